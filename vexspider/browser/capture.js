@@ -1,0 +1,185 @@
+// Reads a document's visual token layer and returns it as one JSON string; vexspider/layer/layer.py names its parts.
+// Frames of another origin cannot be entered from here: their layers are taken from the `vexspiderLayer` property
+// of their frame elements, and `closedFrames` counts those that lack one.
+(root, facts) => {
+  const [IMAGE, SPACE, BREAK, UNSEEN, STRUCK] = [1, 2, 4, 8, 16];
+  const PROPERTIES = [
+    "display", "position", "fontFamily", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor",
+    "textDecorationLine", "textTransform", "textAlign", "verticalAlign",
+  ];
+  const SKIPPED = new Set(["head", "script", "style", "template", "link", "meta"]);
+  const OPAQUE = new Set(["select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input"]);
+  const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy"];
+  const LONGEST_ATTRIBUTE = 1000;
+
+  const out = {
+    version: 1, url: root.URL, title: root.title.toWellFormed(), language: root.documentElement?.lang ?? "",
+    status: facts.status, scriptsPending: false, asksPassword: false, closedFrames: 0, properties: PROPERTIES,
+    tags: [], attributes: [], parents: [], siblingIndex: [], elementEnd: [], tokenStart: [], tokenEnd: [],
+    elementBoxes: [], styleIndex: [], styles: [], hrefs: [],
+    texts: [], owners: [], links: [], flags: [], tokenBoxes: [],
+  };
+  const styleIndex = new Map();
+  let gap = BREAK; // what has come between the last visible text and the next
+
+  const absolute = (address, node) => URL.parse(address.trim(), node.baseURI)?.href;
+
+  function pushBox(boxes, rect, frame) {
+    const x = Math.round(rect.left + frame.x), y = Math.round(rect.top + frame.y);
+    boxes.push(x, y, Math.round(rect.right + frame.x) - x, Math.round(rect.bottom + frame.y) - y);
+  }
+
+  function internStyle(values) {
+    const key = values.join("|");
+    if (!styleIndex.has(key)) styleIndex.set(key, out.styles.push(values) - 1);
+    return styleIndex.get(key);
+  }
+
+  function pushToken(text, flags, rect, context) {
+    out.texts.push(text);
+    out.owners.push(context.element);
+    out.links.push(context.link);
+    out.flags.push(flags);
+    pushBox(out.tokenBoxes, rect, context.frame);
+  }
+
+  function visitText(node, context) {
+    const spaced = node.data.replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, "").replace(/\s+/g, " ");
+    const text = spaced.trim();
+    if (spaced[0] === " ") gap |= SPACE;
+    if (!text || !context.visible) return;
+    const range = context.frame.range;
+    range.selectNodeContents(node);
+    const rect = range.getBoundingClientRect();
+    if (!rect.width && !rect.height && !range.getClientRects().length) return;
+    const unseen = context.unseen || !rect.width || !rect.height || isOffPage(rect, context.frame);
+    pushToken(text.toWellFormed(), (unseen ? UNSEEN : gap) | (context.struck ? STRUCK : 0), rect, context);
+    if (!unseen) gap = spaced.endsWith(" ") ? SPACE : 0;
+  }
+
+  // Right-to-left pages grow to the left, so only far-away text is off the page there.
+  const isOffPage = (rect, frame) => rect.bottom + frame.y < 0 || rect.right + frame.x < (frame.rtl ? -5000 : 0);
+
+  function isClipped(style, rect) {
+    if (style.position === "absolute" || style.position === "fixed") {
+      if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
+    }
+    return (rect.width <= 1 || rect.height <= 1) && style.overflow !== "visible" && style.display !== "contents";
+  }
+
+  function imageAddress(node, tag, attributes, style) {
+    if (tag === "img" || (tag === "input" && node.type === "image")) {
+      const first = (set) => set?.trim().split(/,?\s+/)[0];
+      const lazy = LAZY_SOURCES.map((name) => attributes[name]).find((value) => /[/.]/.test(value ?? ""));
+      const address = lazy || first(attributes["data-srcset"]) || node.getAttribute("src") || first(attributes.srcset);
+      return address && absolute(address, node);
+    }
+    if (node.getAttribute("style")?.includes("url(")) return /url\("(.+?)"\)/.exec(style.backgroundImage)?.[1];
+  }
+
+  function renderedChildren(node, tag) {
+    if (node.shadowRoot) return node.shadowRoot.childNodes;
+    if (tag === "slot" && node.assignedNodes?.().length) return node.assignedNodes();
+    if (tag === "details" && !node.open) return [...node.children].filter((child) => child.localName === "summary");
+    return node.childNodes;
+  }
+
+  function visitElement(node, sibling, outer) {
+    const tag = node.localName;
+    if (SKIPPED.has(tag)) return;
+    const style = outer.frame.view.getComputedStyle(node);
+    const display = style.display;
+    // Lazy images wait at opacity 0 for a script that fades them in.
+    if (outer.element >= 0 && (display === "none" || (style.opacity === "0" && tag !== "img"))) return;
+    const rect = node.getBoundingClientRect();
+    const attributes = {};
+    for (const { name, value } of node.attributes) {
+      if (name !== "style" && !name.startsWith("on") && value.length <= LONGEST_ATTRIBUTE) {
+        attributes[name] = value.toWellFormed();
+      }
+    }
+    const element = out.tags.push(tag) - 1;
+    out.attributes.push(attributes);
+    out.parents.push(outer.element);
+    out.siblingIndex.push(sibling);
+    out.tokenStart.push(out.texts.length);
+    out.tokenEnd.push(0);
+    out.elementEnd.push(0);
+    out.styleIndex.push(internStyle(PROPERTIES.map((name) => style[name])));
+    pushBox(out.elementBoxes, rect, outer.frame);
+
+    const href = tag === "a" && node.hasAttribute("href") && absolute(node.getAttribute("href"), node);
+    if (href) out.hrefs.push([element, href]);
+    if (tag === "input" && node.type === "password") out.asksPassword = true;
+    const context = {
+      element,
+      frame: outer.frame,
+      link: href ? element : outer.link,
+      visible: style.visibility === "visible",
+      unseen: outer.unseen || (tag !== "html" && tag !== "body" && isClipped(style, rect)),
+      struck: outer.struck || style.textDecorationLine.includes("line-through"),
+    };
+    const gapBefore = gap;
+    const breaks = tag === "br" || !(display.startsWith("inline") || display === "contents" || display === "ruby");
+    if (breaks) gap |= BREAK;
+
+    const image = context.visible && imageAddress(node, tag, attributes, style);
+    if (image) pushToken(image, IMAGE | (gap & BREAK) | (context.unseen ? UNSEEN : 0), rect, context);
+    if (tag === "iframe" || tag === "frame") {
+      if (context.visible && rect.width > 1 && rect.height > 1) visitFrame(node, rect, context);
+    } else if (!OPAQUE.has(tag)) {
+      let index = 0;
+      for (const child of renderedChildren(node, tag)) {
+        if (child.nodeType === Node.TEXT_NODE) visitText(child, context);
+        else if (child.nodeType === Node.ELEMENT_NODE) visitElement(child, index++, context);
+      }
+    }
+
+    if (context.unseen) gap = gapBefore;
+    else if (breaks) gap |= BREAK;
+    out.tokenEnd[element] = out.texts.length;
+    out.elementEnd[element] = out.tags.length;
+  }
+
+  function visitFrame(node, rect, context) {
+    const x = context.frame.x + rect.left + node.clientLeft, y = context.frame.y + rect.top + node.clientTop;
+    if (node.contentDocument) visitDocument(node.contentDocument, x, y, context);
+    else if (node.vexspiderLayer) graft(JSON.parse(node.vexspiderLayer), Math.round(x), Math.round(y), context);
+    else out.closedFrames++;
+  }
+
+  function graft(inner, x, y, context) {
+    const elements = out.tags.length, tokens = out.texts.length;
+    const shifts = {
+      parents: (e) => (e < 0 ? context.element : e + elements),
+      links: (e) => (e < 0 ? context.link : e + elements),
+      owners: (e) => e + elements,
+      elementEnd: (e) => e + elements,
+      tokenStart: (t) => t + tokens,
+      tokenEnd: (t) => t + tokens,
+      hrefs: ([e, href]) => [e + elements, href],
+      styleIndex: (s) => internStyle(inner.styles[s]),
+      elementBoxes: (value, i) => value + [x, y, 0, 0][i % 4],
+      tokenBoxes: (value, i) => value + [x, y, 0, 0][i % 4],
+    };
+    for (const name of ["tags", "attributes", "siblingIndex", "texts", "flags", ...Object.keys(shifts)]) {
+      out[name] = out[name].concat(shifts[name] ? inner[name].map(shifts[name]) : inner[name]);
+    }
+    out.scriptsPending ||= inner.scriptsPending;
+  }
+
+  function visitDocument(doc, x, y, context) {
+    if (!doc.documentElement) return;
+    for (const animation of doc.getAnimations()) {
+      if (animation.playbackRate && animation.effect?.getComputedTiming().endTime < Infinity) animation.finish();
+    }
+    out.scriptsPending ||= !facts.live && [...doc.scripts].some((script) => !/json|template/.test(script.type));
+    const view = doc.defaultView;
+    const rtl = view.getComputedStyle(doc.body ?? doc.documentElement).direction === "rtl";
+    const frame = { view, rtl, range: doc.createRange(), x: x + view.scrollX, y: y + view.scrollY };
+    visitElement(doc.documentElement, 0, { ...context, frame });
+  }
+
+  visitDocument(root, 0, 0, { element: -1, link: -1, unseen: false, struck: false });
+  return JSON.stringify(out);
+}

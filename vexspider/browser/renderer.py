@@ -1,0 +1,150 @@
+"""One Chromium with a pool of warm tabs."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from playwright.async_api import BrowserContext, Error, Page, async_playwright
+from w3lib.encoding import html_to_unicode
+
+from vexspider.browser.chromium import HOW_TO_GET, launch_options
+from vexspider.browser.live import LivePage
+from vexspider.browser.tab import Stylesheets, Tab, site_of
+from vexspider.errors import BrowserError, PageError
+from vexspider.layer import Layer
+
+USER_AGENT = f"vexspider/{version('vexspider')}"
+VIEWPORT = (1366, 900)
+
+
+@dataclass(frozen=True)
+class Download:
+    """An HTML page as the server sent it. `url` is where it came from, after redirects."""
+
+    url: str
+    html: str
+    status: int = 200
+
+
+class Renderer:
+    """Use it as an async context manager, or call `start` and `close`."""
+
+    def __init__(
+        self, *, chromium: str | None = None, tabs: int = 2, timeout: float = 60.0, user_agent: str = USER_AGENT
+    ) -> None:
+        self._chromium = chromium
+        self._timeout = timeout
+        self._user_agent = user_agent
+        self._free = asyncio.Semaphore(tabs)
+        self._idle: list[Tab] = []
+        self._stylesheets = Stylesheets()
+        self._resources = AsyncExitStack()
+        self._context: BrowserContext
+
+    async def start(self) -> None:
+        options = launch_options(self._chromium)
+        playwright = await self._resources.enter_async_context(async_playwright())
+        try:
+            browser = await playwright.chromium.launch(**options)
+        except Error as error:
+            await self.close()
+            missing = "Executable doesn't exist" in error.message
+            cause = "no Chromium browser found" if missing else f"the browser does not start ({_first_line(error)})"
+            raise BrowserError(f"{cause}: {HOW_TO_GET}") from error
+        self._resources.push_async_callback(browser.close)
+        self._context = await browser.new_context(user_agent=self._user_agent, accept_downloads=False)
+        self._context.set_default_timeout(self._timeout * 1000)
+
+    async def close(self) -> None:
+        self._idle.clear()
+        await self._resources.aclose()
+
+    async def __aenter__(self) -> Self:
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def download(self, url: str) -> Download:
+        """Fetch a page, or read a `file:` URL, for callers that have no downloader of their own."""
+        if urlsplit(url).scheme == "file":
+            path = Path(url2pathname(urlsplit(url).path))
+            try:
+                return Download(url, html_to_unicode(None, path.read_bytes())[1])
+            except OSError as error:
+                raise PageError(f"cannot read {path}: {error.strerror}") from error
+        async with self._failing_as("cannot reach", url):
+            response = await self._context.request.get(url, headers={"Accept": "text/html,*/*;q=0.8"})
+            body = await response.body()
+            await response.dispose()
+        content_type = response.headers.get("content-type", "text/html")
+        if response.ok and "html" not in content_type.lower():
+            raise PageError(f"{url} is not an HTML page: its type is {content_type}")
+        return Download(response.url, html_to_unicode(content_type, body)[1], response.status)
+
+    async def lay_out(self, download: Download, viewport: tuple[int, int] = VIEWPORT) -> Layer:
+        """Layout mode: the layer of downloaded HTML, scripts off."""
+        async with self.laid_out(download, viewport) as (layer, _):
+            return layer
+
+    @asynccontextmanager
+    async def laid_out(
+        self, download: Download, viewport: tuple[int, int] = VIEWPORT
+    ) -> AsyncIterator[tuple[Layer, Page]]:
+        """As `lay_out`, and holds the tab, whose one child frame shows the page."""
+        async with self._free, self._failing_as("cannot render", download.url):
+            tab = await self._take_tab(download.url)
+            try:
+                yield await tab.lay_out(download.html, download.url, download.status, viewport), tab.page
+            except BaseException:
+                with suppress(Error):
+                    await tab.page.close()
+                raise
+            self._idle.append(tab)
+
+    async def run_live(
+        self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
+    ) -> Layer:
+        """Live mode: load a page with its scripts, and return its layer as `LivePage.settle` does."""
+        async with self.running_live(url, records, viewport) as (layer, _):
+            return layer
+
+    @asynccontextmanager
+    async def running_live(
+        self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
+    ) -> AsyncIterator[tuple[Layer, Page]]:
+        """As `run_live`, and holds the page open."""
+        async with self._free, self._failing_as("cannot load", url), await self._context.new_page() as page:
+            await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
+            live = LivePage(page)
+            response = await page.goto(url, wait_until="domcontentloaded")
+            yield await live.settle(records, status=response.status if response else 200), page
+
+    async def _take_tab(self, url: str) -> Tab:
+        if not self._idle:
+            return await Tab.open(self._context, self._stylesheets)
+        tab = next((tab for tab in self._idle if tab.site == site_of(url)), self._idle[0])
+        self._idle.remove(tab)
+        return tab
+
+    @asynccontextmanager
+    async def _failing_as(self, failure: str, url: str) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(self._timeout):
+                yield
+        except TimeoutError as error:
+            raise PageError(f"{failure} {url}: no answer in {self._timeout:g} seconds") from error
+        except Error as error:
+            raise PageError(f"{failure} {url}: {_first_line(error)}") from error
+
+
+def _first_line(error: Error) -> str:
+    """Playwright's message without the name of its call and its log."""
+    return error.message.partition("\n")[0].split(": ", 1)[-1]

@@ -1,0 +1,21 @@
+"""The exception tree. Each message is one line that names the cause, fit to show to a user as it is."""
+
+
+class VexspiderError(Exception):
+    """Anything that vexspider refuses or fails to do."""
+
+
+class WrapperError(VexspiderError):
+    """A wrapper is unknown, malformed or cannot be written."""
+
+
+class ExampleError(VexspiderError):
+    """An example is malformed, or its values are not on the page."""
+
+
+class PageError(VexspiderError):
+    """A page cannot be fetched or rendered."""
+
+
+class BrowserError(VexspiderError):
+    """Chromium is missing or does not start."""

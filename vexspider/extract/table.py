@@ -1,0 +1,78 @@
+"""What every engine gives: records as cells that know where on the page they came from."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from vexspider.layer import Layer
+from vexspider.layer.geometry import Boxes
+from vexspider.wrapper.model import Template, Unit
+
+
+class Piece(NamedTuple):
+    """A part of a page that can hold a value: tokens `start` to `end`, in `element`."""
+
+    unit: Unit
+    element: int
+    start: int
+    end: int
+
+    def box(self, layer: Layer) -> Boxes:
+        if self.start == self.end:
+            return layer.element_boxes[self.element]  # type: ignore[no-any-return]
+        return layer.token_boxes[self.start] if self.unit == "image" else layer.box_of(self.start, self.end)
+
+    def overlaps(self, other: "Piece") -> bool:
+        return self == other or (self.start < other.end and other.start < self.end)
+
+
+class Cell(NamedTuple):
+    """One value, and the piece that it was cut from."""
+
+    value: str
+    piece: Piece
+
+
+Row = dict[str, list[Cell]]
+"""A record: the cells of each field that it has."""
+
+
+class Region(NamedTuple):
+    """The extent of a record: tokens `start` to `end` and elements `first` to `last`, both ends exclusive.
+
+    `root` wraps the record. If nothing does, it holds this run of siblings and others, and is not among the elements.
+    """
+
+    root: int
+    first: int
+    last: int
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, layer: Layer, element: int) -> "Region":
+        return cls(element, element, layer.element_end[element], layer.token_start[element], layer.token_end[element])
+
+    @property
+    def is_run(self) -> bool:
+        return self.first != self.root
+
+
+@dataclass
+class Table:
+    """Records in reading order, and how far they can be trusted."""
+
+    rows: list[Row]
+    regions: list[Region] = field(default_factory=list)
+    """The extent of each row, if the engine knows it."""
+    template: Template | None = None
+    """The markup that the rows were read by, if any."""
+    layout: int = 0
+    """Which of the wrapper's layouts the table was judged against."""
+    score: float = 0.0
+    evidence: dict[str, float] = field(default_factory=dict)
+    """For each field that was found, the log-odds that its column is the right one."""
+    remarks: dict[str, str] = field(default_factory=dict)
+    """For each field that is gone or doubtful, why, in words."""
+
+    def column(self, name: str) -> list[Cell]:
+        return [cell for row in self.rows for cell in row.get(name, ())]

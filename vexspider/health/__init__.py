@@ -1,0 +1,1 @@
+"""Whether a wrapper still works."""

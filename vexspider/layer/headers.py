@@ -1,0 +1,47 @@
+"""Column headings: which heading stands above each table cell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from vexspider.layer.layer import Layer
+
+LONGEST_HEADING = 60  # characters; a longer cell is content
+
+
+def column_headers(layer: Layer) -> list[str]:
+    """For each element, the heading of the column that it lies in. Cells meet their heading by place, not by count."""
+    headers = [""] * len(layer.tags)
+    tables = [-1] * len(layer.tags)
+    headings: dict[int, list[tuple[int, int, str]]] = {}
+    for element in range(1, len(layer.tags)):
+        parent = layer.parents[element]
+        role = layer.attributes[element].get("role")
+        is_table = layer.tags[element] == "table" or role in ("table", "grid")
+        table = tables[element] = element if is_table else tables[parent]
+        headers[element] = headers[element] or headers[parent]
+        if layer.tags[element] != "tr" and role != "row":
+            continue
+        cells = layer.children[element]
+        spans = [(x, x + width) for x, _, width, _ in layer.element_boxes[cells].tolist()]
+        if _is_heading_row(layer, element, first=table not in headings):
+            headings[table] = [(*span, layer.element_text(cell)) for span, cell in zip(spans, cells, strict=True)]
+            continue
+        known = headings.setdefault(table, [])
+        for (start, end), cell in zip(spans, cells, strict=True):
+            above = [text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2]
+            headers[cell] = above[0] if above else ""
+    return headers
+
+
+def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:
+    cells = [cell for cell in layer.children[row] if layer.token_start[cell] < layer.token_end[cell]]
+    if len(cells) < 2 or any(len(layer.element_text(cell)) > LONGEST_HEADING for cell in cells):
+        return False
+    if layer.tags[layer.parents[row]] == "thead":
+        return True
+    if all(layer.tags[cell] == "th" or layer.attributes[cell].get("role") == "columnheader" for cell in cells):
+        return True
+    shown = layer.shown_in(layer.token_start[row], layer.token_end[row])
+    return first and len(shown) > 2 and all(layer.look(t).bold and not layer.texts[t][0].isdigit() for t in shown)

@@ -1,0 +1,245 @@
+"""The visual token layer of one page."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from vexspider.errors import PageError
+from vexspider.layer.geometry import Boxes, aligny, union
+from vexspider.layer.headers import column_headers
+from vexspider.layer.text import decimal_mark, usual_decimal_mark
+
+VERSION = 1
+
+# Bits of a token's flags, as the in-page script sets them.
+IMAGE, SPACE, BREAK, UNSEEN, STRUCK = 1, 2, 4, 8, 16
+
+WORD_GAP = 3  # pixels between two boxes that a reader takes for a space
+CENTS_SIZE = 0.85  # digits this much smaller than the number before them are its cents
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a piece of text is set."""
+
+    size: float
+    bold: bool
+    italic: bool
+    colour: str
+    struck: bool
+
+
+class Layer:
+    """The rendered elements of a page and the tokens (texts and images) in them, both in document order.
+
+    Elements and tokens are numbers that index the lists and arrays below. Element 0 is the root. An element's
+    descendants are `range(e + 1, element_end[e])` and its tokens `range(token_start[e], token_end[e])`.
+    """
+
+    def __init__(self, raw: dict[str, Any]) -> None:
+        self._raw = raw
+        self.url: str = raw["url"]
+        self.title: str = raw["title"]
+        self.language: str = raw["language"]
+        self.status: int = raw["status"]
+        """The HTTP status that the page came with."""
+        self.scripts_pending: bool = raw["scriptsPending"]
+        """The page has scripts and they were not run, so it may look different live."""
+        self.asks_password: bool = raw["asksPassword"]
+
+        self.tags: list[str] = raw["tags"]
+        self.attributes: list[dict[str, str]] = raw["attributes"]
+        self.parents: list[int] = raw["parents"]
+        self.sibling_index: list[int] = raw["siblingIndex"]
+        """Counts hidden siblings too, as `:nth-child` does, from 0."""
+        self.element_end: list[int] = raw["elementEnd"]
+        self.token_start: list[int] = raw["tokenStart"]
+        self.token_end: list[int] = raw["tokenEnd"]
+        self.element_boxes: Boxes = np.array(raw["elementBoxes"], dtype=np.int32).reshape(-1, 4)
+        self.style_index: list[int] = raw["styleIndex"]
+        self.styles: list[dict[str, str]] = [dict(zip(raw["properties"], s, strict=True)) for s in raw["styles"]]
+        """The distinct computed styles."""
+        self.hrefs: dict[int, str] = dict(raw["hrefs"])
+        """The absolute address of each element that is a link."""
+
+        self.texts: list[str] = raw["texts"]
+        """A token's text, or an image's absolute address."""
+        self.owners: list[int] = raw["owners"]
+        """The element that a token lies directly in."""
+        self.links: list[int] = raw["links"]
+        """The link element around a token, or -1."""
+        self.flags: list[int] = raw["flags"]
+        self.token_boxes: Boxes = np.array(raw["tokenBoxes"], dtype=np.int32).reshape(-1, 4)
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        try:
+            raw = json.loads(text)
+            if raw["version"] != VERSION:
+                raise PageError(f"the layer has version {raw['version']}, and this release reads version {VERSION}")
+            return cls(raw)
+        except (ValueError, KeyError, TypeError) as error:
+            raise PageError(f"not a token layer: {error!r}") from error
+
+    def to_json(self) -> str:
+        return json.dumps(self._raw, separators=(",", ":"))
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls.from_json(path.read_text(encoding="utf-8"))
+
+    def save(self, path: Path) -> None:
+        path.write_text(self.to_json(), encoding="utf-8")
+
+    # Tokens
+
+    def is_image(self, token: int) -> bool:
+        return bool(self.flags[token] & IMAGE)
+
+    def is_shown_text(self, token: int) -> bool:
+        """Neither an image nor text for screen readers only."""
+        return not self.flags[token] & (IMAGE | UNSEEN)
+
+    def starts_line(self, token: int) -> bool:
+        """A block boundary or a `<br>` comes before the token."""
+        return bool(self.flags[token] & BREAK)
+
+    def look(self, token: int) -> Look:
+        return self._looks[self.style_index[self.owners[token]]][bool(self.flags[token] & STRUCK)]
+
+    @cached_property
+    def _looks(self) -> list[list[Look]]:
+        return [
+            [
+                Look(
+                    size=round(float(style["fontSize"].removesuffix("px") or 0), 1),
+                    bold=float(style["fontWeight"] or 0) >= 600,
+                    italic=style["fontStyle"] != "normal",
+                    colour=style["color"],
+                    struck=struck,
+                )
+                for struck in (False, True)
+            ]
+            for style in self.styles
+        ]
+
+    @cached_property
+    def shown(self) -> list[int]:
+        """The tokens that are visible text."""
+        return [token for token, flags in enumerate(self.flags) if not flags & (IMAGE | UNSEEN)]
+
+    @cached_property
+    def shown_before(self) -> list[int]:
+        """How many of `shown` come before each token, and before the end."""
+        return [0, *accumulate(not flags & (IMAGE | UNSEEN) for flags in self.flags)]
+
+    def shown_in(self, start: int, end: int) -> list[int]:
+        return self.shown[self.shown_before[start] : self.shown_before[end]]
+
+    # Text
+
+    @cached_property
+    def _reading(self) -> tuple[str, list[int], list[int]]:
+        joints = self._joints()
+        parts: list[str] = []
+        starts, ends, length = [], [], 0
+        for token, text in enumerate(self.texts):
+            joint, text = (joints[token], text) if token in joints else ("", "")
+            parts += (joint, text)
+            starts.append(length + len(joint))
+            length += len(joint) + len(text)
+            ends.append(length)
+        return "".join(parts), starts, ends
+
+    def _joints(self) -> dict[int, str]:
+        """What a reader puts before each visible text: nothing, a space, or the decimal mark of a split price."""
+        if not self.shown:
+            return {}
+        before, after = self.token_boxes[self.shown[:-1]], self.token_boxes[self.shown[1:]]
+        gaps = np.maximum(after[:, 0] - before[:, 0] - before[:, 2], before[:, 0] - after[:, 0] - after[:, 2])
+        level = aligny(before, after)
+        raised = after[:, 1] + after[:, 3] < before[:, 1] + before[:, 3] - 1
+        usual = usual_decimal_mark(" ".join(self.texts[token] for token in self.shown))
+        joints = {self.shown[0]: ""}
+        for (previous, token), gap, beside, high in zip(
+            pairwise(self.shown), gaps.tolist(), level.tolist(), raised.tolist(), strict=True
+        ):
+            flags = self.flags[token]
+            touching = beside and abs(gap) < WORD_GAP
+            apart = flags & SPACE or (flags & BREAK and not touching) or (beside and gap >= WORD_GAP)
+            joints[token] = " " if apart else ""
+            if beside and high and gap < 2 * WORD_GAP and self.texts[token][0].isdigit():
+                small = self.look(token).size <= CENTS_SIZE * self.look(previous).size
+                if small and (mark := decimal_mark(self.texts[previous], self.texts[token], usual)):
+                    joints[token] = mark
+        return joints
+
+    @property
+    def text(self) -> str:
+        """All visible text of the page, on one line."""
+        return self._reading[0]
+
+    @property
+    def text_start(self) -> list[int]:
+        """Where each token starts in `text`. Images and unseen text take no room there."""
+        return self._reading[1]
+
+    @property
+    def text_end(self) -> list[int]:
+        return self._reading[2]
+
+    def text_of(self, start: int, end: int) -> str:
+        """The visible text of a range of tokens, or its screen-reader text if it has no other."""
+        first, last = self.shown_before[start], self.shown_before[end] - 1
+        if first <= last:
+            text, starts, ends = self._reading
+            return text[starts[self.shown[first]] : ends[self.shown[last]]]
+        return " ".join(self.texts[token] for token in range(start, end) if not self.is_image(token))
+
+    def box_of(self, start: int, end: int) -> Boxes:
+        """The box around the visible text of a non-empty range of tokens, or around all of them if there is none."""
+        return union(self.token_boxes[self.shown_in(start, end) or slice(start, end)])
+
+    # Elements
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.tags]
+        for element, parent in enumerate(self.parents[1:], 1):
+            children[parent].append(element)
+        return children
+
+    @cached_property
+    def classes(self) -> list[tuple[str, ...]]:
+        return [tuple(attributes.get("class", "").split()) for attributes in self.attributes]
+
+    def style(self, element: int) -> dict[str, str]:
+        return self.styles[self.style_index[element]]
+
+    def contains(self, ancestor: int, element: int) -> bool:
+        """An element contains itself."""
+        return ancestor <= element < self.element_end[ancestor]
+
+    def ancestors(self, element: int) -> list[int]:
+        """The element and all above it, innermost first."""
+        chain = []
+        while element >= 0:
+            chain.append(element)
+            element = self.parents[element]
+        return chain
+
+    def element_text(self, element: int) -> str:
+        return self.text_of(self.token_start[element], self.token_end[element])
+
+    def header(self, element: int) -> str:
+        """The heading of the table column that an element lies in, or ""."""
+        return self._headers[element]
+
+    @cached_property
+    def _headers(self) -> list[str]:
+        return column_headers(self)

@@ -1,0 +1,1 @@
+"""From an example on a page to a wrapper."""

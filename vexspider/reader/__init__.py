@@ -1,0 +1,1 @@
+"""A wrapper and a page go in; records and a verdict come out."""

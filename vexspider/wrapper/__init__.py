@@ -1,0 +1,1 @@
+"""The wrapper: its model and its file."""

@@ -1,0 +1,222 @@
+"""What a wrapper holds. docs/wrapper-format.md describes the file for people."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from cssselect import HTMLTranslator, SelectorError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+FORMAT = 1
+
+FieldType = Literal["text", "link", "image", "number"]
+Unit = Literal["element", "line", "text", "link", "image"]
+Engine = Literal["default", "vex", "deepdesign"]
+Share = Annotated[float, Field(ge=0, le=1)]
+Shares = dict[str, Share]
+"""The values that something took, each with the share of records that had it."""
+
+_RELATION = re.compile(r"(left|top|alignx|aligny)\((.+), (.+)\)")
+
+
+def check_field_name(name: str) -> str:
+    if not re.fullmatch(r"[^\W_][\w .-]*", name):
+        raise ValueError(f"{name!r} is no field name: start with a letter or digit, and go on with those or _ - .")
+    return name
+
+
+def _check_pattern(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from error
+    return pattern
+
+
+def _check_selector(selector: str) -> str:
+    try:
+        HTMLTranslator().css_to_xpath(selector)
+    except SelectorError as error:
+        raise ValueError(f"not a CSS selector: {error}") from error
+    return selector
+
+
+Name = Annotated[str, AfterValidator(check_field_name)]
+Pattern = Annotated[str, AfterValidator(_check_pattern)]
+Quantifier = Annotated[Literal["1", "?", "+", "*"], BeforeValidator(str)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class FieldSpec(Part):
+    """An attribute of Vex's schema (section 3.1), and what a person has said about it."""
+
+    type: FieldType = "text"
+    quantifier: Quantifier = "1"
+    parse: Literal["price", "number", "date"] | None = None
+    """Emit a typed value in place of the text."""
+    selector: Annotated[str, AfterValidator(_check_selector)] | None = None
+    """Given by hand: the value is in this element of the record, wherever learning would have looked."""
+    pattern: Pattern | None = None
+    """Given by hand: the value is this pattern's first group, or its whole match, in the element's text."""
+
+    @property
+    def many(self) -> bool:
+        return self.quantifier in ("+", "*")
+
+    @property
+    def optional(self) -> bool:
+        return self.quantifier in ("?", "*")
+
+    @property
+    def is_url(self) -> bool:
+        return self.type in ("link", "image")
+
+
+class Options(Part):
+    """DeepDesign's three thresholds (section 4)."""
+
+    tolerance: Share = 0.8
+    """How unlike the example's markup a record's may be, as a pq-gram distance."""
+    grouping: Annotated[float, Field(ge=0)] = 0.5
+    """How far apart two elements may be and still be values of one list."""
+    optionality: Share = 0.5
+    """The least share of the example's fields that a record must have."""
+
+
+class Mark(Part):
+    """Where a value starts or ends within a longer text: at the `nth` such text or child element, -1 being the last."""
+
+    text: str | None = None
+    element: str | None = None
+    nth: int = 1
+    required: bool = False
+    """Without the mark there is no value. Otherwise the value runs to the edge of the text."""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if bool(self.text) == bool(self.element):
+            raise ValueError("a mark is either a text or an element")
+        return self
+
+
+class Cut(Part):
+    """How to get the value out of the piece of page that holds it. The steps apply in the order below."""
+
+    attribute: str | None = None
+    drop: list[str] = []
+    """Child elements whose text is a badge or a note beside the value."""
+    after: Mark | None = None
+    before: Mark | None = None
+    pattern: Pattern | None = None
+    nth: int = 1
+    """Which match of the pattern."""
+    split: str | None = None
+
+
+class Profile(Part):
+    """What a field looks like to a reader, over all records of the training page."""
+
+    fill: Share = 1.0
+    distinct: Share = 1.0
+    kinds: Shares = {}
+    shapes: Shares = {}
+    words: Shares = {}
+    length: tuple[float, float] = (0.0, 0.0)
+    """The geometric mean of the values' lengths, and the factor by which they typically stray from it."""
+    characters: Shares = {}
+    labels: Shares = {}
+    class_words: Shares = {}
+    url_shapes: Shares = {}
+    size: float = 1.0
+    """Font size, or an image's side, against the record's ordinary text."""
+    styles: Shares = {}
+    offset: tuple[int, int] = (0, 0)
+    """Typical place of its top left corner within the record, in pixels."""
+    cut: Cut = Cut()
+    taught: list[tuple[str, str, str]] = []
+    """The examples' values, each with the text before and after it."""
+
+
+class Slot(Part):
+    """Where the template last had a field."""
+
+    unit: Unit
+    cues: dict[str, Shares]
+
+
+class Template(Part):
+    """The markup as last seen. It makes reading fast and exact, and the wrapper works without it."""
+
+    record: str
+    """Path of the element that wraps a record, or that holds the runs of siblings."""
+    pivot: Name | None = None
+    """Set if records are runs of siblings: the field that marks each run."""
+    lead: Annotated[int, Field(ge=0)] = 0
+    """How many siblings of a run come before the one that holds the pivot."""
+    width: int = 0
+    slots: dict[Name, Slot]
+
+
+class Layout(Part):
+    """One look of a source: Vex's model of it (Definition 2), and a profile of each field that it shows."""
+
+    records: Annotated[int, Field(ge=1)]
+    """How many records the training page had. 1 makes this a layout of single-record pages."""
+    profiles: Annotated[dict[Name, Profile], Field(min_length=1)]
+    relations: Shares = {}
+    """`left(cover, title)` and the like, each with its probability. One that never held is left out."""
+    threshold: Share = 0.0
+    """Vex's generative threshold."""
+    surroundings: list[str] = []
+    """Short texts from around the records, by which the source's own pages are known."""
+    template: Template | None = None
+
+    @property
+    def single(self) -> bool:
+        return self.records == 1
+
+    def relation(self, predicate: str, first: str, second: str) -> float:
+        return self.relations.get(relation_key(predicate, first, second), 0.0)
+
+    @model_validator(mode="after")
+    def _names_its_own_fields(self) -> Self:
+        named = set()
+        for key in self.relations:
+            if not (match := _RELATION.fullmatch(key)):
+                raise ValueError(f"{key!r} is no relation: write it like 'left(cover, title)'")
+            named |= {match[2], match[3]}
+        if self.template:
+            named |= set(self.template.slots)
+            if self.template.pivot and self.template.pivot not in self.template.slots:
+                raise ValueError(f"the pivot {self.template.pivot!r} has no slot")
+        if unknown := named - set(self.profiles):
+            raise ValueError(f"no profile for {', '.join(sorted(unknown))}")
+        return self
+
+
+def relation_key(predicate: str, first: str, second: str) -> str:
+    return f"{predicate}({first}, {second})"
+
+
+class Wrapper(Part):
+    """Everything that is stored about one source. One with no layouts yet is a draft for `learn`."""
+
+    format: Literal[1] = 1
+    start_url: str | None = None
+    query_url: str | None = None
+    """An address with `{query}` in it."""
+    render: Literal["layout", "live"] = "layout"
+    viewport: tuple[Annotated[int, Field(ge=200, le=20000)], Annotated[int, Field(ge=200, le=20000)]] = (1366, 900)
+    engine: Engine = "default"
+    options: Options = Options()
+    fields: dict[Name, FieldSpec] = {}
+    layouts: list[Layout] = []
+
+    @model_validator(mode="after")
+    def _layouts_use_its_fields(self) -> Self:
+        for number, layout in enumerate(self.layouts, 1):
+            if unknown := set(layout.profiles) - set(self.fields):
+                raise ValueError(f"layout {number} has {', '.join(sorted(unknown))}, which `fields` does not list")
+        return self
