@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.site import Site
+from vexspider.browser import Download, Renderer
+from vexspider.browser.blocking import Background
+
+# Scrapy's cookie middleware would fetch the public suffix list.
+os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site():
+    site = Site()
+    yield site
+    site.close()
+
+
+@pytest.fixture(scope="session")
+def background():
+    background = Background()
+    yield background
+    background.close()
+
+
+@pytest.fixture(scope="session")
+def renderer(background):
+    renderer = Renderer()
+    background.run(renderer.start())
+    yield renderer
+    background.run(renderer.close())
+
+
+@pytest.fixture(scope="session")
+def render(background, renderer):
+    """HTML in, layer out. The page's address is on a site that has nothing else."""
+    site = Site()
+
+    def render(html, status=200, viewport=(1366, 900)):
+        return background.run(renderer.lay_out(Download(site.url("/page"), html, status), viewport))
+
+    yield render
+    site.close()
