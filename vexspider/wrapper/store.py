@@ -1,0 +1,84 @@
+"""Where wrappers are kept: a folder with one file each, and behind it those that come with vexspider."""
+
+import os
+import re
+import secrets
+from contextlib import suppress
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from vexspider.errors import WrapperError
+from vexspider.wrapper.file import dump, parse
+from vexspider.wrapper.model import Wrapper
+
+SUFFIX = ".yaml"
+_NAME = re.compile(r"\w[\w.-]*")
+
+
+def bundled_folder() -> Traversable:
+    """Inside the package once it is built, and at the top of the repository in a checkout."""
+    checkout = Path(__file__).parents[2]
+    packaged = files("vexspider.wrapper") / "bundled"
+    return packaged if packaged.is_dir() or not (checkout / "pyproject.toml").is_file() else checkout / "wrappers"
+
+
+class Store:
+    """The wrappers in `folder`, which is ./wrappers by default. One there hides a bundled one of its name."""
+
+    def __init__(self, folder: Path | str | None = None) -> None:
+        self.folder = Path("wrappers" if folder is None else folder)
+
+    def path(self, name: str) -> Path:
+        """The file that `save` writes, whether or not it exists."""
+        if not _NAME.fullmatch(name):
+            raise WrapperError(
+                f"{name!r} is no wrapper name: start with a letter or digit, and go on with those or _ - ."
+            )
+        return self.folder / f"{name}{SUFFIX}"
+
+    def find(self, name: str) -> Traversable | None:
+        """The file that `load` reads: the one in the folder, or else a bundled one."""
+        own = self.path(name)
+        try:
+            return next((file for file in (own, bundled_folder() / own.name) if file.is_file()), None)
+        except OSError as error:
+            raise WrapperError(f"cannot read {own}: {error.strerror}") from error
+
+    def names(self) -> list[str]:
+        try:
+            found = [file for folder in (self.folder, bundled_folder()) if folder.is_dir() for file in folder.iterdir()]
+            stems = {file.name.removesuffix(SUFFIX) for file in found if file.name.endswith(SUFFIX) and file.is_file()}
+        except OSError as error:
+            raise WrapperError(f"cannot read {self.folder}: {error.strerror}") from error
+        return sorted(filter(_NAME.fullmatch, stems))
+
+    def load(self, name: str) -> Wrapper:
+        if not (file := self.find(name)):
+            known = ", ".join(self.names()) or "none"
+            raise WrapperError(f"unknown wrapper {name!r}: there is no {self.path(name)}; known wrappers: {known}")
+        try:
+            return parse(file.read_bytes(), str(file))
+        except OSError as error:
+            raise WrapperError(f"cannot read {file}: {error.strerror}") from error
+
+    def save(self, name: str, wrapper: Wrapper) -> Path:
+        """Write the whole file or nothing, so that a crawl that starts meanwhile never reads half of it."""
+        path = self.path(name)
+        content = dump(wrapper).encode()
+        parse(content, f"cannot write {path}")  # a changed copy of a model has not been checked
+        draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError as error:
+            cause = f"{self.folder} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+            raise WrapperError(f"cannot write {path}: {cause}") from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+        return path
