@@ -1,0 +1,143 @@
+"""Typed values: prices, numbers and dates.
+
+`1.234` and `03/04/2020` each have two readings. One column is written one way throughout, so its other values decide.
+A text that stays ambiguous, or is no such value at all, is kept as it is. The parsers take long to import, and are
+imported when a wrapper asks for them.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+
+_NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*")
+_NEGATIVE = re.compile(r"(?:^|[\s($€£¥₹])[-−][$€£¥₹]?$")
+_SCALED = re.compile(r"\s?(?:(?:[kKMB]|bn|Mio|Mrd|(?i:thousand|[mb]illion|lakh|crore)s?)\b|[万萬億亿千])|[eE][-+]?\d")
+_RANGE = re.compile(r"\d\s?\D?\s?(?:[-–—~]|to)\s?\D{0,3}\d[\d.,]*(?![\d.,]|\s?%)")
+_WRITTEN_WITH = {
+    mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group}'’ ]\d{{2,3}})*[{group}'’ ]\d{{3}})(?:[{mark}]\d+)?")
+    for mark, group in (".,", ",.")
+}
+"""For each decimal mark, the numbers that can be read with it. Groups of two digits are India's."""
+_THOUSANDS = {
+    ",": ("en", "he", "hi", "ja", "ko", "th", "zh"),
+    ".": ("da", "de", "el", "es", "hr", "id", "it", "nl", "pt", "ro", "sl", "sr", "tr", "vi"),
+}
+"""The languages that group thousands with each mark."""
+_COMMA_FOR_THOUSANDS = re.compile(r"[$£¥￥₹₩]\s?\d+,")
+
+_ALL_DIGITS = re.compile(r"(?<![\d:])(\d{1,4}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{1,4})(?![\d:])")
+_YEAR_FIRST = ("hu", "ja", "ko", "lt", "sv", "zh")
+"""The languages in which `20/03/04` may well start with its year."""
+
+
+def parse_column(texts: Sequence[str], kind: Literal["price", "number", "date"], language: str = "") -> list[Any]:
+    """A JSON-ready value for each text. `language` is the page's, such as `en-GB`."""
+    language = re.split(r"[-_]", language.strip().lower())[0]
+    values = _dates(texts, language) if kind == "date" else _amounts(texts, kind == "price", language)
+    return [text if value is None else value for text, value in zip(texts, values, strict=True)]
+
+
+def _narrow(readings: list[dict[str, T]]) -> list[set[T]]:
+    """What each text can still mean, given its reading by each convention. One that fits only one proves it."""
+    proven = {convention for reading in readings if len(reading) == 1 for convention in reading}
+    return [{reading[c] for c in reading.keys() & proven or reading} for reading in readings]
+
+
+def _amounts(texts: Sequence[str], prices: bool, language: str) -> list[Any]:
+    from price_parser import Price
+
+    currencies = [Price.fromstring(text).currency if prices else None for text in texts]
+    numerals = [_numeral(text, prices, currency) for text, currency in zip(texts, currencies, strict=True)]
+    narrowed = _narrow([_by_decimal_mark(numeral) if numeral else {} for numeral in numerals])
+    values: list[Any] = []
+    for numeral, currency, amounts in zip(numerals, currencies, narrowed, strict=True):
+        if numeral and len(amounts) > 1 and _groups_thousands(numeral, language):
+            amounts = {max(amounts, key=abs)}
+        if len(amounts) != 1:
+            values.append(None)
+            continue
+        amount = amounts.pop()
+        number = int(amount) if amount.as_tuple().exponent == 0 else float(amount)
+        values.append({"amount": number, "currency": currency} if prices else number)
+    return values
+
+
+def _numeral(text: str, price: bool, currency: str | None) -> re.Match[str] | None:
+    """The number that a text stands for: its only one, or for a price the only one beside the currency."""
+    found = [number for number in _NUMBER.finditer(text) if not (price and re.match(r"\s?%", text[number.end() :]))]
+    if len(found) > 1 and currency and not _RANGE.search(text):
+        found = [
+            number
+            for number in found
+            if text[: number.start()].rstrip().endswith(currency) or text[number.end() :].lstrip().startswith(currency)
+        ]
+    return found[0] if len(found) == 1 and len(found[0][0]) < 40 and not _SCALED.match(text, found[0].end()) else None
+
+
+def _by_decimal_mark(numeral: re.Match[str]) -> dict[str, Decimal]:
+    from price_parser.parser import parse_number
+
+    written = unicodedata.normalize("NFKC", numeral[0])
+    digits = re.sub(r"['’]", "", written)
+    sign = -1 if _NEGATIVE.search(numeral.string[: numeral.start()]) else 1
+    amounts = {mark: parse_number(digits, mark) for mark, form in _WRITTEN_WITH.items() if form.fullmatch(written)}
+    return {mark: sign * amount for mark, amount in amounts.items() if amount is not None}
+
+
+def _groups_thousands(numeral: re.Match[str], language: str) -> bool:
+    """Whether the currency or the language says so. Neither proves a decimal mark: pages misstate their language."""
+    mark = "," if "," in numeral[0] else "."
+    return language in _THOUSANDS[mark] or bool(_COMMA_FOR_THOUSANDS.search(numeral.string))
+
+
+def _dates(texts: Sequence[str], language: str) -> list[Any]:
+    narrowed = _narrow([_by_order(text, language) for text in texts])
+    return [moments.pop() if len(moments) == 1 else None for moments in narrowed]
+
+
+def _by_order(text: str, language: str) -> dict[str, str]:
+    """A text's date by each order of day, month and year that it fits."""
+    digits = _ALL_DIGITS.search(text)
+    if not digits or len(digits[1]) == 4:
+        read = _date_parser(language, "YMD" if digits else "DMY")(text)
+        fits = read and (not digits or read[0].month == int(digits[3]))
+        return dict.fromkeys(("DMY", "MDY", "YMD"), read[1]) if read and fits else {}
+    written = [int(digits[group]) % 100 for group in (1, 3, 4)]
+    readings = {}
+    for order in ("DMY", "MDY", "YMD") if language in _YEAR_FIRST else ("DMY", "MDY"):
+        if read := _date_parser(language, order)(text):
+            parts = {"D": read[0].day, "M": read[0].month, "Y": read[0].year % 100}
+            if [parts[letter] for letter in order] == written:  # dateparser tries other orders if this one fails
+                readings[order] = read[1]
+    return readings
+
+
+@cache
+def _date_parser(language: str, order: str) -> Callable[[str], tuple[date, str] | None]:
+    """Reads whole dates only, as the day and its ISO form: `May 2004` and `2 days ago` name no day by themselves."""
+    from dateparser.data.languages_info import language_order
+    from dateparser.date import DateDataParser
+
+    parser = DateDataParser(
+        languages=[language, "en"] if language in language_order else None,
+        settings={
+            "DATE_ORDER": order,
+            "PARSERS": ["absolute-time"],
+            "STRICT_PARSING": True,
+            "RETURN_TIME_AS_PERIOD": True,
+        },
+    )
+
+    def read(text: str) -> tuple[date, str] | None:
+        found = parser.get_date_data(text) if re.search(r"\d", text) else None
+        if not found or not (moment := found.date_obj):
+            return None
+        return moment.date(), (moment if found.period == "time" else moment.date()).isoformat()
+
+    return read
