@@ -1,7 +1,16 @@
 """An example: the values of one record, as a person gives them."""
 
-from dataclasses import dataclass
-from typing import Literal
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from vexspider.errors import ExampleError
+from vexspider.wrapper.model import FieldSpec, check_field_name
+
+Kind = Literal["text", "link", "image"]
+_KINDS: dict[object, Kind] = {"text": "text", "link": "link", "image": "image"}
 
 
 @dataclass(frozen=True)
@@ -9,8 +18,136 @@ class Given:
     """The value of one field, or some of its values if it is a list. A link or image is given by its address."""
 
     values: tuple[str, ...]
-    kind: Literal["text", "link", "image"] = "text"
+    kind: Kind = "text"
     many: bool = False
 
 
 Example = dict[str, Given]
+
+
+def load_examples(path: Path, known: Mapping[str, FieldSpec]) -> list[Example]:
+    """The examples in a JSON file. Numbers are kept as they are spelled, since the page shows 140.50 and not 140.5."""
+
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        keys = [key for key, _ in pairs]
+        if twice := [key for key in keys if keys.count(key) > 1]:
+            raise ExampleError(f"{path}: {twice[0]!r} is given twice: put several values in one list")
+        return dict(pairs)
+
+    try:
+        data = json.loads(
+            path.read_bytes(), parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping
+        )
+    except OSError as error:
+        raise ExampleError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ExampleError(f"{path}, line {line}: not UTF-8 text: save it as UTF-8") from error
+    except json.JSONDecodeError as error:
+        raise ExampleError(
+            f"{path}, line {error.lineno}, column {error.colno}: not valid JSON: {_cause(error)}"
+        ) from error
+    except RecursionError as error:
+        raise ExampleError(f"{path}: not an example: it is nested too deeply") from error
+    return examples_from(data, known, str(path))
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found, before = error.doc[error.pos : error.pos + 1], error.doc[: error.pos].rstrip()
+    if found and found in "“”„‘’'":
+        return f'write straight double quotes ("), not {found}'
+    if found and found in "]}" and before.endswith(","):
+        return f"remove the comma before {found}"
+    if error.msg == "Extra data":
+        return "more follows the first record: put several records in one list"
+    if error.msg.startswith("Expecting"):
+        rest = error.doc[error.pos :].partition("\n")[0][:20]
+        return f"{error.msg.lower()}, but {f'found {rest!r}' if found else 'the file ends'}"
+    return error.msg.removesuffix(" at").removesuffix(" starting")
+
+
+def examples_from_fields(arguments: Iterable[str], known: Mapping[str, FieldSpec]) -> list[Example]:
+    """The one example in `name=value` arguments. A name may end in `:link` or `:image`, and in `:list`."""
+    values: dict[str, list[object]] = {}
+    lists = set()
+    for argument in arguments:
+        key, equals, value = argument.partition("=")
+        name, *marks = (part.strip() for part in key.split(":"))
+        kinds = [mark for mark in marks if mark != "list"]
+        if not equals:
+            raise ExampleError(f"--field {argument!r}: write it as name=value")
+        if len(kinds) > 1 or not set(kinds) <= set(_KINDS):
+            raise ExampleError(f"--field {key}: a name may end in :link or :image, and in :list")
+        if "list" in marks or name in values:
+            lists.add(name)
+        values.setdefault(name, []).append({kinds[0]: value} if kinds else value)
+    return examples_from(
+        {name: given if name in lists else given[0] for name, given in values.items()}, known, "--field"
+    )
+
+
+def examples_from(data: object, known: Mapping[str, FieldSpec], source: str = "example") -> list[Example]:
+    """The examples in one record or a list of them. `source` starts each error message.
+
+    A null or empty value says that the record lacks the field. `known` are the fields of the wrapper that is being
+    taught: their types need not be repeated, so a record that it emitted will do as an example.
+    """
+    records = data if isinstance(data, list | tuple) else [data]
+    if not records:
+        raise ExampleError(f"{source}: the list holds no record")
+    places = [f"{source}, record {number}" if len(records) > 1 else source for number in range(1, len(records) + 1)]
+    examples = [_record(record, known, place) for record, place in zip(records, places, strict=True)]
+    for name in dict.fromkeys(name for example in examples for name in example):
+        givens = [example[name] for example in examples if name in example and example[name].values]
+        if not givens and name not in known:
+            raise ExampleError(f"{source}: {name}: has no value: show a record that has one, or leave the field out")
+        _one_kind([given.kind for given in givens], f"{source}: {name}")
+    lists = {name for example in examples for name, given in example.items() if given.many}
+    examples = [
+        {name: replace(given, many=name in lists) for name, given in example.items() if given.values}
+        for example in examples
+    ]
+    if empty := [place for place, example in zip(places, examples, strict=True) if not example]:
+        raise ExampleError(f"{empty[0]}: the record has no values")
+    return examples
+
+
+def _record(record: object, known: Mapping[str, FieldSpec], place: str) -> Example:
+    if not isinstance(record, Mapping):
+        raise ExampleError(f'{place}: should be a record, like {{"title": "…", "price": "…"}}')
+    example = {}
+    for key, value in record.items():
+        if (name := str(key).strip()) == "_url":
+            continue
+        try:
+            check_field_name(name)
+        except ValueError as error:
+            raise ExampleError(f"{place}: {error}") from error
+        spec = known.get(name, FieldSpec())
+        given = _given(value, _KINDS.get(spec.type, "text"), f"{place}: {name}")
+        example[name] = replace(given, many=given.many or spec.many)
+    return example
+
+
+def _given(value: object, kind: Kind, place: str) -> Given:
+    if isinstance(value, Mapping):
+        if len(value) != 1 or next(iter(value)) not in _KINDS:
+            raise ExampleError(f'{place}: should be a text, a list, {{"link": "URL"}} or {{"image": "URL"}}')
+        [(key, inner)] = value.items()
+        return _given(inner, _KINDS[key], place)
+    if isinstance(value, list | tuple):
+        members = [_given(member, kind, f"{place}[{index}]") for index, member in enumerate(value)]
+        if any(member.many for member in members):
+            raise ExampleError(f"{place}: a list cannot hold another list")
+        kind = _one_kind([member.kind for member in members if member.values], place)
+        return Given(tuple(text for member in members for text in member.values), kind, many=True)
+    if isinstance(value, bool):
+        raise ExampleError(f"{place}: give the text that the page shows, not {str(value).lower()}")
+    text = "" if value is None else str(value).strip()
+    return Given((text,) if text else (), kind)
+
+
+def _one_kind(kinds: Sequence[Kind], place: str) -> Kind:
+    if len(set(kinds)) > 1:
+        raise ExampleError(f"{place}: is given as {' and as '.join(dict.fromkeys(kinds))}: choose one")
+    return kinds[0] if kinds else "text"
