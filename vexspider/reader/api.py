@@ -1,0 +1,81 @@
+"""The plain-Python way in."""
+
+from collections.abc import Coroutine, Mapping, Sequence
+from typing import Any, Self, TypeVar
+
+from vexspider.browser import Download, Renderer
+from vexspider.browser.blocking import Background
+from vexspider.errors import BrowserError, WrapperError
+from vexspider.learn.example import examples_from
+from vexspider.reader.address import PageName, url_of
+from vexspider.reader.lesson import draft, teach
+from vexspider.reader.reading import Reading
+from vexspider.reader.visit import read_download, visit
+from vexspider.wrapper.model import Wrapper
+
+T = TypeVar("T")
+
+
+class Reader:
+    """A browser that reads pages with wrappers, and learns them. Use it in a `with` block, or call `close`.
+
+    Its methods block, and may be called from several threads at once.
+    """
+
+    def __init__(self, *, chromium: str | None = None, timeout: float = 60.0) -> None:
+        self._renderer = Renderer(chromium=chromium, timeout=timeout)
+        self._background: Background | None = Background()
+        try:
+            self._run(self._renderer.start())
+        except BaseException:
+            self.close()
+            raise
+
+    def read(self, wrapper: Wrapper, page: PageName, *, html: str | None = None) -> Reading:
+        """The records of a URL or file. With `html`, that is read as it is, and `page` only says where it is from."""
+        if not wrapper.layouts:
+            raise WrapperError("this wrapper has no layout yet: learn one first")
+        if html is not None:
+            return self._run(read_download(self._renderer, wrapper, Download(url_of(page), html)))
+        return self._run(visit(self._renderer, wrapper, page)).reading
+
+    def learn(
+        self,
+        page: PageName,
+        example: Mapping[str, Any] | Sequence[Mapping[str, Any]],
+        *,
+        wrapper: Wrapper | None = None,
+        correct: bool = False,
+        live: bool = False,
+    ) -> Wrapper:
+        """A wrapper learned from one record of a page, or from several.
+
+        Given a `wrapper`, it returns a copy with one more layout, or with `correct` a copy that is corrected.
+        """
+        if correct and not wrapper:
+            raise WrapperError("there is no wrapper to correct: pass one as `wrapper`")
+        url = url_of(page)
+        wrapper = wrapper or draft(start_url=url)
+        examples = examples_from(example, wrapper.fields)
+        lesson = teach(self._renderer, wrapper, url, examples, correct=correct, render="live" if live else None)
+        return self._run(lesson).wrapper
+
+    def close(self) -> None:
+        if background := self._background:
+            self._background = None
+            try:
+                background.run(self._renderer.close())
+            finally:
+                background.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self, work: Coroutine[Any, Any, T]) -> T:
+        if not self._background:
+            work.close()
+            raise BrowserError("this Reader is closed")
+        return self._background.run(work)

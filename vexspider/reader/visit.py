@@ -1,0 +1,78 @@
+"""Reading pages without a crawl: laid out first, and live where that is not enough."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Callable, Iterable
+from dataclasses import dataclass, replace
+
+from vexspider.browser import Download, Renderer
+from vexspider.errors import PageError
+from vexspider.layer import Layer
+from vexspider.reader.address import PageName, url_of
+from vexspider.reader.reading import Reading, read
+from vexspider.wrapper.model import Wrapper
+
+AHEAD = 4  # pages in progress at once; more hides slow answers, and leans harder on the site
+
+
+@dataclass(frozen=True)
+class Visit:
+    reading: Reading
+    download: Download | None
+    """What was laid out, or None if the reading is of the live page."""
+
+
+def records_of(wrapper: Wrapper) -> Callable[[Layer], object]:
+    """What a live page is watched for."""
+    return lambda layer: read(wrapper, layer).records
+
+
+async def read_download(renderer: Renderer, wrapper: Wrapper, download: Download) -> Reading:
+    return await asyncio.to_thread(read, wrapper, await renderer.lay_out(download, wrapper.viewport))
+
+
+async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
+    url = url_of(page)
+    if wrapper.render == "live":
+        return await _visit_live(renderer, wrapper, url)
+    download = await renderer.download(url)
+    first = await read_download(renderer, wrapper, download)
+    if first.needs_live:
+        try:
+            live = await _visit_live(renderer, wrapper, url)
+        except PageError as error:
+            first = replace(first, verdict=replace(first.verdict, reasons=(*first.verdict.reasons, str(error))))
+        else:
+            if live.reading.records or not first.records:  # a script can also wipe a page out
+                return live
+    return Visit(first, download)
+
+
+async def _visit_live(renderer: Renderer, wrapper: Wrapper, url: str) -> Visit:
+    layer = await renderer.run_live(url, records_of(wrapper), wrapper.viewport)
+    return Visit(await asyncio.to_thread(read, wrapper, layer), None)
+
+
+async def visit_each(
+    renderer: Renderer, wrapper: Wrapper, pages: Iterable[str]
+) -> AsyncGenerator[tuple[str, Reading | PageError]]:
+    """Each page with its reading, or with why there is none, in the order given."""
+
+    async def outcome(page: str) -> tuple[str, Reading | PageError]:
+        try:
+            return page, (await visit(renderer, wrapper, page)).reading
+        except PageError as error:
+            return page, error
+
+    running: deque[asyncio.Task[tuple[str, Reading | PageError]]] = deque()
+    try:
+        for page in pages:
+            running.append(asyncio.create_task(outcome(page)))
+            if len(running) == AHEAD:
+                yield await running.popleft()
+        while running:
+            yield await running.popleft()
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
