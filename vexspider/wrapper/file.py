@@ -64,12 +64,17 @@ def parse(content: bytes, file: str) -> Wrapper:
     try:
         wrapper = Wrapper.model_validate({**data, "format": FORMAT})
     except ValidationError as error:
-        first = error.errors()[0]
-        cause = _PLAINER.get(first["type"]) or first["msg"].removeprefix("Value error, ").removeprefix("Input ")
-        raise document.error(tuple(step for step in first["loc"] if step != "[key]"), cause) from error
+        raise document.error(*first_fault(error)) from error
     if not wrapper.layouts:
         raise document.error(("layouts",), "there are none: `vexspider learn` writes them")
     return wrapper
+
+
+def first_fault(error: ValidationError) -> tuple[Place, str]:
+    """Where the model refused a value, and why, without pydantic's jargon."""
+    first = error.errors()[0]
+    cause = _PLAINER.get(first["type"]) or first["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return tuple(step for step in first["loc"] if step != "[key]"), cause
 
 
 class _Document:

@@ -1,0 +1,85 @@
+import struct
+import threading
+
+import pytest
+
+from tests.reader import shop
+from tests.site import Reply
+from vexspider.cli.output import print_json
+
+
+def test_extract_reads_pages_at_once_and_prints_them_in_order(vexspider, books, site):
+    second_asked = threading.Event()
+    slow = site.put("/slow", lambda _: shop.listing() if second_asked.wait(30) else Reply("", 500))
+    quick = site.put("/quick", lambda _: second_asked.set() or shop.listing(shop.OTHER_TITLES))
+    done = vexspider("extract", "books", slow, quick, site.put("/login", shop.LOGIN), "./page.html")
+    assert done.returncode == 0
+    assert done.rows == [
+        book | {"_url": page}
+        for page, titles in ((slow, shop.TITLES), (quick, shop.OTHER_TITLES), ("./page.html", shop.TITLES))
+        for book in shop.books(titles)
+    ]
+    assert "ERROR: wrapper books is broken on" in done.stderr
+
+
+def test_a_page_that_cannot_be_read_does_not_lose_the_others(vexspider, books, site):
+    def hang_up(_):
+        raise ConnectionError
+
+    pages = [site.put("/down", hang_up), "gone.html", site.put("/data", Reply("{}", content_type="application/json"))]
+    done = vexspider("extract", "books", *pages, "page.html")
+    assert (done.returncode, len(done.rows)) == (1, 6)
+    assert all(page in line for page, line in zip(pages, done.stderr.splitlines(), strict=True))
+
+
+def test_verify_exits_4_on_a_broken_page(vexspider, books, site):
+    login = site.put("/login", shop.LOGIN)
+    done = vexspider("verify", "books", login, "--json", "page.html")
+    assert [(row["url"], row["status"], row["records"]) for row in done.rows] == [
+        (login, "broken", 0),
+        ("page.html", "ok", 6),
+    ]
+    assert done.rows[0]["reasons"]
+    assert (done.returncode, done.stderr) == (4, "ERROR: wrapper books is broken on 1 of 2 pages\n")
+
+
+def test_verify_exits_0_on_a_healthy_page(vexspider, books):
+    done = vexspider("verify", "books", "page.html")
+    assert (done.returncode, done.stdout.split(), done.stderr) == (0, ["ok", "page.html", "(6", "records)"], "")
+
+
+def test_crawl_takes_scrapys_options(vexspider, books, tmp_path):
+    books.parent.rename(tmp_path / "shops")
+    done = vexspider("crawl", "-O", "out.csv", "books", "--wrappers", "shops", "--nolog")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert len((tmp_path / "out.csv").read_text().splitlines()) == 7
+
+
+def test_list_goes_on_past_a_malformed_wrapper(vexspider, books):
+    books.with_name("bad.yaml").write_text("format: 9")
+    done = vexspider("list")
+    assert ["books", "wrappers", "1", "layout", "title,", "author,", "price"] in map(
+        str.split, done.stdout.splitlines()
+    )
+    assert done.returncode == 1
+    assert "bad.yaml, line 1" in done.stderr
+
+
+def test_explain_says_where_each_field_lies(vexspider, books):
+    words = vexspider("explain", "books").stdout
+    assert "learned from a page of 6 records" in words
+    assert "above price; below title" in words
+
+
+@pytest.mark.parametrize("make", [shop.listing, shop.scripted])
+def test_explain_draws_records_below_the_first_screen(vexspider, books, site, tmp_path, make):
+    done = vexspider("explain", "books", site.put("/", make() + "<style>.book { margin-bottom: 200px }</style>"))
+    assert "6 records" in done.stdout.rpartition("On http")[2]
+    width, height = struct.unpack(">II", (tmp_path / "books.png").read_bytes()[16:24])
+    assert width == 1366
+    assert height > 1500
+
+
+def test_json_lines_hold_nothing_that_breaks_a_line_or_steers_a_terminal(capsys):
+    print_json({"a": "é\u2028\x85\x9b\x1b"})
+    assert capsys.readouterr().out == '{"a": "é\\u2028\\u0085\\u009b\\u001b"}\n'

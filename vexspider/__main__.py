@@ -1,0 +1,5 @@
+"""`python -m vexspider`."""
+
+from vexspider.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,151 @@
+"""The command line's grammar and its help."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from vexspider.cli.output import UsageError
+
+EXIT_CODES = "exit codes: 0 healthy, 1 error, 2 wrong usage, 4 a wrapper is broken"
+FIRST_LESSON = '  vexspider learn books https://shop.example/new --field title="Salt Roads" --field price=12.50'
+LEARN_EXAMPLES = f"""\
+{FIRST_LESSON}
+  vexspider learn books page.html --field title="Salt Roads" --field tags:list=travel --field url:link=/b/17
+  vexspider learn books page2.html --example missed.json --correct
+
+an example file holds one record, or a list of them:
+  {{"title": "Salt Roads", "tags": ["travel", "sea"], "url": {{"link": "/b/17"}}, "cover": {{"image": "/c/17.jpg"}}}}"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see `{self.prog} --help`)")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
+        from importlib.metadata import version
+
+        print(f"vexspider {version('vexspider')}")
+        parser.exit()
+
+
+class _ForScrapy(argparse.Action):
+    def __call__(self, _: object, namespace: argparse.Namespace, value: Any, option: str | None = None) -> None:
+        namespace.scrapy = [*namespace.scrapy, option, value]
+
+
+def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
+    """The command's name and its arguments."""
+    top, commands = _parsers()
+    if not argv:
+        raise UsageError(f"give a command: {', '.join(commands)} (see `vexspider --help`)")
+    name, *rest = argv
+    if name not in commands:
+        top.parse_args(argv[:1])
+        top.error("the command comes first")
+    if name != "crawl":
+        return name, commands[name].parse_intermixed_args(rest)
+    arguments, others = commands[name].parse_known_args(rest)
+    arguments.scrapy = [*arguments.scrapy, *others]
+    return name, arguments
+
+
+def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
+    top = _Parser(
+        prog="vexspider",
+        description="Show it one record of a page, and it reads the rest of the site.",
+        epilog=f"example:\n{FIRST_LESSON}\n  vexspider crawl books -O books.jsonl\n\n{EXIT_CODES}",
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, does: str, example: str) -> _Parser:
+        description, epilog = f"{does[0].upper()}{does[1:]}.", f"example:\n{example}\n\n{EXIT_CODES}"
+        parser = commands.add_parser(name, help=does, description=description, epilog=epilog)
+        if name != "list":
+            parser.add_argument("name", metavar="NAME", help="the wrapper's name")
+        parser.add_argument("--wrappers", type=Path, metavar="DIR", help="default: ./wrappers, then the bundled ones")
+        return parser
+
+    _learn(command("learn", "learn a wrapper from one example record of a page", LEARN_EXAMPLES))
+
+    extract = command("extract", "print the records of pages as JSON Lines", "  vexspider extract books a.html b.html")
+    extract.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
+
+    verify = command("verify", "say whether a wrapper still works on pages", "  vexspider verify books a.html --json")
+    verify.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
+    verify.add_argument("--json", action="store_true", help="print a JSON object for each page")
+
+    _crawl(command("crawl", "crawl a source with Scrapy", "  vexspider crawl books -a query=sailing -O books.jsonl"))
+
+    command("list", "list the wrappers", "  vexspider list --wrappers shops")
+
+    explain = command(
+        "explain",
+        "describe a wrapper in words, and draw what it finds on a page",
+        "  vexspider explain books page.html --picture fields.png",
+    )
+    explain.add_argument("page", nargs="?", metavar="PAGE", help="a URL or a file to draw, with each field boxed")
+    explain.add_argument("--picture", type=Path, metavar="FILE", help="where the PNG goes (default: NAME.png)")
+    return top, commands.choices
+
+
+def _learn(parser: _Parser) -> None:
+    parser.usage = "%(prog)s NAME PAGE (--example FILE | --field NAME=VALUE ...) [options]"
+    parser.add_argument("page", metavar="PAGE", help="a URL or a file that shows the example")
+
+    given = parser.add_argument_group("the example").add_mutually_exclusive_group(required=True)
+    given.add_argument("--example", type=Path, metavar="FILE", help="a JSON file")
+    given.add_argument(
+        "--field",
+        action="append",
+        metavar="NAME=VALUE",
+        help="a value as the page shows it; for a list, repeat the name or write NAME:list=VALUE; "
+        "for an address, write NAME:link=URL or NAME:image=URL",
+    )
+
+    existing = parser.add_argument_group("if the wrapper exists").add_mutually_exclusive_group()
+    existing.add_argument("--replace", action="store_true", help="learn it afresh")
+    existing.add_argument("--add-layout", action="store_true", help="add another look of the same source")
+    existing.add_argument("--correct", action="store_true", help="teach it a record that it got wrong or missed")
+
+    source = parser.add_argument_group("the source")
+    source.add_argument("--start-url", metavar="URL", help="where a crawl starts (default: PAGE)")
+    source.add_argument("--query-url", metavar="URL", help="a search address with {query} in it")
+    source.add_argument(
+        "--render", choices=["layout", "live"], help="live runs the page's scripts (default: if needed)"
+    )
+
+    fields = parser.add_argument_group("single fields")
+    for option, value, does in (
+        ("--parse", "KIND", "emit a price, number or date in place of the text"),
+        ("--selector", "CSS", "take the value from this element of the record"),
+        ("--pattern", "REGEX", "take the pattern's first group, or its whole match"),
+    ):
+        fields.add_argument(option, action="append", default=[], metavar=f"NAME={value}", help=does)
+
+    method = parser.add_argument_group("the method")
+    method.add_argument("--engine", choices=["default", "vex", "deepdesign"], help="the last two are baselines")
+    for option, does in (
+        ("--tolerance", "how unlike the example's markup a record's may be, 0 to 1"),
+        ("--grouping", "how far apart the values of one list may be, 0 or more"),
+        ("--optionality", "the least share of the fields that a record must have, 0 to 1"),
+    ):
+        method.add_argument(option, type=float, metavar="X", help=does)
+
+
+def _crawl(parser: _Parser) -> None:
+    scrapy = parser.add_argument_group("passed on to `scrapy crawl`, like any other of its options")
+    for option, value, does in (
+        ("-a", "NAME=VALUE", "a spider argument: url, urls (a file with an address a line) or query"),
+        ("-O", "FILE", "write the records to FILE; its ending chooses the format"),
+        ("-o", "FILE", "add the records to FILE"),
+        ("-s", "NAME=VALUE", "a setting"),
+        ("-L", "LEVEL", "the log level"),
+    ):
+        scrapy.add_argument(option, action=_ForScrapy, dest="scrapy", default=[], metavar=value, help=does)

@@ -1,0 +1,124 @@
+"""`vexspider learn`."""
+
+import asyncio
+import shlex
+from argparse import Namespace
+from typing import Any
+
+from pydantic import ValidationError
+
+from vexspider.browser import Renderer
+from vexspider.cli.output import Exit, Progress, UsageError, counted, tell
+from vexspider.cli.pages import warn_of
+from vexspider.cli.preview import print_preview
+from vexspider.errors import PageError, WrapperError
+from vexspider.learn.example import Example, examples_from_fields, load_examples
+from vexspider.reader.address import url_of
+from vexspider.reader.lesson import Lesson, draft, teach
+from vexspider.wrapper.file import first_fault
+from vexspider.wrapper.model import FieldSpec, Options, Wrapper
+from vexspider.wrapper.store import Store
+
+
+def run(arguments: Namespace) -> int:
+    store = Store(arguments.wrappers)
+    url = url_of(arguments.page)
+    wrapper = _starting_point(arguments, store, url)
+    if arguments.example:
+        examples = load_examples(arguments.example, wrapper.fields)
+    else:
+        examples = examples_from_fields(arguments.field, wrapper.fields)
+    settings = {"options": _options(arguments, wrapper), "fields": _fields(arguments, wrapper, examples)}
+    wrapper = wrapper.model_copy(update=settings | _addresses(arguments))
+
+    async def go(progress: Progress) -> Lesson:
+        progress.show("Starting the browser")
+        async with Renderer() as renderer:
+            return await teach(
+                renderer,
+                wrapper,
+                url,
+                examples,
+                correct=arguments.correct,
+                render=arguments.render,
+                progress=progress.show,
+            )
+
+    with Progress() as progress:
+        lesson = asyncio.run(go(progress))
+    store.save(arguments.name, lesson.wrapper)
+    print_preview(lesson.reading.records)
+    _sum_up(arguments, store, lesson)
+    return Exit.HEALTHY
+
+
+def _starting_point(arguments: Namespace, store: Store, url: str) -> Wrapper:
+    if arguments.add_layout or arguments.correct:
+        wrapper = store.load(arguments.name)
+        if arguments.engine not in (None, wrapper.engine):
+            raise UsageError(f"{arguments.name} uses the engine {wrapper.engine!r}: changing it needs --replace")
+        return wrapper
+    if store.find(arguments.name) == store.path(arguments.name) and not arguments.replace:
+        raise WrapperError(f"{store.path(arguments.name)} exists: pass --replace, --add-layout or --correct")
+    return draft(arguments.engine or "default", None if arguments.query_url else url)
+
+
+def _addresses(arguments: Namespace) -> dict[str, Any]:
+    addresses = {}
+    if arguments.start_url is not None:
+        try:
+            addresses["start_url"] = url_of(arguments.start_url)
+        except PageError as error:
+            raise UsageError(
+                f"--start-url {arguments.start_url!r} is neither an http or https URL nor a file"
+            ) from error
+    if (query_url := arguments.query_url) is not None:
+        if "{query}" not in query_url or not query_url.lower().startswith(("http://", "https://")):
+            raise UsageError("--query-url needs a URL with {query} in it, like https://shop.example/search?q={query}")
+        addresses["query_url"] = query_url
+    return addresses
+
+
+def _options(arguments: Namespace, wrapper: Wrapper) -> Options:
+    given = {name: value for name in Options.model_fields if (value := getattr(arguments, name, None)) is not None}
+    try:
+        return Options.model_validate(wrapper.options.model_dump() | given)
+    except ValidationError as error:
+        place, cause = first_fault(error)
+        raise UsageError(f"--{place[0]} {cause}") from error
+
+
+def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> dict[str, FieldSpec]:
+    """The wrapper's fields, with what the command line says about single ones."""
+    fields = dict(wrapper.fields)
+    shown = {name: given for example in examples for name, given in example.items()}
+    for option in ("parse", "selector", "pattern"):
+        for argument in getattr(arguments, option):
+            name, _, value = argument.partition("=")
+            if not value:
+                raise UsageError(f"--{option} {argument!r}: write it as name=value")
+            if name not in fields and name not in shown:
+                known = ", ".join(dict.fromkeys([*wrapper.fields, *shown]))
+                raise UsageError(f"--{option} {name}: the example has no such field; it has {known}")
+            spec = fields.get(name) or FieldSpec(type=shown[name].kind, quantifier="+" if shown[name].many else "1")
+            if option == "parse" and spec.is_url:
+                raise UsageError(f"--parse {name}: only a text can be parsed, and this is an address")
+            try:
+                fields[name] = FieldSpec.model_validate(spec.model_dump() | {option: value})
+            except ValidationError as error:
+                raise UsageError(f"--{option} {name}: {first_fault(error)[1]}") from error
+    return fields
+
+
+def _sum_up(arguments: Namespace, store: Store, lesson: Lesson) -> None:
+    name, wrapper, records = arguments.name, lesson.wrapper, len(lesson.reading.records)
+    layouts = f", which now has {len(wrapper.layouts)} layouts" if arguments.add_layout else ""
+    tell(f"Found {counted(records, 'record')}. Wrote {store.path(name)}{layouts}.")
+    if wrapper.render == "live" and not arguments.render:
+        tell("The source builds its records by script, so its pages are read live.")
+    if records == 1:
+        tell("If the page has more records than this one, teach a second one with --correct.")
+    warn_of(name, arguments.page, lesson.reading.verdict)
+    query = [] if wrapper.start_url else ["-a", "query=WORDS" if wrapper.query_url else "url=URL"]
+    folder = ["--wrappers", str(store.folder)] if arguments.wrappers else []
+    tell(f"Next: vexspider crawl {name} {shlex.join([*query, *folder, '-O'])} {name}.jsonl")

@@ -1,0 +1,72 @@
+"""A wrapper in words."""
+
+from collections.abc import Iterator
+
+from vexspider.cli.output import counted
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
+
+USUALLY = 0.8  # the share of records from which something is said of them all
+LONGEST = 60  # characters of a value that are quoted
+
+_QUANTITIES = {"1": "one {}", "?": "one {} or none", "+": "one or more {}s", "*": "any number of {}s"}
+
+
+def describe(wrapper: Wrapper) -> Iterator[str]:
+    if wrapper.start_url:
+        yield f"A crawl starts at {wrapper.start_url}"
+    if wrapper.query_url:
+        yield f"A query goes to {wrapper.query_url}"
+    mode = (
+        "live, with their scripts running" if wrapper.render == "live" else "without their scripts where that is enough"
+    )
+    yield f"Pages are read {mode}, by the {wrapper.engine} engine."
+    width = max(map(len, wrapper.fields))
+    yield from ("", "Each record has")
+    for name, spec in wrapper.fields.items():
+        yield f"  {name:{width}}  {', '.join(_spec(spec))}"
+    for number, layout in enumerate(wrapper.layouts, 1):
+        page = "a single-record page" if layout.single else f"a page of {counted(layout.records, 'record')}"
+        yield from ("", f"Layout {number}, learned from {page}")
+        for name in wrapper.fields:
+            for index, line in enumerate(_look(name, layout) if name in layout.profiles else ["not shown"]):
+                yield f"  {'' if index else name:{width}}  {line}"
+
+
+def _spec(spec: FieldSpec) -> Iterator[str]:
+    yield _QUANTITIES[spec.quantifier].format(spec.type)
+    if spec.selector:
+        yield f"in the element `{spec.selector}`"
+    if spec.pattern:
+        yield f"matching `{spec.pattern}`"
+    if spec.parse:
+        yield f"parsed as a {spec.parse}"
+
+
+def _look(name: str, layout: Layout) -> Iterator[str]:
+    profile = layout.profiles[name]
+    facts = ["in every record" if profile.fill == 1 else f"in {profile.fill:.0%} of records"]
+    facts += [f"labelled {_quoted(label)}" for label, share in profile.labels.items() if label and share >= USUALLY][:1]
+    facts += [f"from the attribute {profile.cut.attribute}"] if profile.cut.attribute else []
+    yield ", ".join(facts)
+    if places := _places(name, layout):
+        yield places
+
+
+def _places(name: str, layout: Layout) -> str:
+    """Where a field lies, against those in its own row or column."""
+    places: dict[str, list[str]] = {"left of": [], "right of": [], "above": [], "below": []}
+    for other in layout.profiles:
+        for words, order, pair, aligned in (
+            ("left of", "left", (name, other), "aligny"),
+            ("right of", "left", (other, name), "aligny"),
+            ("above", "top", (name, other), "alignx"),
+            ("below", "top", (other, name), "alignx"),
+        ):
+            level = max(layout.relation(aligned, name, other), layout.relation(aligned, other, name))
+            if min(layout.relation(order, *pair), level) >= USUALLY:
+                places[words].append(other)
+    return "; ".join(f"{words} {', '.join(others)}" for words, others in places.items() if others)
+
+
+def _quoted(text: str) -> str:
+    return f"“{text if len(text) <= LONGEST else text[: LONGEST - 1] + '…'}”"
