@@ -1,9 +1,10 @@
 import os
+import threading
 
 import pytest
 from hypothesis import settings
 
-from tests.site import Site
+from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
 
@@ -19,6 +20,22 @@ def site():
     site = Site()
     yield site
     site.close()
+
+
+@pytest.fixture
+def other_site():
+    """A second origin."""
+    site = Site()
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def never():
+    """A page for a site that gives no answer while the test runs."""
+    over = threading.Event()
+    yield lambda _: over.wait() and Reply()
+    over.set()
 
 
 @pytest.fixture(scope="session")

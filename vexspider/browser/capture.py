@@ -22,7 +22,7 @@ CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
 
 
 async def with_frames(main: Frame, captured: str, again: str, facts: dict[str, Any]) -> Layer:
-    """The layer in `captured`. If frames of other origins were closed to the script, they are read and it runs `again`."""
+    """The layer in `captured`. Frames of other origins, if any, are read apart, and then the script runs `again`."""
     if '"closedFrames":0,' not in captured:
         await _hand_over(main, facts)
         captured = await main.evaluate(again, facts)

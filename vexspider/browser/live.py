@@ -12,7 +12,7 @@ from vexspider.layer import Layer
 POLL = 0.25  # seconds between looks at the page
 STEADY = 0.7  # seconds for which records must stay the same; longer catches slower batches and slows every page
 PATIENCE = 4.0  # seconds that a page with no records may sit idle before it is taken as it is
-DATA_REQUESTS = ("xhr", "fetch", "script")
+DATA_REQUESTS = ("xhr", "fetch", "script", "stylesheet")
 
 
 class LivePage:
@@ -40,8 +40,9 @@ class LivePage:
     async def settle(self, records: Callable[[Layer], object], *, status: int = 200, limit: float = 20.0) -> Layer:
         """The layer once `records(layer)` is truthy and has stopped changing, or when waiting no longer helps.
 
-        The network need not go quiet: requests in flight only keep a page that has no records yet from counting as
-        idle. `records` runs in a thread. A script that never yields hangs this call, so give it a timeout.
+        The network need not go quiet: apart from stylesheets, requests in flight only keep a page that has no records
+        yet from counting as idle. `records` runs in a thread. A script that never yields hangs this call, so give it
+        a timeout.
         """
         started = changed = active = time.monotonic()
         seen: object = None
@@ -60,6 +61,8 @@ class LivePage:
                     found, changed = latest, now
             elif self._loading:
                 active = now
+            if any(request.resource_type == "stylesheet" for request in self._loading):
+                changed = now  # it decides what is seen
             if now - started > limit or (now - changed >= STEADY if found else now - active >= PATIENCE):
                 return layer
             await asyncio.sleep(POLL)

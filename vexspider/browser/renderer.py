@@ -10,7 +10,7 @@ from typing import Self
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from playwright.async_api import BrowserContext, Error, Page, async_playwright
+from playwright.async_api import Browser, BrowserContext, Error, Page, async_playwright
 from w3lib.encoding import html_to_unicode
 
 from vexspider.browser.chromium import HOW_TO_GET, launch_options
@@ -46,19 +46,20 @@ class Renderer:
         self._stylesheets = Stylesheets()
         self._resources = AsyncExitStack()
         self._context: BrowserContext
+        self.browser: Browser
 
     async def start(self) -> None:
         options = launch_options(self._chromium)
         playwright = await self._resources.enter_async_context(async_playwright())
         try:
-            browser = await playwright.chromium.launch(**options)
+            self.browser = await playwright.chromium.launch(**options)
         except Error as error:
             await self.close()
             missing = "Executable doesn't exist" in error.message
-            cause = "no Chromium browser found" if missing else f"the browser does not start ({_first_line(error)})"
+            cause = "no Chromium browser found" if missing else f"the browser does not start ({first_line(error)})"
             raise BrowserError(f"{cause}: {HOW_TO_GET}") from error
-        self._resources.push_async_callback(browser.close)
-        self._context = await browser.new_context(user_agent=self._user_agent, accept_downloads=False)
+        self._resources.push_async_callback(self.browser.close)
+        self._context = await self.browser.new_context(user_agent=self._user_agent, accept_downloads=False)
         self._context.set_default_timeout(self._timeout * 1000)
 
     async def close(self) -> None:
@@ -142,9 +143,9 @@ class Renderer:
         except TimeoutError as error:
             raise PageError(f"{failure} {url}: no answer in {self._timeout:g} seconds") from error
         except Error as error:
-            raise PageError(f"{failure} {url}: {_first_line(error)}") from error
+            raise PageError(f"{failure} {url}: {first_line(error)}") from error
 
 
-def _first_line(error: Error) -> str:
+def first_line(error: Error) -> str:
     """Playwright's message without the name of its call and its log."""
     return error.message.partition("\n")[0].split(": ", 1)[-1]

@@ -3,6 +3,7 @@
 import base64
 from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -55,6 +56,14 @@ def site_of(url: str) -> str:
     return url if parts.scheme == "file" else f"{parts.scheme}://{parts.netloc}"
 
 
+def _is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
 class Tab:
     """Holds an empty document of our own at a site's origin, so that pages shown in it resolve as they would there.
 
@@ -86,6 +95,11 @@ class Tab:
         if self.page.viewport_size != {"width": viewport[0], "height": viewport[1]}:
             await self.page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
         if self.site != site_of(url):
+            if _is_loopback(url):
+                # Our document came from no server, so Chromium takes it for a public one and keeps it from this
+                # machine's other ports. The site's own page could reach them.
+                with suppress(Error):  # an older Chromium has neither the check nor the permission
+                    await self.page.context.grant_permissions(["local-network-access"], origin=url)
             self._moving = True
             await self.page.goto(url)
             self._moving = False

@@ -1,0 +1,97 @@
+"""What the in-page script sees."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<p hidden>secret</p>",
+        "<div style='display: none'><p>secret</p></div>",
+        "<p style='visibility: hidden'>secret</p>",
+        "<div style='opacity: 0'><p>secret</p></div>",
+        "<details><summary></summary>secret</details>",
+        "<template>secret</template><script>'secret'</script><!-- secret -->",
+        "<select><option>secret</select>",
+    ],
+)
+def test_hidden_text_is_left_out(render, hidden):
+    assert render(f"<p>shown</p>{hidden}").texts == ["shown"]
+
+
+def test_a_visible_child_of_a_hidden_element_is_kept(render):
+    assert render("<p style='visibility: hidden'>no <b style='visibility: visible'>yes</b></p>").texts == ["yes"]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "position: absolute; clip: rect(0, 0, 0, 0)",
+        "position: absolute; clip-path: inset(50%)",
+        "position: absolute; width: 1px; height: 1px; overflow: hidden",
+        "position: absolute; left: -9999px",
+    ],
+)
+def test_screen_reader_text_is_kept_and_flagged(render, style):
+    layer = render(f"<p>$<span style='{style}'>five dollars</span>5</p>")
+    assert layer.text == "$5"
+    assert not layer.is_shown_text(layer.texts.index("five dollars"))
+    assert layer.element_text(layer.tags.index("span")) == "five dollars"
+
+
+def test_a_page_that_fades_in_is_read_as_it_ends(render):
+    css = "@keyframes in { to { opacity: 1 } } p { opacity: 0; animation: in 60s 60s forwards }"
+    assert render(f"<style>{css}</style><p>late</p>").text == "late"
+
+
+def test_an_open_shadow_root_is_read_in_the_order_it_is_shown(render):
+    layer = render("""<div><template shadowrootmode=open><h2><slot name=title></slot></h2>by <slot></slot></template>
+        <i>Ada</i><b slot=title>Notes</b><u slot=nowhere>unused</u></div>""")
+    assert layer.text == "Notes by Ada"
+
+
+@pytest.mark.parametrize("origin", ["site", "other_site"])
+def test_a_frame_is_read_in_its_place(request, site, lay_out, origin):
+    host = request.getfixturevalue(origin)
+    inner = host.put("/in/list", "<body style='margin: 0'><a style='display: block' href='tea'>inside</a>")
+    frame = f"<iframe src='{inner}' style='position: absolute; left: 300px; top: 200px; border: 0'></iframe>"
+    layer = lay_out(site.url(), f"<p>before</p>{frame}<p>after</p>")
+    assert layer.text == "before inside after"
+    assert layer.element_boxes[layer.owners[1]][:2].tolist() == [300, 200]
+    assert layer.hrefs[layer.links[1]] == host.url("/in/tea")
+    assert layer.element_text(layer.tags.index("iframe")) == "inside"
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        "<img src='real.jpg'>",
+        "<img src='blank.gif' data-src='real.jpg' style='opacity: 0'>",
+        "<img data-original='real.jpg'>",
+        "<img src='data:,' data-srcset='real.jpg 1x, big.jpg 2x'>",
+        "<img src='real.jpg' data-lazy='true'>",
+        "<img src='real.jpg' loading=lazy style='margin-top: 20000px'>",
+        "<div style='height: 9px; background-image: url(real.jpg)'></div>",
+    ],
+)
+def test_an_image_has_the_address_that_it_would_load(site, lay_out, image):
+    layer = lay_out(site.url("/shop/list"), image)
+    assert layer.texts == [site.url("/shop/real.jpg")]
+    assert layer.is_image(0)
+
+
+def test_links_resolve_against_the_base_element(site, lay_out):
+    assert list(lay_out(site.url("/a/b"), "<base href=/c/><a href=' d '>x</a>").hrefs.values()) == [site.url("/c/d")]
+
+
+@pytest.mark.parametrize(
+    ("html", "pending"),
+    [("<p>x", False), ("<script type=application/ld+json>{}</script>", False), ("<script>1</script>", True)],
+)
+def test_a_layer_says_whether_scripts_were_left_unrun(render, html, pending):
+    assert render(html).scripts_pending == pending
+
+
+def test_only_a_visible_password_field_counts(render):
+    assert render("<input type=password>").asks_password
+    assert not render("<form hidden><input type=password></form>").asks_password

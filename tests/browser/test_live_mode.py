@@ -1,0 +1,67 @@
+import time
+
+import pytest
+
+from tests.site import Reply
+from vexspider.browser import live
+
+ADD = "const add = text => document.body.insertAdjacentHTML('beforeend', `<li>${text}</li>`);"
+
+
+def records(layer):
+    return [layer.element_text(element) for element, tag in enumerate(layer.tags) if tag == "li"]
+
+
+def after(seconds, reply):
+    return lambda _: time.sleep(seconds) or reply
+
+
+@pytest.fixture
+def run(site, background, renderer):
+    def run(script, body="<p>Loading</p>"):
+        url = site.put("/", f"<body>{body}<script>{ADD} {script}</script>")
+        return background.run(renderer.run_live(url, records))
+
+    return run
+
+
+def test_records_that_are_still_on_their_way_are_waited_for(site, run, monkeypatch):
+    monkeypatch.setattr(live, "PATIENCE", 0.6)
+    site.put("/data", after(1.5, Reply("late")))
+    layer = run("fetch('/data').then(reply => reply.text()).then(add)")
+    assert records(layer) == ["late"]
+    assert not layer.scripts_pending
+
+
+def test_records_are_taken_once_they_stop_growing(run):
+    assert records(run("for (let n = 0; n < 12; n++) setTimeout(add, n * 100, n)")) == [str(n) for n in range(12)]
+
+
+def test_a_busy_network_and_a_ticking_clock_are_not_waited_for(site, run, never):
+    site.put("/endless", never)
+    script = """add('one'); fetch('/endless'); setTimeout(add, 12000, 'waited too long');
+        setInterval(() => document.querySelector('p').textContent = Date.now(), 50)"""
+    assert records(run(script, "<p></p><img src=/endless>")) == ["one"]
+
+
+def test_a_late_stylesheet_is_waited_for(site, run):
+    site.put("/site.css", after(1.5, Reply(".ad { display: none }", content_type="text/css")))
+    script = "document.head.innerHTML = '<link rel=stylesheet href=/site.css>'"
+    assert records(run(script, "<li>kept</li><li class=ad>advert</li>")) == ["kept"]
+
+
+def test_an_idle_page_with_no_records_is_taken_as_it_is(run, monkeypatch):
+    monkeypatch.setattr(live, "PATIENCE", 0.3)
+    assert run("document.body.innerHTML = 'No results'").text == "No results"
+
+
+def test_a_script_may_send_the_page_elsewhere(site, run):
+    target = site.put("/results", "<li>there</li>")
+    layer = run("setTimeout(() => location = '/results', 200)")
+    assert (layer.url, records(layer)) == (target, ["there"])
+
+
+def test_scripts_fill_shadow_roots_and_other_origins_frames(other_site, run):
+    inner = other_site.put("/", f"<body><script>{ADD} add('framed')</script>")
+    script = "document.querySelector('div').attachShadow({mode: 'open'}).innerHTML = '<li>shadowed</li>'"
+    assert records(run(script, f"<div></div><iframe src={inner}></iframe>")) == ["shadowed", "framed"]

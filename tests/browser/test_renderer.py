@@ -1,0 +1,51 @@
+import pytest
+
+from tests.site import Reply, Site
+from vexspider.browser import USER_AGENT, Download, Renderer, find_chromium
+from vexspider.errors import BrowserError, PageError
+
+
+def test_a_download_follows_redirects_and_keeps_an_error_page(site, background, renderer):
+    target = site.put("/new", Reply("<p>fermé".encode("latin-1"), 403, "text/html; charset=latin-1"))
+    start = site.put("/old", Reply(status=302, headers={"Location": target}))
+    assert background.run(renderer.download(start)) == Download(target, "<p>fermé", 403)
+    assert site.requests[0].headers["User-Agent"] == USER_AGENT
+
+
+def test_what_cannot_be_downloaded_is_named_in_one_line(site, tmp_path, background, renderer):
+    closed = Site()
+    closed.close()
+    for url, cause in [
+        (closed.url(), "cannot reach .*ECONNREFUSED"),
+        (site.put("/data", Reply("{}", content_type="application/json")), "not an HTML page"),
+        ((tmp_path / "gone.html").as_uri(), "cannot read .*gone.html"),
+    ]:
+        with pytest.raises(PageError, match=cause) as caught:
+            background.run(renderer.download(url))
+        assert "\n" not in str(caught.value)
+
+
+def test_a_script_that_loops_costs_only_its_own_page(site, background):
+    async def run():
+        async with Renderer(tabs=1, timeout=4) as renderer:
+            with pytest.raises(PageError, match="no answer in 4 seconds"):
+                await renderer.run_live(site.put("/", "<script>for (;;);</script>"), bool)
+            return await renderer.lay_out(Download(site.url("/next"), "<p>next"))
+
+    assert background.run(run()).text == "next"
+
+
+def test_a_setting_comes_before_the_environment_and_that_before_path(tmp_path, monkeypatch):
+    for name in ("chromium", "from-environment", "from-setting"):
+        (tmp_path / name).touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("VEXSPIDER_CHROMIUM", raising=False)
+    assert find_chromium() == str(tmp_path / "chromium")
+    monkeypatch.setenv("VEXSPIDER_CHROMIUM", "from-environment")
+    assert find_chromium() == str(tmp_path / "from-environment")
+    assert find_chromium("from-setting") == str(tmp_path / "from-setting")
+
+
+def test_a_program_that_is_no_browser_is_reported(background):
+    with pytest.raises(BrowserError, match=r"does not start.*playwright install"):
+        background.run(Renderer(chromium="false").start())
