@@ -1,0 +1,34 @@
+"""The add-on, which installs every component."""
+
+from scrapy.settings import BaseSettings
+
+from vexspider.crawl.handlers import HANDLERS, NEXT_HANDLERS
+from vexspider.crawl.middleware import RenderMiddleware
+from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.pipeline import WrapperPipeline
+from vexspider.crawl.resources import Resources
+from vexspider.errors import VexspiderError
+
+ASYNCIO_REACTOR = "twisted.internet.asyncioreactor.AsyncioSelectorReactor"
+# Responses pass the middlewares in falling order, so a page is rendered after all redirects, retries and rewrites.
+MIDDLEWARE_PRIORITY = 10
+
+
+class Addon:
+    def update_settings(self, settings: BaseSettings) -> None:
+        if settings["TWISTED_REACTOR"] != ASYNCIO_REACTOR or not settings.getbool("TWISTED_REACTOR_ENABLED"):
+            raise VexspiderError(f"vexspider needs Scrapy's default TWISTED_REACTOR, {ASYNCIO_REACTOR}")
+        install = settings.setdefault_in_component_priority_dict
+        install("EXTENSIONS", Resources, 0)
+        install("EXTENSIONS", Monitor, 0)
+        install("DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_PRIORITY)
+        # Records start again at the first pipeline. If that were not ours, it would also see pages.
+        others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]
+        install("ITEM_PIPELINES", WrapperPipeline, min([1, *others]) - 1)
+
+        present = settings.getwithbase("DOWNLOAD_HANDLERS")
+        following = {scheme: present[scheme] for scheme in HANDLERS if present[scheme]}
+        settings.set(NEXT_HANDLERS, following, "addon")
+        handlers = settings["DOWNLOAD_HANDLERS"]
+        for scheme in following:
+            handlers.set(scheme, HANDLERS[scheme], handlers.getpriority(scheme) or 0)

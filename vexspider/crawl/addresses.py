@@ -1,0 +1,83 @@
+"""Where a crawl starts: the spider's arguments, turned into URLs."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote_plus, urlsplit
+
+from w3lib.encoding import html_to_unicode
+from w3lib.url import file_uri_to_path, safe_url_string
+
+from vexspider.errors import PageError
+from vexspider.reader.address import url_of
+from vexspider.wrapper.model import Wrapper
+
+DEMOS = Path(__file__).parent / "demo"
+"""A page of invented records for each bundled wrapper, under its name."""
+
+
+def start_urls(name: str, wrapper: Wrapper, url: str | None, urls: str | None, query: str | None) -> list[str]:
+    """All that the arguments name, each once. With no argument, it is the wrapper's own start URL, or its demo."""
+    found = []
+    if url is not None:
+        found.append(to_url(url))
+    if urls is not None:
+        found += _listed_in(urls)
+    if query is not None:
+        found.append(_search_url(name, wrapper, query))
+    if found:
+        return list(dict.fromkeys(found))
+    if wrapper.start_url:
+        return [to_url(wrapper.start_url)]
+    if (demo := DEMOS / f"{name}.html").is_file():
+        return [demo.as_uri()]
+    search = "-a query=WORDS, " if wrapper.query_url else ""
+    raise PageError(f"wrapper {name} has no start URL: give {search}-a url=ADDRESS or -a urls=FILE")
+
+
+def is_demo(url: str) -> bool:
+    return url.startswith(f"{DEMOS.as_uri()}/")
+
+
+def to_url(address: str) -> str:
+    """A URL that Scrapy takes, for a web address or a file that exists."""
+    address = address.strip()
+    if re.search(r"(?i)[\t\0\ufffd]|\shttps?://", address):
+        raise PageError(f"{address!r} is not one address, in UTF-8")
+    try:
+        url = safe_url_string(url_of(address))
+        parts = urlsplit(url)
+        if parts.scheme == "file":
+            if not Path(file_uri_to_path(url)).is_file():
+                raise PageError(f"cannot read {address}: there is no such file")
+        elif not parts.hostname or " " in parts.hostname or parts.port == 0:
+            raise ValueError("it names no host")
+    except (ValueError, OSError) as error:
+        raise PageError(f"cannot read {address}: {error}") from error
+    return url
+
+
+def _listed_in(file: str) -> list[str]:
+    try:
+        _, text = html_to_unicode(None, Path(file).expanduser().read_bytes())  # UTF-8, or what a byte order mark says
+    except OSError as error:
+        raise PageError(f"cannot read the list of addresses {file!r}: {error.strerror}") from error
+    found = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if (address := line.strip().strip('"')) and not address.startswith("#"):
+            try:
+                found.append(to_url(address))
+            except PageError as error:
+                raise PageError(f"{file}, line {number}: {error}") from error
+    if not found:
+        raise PageError(f"{file} lists no addresses")
+    return found
+
+
+def _search_url(name: str, wrapper: Wrapper, query: str) -> str:
+    if not wrapper.query_url:
+        raise PageError(f"wrapper {name} takes no query: give its file a query_url with {{query}} in it")
+    if not query.strip():
+        raise PageError("the query is empty")
+    words = quote_plus(query.strip())
+    in_path = "?" not in wrapper.query_url.partition("{query}")[0]
+    return to_url(wrapper.query_url.replace("{query}", words.replace("+", "%20") if in_path else words))

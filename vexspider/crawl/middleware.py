@@ -1,0 +1,99 @@
+"""The downloader middleware: it renders each response that names a wrapper, and reads it."""
+
+import asyncio
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.retry import get_retry_request
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import HtmlResponse, Response
+
+from vexspider.browser import Download
+from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.page import LIVE, WRAPPER, RenderedResponse
+from vexspider.crawl.resources import Resources, extension
+from vexspider.errors import BrowserError, PageError, WrapperError
+from vexspider.health.verdict import Verdict
+from vexspider.reader.reading import read
+
+# The HTTP cache keeps a page's HTML, which is not what its scripts would show.
+GO_LIVE = {LIVE: True, "dont_cache": True}
+
+
+class _Refused(IgnoreRequest):
+    """The monitor has been told why."""
+
+
+class RenderMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._resources = extension(crawler, Resources)
+        self._monitor = extension(crawler, Monitor)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_request(self, request: Request) -> None:
+        if not (name := request.meta.get(WRAPPER)):
+            return
+        try:
+            wrapper = self._resources.wrapper(name)
+            await self._resources.start_browser()
+        except (WrapperError, BrowserError) as error:
+            self._monitor.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
+            raise _Refused(str(error)) from error
+        if wrapper.render == "live":
+            request.meta.update(GO_LIVE)
+
+    async def process_response(self, request: Request, response: Response) -> Request | Response:
+        if not (name := request.meta.get(WRAPPER)):
+            return response
+        if not isinstance(response, HtmlResponse):
+            if response.status >= 400:
+                reason = f"the server answered with HTTP {response.status}, and no HTML"
+                self._monitor.page_judged(name, response.url, Verdict("broken", (reason,)))
+            return response
+        mode = "live" if isinstance(response, RenderedResponse) else "layout"
+        try:
+            rendered = response if isinstance(response, RenderedResponse) else await self._lay_out(name, response)
+        except PageError as error:
+            return self._retry(request, error)
+        self._crawler.stats.inc_value(f"vexspider/rendered/{mode}")
+        if rendered.reading.needs_live and not request.meta.get(LIVE):
+            return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
+        self._monitor.page_judged(name, rendered.url, rendered.reading.verdict)
+        return rendered
+
+    def process_exception(self, request: Request, exception: Exception) -> None:
+        """Sees a failed download after Scrapy's last retry."""
+        if not (name := request.meta.get(WRAPPER)) or isinstance(exception, _Refused):
+            return
+        # Dropping a followed link is routine for robots.txt and the offsite filter. A start page was asked for by name.
+        if isinstance(exception, IgnoreRequest) and not request.meta.get("is_start_request"):
+            return
+        self._monitor.page_failed(name, f"cannot reach {request.url}: {_cause(exception)}")
+        if not request.errback:
+            raise _Refused from exception  # or Scrapy would log it again, with a traceback
+
+    async def _lay_out(self, name: str, response: HtmlResponse) -> RenderedResponse:
+        wrapper = self._resources.wrapper(name)
+        download = Download(response.url, response.text, response.status)
+        layer = await self._resources.renderer.lay_out(download, wrapper.viewport)
+        return RenderedResponse.of(response, layer, await asyncio.to_thread(read, wrapper, layer))
+
+    def _retry(self, request: Request, error: PageError) -> Request:
+        """Scrapy's own middleware retries only what fails before there is a response."""
+        assert self._crawler.spider
+        allowed = self._crawler.settings.getbool("RETRY_ENABLED") and not request.meta.get("dont_retry")
+        if allowed and (again := get_retry_request(request, spider=self._crawler.spider, reason=error)):
+            return again
+        self._monitor.page_failed(request.meta[WRAPPER], str(error))
+        raise _Refused(str(error)) from error
+
+
+def _cause(exception: Exception) -> str:
+    # Twisted gives a list of failures as the message of a dropped connection.
+    reasons = getattr(exception.__cause__, "reasons", None)
+    return str(reasons[0].value if reasons else exception) or type(exception).__name__

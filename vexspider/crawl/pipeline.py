@@ -1,0 +1,59 @@
+"""The item pipeline: one page goes in, and an item for each of its records comes out."""
+
+from typing import Any, Self
+
+from itemadapter import ItemAdapter
+from scrapy.crawler import Crawler
+from scrapy.exceptions import DropItem
+from scrapy.http import HtmlResponse, Response
+
+from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.page import WRAPPER, PageItem, RenderedResponse
+from vexspider.crawl.resources import extension
+
+
+class WrapperPipeline:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._monitor = extension(crawler, Monitor)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    async def process_item(self, item: Any) -> Any:
+        if not isinstance(item, PageItem):
+            return item
+        response = item.response
+        added = {**item.extra, "_url": response.url}
+        items = [_build(item.item_class, record | added) for record in self._records(response)]
+        if not items:
+            raise DropItem(f"no records at {response.url}", log_level="DEBUG")
+        self._crawler.stats.inc_value("vexspider/records", len(items))
+        self._crawler.stats.inc_value(f"vexspider/wrappers/{response.meta[WRAPPER]}/records", len(items))
+        # A pipeline returns one item, so the others enter Scrapy as a spider's would. The call is not documented,
+        # which is why pyproject.toml caps Scrapy's version.
+        for other in items[:-1]:
+            await self._crawler.engine.scraper.start_itemproc_async(other, response=response)
+        return items[-1]
+
+    def _records(self, response: Response) -> list[dict[str, Any]]:
+        if isinstance(response, RenderedResponse):
+            return response.reading.records
+        if not (name := response.meta.get(WRAPPER)):
+            self._monitor.page_failed("", f"cannot read {response.url}: its request has no {WRAPPER!r} in its meta")
+        elif isinstance(response, HtmlResponse):
+            self._monitor.page_failed(name, f"cannot read {response.url}: PageItem got a copy of the response")
+        elif response.status < 400:  # an error has its verdict already
+            kind = (response.headers.get("Content-Type") or b"unknown").decode("latin-1")
+            self._monitor.page_failed(name, f"{response.url} is not an HTML page: its type is {kind}")
+        return []
+
+
+def _build(item_class: type[Any], values: dict[str, Any]) -> Any:
+    declared = ItemAdapter.get_field_names_from_class(item_class)
+    if declared is None:
+        return item_class(values)
+    # attrs takes the value of a field `_url` as the argument `url`.
+    arguments = {field.name: field.alias for field in getattr(item_class, "__attrs_attrs__", ())}
+    return item_class(**{arguments.get(name, name): value for name, value in values.items() if name in declared})
