@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vexspider.layer import Layer
 from vexspider.layer.geometry import Boxes
-from vexspider.wrapper.model import Template, Unit
+from vexspider.wrapper.model import Cut, Profile, Template, Unit
 
 
 class Piece(NamedTuple):
@@ -66,13 +66,21 @@ class Table:
     """The extent of each row, if the engine knows it."""
     template: Template | None = None
     """The markup that the rows were read by, if any."""
+    fit: dict[str, float] = field(default_factory=dict)
+    """For each field, how closely its pieces match the template's slot, from 0 to 1."""
+    cuts: dict[str, Cut] = field(default_factory=dict)
+    """How each field's values were cut."""
     layout: int = 0
     """Which of the wrapper's layouts the table was judged against."""
     score: float = 0.0
     evidence: dict[str, float] = field(default_factory=dict)
     """For each field that was found, the log-odds that its column is the right one."""
-    remarks: dict[str, str] = field(default_factory=dict)
-    """For each field that is gone or doubtful, why, in words."""
+    signals: dict[str, dict[str, float]] = field(default_factory=dict)
+    """What that evidence is made of."""
+    profiles: dict[str, Profile] = field(default_factory=dict)
+    """What each column looks like on this page."""
+    stored: bool = False
+    """It was read by the layout's stored template."""
 
     def column(self, name: str) -> list[Cell]:
         return [cell for row in self.rows for cell in row.get(name, ())]

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from vexspider.extract.engine import best_table
+from vexspider.extract.page import Page
 from vexspider.extract.table import Table
+from vexspider.extract.typed import parse_column
 from vexspider.health.verdict import Verdict
 from vexspider.layer import Layer
 from vexspider.wrapper.model import Wrapper
@@ -21,4 +24,20 @@ class Reading:
 
 
 def read(wrapper: Wrapper, layer: Layer) -> Reading:
-    raise NotImplementedError
+    table = best_table(Page(layer), wrapper)
+    if table and table.score < 4:
+        table = None
+    verdict = Verdict("ok") if table else Verdict("broken", ("no records found",))
+    records = _records(wrapper, table, layer.language) if table else []
+    return Reading(records, verdict, table, verdict.status != "ok" and layer.scripts_pending)
+
+
+def _records(wrapper: Wrapper, table: Table, language: str) -> list[dict[str, Any]]:
+    records: list[dict[str, Any]] = [{} for _ in table.rows]
+    for name, spec in wrapper.fields.items():
+        texts = [cell.value for cell in table.column(name)]
+        values = iter(parse_column(texts, spec.parse, language) if spec.parse else texts)
+        for record, row in zip(records, table.rows, strict=True):
+            own = [next(values) for _ in row.get(name, ())]
+            record[name] = None if not own else own if spec.many else own[0]
+    return records

@@ -10,6 +10,7 @@ FORMAT = 1
 
 FieldType = Literal["text", "link", "image", "number"]
 Unit = Literal["element", "line", "text", "link", "image"]
+Kind = Literal["price", "date", "time", "percent", "number", "version", "phone", "email", "address"]
 Engine = Literal["default", "vex", "deepdesign"]
 Share = Annotated[float, Field(ge=0, le=1)]
 Shares = dict[str, Share]
@@ -42,6 +43,7 @@ def _check_selector(selector: str) -> str:
 
 Name = Annotated[str, AfterValidator(check_field_name)]
 Pattern = Annotated[str, AfterValidator(_check_pattern)]
+Ordinal = Annotated[int, Field(ge=-1)]
 Quantifier = Annotated[Literal["1", "?", "+", "*"], BeforeValidator(str)]
 
 
@@ -90,7 +92,7 @@ class Mark(Part):
 
     text: str | None = None
     element: str | None = None
-    nth: int = 1
+    nth: Ordinal = 1
     required: bool = False
     """Without the mark there is no value. Otherwise the value runs to the edge of the text."""
 
@@ -109,10 +111,16 @@ class Cut(Part):
     """Child elements whose text is a badge or a note beside the value."""
     after: Mark | None = None
     before: Mark | None = None
+    kind: Kind | None = None
     pattern: Pattern | None = None
-    nth: int = 1
-    """Which match of the pattern."""
+    nth: Ordinal = 1
+    """Which match of the kind or the pattern."""
     split: str | None = None
+    """What parts the values of a list that stand in one text."""
+
+    @property
+    def needs_elements(self) -> bool:
+        return bool(self.drop or (self.after and self.after.element) or (self.before and self.before.element))
 
 
 class Profile(Part):
@@ -143,6 +151,8 @@ class Slot(Part):
     """Where the template last had a field."""
 
     unit: Unit
+    shared: bool = False
+    """The value stands once above, or beside, all the records that it belongs to."""
     cues: dict[str, Shares]
 
 
@@ -151,11 +161,12 @@ class Template(Part):
 
     record: str
     """Path of the element that wraps a record, or that holds the runs of siblings."""
+    also: list[str] = []
+    """Other such paths, where further examples lay."""
     pivot: Name | None = None
     """Set if records are runs of siblings: the field that marks each run."""
     lead: Annotated[int, Field(ge=0)] = 0
     """How many siblings of a run come before the one that holds the pivot."""
-    width: int = 0
     slots: dict[Name, Slot]
 
 

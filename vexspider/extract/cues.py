@@ -1,0 +1,225 @@
+"""The cues by which a piece is recognised from one record to the next, and the slots that remember them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from vexspider.extract.page import Page
+from vexspider.extract.paths import path_distance
+from vexspider.extract.table import Piece, Region
+from vexspider.extract.values import kind_of, masked, shape_of, url_shape
+from vexspider.extract.weights import CUES, OTHER_LABEL
+from vexspider.wrapper.model import Cut, Shares, Slot
+
+LABEL_WORDS = 4
+LABEL_TAGS = ("th", "dt", "label")
+KEPT_VALUES = 6  # of one cue, in a slot
+EDGE = "|"  # stands for the text before a record's first piece, and after its last
+
+
+class Cues(NamedTuple):
+    path: str
+    place: str
+    """Its position among like siblings, at each step."""
+    look: str
+    before: str
+    """The end of the text before it. If that is set as a label, it ends in a colon."""
+    after: str
+    opens: str
+    """How its own text starts."""
+    header: str
+    shape: str
+    x: str
+
+
+def cues_of(page: Page, region: Region, piece: Piece) -> Cues:
+    layer = page.layer
+    if piece.unit == "image":
+        text, shape = "", url_shape(layer.texts[piece.start])
+    else:
+        text = layer.text_of(piece.start, piece.end)
+        kind = kind_of(text)
+        shape = url_shape(layer.hrefs[piece.element]) if piece.unit == "link" else kind
+        shape = shape_of(text)[:4] if shape == "text" else shape
+    following = layer.shown_in(piece.end, min(region.end, piece.end + 8))[:1]
+    origin = region.first if region.first < region.last else region.root
+    left = layer.element_boxes[piece.element, 0] - layer.element_boxes[origin, 0]
+    return Cues(
+        path=page.path(region.root, piece.element),
+        place=_place(page, region, piece),
+        look=_look(page, piece),
+        before=label_before(page, region, piece),
+        after=_opening(layer.texts[following[0]]) if following else EDGE,
+        opens=_opening(text),
+        header=masked(layer.header(piece.element)),
+        shape=shape,
+        x=str(left // 8),
+    )
+
+
+def _place(page: Page, region: Region, piece: Piece) -> str:
+    layer = page.layer
+    places = []
+    element = piece.element
+    while not layer.contains(element, region.root):
+        place = page.nth_of_type[element]
+        if region.is_run and layer.parents[element] == region.root:
+            sibling = region.first
+            while layer.tags[sibling] != layer.tags[element]:
+                sibling = layer.element_end[sibling]
+            place -= page.nth_of_type[sibling]
+        places.append(place)
+        element = layer.parents[element]
+    places.reverse()
+    if piece.unit in ("line", "text"):
+        start = max(region.start, layer.token_start[piece.element])
+        earlier = layer.shown_in(start, piece.start + 1)[1:]
+        places.append(sum(map(layer.starts_line, earlier)) if piece.unit == "line" else len(earlier))
+    while places and not places[-1]:
+        places.pop()
+    return ".".join(map(str, places))
+
+
+def _look(page: Page, piece: Piece) -> str:
+    layer = page.layer
+    if piece.unit == "image":
+        return f"image {int(layer.token_boxes[piece.start, 2:].max()).bit_length()}"
+    token = page.main_token(piece)
+    if token is None:
+        return "unseen" if piece.start < piece.end and not layer.is_image(piece.start) else "no text"
+    look = layer.look(token)
+    weight = "bold" if look.bold else "italic" if look.italic else "plain"
+    return f"{look.size:g} {weight} {look.colour.replace(' ', '')}" + " struck" * look.struck
+
+
+def _opening(text: str) -> str:
+    """A leading label whole, or else the first word."""
+    words = masked(text[:60]).split()[:LABEL_WORDS]
+    labelled = next((count for count, word in enumerate(words, 1) if word.endswith((":", "："))), 1)
+    return " ".join(words[:labelled])
+
+
+def label_before(page: Page, region: Region, piece: Piece) -> str:
+    layer = page.layer
+    last = layer.shown_before[piece.start]
+    tokens = layer.shown[max(last - 2, layer.shown_before[region.start]) : last]
+    if not tokens:
+        return EDGE
+    if any(map(str.isalnum, layer.texts[tokens[-1]])):
+        tokens = tokens[-1:]
+    words = masked(" ".join(layer.texts[token][-80:] for token in tokens)).replace("：", ":").split()
+    owner = layer.owners[tokens[0]]
+    named = layer.tags[owner] in LABEL_TAGS or layer.tags[layer.parents[owner]] in LABEL_TAGS
+    text = " ".join(words[-LABEL_WORDS:])
+    if text.endswith(":") or (len(words) <= LABEL_WORDS and (named or _heads_row(page, tokens[0], piece))):
+        return text.rstrip(": ") + ":"
+    return text
+
+
+def _heads_row(page: Page, token: int, piece: Piece) -> bool:
+    """The token is the first cell of a two-cell row, and the piece is in the second."""
+    layer = page.layer
+    row = page.common_ancestor(layer.owners[token], piece.element)
+    return layer.tags[row] == "tr" and len(layer.children[row]) == 2 and layer.token_start[row] == token
+
+
+@lru_cache(maxsize=2**15)
+def _look_distance(first: str, second: str) -> float:
+    one, other = first.split(), second.split()
+    if len(one) != len(other):
+        return 1.0
+    return sum(a != b for a, b in zip(one, other, strict=True)) / 3
+
+
+@lru_cache(maxsize=2**15)
+def _label_distance(first: str, second: str) -> float:
+    """`author:` is close to `authors:`, and half the letters in common mean nothing."""
+    return min(1.0, 2.5 * Indel.normalized_distance(first, second))
+
+
+def _place_distance(first: str, second: str) -> float:
+    """Mostly a miss, yet a place that differs in one step is nearer than one that differs in all."""
+    return 0.6 + 0.4 * Indel.normalized_distance(first.split("."), second.split("."))
+
+
+_DISTANCES = {
+    "path": path_distance,
+    "place": _place_distance,
+    "look": _look_distance,
+    "before": _label_distance,
+    "opens": _label_distance,
+    "header": _label_distance,
+}
+
+
+def cue_distance(cue: str, first: str, second: str) -> float:
+    if first == second:
+        return 0.0
+    return _DISTANCES[cue](first, second) if cue in _DISTANCES else 1.0
+
+
+def distance(first: Cues, second: Cues) -> float:
+    """How unlike two pieces are: DeepDesign's `dist` (section 4) of structure, style, text and path, by cue."""
+    return sum(CUES[cue] * cue_distance(cue, a, b) for cue, a, b in zip(Cues._fields, first, second, strict=True))
+
+
+class Costs:
+    """What it costs to take a piece for a slot's field. A cue costs more to miss the steadier it was."""
+
+    def __init__(self, slot: Slot) -> None:
+        self._slot = slot
+        self._known: dict[tuple[str, str], float] = {}
+
+    def of(self, cues: Cues) -> float:
+        return sum(map(self.of_cue, Cues._fields, cues))
+
+    def of_cue(self, cue: str, value: str) -> float:
+        if (cue, value) not in self._known:
+            self._known[cue, value] = self._cost(cue, value, self._slot.cues.get(cue, {}))
+        return self._known[cue, value]
+
+    @staticmethod
+    def _cost(cue: str, value: str, shares: Shares) -> float:
+        if not (top := max(shares.values(), default=0)):
+            return 0.0
+        steadiness = min(sum(shares.values()), 1.0)
+        nearest = min(
+            cue_distance(cue, value, known) + 0.15 * (1 - (share / top) ** 0.5) for known, share in shares.items()
+        )
+        cost = CUES[cue] * steadiness * min(nearest, 1.0)
+        labelled = sum(share for known, share in shares.items() if known.endswith(":")) > 0.9
+        renamed = cue == "header" and value and top > 0.9 and "" not in shares
+        if nearest > 0.7 and (renamed or (cue in ("before", "opens") and labelled and value.endswith(":"))):
+            cost += OTHER_LABEL
+        return cost
+
+
+def slot_of(page: Page, found: Sequence[tuple[Region, Piece]], cut: Cut, *, shared: bool = False) -> Slot:
+    """The slot that pieces of one field share. From very few, a cue is trusted as far as its kind usually holds."""
+    seen = [cues_of(page, region, piece) for region, piece in found]
+    cues: dict[str, Shares] = {}
+    for cue, values in zip(Cues._fields, zip(*seen, strict=True), strict=True):
+        shares = {}
+        for value, count in Counter(values).most_common(KEPT_VALUES):
+            if count > 1 or cue in ("path", "look"):
+                shares[value] = count / len(seen)
+            elif len(seen) < 4:
+                shares[value] = _trust(cue, value, cut) / len(seen)
+        if shares := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
+            cues[cue] = shares
+    if set(cues.get("header", ())) == {""}:
+        del cues["header"]
+    return Slot(unit=found[0][1].unit, shared=shared, cues=cues)
+
+
+def _trust(cue: str, value: str, cut: Cut) -> float:
+    if cue == "before":
+        return 1.0 if value.endswith(":") else 0.5
+    if cue == "opens":
+        return 0.0 if not cut.after else 1.0 if value.endswith(":") else 0.5
+    if cue == "shape":
+        return 1.0 if value.isalpha() and len(value) > 1 else 0.4
+    return 1.0 if cue == "header" else 0.7

@@ -1,0 +1,1 @@
+"""DeepDesign: Murolo and Norrie, "Revisiting Web Data Extraction Using In-Browser Structural Analysis and Visual Cues"."""

@@ -1,0 +1,23 @@
+"""LABEL-ASSIGN (section 4, step 3): one element for each label, by the greedy rule of Sakai, Togasaki and Yamazaki."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from typing import TypeVar
+
+Label = TypeVar("Label", bound=Hashable)
+Element = TypeVar("Element", bound=Hashable)
+
+
+def label_assign(candidates: Iterable[tuple[Label, Element, float]]) -> dict[Label, tuple[Element, float]]:
+    """From `(label, element, distance)`, take the least `distance / (occurrences + 1)` until none is left.
+
+    No label gets two elements, and no element two labels. Ties go to the earlier candidate.
+    """
+    remaining = list(candidates)
+    solution: dict[Label, tuple[Element, float]] = {}
+    while remaining:
+        occurrences = Counter(element for _, element, _ in remaining)
+        label, element, distance = min(remaining, key=lambda entry: entry[2] / (occurrences[entry[1]] + 1))
+        solution[label] = (element, distance)
+        remaining = [entry for entry in remaining if entry[0] != label and entry[1] != element]
+    return solution

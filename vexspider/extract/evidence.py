@@ -1,0 +1,98 @@
+"""How much a column resembles a field's profile, signal by signal."""
+
+import math
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
+
+from vexspider.extract.values import name_words
+from vexspider.extract.weights import EVIDENCE
+from vexspider.wrapper.model import Profile, Shares
+
+Signals = dict[str, float]
+"""Each from 0 to 1, under its name in `EVIDENCE`."""
+
+FEW = 4  # below this many values, a column says little about how they vary
+COLOURS = ("dark", "grey", "red", "green", "blue")
+
+
+def weigh(signals: Signals) -> float:
+    """The log-odds that the column is the field."""
+    return sum(EVIDENCE[name] * strength for name, strength in signals.items())
+
+
+def overlap(first: Shares, second: Shares) -> float:
+    return sum(min(share, second.get(value, 0.0)) for value, share in first.items())
+
+
+def _likeness(known: Shares, seen: Shares) -> float:
+    """How close each seen string is to the nearest known one, on average."""
+    if not known or not seen:
+        return 0.0
+    nearest = (
+        share * max(Indel.normalized_similarity(value, other) for other in known) for value, share in seen.items()
+    )
+    return sum(nearest) / (sum(seen.values()) or 1.0)
+
+
+def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
+    """What the values alone say. `many` is whether both profiles come from enough values to show how they vary."""
+    signals = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many}
+    signals["varied"] = max(seen.distinct - known.distinct, 0.0) ** 2 * many
+    signals["sparse"] = max(known.fill - seen.fill, 0.0)
+    signals["dense"] = max(seen.fill - known.fill, 0.0) * many
+    if not known.kinds:
+        return signals | {"address": 1.0}
+    same_kind = min(overlap(known.kinds, seen.kinds), 1.0)
+    typed = 1 - known.kinds.get("text", 0.0)
+    stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
+    length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
+    mix = known.characters.keys() | seen.characters.keys()
+    known_words = sum(known.words.values())
+    return signals | {
+        "text": 1.0,
+        "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
+        "other_kind": 1 - same_kind,
+        "shape": _likeness(known.shapes, seen.shapes),
+        "length": min(length / stray / 4, 1.0) * (1 - 0.7 * same_kind * typed),
+        "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2,
+        "words": overlap(known.words, seen.words) / (known_words + 0.3),
+    }
+
+
+def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
+    """What the values' surroundings say."""
+    label = max((_label_likeness(a, b) for a in known.labels for b in seen.labels), default=0.0)
+    naming = name_words(name).union(*map(name_words, known.labels))
+    seen_naming = set(seen.class_words).union(*map(name_words, seen.labels))
+    shared = known.class_words.keys() & (seen.class_words.keys() | seen_naming)
+    urls = _likeness(known.url_shapes, seen.url_shapes)
+    is_image = not known.kinds and known.size > 2
+
+    def differs(*styles: str) -> float:
+        return sum(abs(known.styles.get(style, 0.0) - seen.styles.get(style, 0.0)) for style in styles)
+
+    return {
+        "label": label,
+        "other_label": float(bool(known.labels and seen.labels and not label)),
+        "class_words": len(shared) / math.sqrt(len(known.class_words) * len(seen_naming)) if shared else 0.0,
+        "named": float(not naming.isdisjoint(seen_naming)),
+        "url": urls**3,
+        "other_url": (1 - urls) * (not known.kinds),
+        "size": min(abs(math.log(max(known.size, 0.1) / max(seen.size, 0.1))) / (2.0 if is_image else 0.7), 1.0),
+        "prominence": differs("bold", "heading", "largest", "first") / 4,
+        "linked": differs("link"),
+        "struck": differs("struck"),
+        "unseen": differs("unseen"),
+        "colour": differs(*COLOURS) / 2,
+    }
+
+
+def _label_likeness(first: str, second: str) -> float:
+    """1 for equal labels, less for one within the other or a changed ending, and 0 for the rest."""
+    likeness = max(fuzz.ratio(first, second), 0.85 * fuzz.token_set_ratio(first, second)) / 100
+    return likeness if likeness >= 0.75 else 0.0
+
+
+def signals_of(name: str, known: Profile, seen: Profile, many: bool) -> Signals:
+    return value_signals(known, seen, many) | place_signals(name, known, seen)

@@ -1,0 +1,42 @@
+"""Judging a whole table against a layout."""
+
+import math
+from itertools import combinations
+
+from vexspider.extract.evidence import FEW, Signals, signals_of, weigh
+from vexspider.extract.page import Page
+from vexspider.extract.profile import describe, spread
+from vexspider.extract.relations import agreement, placed
+from vexspider.extract.table import Table
+from vexspider.extract.weights import FIELD_FLOOR
+from vexspider.wrapper.model import Layout
+
+RELATION_SAMPLE = 12
+
+
+def judge(page: Page, table: Table, layout: Layout) -> None:
+    """Fill in the table's profiles, signals and score."""
+    names = [name for name in layout.profiles if any(name in row for row in table.rows)]
+    sample = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
+    boxes = {name: placed(page.layer, sample, name) for name in names}
+    bonds = {pair: agreement(layout, *pair, boxes[pair[0]], boxes[pair[1]]) for pair in combinations(names, 2)}
+    for name in names:
+        found = [(region, row[name]) for region, row in zip(table.regions, table.rows, strict=True) if name in row]
+        seen = table.profiles[name] = describe(page, found, len(table.rows))
+        signals: Signals = signals_of(name, layout.profiles[name], seen, min(layout.records, len(found)) >= FEW)
+        signals["relations"] = sum(bond for pair, bond in bonds.items() if name in pair) / max(
+            len(layout.profiles) - 1, 1
+        )
+        signals["template"] = table.fit.get(name, 0.0) ** 2 * table.stored
+        table.signals[name] = signals
+        table.evidence[name] = weigh(signals)
+    table.score = _score(page, table, layout)
+
+
+def _score(page: Page, table: Table, layout: Layout) -> float:
+    """The evidence for its fields, grown a little with its size, so that a main list beats a strip of look-alikes."""
+    kept = [name for name, evidence in table.evidence.items() if evidence > FIELD_FLOOR]
+    if not kept:
+        return 0.0
+    total = sum(2 + table.evidence[name] - FIELD_FLOOR for name in kept) / len(layout.profiles)
+    return total if layout.single else total * (1 + 0.25 * math.log(len(table.rows)))

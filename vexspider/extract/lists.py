@@ -1,0 +1,59 @@
+"""Local label propagation (DeepDesign, section 4, step 4): from one value of a list to all of them."""
+
+from itertools import pairwise
+
+from vexspider.extract.cues import cue_distance, cues_of
+from vexspider.extract.deepdesign.clustering import chain_clusters
+from vexspider.extract.page import Page
+from vexspider.extract.paths import path_distance
+from vexspider.extract.table import Piece, Region
+from vexspider.extract.values import masked
+
+LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
+OTHER_PATH = 0.3  # path distance beyond which a piece is not considered at all
+
+
+def list_around(page: Page, region: Region, piece: Piece, attribute: str | None, grouping: float) -> list[Piece]:
+    """The pieces that cluster with `piece`: alike in markup and look, with nothing but joints between them."""
+    own = cues_of(page, region, piece)
+    alike: list[tuple[Piece, float]] = []
+    for other in page.pieces(region, piece.unit, attribute):
+        apart = path_distance(own.path, page.path(region.root, other.element))
+        same_tag = page.layer.tags[other.element] == page.layer.tags[piece.element]
+        if other == piece:
+            alike.append((other, 0.0))
+        elif apart <= OTHER_PATH and same_tag and not other.overlaps(piece):
+            look = cue_distance("look", own.look, cues_of(page, region, other).look)
+            if not (alike and alike[-1][0].overlaps(other)):
+                alike.append((other, apart + look))
+    pieces = [other for other, unlike in alike if unlike <= grouping]
+    numbers = chain_clusters([_discontinuity(page, a, b) for a, b in pairwise(pieces)], grouping)
+    return [other for other, number in zip(pieces, numbers, strict=True) if number == numbers[pieces.index(piece)]]
+
+
+def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
+    """0 where only a joint parts two pieces, or the items that they lie in; 1 where other content or a label does."""
+    layer = page.layer
+    parent = page.common_ancestor(first.element, second.element)
+    one, other = (_item(page, parent, piece) for piece in (first, second))
+    if layer.header(first.element) != layer.header(second.element):
+        return 1.0
+    leads = [masked(layer.text_of(item.start, piece.start)) for item, piece in ((one, first), (other, second))]
+    if leads[0] != leads[1] and leads[1].rstrip().endswith(":"):
+        return 1.0
+    between = layer.shown_in(one.end, other.start)
+    joint = " ".join(layer.texts[token] for token in between)
+    if not any(map(str.isalnum, joint)):
+        return 0.0 if leads[0] == leads[1] or not leads[1] else 0.4 if not leads[0].endswith(":") else 1.0
+    on_its_line = not any(map(layer.starts_line, between))
+    return 0.3 if on_its_line and len(joint) <= LONGEST_JOINT and ":" not in joint else 1.0
+
+
+def _item(page: Page, parent: int, piece: Piece) -> Piece:
+    """The child of `parent` that the piece lies in."""
+    element = piece.element
+    if element == parent:
+        return piece
+    while page.layer.parents[element] != parent:
+        element = page.layer.parents[element]
+    return page.element_piece(element)

@@ -1,0 +1,111 @@
+"""Proposing records from repeated structure, and splitting them into columns, with no template."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vexspider.extract.cues import label_before
+from vexspider.extract.page import Page
+from vexspider.extract.profile import spread
+from vexspider.extract.regions import runs
+from vexspider.extract.table import Piece, Region
+from vexspider.wrapper.model import Unit
+
+SAMPLE = 10  # records of a set that its columns are drawn from
+DEEPEST_COLUMN = 12  # like pieces of one record that get a column each; later ones are a list's tail or prose
+MOST_PIECES = 150  # of each unit, from the start of a record
+UNITS: tuple[Unit, ...] = ("element", "line", "text", "link", "image")
+
+Column = dict[int, Piece]
+"""A piece by the number of its region in the sample."""
+
+
+class Repeat(NamedTuple):
+    """Regions that may be records."""
+
+    sample: list[Region]
+    count: int
+
+
+def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
+    """Sets of elements with the same tags above them, whole and split by class, and the runs that such siblings start."""
+    layer = page.layer
+    groups: dict[object, list[int]] = defaultdict(list)
+    for element in range(1, len(layer.tags)):
+        if layer.token_start[element] < layer.token_end[element]:
+            path, parent = page.tag_paths[element], layer.parents[element]
+            groups[path, page.steps[parent]].append(element)
+            groups[path, page.steps[parent], page.steps[element]].append(element)
+    seen = set()
+    for elements in groups.values():
+        if len(elements) < 2:
+            continue
+        for regions in ([Region.of(layer, element) for element in elements], _runs_from(page, elements)):
+            regions = [region for region in regions if region.end - region.start >= least_tokens]
+            extent = tuple((region.start, region.end) for region in regions)
+            if len(regions) >= 2 and extent not in seen:
+                seen.add(extent)
+                yield Repeat([regions[index] for index in spread(regions, SAMPLE)], len(regions))
+
+
+def _runs_from(page: Page, heads: Sequence[int]) -> list[Region]:
+    layer = page.layer
+    by_parent = defaultdict(list)
+    for head in heads:
+        by_parent[layer.parents[head]].append(head)
+    if len(by_parent) * 2 > len(heads):
+        return []
+    regions = [
+        r for parent, own in by_parent.items() for r in runs(page, parent, [layer.token_start[e] for e in own], 0)
+    ]
+    longer = sum(region.end > layer.token_end[region.first] for region in regions)
+    return regions if longer >= 0.7 * len(regions) else []
+
+
+def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit]) -> list[Column]:
+    """Pieces with the same path, and the same label or else the same rank, in different regions."""
+    layer = page.layer
+    steps = _common_steps(page, regions)
+    found: dict[tuple[object, ...], Column] = defaultdict(dict)
+    for number, region in enumerate(regions):
+        paths = {region.root: 0}
+        for element in range(region.first + (not region.is_run), region.last):
+            paths[element] = hash((paths[layer.parents[element]], steps[page.steps[element]]))
+        for unit in units:
+            ranks: Counter[object] = Counter()
+            for piece in page.pieces(region, unit)[: MOST_PIECES if len(regions) > 1 else None]:
+                kind = (unit, paths.get(piece.element))
+                if ranks[kind] < DEEPEST_COLUMN or len(regions) == 1:
+                    found[*kind, ranks[kind]][number] = piece
+                ranks[kind] += 1
+                if unit in ("element", "text") and (label := label_before(page, region, piece)).endswith(":"):
+                    found[*kind, label].setdefault(number, piece)
+    distinct: dict[object, Column] = {}
+    for column in found.values():
+        if len(column) >= min(2, len(regions)):
+            distinct.setdefault(_content(page, column), column)
+    return list(distinct.values())
+
+
+def _content(page: Page, column: Column) -> object:
+    """What two columns share if they hold the same things, whichever element or line they take them by."""
+    unit = next(iter(column.values())).unit
+    if unit in ("link", "image"):
+        return tuple(column.items())
+    before = page.layer.shown_before
+    return tuple(
+        (n, before[p.start], before[p.end], before[p.start] == before[p.end] and p.start) for n, p in column.items()
+    )
+
+
+def _common_steps(page: Page, regions: Sequence[Region]) -> dict[str, str]:
+    """Each step with only those classes that some element of most records has."""
+    present = [{page.steps[element] for element in range(region.first, region.last)} for region in regions]
+    counts = Counter(name for steps in present for name in {name for step in steps for name in step.split(".")[1:]})
+    common = {name for name, count in counts.items() if count > 0.6 * len(regions)}
+    reduced = {}
+    for step in set().union(*present):
+        tag, *names = step.split(".")
+        # A step with no common class at all is an optional part, which its rare classes tell from its neighbours.
+        reduced[step] = ".".join([tag, *([n for n in names if n in common] or [n for n in names if counts[n] > 1])])
+    return reduced

@@ -1,0 +1,36 @@
+"""How far apart two paths of steps are. Renamed classes and added wrappers make them drift, not snap."""
+
+from functools import lru_cache
+
+from rapidfuzz.distance import Indel
+
+from vexspider.extract.page import JOIN
+
+# A link or emphasis around a value comes and goes from record to record.
+FORMATTING = frozenset(["a", "b", "i", "em", "strong", "span", "font", "u", "nobr", "code", "small"])
+
+
+@lru_cache(maxsize=2**15)
+def _parts(path: str) -> tuple[list[int], list[int], frozenset[str]]:
+    steps = [step.split(".") for step in path.split(JOIN)] if path else []
+    while len(steps) > 1 and len(steps[-1]) == 1 and steps[-1][0] in FORMATTING:
+        steps.pop()
+    own = frozenset(steps[-1]) if steps else frozenset()
+    return [hash(name) for step in steps for name in step], [hash(step[0]) for step in steps], own
+
+
+@lru_cache(maxsize=2**16)
+def path_distance(first: str, second: str) -> float:
+    """From 0 for equal paths towards 1. The last step, which names the value, weighs as much as all the others."""
+    if first == second:
+        return 0.0
+    (names, tags, own), (other_names, other_tags, other_own) = _parts(first), _parts(second)
+    by_names, by_tags = Indel.distance(names, other_names), Indel.distance(tags, other_tags)
+    by_own = 1 - len(own & other_own) / max(len(own | other_own), 1)
+    return 0.08 + 0.3 * by_names / (by_names + 4) + 0.22 * by_tags / (by_tags + 2) + 0.4 * by_own
+
+
+def step_distance(first: str, second: str) -> float:
+    """The share of the two steps' tags and classes that only one has."""
+    one, other = set(first.split(".")), set(second.split("."))
+    return 1 - len(one & other) / len(one | other)

@@ -1,0 +1,53 @@
+"""The visual relations between the fields of a table (Vex, section 4.2), and how well two sets of them agree."""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+
+import numpy as np
+
+from vexspider.extract.table import Row
+from vexspider.layer import Layer
+from vexspider.layer.geometry import RELATIONS, Boxes, left, top
+from vexspider.wrapper.model import Layout, Shares, relation_key
+
+Placed = Mapping[int, Boxes]
+"""The box of a field's first value, by the number of each record that has one."""
+
+
+def placed(layer: Layer, rows: Sequence[Row], name: str) -> Placed:
+    return {number: row[name][0].piece.box(layer) for number, row in enumerate(rows) if name in row}
+
+
+def _paired(first: Placed, second: Placed) -> tuple[Boxes, Boxes]:
+    both = [number for number in first if number in second]
+    return np.array([first[n] for n in both]).reshape(-1, 4), np.array([second[n] for n in both]).reshape(-1, 4)
+
+
+def estimate(columns: Mapping[str, Placed]) -> Shares:
+    """Equation 4.2, over the records that have both fields."""
+    relations = {}
+    for first, second in permutations(columns, 2):
+        a, b = _paired(columns[first], columns[second])
+        for predicate, holds in RELATIONS.items():
+            if len(a) and (probability := round(float(holds(a, b).mean()), 2)):
+                relations[relation_key(predicate, first, second)] = probability
+    return relations
+
+
+def agreement(layout: Layout, first: str, second: str, one: Placed, other: Placed) -> float:
+    """From 1, where two columns stand to each other as the two fields did, to -1 where they stand the other way round.
+
+    Above and below count in full. Left and right count for fields on one level, since elsewhere they hang on the
+    length of the values. `alignx` and `aligny` are what is left when neither of a pair holds.
+    """
+    a, b = _paired(one, other)
+    if not len(a):
+        return 0.0
+    was_above = layout.relation("top", first, second) - layout.relation("top", second, first)
+    was_left = layout.relation("left", first, second) - layout.relation("left", second, first)
+    above = float(top(a, b).mean() - top(b, a).mean())
+    beside = float(left(a, b).mean() - left(b, a).mean())
+    was_level, level = layout.relation("aligny", first, second), 1 - abs(above)
+    same = was_above * above + was_level * level * (was_left * beside if was_left or beside else 1.0)
+    # A row that became a stack keeps its reading order, if little else.
+    return same + 0.4 * (was_level * was_left * above + was_above * level * beside)

@@ -1,0 +1,1 @@
+"""Vex: the visual relational wrappers of Bui's thesis (2010)."""

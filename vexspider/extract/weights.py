@@ -1,0 +1,60 @@
+"""The default engine's weights and thresholds, and what each trades off."""
+
+# Aligning pieces with a slot. A miss on a cue costs up to its weight. Cues that say what a piece is outweigh those
+# that say where it is, since an absent field's neighbour takes its place.
+CUES = {
+    "path": 5.0,
+    "place": 1.0,
+    "look": 1.5,
+    "before": 1.5,
+    "after": 0.6,
+    "opens": 1.2,
+    "header": 2.0,
+    "shape": 1.2,
+    "x": 0.5,
+}
+OTHER_LABEL = 4.0
+"""Added where a field that always had its label or heading stands under another."""
+COST_LIMIT = 6.0
+"""Higher finds a field in more varied records, and fills more absent ones wrongly."""
+SURE_MARGIN = 0.7
+"""A piece this close to the page's cheapest is taken without being compared with its rivals."""
+PIVOT_LIMIT = 0.45
+"""Higher finds runs whose first element varies, and cuts more records in two."""
+RECORD_COST = 3.0
+"""How much dearer than the best a full record may be. Higher admits odd records, and advertisements too."""
+RECORD_PATH_LIMIT = 0.6
+"""How far a stored record path may have drifted and still be tried."""
+
+# Judging a column against a field's profile: log-odds for each signal at full strength.
+EVIDENCE = {
+    "text": -1.0,
+    "address": 1.0,
+    "kind": 2.5,
+    "other_kind": -4.0,
+    "shape": 2.0,
+    "length": -4.0,
+    "characters": -4.0,
+    "words": 3.0,
+    "constant": -4.0,
+    "varied": -2.0,
+    "sparse": -3.0,
+    "dense": -1.5,
+    "label": 3.5,
+    "other_label": -1.5,
+    "class_words": 2.5,
+    "named": 1.5,
+    "url": 1.5,
+    "other_url": -3.0,
+    "size": -1.0,
+    "prominence": -1.5,
+    "linked": -0.7,
+    "struck": -3.0,
+    "unseen": -1.5,
+    "colour": -0.3,
+    "cut": -1.0,
+    "relations": 1.5,
+    "template": 4.0,
+}
+FIELD_FLOOR = 0.0
+"""The evidence below which a field is taken to be gone. Higher gives fewer wrong values, and more nulls."""

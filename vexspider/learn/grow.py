@@ -1,0 +1,187 @@
+"""Growing a table from one located record: its boundaries, its like on the page, and the cut of each value."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from vexspider.extract.align import Goal
+from vexspider.extract.cut import cells_of, text_of
+from vexspider.extract.cutting import Taught, find_cut
+from vexspider.extract.page import Page
+from vexspider.extract.regions import child_at, children_of, runs
+from vexspider.extract.table import Cell, Piece, Region, Row, Table
+from vexspider.extract.template import pivots_in, read_by, redrawn, template_of
+from vexspider.learn.holders import Holder, holder_of, widen
+from vexspider.learn.locate import Seed
+from vexspider.wrapper.model import Cut, FieldSpec, Options, Template
+
+LEVELS = 12  # ancestors of the example that are tried as the record
+SHARED_GAIN = 1.3  # how many times more records a heading must lead to before it is taken as shared by them
+
+
+@dataclass
+class Grown:
+    table: Table
+    goal: Goal
+    taught: dict[str, list[Taught]]
+    quality: float
+
+
+def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
+    """The best table that has the seed among its rows. If nothing on the page is like it, the page is its one record."""
+    holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
+    goal = Goal(specs, options, {name: _loose(holder) for name, holder in holders.items()}, dict.fromkeys(seed, 1.0))
+    row = _row(holders)
+    tables = list(_tables(page, row, goal))
+    best = max(reversed(tables), key=lambda table: round(_quality(table), 1), default=None)
+    if shared := _shared(page, row, goal, best):
+        best = shared
+    if best is None or not _is_list(best):
+        cuts = {name: _cut(holder, specs[name], []) for name, holder in holders.items()}
+        goal = replace(goal, cuts=cuts)
+        table = read_by(page, template_of(page, [row], [page.whole], goal), goal, [0])
+        return Grown(table, goal, {name: [holder.taught] for name, holder in holders.items()}, 1.0)
+    return _refine(page, best, holders, goal)
+
+
+def _row(holders: Mapping[str, Holder]) -> Row:
+    return {name: [Cell(holder.taught.parts[1], piece) for piece in holder.pieces] for name, holder in holders.items()}
+
+
+def _loose(holder: Holder) -> Cut:
+    """Until the column is known, a value is its whole piece; but two values in one piece must stay two."""
+    cut = find_cut([holder.taught], [], holder.base)
+    marks = {
+        side: mark.model_copy(update={"required": False})
+        for side in ("after", "before")
+        if (mark := getattr(cut, side))
+    }
+    return cut.model_copy(update=marks)
+
+
+def _cut(holder: Holder, spec: FieldSpec, column: Sequence[object]) -> Cut:
+    if spec.pattern:
+        return Cut(attribute=holder.base.attribute, pattern=spec.pattern)
+    return find_cut([holder.taught], column, holder.base)  # type: ignore[arg-type]
+
+
+def _quality(table: Table) -> float:
+    """Records count by the square of how complete they are, so that many fragments do not outweigh a few records."""
+    fields = len(table.cuts)
+    fit = sum(table.fit.values()) / max(len(table.fit), 1)
+    return fit * sum((len(row) / fields) ** 2 for row in table.rows)
+
+
+def _is_list(table: Table) -> bool:
+    fields = len(table.cuts)
+    full = sum(len(row) >= 0.75 * fields for row in table.rows)
+    return full >= 3 or (full == 2 and _quality(table) > 1.35) or _quality(table) > 3
+
+
+def _tables(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Iterator[Table]:
+    """A table for each boundary that the record may have: runs in its lowest common ancestor, that, or one above."""
+    layer = page.layer
+    pieces = [cell.piece for name, cells in row.items() if name not in shared for cell in cells]
+    lowest = reduce(page.common_ancestor, (piece.element for piece in pieces))
+    templates = [(lowest, template) for template in _run_templates(page, lowest, pieces, row, goal, shared)]
+    for root in layer.ancestors(lowest)[:LEVELS]:
+        is_cell = layer.tags[root] in ("td", "th") and len(row) == 1
+        if layer.tags[root] not in ("html", "body") and not is_cell:
+            templates.append((root, template_of(page, [row], [Region.of(layer, root)], goal, shared=shared)))
+    for root, template in templates:
+        table = read_by(page, template, goal, _same_path(page, root))
+        if len(table.rows) > 1 and any(_same_record(row, other) for other in table.rows):
+            yield table
+
+
+def _same_path(page: Page, element: int) -> list[int]:
+    tags, path = page.tag_paths[element], page.path(0, element)
+    return [other for other, number in enumerate(page.tag_paths) if number == tags and page.path(0, other) == path]
+
+
+def _same_record(taught: Row, found: Row) -> bool:
+    return all(
+        name in found and any(cells[0].piece.overlaps(c.piece) for c in found[name]) for name, cells in taught.items()
+    )
+
+
+def _run_templates(
+    page: Page, container: int, pieces: Sequence[Piece], row: Row, goal: Goal, shared: Sequence[str]
+) -> Iterator[Template]:
+    children = children_of(page, container)
+    starts = [piece.start for piece in pieces if piece.start < piece.end]
+    if len(children) < 3 or not starts:
+        return
+    first, last = child_at(children, min(starts)), child_at(children, max(starts))
+    tried = set()
+    for name, cells in sorted(row.items(), key=lambda entry: entry[1][0].piece.start):
+        piece = cells[0].piece
+        head = child_at(children, piece.start)
+        if name in shared or goal.specs[name].many or piece.start == piece.end:
+            continue
+        [run] = runs(page, container, [piece.start], head - first)
+        template = template_of(page, [row], [run], goal, pivot=name, lead=head - first, shared=shared)
+        heads = tuple(sorted({child_at(children, token) for token in pivots_in(page, template, goal, container)}))
+        if len(heads) > 1 and [other for other in heads if first <= other <= last] == [head] and heads not in tried:
+            tried.add(heads)
+            own = next(
+                r
+                for r in runs(page, container, [children[h].start for h in heads], head - first)
+                if r.end > piece.start
+            )
+            yield template_of(page, [row], [own], goal, pivot=name, lead=head - first, shared=shared)
+
+
+def _shared(page: Page, row: Row, goal: Goal, best: Table | None) -> Table | None:
+    """The table in which some fields are shared by several records: cells that span rows, or a heading over a group."""
+    layer = page.layer
+    columns = {name: best.column(name) if best else cells for name, cells in row.items()}
+    names = [name for name in row if any(_spans_rows(page, cell.piece) for cell in [*row[name], *columns[name]])]
+    spanning = bool(names)
+    if not spanning:
+        names = [min(row, key=lambda name: row[name][0].piece.start)]
+        rest = [cells[0].piece.element for name, cells in row.items() if name not in names]
+        if len(set(rest)) < 2 or any(goal.specs[name].many for name in row):
+            return None
+        if layer.contains(reduce(page.common_ancestor, rest), row[names[0]][0].piece.element):
+            return None
+    if len(names) == len(row):
+        return None
+    table = max(reversed(list(_tables(page, row, goal, names))), key=lambda t: round(_quality(t), 1), default=None)
+    if not table or len({cell.piece for cell in table.column(names[0])}) < 2:
+        return None
+    return table if _quality(table) > (1.05 if spanning else SHARED_GAIN) * (_quality(best) if best else 2) else None
+
+
+def _spans_rows(page: Page, piece: Piece) -> bool:
+    layer = page.layer
+    cell = next((e for e in layer.ancestors(piece.element) if layer.tags[e] in ("td", "th")), None)
+    return cell is not None and layer.attributes[cell].get("rowspan", "1").strip() not in ("", "1")
+
+
+def _refine(page: Page, table: Table, holders: dict[str, Holder], goal: Goal) -> Grown:
+    """With the whole column at hand, settle each field's piece and cut, and draw the template from every record."""
+    assert table.template
+    own = next(index for index, row in enumerate(table.rows) if _same_record(_row(holders), row))
+    region = table.regions[own]
+    places = _same_path(page, region.root)
+    holders = {name: widen(page, holder, table.column(name), region) for name, holder in holders.items()}
+    shared = [name for name, slot in table.template.slots.items() if slot.shared]
+    bounds = {"pivot": table.template.pivot, "lead": table.template.lead, "shared": shared}
+    row = _row(holders)
+    table = read_by(page, template_of(page, [row], [region], goal, **bounds), goal, places)  # type: ignore[arg-type]
+    cuts = {}
+    for name, holder in holders.items():
+        pieces = dict.fromkeys(cell.piece for cell in table.column(name))
+        cuts[name] = _cut(holder, goal.specs[name], [text_of(page, piece, holder.base.attribute) for piece in pieces])
+    goal = replace(goal, cuts=cuts)
+    table = read_by(page, template_of(page, [row], [region], goal, **bounds), goal, places)  # type: ignore[arg-type]
+    for _ in range(2):
+        if not table.rows:
+            break
+        fills = {name: sum(name in row for row in table.rows) / len(table.rows) for name in holders}
+        again = read_by(page, redrawn(page, table, goal), replace(goal, fills=fills), places)
+        if not any(_same_record(row, other) for other in again.rows):
+            break
+        table, goal = again, replace(goal, fills=fills)
+    return Grown(table, goal, {name: [holder.taught] for name, holder in holders.items()}, _quality(table))
