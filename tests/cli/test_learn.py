@@ -14,6 +14,7 @@ def test_learn_previews_and_writes_what_the_options_say(vexspider, site, tmp_pat
     assert all(title in done.stdout for title in shop.TITLES)
     assert "vexspider crawl books -a query=WORDS --wrappers shops" in done.stderr
     wrapper = Store(tmp_path / "shops").load("books")
+    assert list(wrapper.fields) == ["title", "price", "url"]
     assert (wrapper.start_url, wrapper.query_url, wrapper.options.tolerance) == (None, site.url("/s?q={query}"), 0.7)
     assert vexspider("extract", "books", url, "--wrappers", "shops").rows[1] == {
         "title": "The Quiet Harbour",

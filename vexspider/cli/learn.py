@@ -89,18 +89,18 @@ def _options(arguments: Namespace, wrapper: Wrapper) -> Options:
 
 
 def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> dict[str, FieldSpec]:
-    """The wrapper's fields, with what the command line says about single ones."""
+    """The wrapper's fields and then the examples', with what the command line says about single ones."""
     fields = dict(wrapper.fields)
-    shown = {name: given for example in examples for name, given in example.items()}
+    for example in examples:
+        for name, given in example.items():
+            fields.setdefault(name, FieldSpec(type=given.kind, quantifier="+" if given.many else "1"))
     for option in ("parse", "selector", "pattern"):
         for argument in getattr(arguments, option):
             name, _, value = argument.partition("=")
             if not value:
                 raise UsageError(f"--{option} {argument!r}: write it as name=value")
-            if name not in fields and name not in shown:
-                known = ", ".join(dict.fromkeys([*wrapper.fields, *shown]))
-                raise UsageError(f"--{option} {name}: the example has no such field; it has {known}")
-            spec = fields.get(name) or FieldSpec(type=shown[name].kind, quantifier="+" if shown[name].many else "1")
+            if not (spec := fields.get(name)):
+                raise UsageError(f"--{option} {name}: the example has no such field; it has {', '.join(fields)}")
             if option == "parse" and spec.is_url:
                 raise UsageError(f"--parse {name}: only a text can be parsed, and this is an address")
             try:
