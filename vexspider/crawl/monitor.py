@@ -65,8 +65,8 @@ class Monitor:
         """End the crawl over an error that every page would meet."""
         if not self._stopping:
             self._log(logging.ERROR, str(error))
-            self._fail()
             self._stopping = asyncio.create_task(self._crawler.engine.close_spider_async(reason=reason))
+            self._fail()
 
     def _fail(self) -> None:
         self._failed = True

@@ -1,0 +1,64 @@
+import pytest
+
+from vexspider.crawl.addresses import start_urls
+from vexspider.errors import PageError
+from vexspider.wrapper.model import Wrapper
+
+SHOP = Wrapper(start_url="https://shop.example/", query_url="https://shop.example/s?q={query}")
+
+
+def starts(wrapper=SHOP, url=None, urls=None, query=None):
+    return start_urls("shop", wrapper, url, urls, query)
+
+
+def test_arguments_replace_the_start_url_and_add_up():
+    assert starts() == ["https://shop.example/"]
+    assert starts(url="http://a.example/", query="x") == ["http://a.example/", "https://shop.example/s?q=x"]
+
+
+def test_a_query_is_encoded_for_its_place():
+    assert starts(query="thé & c++") == ["https://shop.example/s?q=th%C3%A9+%26+c%2B%2B"]
+    in_path = Wrapper(query_url="https://shop.example/s/{query}?p=1")
+    assert starts(in_path, query="a/b c") == ["https://shop.example/s/a%2Fb%20c?p=1"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_list_is_read_as_people_save_it(tmp_path, encoding, newline):
+    lines = ["http://a.example/é", "", "# later", ' "http://b.example/?x=1,2" ', "http://a.example/é"]
+    (tmp_path / "urls").write_bytes(newline.join(lines).encode(encoding))
+    assert starts(urls=str(tmp_path / "urls")) == ["http://a.example/%C3%A9", "http://b.example/?x=1,2"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"\n\n", "lists no addresses"),
+        (b"http://a.example/\nb.example/x", "line 2: .*starts with http"),
+        (b"http://a.example/ http://b.example/", "line 1: .*not one address"),
+        (b"http://a.example/\xe9", "line 1: .*UTF-8"),
+    ],
+)
+def test_a_bad_list_is_refused_by_line(tmp_path, content, message):
+    (tmp_path / "urls").write_bytes(content)
+    with pytest.raises(PageError, match=message):
+        starts(urls=str(tmp_path / "urls"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"url": ""}, "empty"),
+        ({"url": "http://"}, "no host"),
+        ({"url": "http://a.example:port/"}, "a.example:port"),
+        ({"url": "gone.html"}, "no such file"),
+        ({"url": "x" * 5000}, "cannot read"),
+        ({"urls": "gone.txt"}, "gone.txt.*No such file"),
+        ({"query": " "}, "empty"),
+        ({"wrapper": Wrapper(), "query": "tea"}, "takes no query"),
+        ({"wrapper": Wrapper()}, "no start URL"),
+    ],
+)
+def test_a_bad_argument_names_its_cause(arguments, message):
+    with pytest.raises(PageError, match=message):
+        starts(**arguments)

@@ -1,0 +1,402 @@
+format: 1
+fields:
+  title: {type: text}
+  author: {type: text, quantifier: '?'}
+  format: {type: text, quantifier: '?'}
+  price: {type: number, quantifier: '?'}
+  used_price: {type: number, quantifier: '?'}
+  cover: {type: image}
+query_url: https://www.amazon.com/s?k={query}&i=stripbooks
+layouts:
+- records: 10
+  profiles:
+    title:
+      kinds: {text: 1.0}
+      shapes:
+        A: 0.3
+        '9 A, A: A': 0.1
+        A & A: 0.1
+        A (A): 0.1
+        A 9: 0.1
+        A [A]: 0.1
+        'A: A': 0.1
+        'A: a': 0.1
+      words:
+        ambrose: 0.5
+        bierce: 0.3
+        of: 0.3
+        s: 0.3
+        war: 0.3
+        a: 0.2
+        and: 0.2
+        at: 0.2
+        macabre: 0.2
+        world: 0.2
+      length: [42.4, 1.77]
+      characters: {upper: 0.14, lower: 0.69, digit: 0.03, space: 0.12, other: 0.02}
+      url_shapes: {'/exec/obidos/tg/detail/*?v': 1.0}
+      size: 1.3
+      styles: {blue: 1.0, bold: 1.0, largest: 1.0, link: 1.0}
+      offset: [80, 0]
+      taught: [['', American Heritage New History of World War II, '']]
+    author:
+      kinds: {text: 1.0}
+      shapes:
+        A. A: 0.2
+        A: 0.1
+        A (A): 0.1
+        A (A), a: 0.1
+        A, A: 0.1
+        A, a: 0.1
+        A. A (A), A: 0.1
+        A. A. A: 0.1
+      words: {ambrose: 0.8, al: 0.3, bierce: 0.3, et: 0.3, e: 0.2, j: 0.2}
+      length: [21.5, 1.45]
+      characters: {upper: 0.15, lower: 0.66, space: 0.12, other: 0.08}
+      labels: {by: 1.0}
+      size: 1.3
+      styles: {dark: 1.0, largest: 1.0}
+      offset: [80, 15]
+      cut:
+        after: {text: 'by ', required: true}
+      taught: [['by ', 'C.I. Zulzberger, et al', '']]
+    format:
+      fill: 0.8
+      distinct: 0.14
+      kinds: {text: 1.0}
+      shapes: {A: 1.0}
+      words: {hardcover: 0.75, paperback: 0.25}
+      length: [9.0, 1.0]
+      characters: {upper: 0.11, lower: 0.89}
+      size: 1.3
+      styles: {bold: 1.0, dark: 1.0, largest: 1.0}
+      offset: [214, 15]
+      taught: [['', Hardcover, '']]
+    price:
+      fill: 0.7
+      kinds: {price: 1.0}
+      shapes: {$9: 1.0}
+      length: [6.1, 1.11]
+      characters: {digit: 0.67, other: 0.33}
+      labels: {buy new: 1.0}
+      class_words: {price: 1.0}
+      styles: {bold: 1.0, red: 1.0}
+      offset: [23, 86]
+      taught: [['', $42.00, '']]
+    used_price:
+      fill: 0.9
+      kinds: {price: 1.0}
+      shapes: {$9: 1.0}
+      length: [5.6, 1.09]
+      characters: {digit: 0.64, other: 0.36}
+      labels: {from: 1.0}
+      class_words: {price: 1.0}
+      styles: {red: 1.0}
+      offset: [543, 75]
+      taught: [['', $10.49, '']]
+    cover:
+      distinct: 0.44
+      url_shapes: {/img/*.svg: 1.0}
+      size: 4.31
+      styles: {largest: 1.0, link: 1.0}
+      taught: [['', '/img/52x66.svg?56a352a3', '']]
+  relations:
+    top(title, author): 1.0
+    alignx(title, author): 1.0
+    left(title, format): 0.38
+    top(title, format): 1.0
+    alignx(title, format): 0.62
+    top(title, price): 1.0
+    left(title, used_price): 0.78
+    top(title, used_price): 1.0
+    alignx(title, used_price): 0.22
+    aligny(title, cover): 1.0
+    alignx(author, title): 1.0
+    left(author, format): 1.0
+    aligny(author, format): 1.0
+    top(author, price): 1.0
+    left(author, used_price): 1.0
+    top(author, used_price): 1.0
+    aligny(author, cover): 1.0
+    alignx(format, title): 0.62
+    aligny(format, author): 1.0
+    top(format, price): 1.0
+    left(format, used_price): 1.0
+    top(format, used_price): 1.0
+    aligny(format, cover): 1.0
+    left(price, title): 1.0
+    left(price, author): 1.0
+    left(price, format): 1.0
+    left(price, used_price): 1.0
+    aligny(price, used_price): 0.17
+    alignx(price, cover): 1.0
+    alignx(used_price, title): 0.22
+    top(used_price, price): 0.83
+    aligny(used_price, price): 0.17
+    left(cover, title): 1.0
+    aligny(cover, title): 1.0
+    left(cover, author): 1.0
+    aligny(cover, author): 1.0
+    left(cover, format): 1.0
+    aligny(cover, format): 1.0
+    top(cover, price): 1.0
+    alignx(cover, price): 1.0
+    left(cover, used_price): 1.0
+    top(cover, used_price): 1.0
+  surroundings:
+  - your gold box
+  - 'search:'
+  - so you'd like to...
+  - dvd
+  - 'sort by:'
+  - american history
+  - ': a list by forchewzee, student'
+  - where's my stuff?
+  - • view or change your orders in
+  - • see our
+  - an item (here's our
+  - • forgot your password?
+  - or
+  - visit our help department
+  - books search
+  - magazines
+  - bargain books
+  - directory of all stores
+  - united kingdom
+  - france
+  - shopping cart
+  - investor relations
+  - bottom of the page
+  - amazon.com = low prices
+  - 9-hour
+  - minolta zoom 9c date 9mm camera
+  - see details
+  - privacy notice
+  template:
+    record: body > p > table > tbody > tr > td > table > tbody > tr > td > p > span.small
+    slots:
+      title:
+        unit: element
+        cues:
+          path: {span.small > table > tbody > tr > td > font > b > a: 1.0}
+          place: {0.0.0.0.2: 1.0}
+          look: {'13 bold rgb(0,51,153)': 1.0}
+          before: {'9.': 1.0}
+          after: {by: 1.0}
+          opens: {ambrose: 0.4}
+          shape: {A: 0.3}
+          x: {'13': 0.6, '10': 0.3}
+      author:
+        unit: element
+        cues:
+          path: {span.small > table > tbody > tr > td > font > font: 1.0}
+          place: {0.0.0.0.2: 1.0}
+          look: {'13 plain rgb(0,0,0)': 1.0}
+          after: {(: 0.8}
+          opens: {by: 1.0}
+          shape: {a. A: 0.4, a (A: 0.2}
+          x: {'13': 0.6, '10': 0.3}
+      format:
+        unit: element
+        cues:
+          path: {span.small > table > tbody > tr > td > font > b: 1.0}
+          place: {0.0.0.0.2.0.1: 1.0}
+          look: {'13 bold rgb(0,0,0)': 1.0}
+          after: {'-': 0.62, ): 0.38}
+          opens: {hardcover: 0.75, paperback: 0.25}
+          shape: {A: 1.0}
+          x: {'31': 0.25}
+      price:
+        unit: element
+        cues:
+          path: {span.small > table > tbody > tr > td > table > tbody > tr > td.small > b.price: 1.0}
+          place: {0.1.0.0.0.0.0.1.2: 0.86}
+          look: {'10 bold rgb(153,0,0)': 1.0}
+          before: {'buy new:': 1.0}
+          after: {used: 0.86}
+          opens: {$9: 1.0}
+          shape: {price: 1.0}
+          x: {'5': 1.0}
+      used_price:
+        unit: element
+        cues:
+          path: {span.small > table > tbody > tr > td > span.price: 1.0}
+          place: {0.1.0.0.1.1: 1.0}
+          look: {'10 plain rgb(153,0,0)': 1.0}
+          before: {from: 1.0}
+          after: {'|': 1.0}
+          opens: {$9: 1.0}
+          shape: {price: 1.0}
+          x: {'70': 1.0}
+      cover:
+        unit: image
+        cues:
+          path: {span.small > table > tbody > tr > td > a > img: 1.0}
+          place: {0.0.0.0.1: 1.0}
+          look: {image 7: 1.0}
+          before: {'9.': 1.0}
+          after: {ambrose: 0.4}
+          opens: {? '' : 1.0}
+          shape: {/img/*.svg: 1.0}
+          x: {'3': 1.0}
+- records: 22
+  profiles:
+    title:
+      kinds: {text: 1.0}
+      shapes:
+        A 9, 9a9-9A (9: 0.14
+        'A 9 A 9 (A) | ': 0.09
+        'A 9 A 9 9A 9" ': 0.09
+        A 9" A | A & A: 0.09
+        A 9, A 9 9A (9: 0.09
+        A 9, A 9 9A, 9: 0.09
+        A 9 (9), 9a,A9: 0.05
+        A 9 (9), A 9 9: 0.05
+      words:
+        gb: 1.0
+        laptop: 0.91
+        ssd: 0.91
+        kg: 0.82
+        office: 0.73
+        fhd: 0.68
+        u: 0.59
+        cm: 0.55
+        light: 0.55
+        m: 0.55
+        home: 0.5
+        ram: 0.5
+      length: [186.3, 1.11]
+      characters: {upper: 0.21, lower: 0.37, digit: 0.16, space: 0.15, other: 0.1}
+      class_words:
+        and: 1.0
+        clamp: 1.0
+        desktop: 1.0
+        for: 1.0
+        instruction: 1.0
+        line: 1.0
+        padding: 1.0
+        pui: 1.0
+      url_shapes: {'/*/dp/*/*?crid': 0.73, '/sspa/*?ie': 0.27}
+      size: 1.29
+      styles: {dark: 1.0, heading: 1.0, link: 1.0, first: 0.73}
+      offset: [263, 0]
+      taught:
+      - - ''
+        - acer Aspire 3, Intel Pentium N6000, 12GB LPDDR4X RAM, 512GB SSD, HD, 15.6"/39.62cm, Windows 11 Home, Pure Silver, 1.5KG, A325-45, Thin and Light Laptop
+        - ''
+    price:
+      kinds: {price: 1.0}
+      shapes: {₹9: 1.0}
+      length: [7.0, 1.0]
+      characters: {digit: 0.71, other: 0.29}
+      class_words:
+        hover: 1.0
+        instruction: 1.0
+        micro: 1.0
+        price: 1.0
+        pui: 1.0
+        recipe: 1.0
+        style: 1.0
+        underline: 1.0
+      url_shapes: {'/*/dp/*/*?crid': 0.73, '/sspa/*?ie': 0.27}
+      size: 2.0
+      styles: {dark: 1.0, largest: 1.0, link: 1.0}
+      offset: [263, 98]
+      taught: [['', '₹30,990', '']]
+    cover:
+      class_words:
+        aok: 1.0
+        component: 1.0
+        expand: 1.0
+        fixed: 1.0
+        grey: 1.0
+        height: 1.0
+        image: 1.0
+        outline: 1.0
+      url_shapes: {/img/*.svg: 1.0}
+      size: 15.19
+      styles: {largest: 1.0, link: 1.0}
+      offset: [0, 13]
+      taught: [['', '/img/282x218.svg?4d92b0e8', '']]
+  relations:
+    top(title, price): 1.0
+    alignx(title, price): 1.0
+    top(title, cover): 0.05
+    aligny(title, cover): 0.95
+    alignx(price, title): 1.0
+    aligny(price, cover): 1.0
+    left(cover, title): 1.0
+    aligny(cover, title): 0.95
+    left(cover, price): 1.0
+    aligny(cover, price): 1.0
+  surroundings:
+  - .in
+  - mobiles
+  - books
+  - video games
+  - 'sort by:'
+  - up to 9% back with amazon pay icici card
+  - laptop i9
+  - popular shopping ideas
+  - brands
+  - over ₹9
+  - cpu manufacturer
+  - emmc
+  - mac os
+  - 9 to 9 h
+  - hd audio
+  - 9 to 9 kg
+  - discount
+  - touchscreen with stylus support
+  - availability
+  - laptop type
+  - mechanical
+  - lithium ion
+  - hard disk interface
+  - press releases
+  - amazon global selling
+  - 9% purchase protection
+  - computing services
+  - everything for
+  template:
+    record: body > div.a-page > div.search > div.s-desktop-content.s-desktop-width-max.s-opposite-dir.s-wide-grid-style.sg-row > div.s-matching-dir.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > span.rush-component.s-latency-cf-section > div.s-main-slot.s-result-list.s-search-results.sg-row > div.s-asin.s-result-item.s-widget-spacing-small.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > div.celwidget.s-spacing-small.s-widget-container.s-widget-container-height-small.slot_MAIN.template_SEARCH_RESULTS.widgetId_search-results_3 > span.a-declarative
+    slots:
+      title:
+        unit: element
+        cues:
+          path:
+            ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.a-section.a-spacing-none.puis-desktop-list-title-instructions-style.puis-padding-right-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.puis-line-clamp-3-for-col-4-and-8.s-line-clamp-2.s-link-style > h2.a-color-base.a-size-medium.a-spacing-none.a-text-normal
+            : 1.0
+          place: {0.0.0.1: 1.0}
+          look: {'18 plain rgb(15,17,17)': 1.0}
+          before: {'|': 0.68, sponsored: 0.27}
+          after: {'9': 0.95}
+          opens: {hp: 0.36, asus: 0.23, lenovo: 0.18, primebook: 0.09}
+          shape: {'A 9 ': 0.41, 'A 9,': 0.32, A9 A: 0.09, A 9": 0.09}
+          x: {'34': 1.0}
+      price:
+        unit: element
+        cues:
+          path:
+            ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.puis-desktop-list-row.puisg-row > div.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-none.a-spacing-top-micro.price-recipe.puis-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
+            : 1.0
+          place: {0.0.0.1.0.0.2: 0.95}
+          look: {'28 plain rgb(15,17,17)': 1.0}
+          before: {bought in past month: 0.82, (9): 0.09}
+          after: {'m.r.p:': 1.0}
+          opens: {₹9: 1.0}
+          shape: {price: 1.0}
+          x: {'34': 1.0}
+      cover:
+        unit: image
+        cues:
+          path:
+            ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-left.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.aok-relative.image-container.puis.puis-flex-expand-height.puis-image-overlay-grey.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > div.aok-relative > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-fixed-height > img.s-image
+            : 1.0
+          place: {0.0.0.0.0.1: 1.0}
+          look: {image 8: 1.0}
+          before: {'|': 0.95}
+          after: {sponsored: 0.27, hp: 0.27, asus: 0.23, lenovo: 0.09}
+          opens: {? '' : 1.0}
+          shape: {/img/*.svg: 1.0}
+          x: {'1': 1.0}
