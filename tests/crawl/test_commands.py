@@ -19,7 +19,7 @@ def test_the_demo_gives_whole_books_and_says_that_they_are_invented(command, tmp
     feed = tmp_path / "books.json"
     done = command("scrapy", "crawl", "source", "-a", "wrapper=amazon_books", "-O", feed, cwd=PROJECT)
     assert (done.returncode, done.errors) == (0, [])
-    (warning,) = re.findall("WARNING.*", done.stderr)
+    (warning,) = re.findall(" WARNING: .*", done.stderr)
     assert re.search("invented.*query=", warning)
     assert "'vexspider/pages/ok': 1" in done.stderr
     page = DEMOS / "amazon_books.html"
