@@ -1,0 +1,7 @@
+"""Scrapy signals about the health of wrappers. Connect to them as to Scrapy's own."""
+
+crawl_degraded = object()
+"""Send this, with ``wrapper`` (a name) and ``reason``, to mark that wrapper's crawl as degraded.
+
+It is for faults that no page's verdict shows.
+"""
