@@ -4,12 +4,15 @@ import re
 from typing import Annotated, Literal, Self
 
 from cssselect import HTMLTranslator, SelectorError
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from vexspider.wrapper.baselines import LabelledRecord, VexModel
+from vexspider.wrapper.part import Part
+from vexspider.wrapper.part import Unit as Unit
 
 FORMAT = 1
 
 FieldType = Literal["text", "link", "image", "number"]
-Unit = Literal["element", "line", "text", "link", "image"]
 Kind = Literal["price", "date", "time", "percent", "number", "version", "phone", "email", "address"]
 Engine = Literal["default", "vex", "deepdesign"]
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -45,10 +48,6 @@ Name = Annotated[str, AfterValidator(check_field_name)]
 Pattern = Annotated[str, AfterValidator(_check_pattern)]
 Ordinal = Annotated[int, Field(ge=-1)]
 Quantifier = Annotated[Literal["1", "?", "+", "*"], BeforeValidator(str)]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
 
 
 class FieldSpec(Part):
@@ -154,6 +153,8 @@ class Slot(Part):
     shared: bool = False
     """The value stands once above, or beside, all the records that it belongs to."""
     cues: dict[str, Shares]
+    inner: list[str] = []
+    """Named elements that its values had in them."""
 
 
 class Template(Part):
@@ -183,6 +184,8 @@ class Layout(Part):
     surroundings: list[str] = []
     """Short texts from around the records, by which the source's own pages are known."""
     template: Template | None = None
+    vex: VexModel | None = None
+    deepdesign: list[LabelledRecord] = []
 
     @property
     def single(self) -> bool:
@@ -202,6 +205,7 @@ class Layout(Part):
             named |= set(self.template.slots)
             if self.template.pivot and self.template.pivot not in self.template.slots:
                 raise ValueError(f"the pivot {self.template.pivot!r} has no slot")
+        named.update(self.vex.types if self.vex else (), *(record.labels for record in self.deepdesign))
         if unknown := named - set(self.profiles):
             raise ValueError(f"no profile for {', '.join(sorted(unknown))}")
         return self
