@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from vexspider.extract.cues import Costs, Cues, cues_of, distance
+from vexspider.extract.cues import Costs, Cues, cues_of, distance, look_of
 from vexspider.extract.cut import cells_of
 from vexspider.extract.deepdesign.label_assign import label_assign
 from vexspider.extract.lists import list_around
@@ -13,6 +13,7 @@ from vexspider.extract.page import Page
 from vexspider.extract.selector import select
 from vexspider.extract.table import Cell, Piece, Region, Row
 from vexspider.extract.weights import COST_LIMIT, SURE_MARGIN
+from vexspider.layer.geometry import top
 from vexspider.wrapper.model import Cut, FieldSpec, Options, Slot
 
 RIVAL_SAMPLE = 12  # sure records whose pieces a doubtful one is compared with
@@ -77,6 +78,8 @@ class Aligner:
             for floor, piece in sorted((costs.of_cue("path", page.path(region.root, p.element)), p) for p in pieces):
                 if floor > bound:
                     break
+                if floor + costs.of_cue("look", look_of(page, piece)) > bound:
+                    continue
                 cues = cues_of(page, region, piece)
                 if (cost := costs.of(cues)) <= bound and cells_of(page, piece, cut):
                     ranked.append(Match(cost, piece, cues))
@@ -164,8 +167,17 @@ class Aligner:
         ]
         starts = [cell.piece.start for cell in cells]
         for region, row, _ in aligned:
-            if row and (index := bisect_left(starts, region.end)):
+            if row and (index := bisect_left(starts, region.end)) and _covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]
+
+
+def _covers(page: Page, piece: Piece, region: Region) -> bool:
+    """A heading covers all that follows it. A table cell covers the rows that it spans."""
+    layer = page.layer
+    cell = next((e for e in layer.ancestors(piece.element)[:4] if layer.tags[e] in ("td", "th")), None)
+    if cell is None or len(layer.children[layer.parents[cell]]) == 1:
+        return True
+    return not top(layer.element_boxes[cell], layer.token_boxes[region.start])
 
 
 def _steady(cues: Cues) -> tuple[str, str, str]:

@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from vexspider.extract.cut import text_of
 from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
 from vexspider.extract.table import Piece, Region
-from vexspider.extract.values import kind_of, masked, shape_of, url_shape
+from vexspider.extract.values import KINDS, kind_of, masked, shape_of, url_shape
 from vexspider.extract.weights import CUES, OTHER_LABEL
 from vexspider.wrapper.model import Cut, Shares, Slot
 
 LABEL_WORDS = 4
 LABEL_TAGS = ("th", "dt", "label")
 KEPT_VALUES = 6  # of one cue, in a slot
+KEPT_INNER = 30
 EDGE = "|"  # stands for the text before a record's first piece, and after its last
 
 
@@ -36,6 +38,12 @@ class Cues(NamedTuple):
 
 
 def cues_of(page: Page, region: Region, piece: Piece) -> Cues:
+    if (cues := page.cues.get((region, piece))) is None:
+        cues = page.cues[region, piece] = _cues(page, region, piece)
+    return cues
+
+
+def _cues(page: Page, region: Region, piece: Piece) -> Cues:
     layer = page.layer
     if piece.unit == "image":
         text, shape = "", url_shape(layer.texts[piece.start])
@@ -50,7 +58,7 @@ def cues_of(page: Page, region: Region, piece: Piece) -> Cues:
     return Cues(
         path=page.path(region.root, piece.element),
         place=_place(page, region, piece),
-        look=_look(page, piece),
+        look=look_of(page, piece),
         before=label_before(page, region, piece),
         after=_opening(layer.texts[following[0]]) if following else EDGE,
         opens=_opening(text),
@@ -83,10 +91,11 @@ def _place(page: Page, region: Region, piece: Piece) -> str:
     return ".".join(map(str, places))
 
 
-def _look(page: Page, piece: Piece) -> str:
+def look_of(page: Page, piece: Piece) -> str:
     layer = page.layer
     if piece.unit == "image":
-        return f"image {int(layer.token_boxes[piece.start, 2:].max()).bit_length()}"
+        width, height = layer.token_boxes[piece.start, 2:].tolist()
+        return f"image {width.bit_length()} {height.bit_length()}"
     token = page.main_token(piece)
     if token is None:
         return "unseen" if piece.start < piece.end and not layer.is_image(piece.start) else "no text"
@@ -95,6 +104,7 @@ def _look(page: Page, piece: Piece) -> str:
     return f"{look.size:g} {weight} {look.colour.replace(' ', '')}" + " struck" * look.struck
 
 
+@lru_cache(maxsize=2**15)
 def _opening(text: str) -> str:
     """A leading label whole, or else the first word."""
     words = masked(text[:60]).split()[:LABEL_WORDS]
@@ -129,8 +139,12 @@ def _heads_row(page: Page, token: int, piece: Piece) -> bool:
 @lru_cache(maxsize=2**15)
 def _look_distance(first: str, second: str) -> float:
     one, other = first.split(), second.split()
+    if ("struck" in one) != ("struck" in other):
+        return 3.0  # a struck price is the opposite of the price
     if len(one) != len(other):
         return 1.0
+    if one[0] == other[0] == "image":
+        return sum(abs(int(a) - int(b)) for a, b in zip(one[1:], other[1:], strict=True)) ** 2 / 8
     return sum(a != b for a, b in zip(one, other, strict=True)) / 3
 
 
@@ -145,7 +159,13 @@ def _place_distance(first: str, second: str) -> float:
     return 0.6 + 0.4 * Indel.normalized_distance(first.split("."), second.split("."))
 
 
+def _shape_distance(first: str, second: str) -> float:
+    """Plain texts vary in shape by nature; a price in place of a date or a text does not."""
+    return 1.0 if first in KINDS or second in KINDS or "/" in (first[:1], second[:1]) else 0.4
+
+
 _DISTANCES = {
+    "shape": _shape_distance,
     "path": path_distance,
     "place": _place_distance,
     "look": _look_distance,
@@ -189,7 +209,7 @@ class Costs:
         nearest = min(
             cue_distance(cue, value, known) + 0.15 * (1 - (share / top) ** 0.5) for known, share in shares.items()
         )
-        cost = CUES[cue] * steadiness * min(nearest, 1.0)
+        cost = CUES[cue] * steadiness * min(nearest, 3.0)
         labelled = sum(share for known, share in shares.items() if known.endswith(":")) > 0.9
         renamed = cue == "header" and value and top > 0.9 and "" not in shares
         if nearest > 0.7 and (renamed or (cue in ("before", "opens") and labelled and value.endswith(":"))):
@@ -205,14 +225,16 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Piece]], cut: Cut, *, shar
         shares = {}
         for value, count in Counter(values).most_common(KEPT_VALUES):
             if count > 1 or cue in ("path", "look"):
-                shares[value] = count / len(seen)
+                part_of_value = cue == "opens" and not cut.after and not value.endswith(":")
+                shares[value] = count / len(seen) * (0.3 if part_of_value else 1.0)
             elif len(seen) < 4:
                 shares[value] = _trust(cue, value, cut) / len(seen)
         if shares := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
             cues[cue] = shares
     if set(cues.get("header", ())) == {""}:
         del cues["header"]
-    return Slot(unit=found[0][1].unit, shared=shared, cues=cues)
+    inner = {step for _, piece in found for step, _, _ in text_of(page, piece).elements if "." in step}
+    return Slot(unit=found[0][1].unit, shared=shared, cues=cues, inner=sorted(inner)[:KEPT_INNER])
 
 
 def _trust(cue: str, value: str, cut: Cut) -> float:
@@ -221,5 +243,5 @@ def _trust(cue: str, value: str, cut: Cut) -> float:
     if cue == "opens":
         return 0.0 if not cut.after else 1.0 if value.endswith(":") else 0.5
     if cue == "shape":
-        return 1.0 if value.isalpha() and len(value) > 1 else 0.4
+        return 1.0 if value in KINDS else 0.7
     return 1.0 if cue == "header" else 0.7

@@ -44,7 +44,8 @@ def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     between = layer.shown_in(one.end, other.start)
     joint = " ".join(layer.texts[token] for token in between)
     if not any(map(str.isalnum, joint)):
-        return 0.0 if leads[0] == leads[1] or not leads[1] else 0.4 if not leads[0].endswith(":") else 1.0
+        in_own_block = not page.is_inline(other.element) and one.end - one.start > first.end - first.start
+        return 0.0 if leads[0] == leads[1] else 1.0 if in_own_block and leads[1] else 0.4
     on_its_line = not any(map(layer.starts_line, between))
     return 0.3 if on_its_line and len(joint) <= LONGEST_JOINT and ":" not in joint else 1.0
 

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property, lru_cache
 
+from typing import Any
+
 from vexspider.extract.table import Piece, Region
 from vexspider.layer import Layer
 from vexspider.wrapper.model import Unit
@@ -29,6 +31,7 @@ class Page:
         self.whole = Region.of(layer, 0)
         self._paths: dict[int, dict[int, str]] = defaultdict(dict)
         self._pieces: dict[tuple[Region, Unit, str | None], list[Piece]] = {}
+        self.cues: dict[tuple[Region, Piece], Any] = {}
         self._sizes: dict[Region, list[float]] = {}
 
     @cached_property
@@ -158,7 +161,15 @@ class Page:
             lines = self.lines[first : bisect_left(self._line_starts, region.end)]
             clipped = (self._clip(line, region) for line in lines)
             return [line for line in clipped if layer.shown_in(line.start, line.end)]
-        return [Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) == (unit == "image")]
+        if unit == "image":
+            return [
+                Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) and not self._is_spacer(t)
+            ]
+        return [Piece(unit, layer.owners[t], t, t + 1) for t in tokens if not layer.is_image(t)]
+
+    def _is_spacer(self, image: int) -> bool:
+        """An image that has not loaded may have no size at all; one that is a pixel thin is a rule or a spacer."""
+        return 0 < int(self.layer.token_boxes[image, 2:].min()) <= 2
 
     @staticmethod
     def _clip(line: Piece, region: Region) -> Piece:

@@ -1,5 +1,6 @@
 """How far apart two paths of steps are. Renamed classes and added wrappers make them drift, not snap."""
 
+import re
 from functools import lru_cache
 
 from rapidfuzz.distance import Indel
@@ -11,12 +12,14 @@ FORMATTING = frozenset(["a", "b", "i", "em", "strong", "span", "font", "u", "nob
 
 
 @lru_cache(maxsize=2**15)
-def _parts(path: str) -> tuple[list[int], list[int], frozenset[str]]:
-    steps = [step.split(".") for step in path.split(JOIN)] if path else []
+def _parts(path: str) -> tuple[list[int], list[int], str, frozenset[str]]:
+    """A path's tags and classes; its tags alone; and its last step's tag and the parts of its class names."""
+    steps = [step.split(".") for step in path.split(JOIN)] if path else [[""]]
     while len(steps) > 1 and len(steps[-1]) == 1 and steps[-1][0] in FORMATTING:
         steps.pop()
-    own = frozenset(steps[-1]) if steps else frozenset()
-    return [hash(name) for step in steps for name in step], [hash(step[0]) for step in steps], own
+    tags = [re.sub(r"^h\d$", "h", step[0]) for step in steps]
+    own = frozenset(steps[-1][1:]).union(*(re.split(r"[-_]+", name) for name in steps[-1][1:]))
+    return [hash(name) for step in steps for name in step], list(map(hash, tags)), tags[-1], own
 
 
 @lru_cache(maxsize=2**16)
@@ -24,10 +27,12 @@ def path_distance(first: str, second: str) -> float:
     """From 0 for equal paths towards 1. The last step, which names the value, weighs as much as all the others."""
     if first == second:
         return 0.0
-    (names, tags, own), (other_names, other_tags, other_own) = _parts(first), _parts(second)
+    (names, tags, tag, own), (other_names, other_tags, other_tag, other_own) = _parts(first), _parts(second)
     by_names, by_tags = Indel.distance(names, other_names), Indel.distance(tags, other_tags)
-    by_own = 1 - len(own & other_own) / max(len(own | other_own), 1)
-    return 0.08 + 0.3 * by_names / (by_names + 4) + 0.22 * by_tags / (by_tags + 2) + 0.4 * by_own
+    by_own = 0.3 * (tag != other_tag)
+    if own or other_own:
+        by_own += (0.7 if own and other_own else 0.4) * (1 - len(own & other_own) / len(own | other_own))
+    return 0.08 + 0.22 * by_names / (by_names + 4) + 0.2 * by_tags / (by_tags + 2) + 0.5 * by_own
 
 
 def step_distance(first: str, second: str) -> float:

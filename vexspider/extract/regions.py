@@ -24,27 +24,30 @@ def with_siblings(page: Page, elements: Iterable[int]) -> list[int]:
 
 
 def relatives(page: Page, record: int, tolerance: float) -> list[int]:
-    """Elements in other containers that are built like a record and stand like it: a second table, but no carousel."""
+    """Elements in other containers that are built like a record and stand like it: a second table, but no carousel.
+
+    Those of another width count only if there are many more of them, as when the record is one of a few featured ones.
+    """
     layer, steps = page.layer, page.steps
     x, _, width, _ = layer.element_boxes[record].tolist()
     parent = layer.parents[record]
     grams = pq_grams(layer, [record])
-    found = []
+    found, elsewhere = [], []
     for element, tag in enumerate(layer.tags):
-        if tag != layer.tags[record] or layer.parents[element] == parent or not element:
+        holder = layer.parents[element]
+        if tag != layer.tags[record] or holder == parent or step_distance(steps[element], steps[record]) > SAME_STEP:
             continue
         other_x, _, other_width, _ = layer.element_boxes[element].tolist()
         same_width, same_left = abs(other_width - width) <= SAME_PLACE, abs(other_x - x) <= SAME_PLACE
         nested = layer.contains(parent, element) and steps[element] == steps[record]
-        holder = layer.parents[element]
-        if (
-            (same_width or nested or (same_left and (tag == "tr" or steps[holder] == steps[parent])))
-            and layer.tags[holder] == layer.tags[parent]
-            and step_distance(steps[element], steps[record]) <= SAME_STEP
-            and pq_distance(grams, pq_grams(layer, [element])) <= tolerance
-        ):
+        placed = same_width or nested or (same_left and (tag == "tr" or steps[holder] == steps[parent]))
+        if placed and layer.tags[holder] == layer.tags[parent]:
             found.append(element)
-    return found
+        elif steps[element] == steps[record] and "." in steps[record]:
+            elsewhere.append(element)
+    if len(elsewhere) > 3 * (len(found) + len(with_siblings(page, [record]))):
+        found += elsewhere
+    return [element for element in found if pq_distance(grams, pq_grams(layer, [element])) <= tolerance]
 
 
 class Child(NamedTuple):

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean, median
 
 from vexspider.extract.align import Aligned, Aligner, Goal
-from vexspider.extract.cues import Costs, cues_of, slot_of
+from vexspider.extract.asides import drop_asides
+from vexspider.extract.cues import Costs, look_of, slot_of
 from vexspider.extract.cut import cells_of
 from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
@@ -72,11 +73,12 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
         if more := set(relatives(page, typical, goal.options.tolerance)) - set(roots):
             regions = _regions(page, template, goal, sorted({*roots, *more}))
-            records = _records(aligner.align(regions), template, goal)
+            records = _without_strangers(page, _records(aligner.align(regions), template, goal), more)
     table = Table(
         [record.row for record in records], [record.region for record in records], template, cuts=dict(goal.cuts)
     )
-    for name in template.slots:
+    for name, slot in template.slots.items():
+        drop_asides(page, table, name, slot)
         if costs := [record.costs[name] for record in records if name in record.costs]:
             table.fit[name] = 1 - fmean(costs) / COST_LIMIT
     return table
@@ -97,15 +99,20 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
         piece.start
         for piece in page.pieces(region, slot.unit, cut.attribute)
         if (cost := costs.of_cue("path", page.path(container, piece.element))) <= PIVOT_LIMIT
-        and cost + costs.of_cue("look", cues_of(page, _around(region, piece.start, piece.end), piece).look)
-        <= PIVOT_LIMIT
+        and cost + costs.of_cue("look", look_of(page, piece)) <= PIVOT_LIMIT
         and piece.start < piece.end
         and cells_of(page, piece, cut)
     ]
 
 
-def _around(region: Region, start: int, end: int) -> Region:
-    return region._replace(start=start, end=end)
+def _without_strangers(page: Page, records: Sequence[Aligned], relatives: Collection[int]) -> list[Aligned]:
+    """Leave out each other container whose records all lack a field that the others all have: it lists something else."""
+    own = [set(record.row) for record in records if record.region.root not in relatives]
+    always = set.intersection(*own) if len(own) >= 3 else set()
+    shown: dict[int, set[str]] = defaultdict(set)
+    for record in records:
+        shown[page.layer.parents[record.region.root]] |= set(record.row)
+    return [r for r in records if r.region.root not in relatives or always <= shown[page.layer.parents[r.region.root]]]
 
 
 def _records(aligned: Sequence[Aligned], template: Template, goal: Goal) -> list[Aligned]:
@@ -122,7 +129,7 @@ def _records(aligned: Sequence[Aligned], template: Template, goal: Goal) -> list
     records: list[Aligned] = []
     for entry, mean in zip(full, means, strict=True):
         share = min(sum(map(fills.__getitem__, entry.costs)) / sum(fills.values()), 1.0)
-        if mean - usual > RECORD_COST * share**2:
+        if mean - usual > RECORD_COST * share**1.5:
             continue
         while records and entry.region.start < records[-1].region.end and _reaches(records[-1], entry.region.start):
             records.pop()

@@ -88,9 +88,14 @@ def _tables(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Ite
         is_cell = layer.tags[root] in ("td", "th") and len(row) == 1
         if layer.tags[root] not in ("html", "body") and not is_cell:
             templates.append((root, template_of(page, [row], [Region.of(layer, root)], goal, shared=shared)))
+    best: Table | None = None
     for root, template in templates:
+        if best and not template.pivot and _is_list(best) and not best.regions[0].is_run:
+            if sum(layer.contains(root, region.root) for region in best.regions) > 1:
+                return
         table = read_by(page, template, goal, _same_path(page, root))
         if len(table.rows) > 1 and any(_same_record(row, other) for other in table.rows):
+            best = max(best or table, table, key=_quality)
             yield table
 
 
@@ -143,7 +148,10 @@ def _shared(page: Page, row: Row, goal: Goal, best: Table | None) -> Table | Non
         rest = [cells[0].piece.element for name, cells in row.items() if name not in names]
         if len(set(rest)) < 2 or any(goal.specs[name].many for name in row):
             return None
-        if layer.contains(reduce(page.common_ancestor, rest), row[names[0]][0].piece.element):
+        lowest = reduce(page.common_ancestor, rest)
+        if layer.contains(lowest, row[names[0]][0].piece.element):
+            return None
+        if best and len(_same_path(page, lowest)) < SHARED_GAIN * len(best.rows):
             return None
     if len(names) == len(row):
         return None

@@ -22,7 +22,14 @@ def learn(wrapper: Wrapper, layer: Layer, examples: list[Example], *, correct: b
     page = Page(layer)
     specs = _specs(wrapper, examples)
     selectors = {name: spec.selector for name, spec in specs.items() if spec.selector}
-    grown = [grow(page, seed, specs, wrapper.options) for seed in locate(page, examples[0], selectors)]
+    grown = []
+    for seed in locate(page, examples[0], selectors):
+        pieces = [place.piece for places in seed.values() for place in places]
+        start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
+        if not any(
+            not r.is_run and r.root and r.start <= start and end <= r.end for g in grown for r in g.table.regions
+        ):
+            grown.append(grow(page, seed, specs, wrapper.options))
     best = max(enumerate(grown), key=lambda e: e[1].quality * (1 - 0.03 * e[0]))[1]
     layout = layout_of(page, best.table, {n: [t.parts for t in ts] for n, ts in best.taught.items()})
     layouts = [*wrapper.layouts, layout]

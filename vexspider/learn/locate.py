@@ -25,6 +25,7 @@ from vexspider.learn.example import Example, Given
 PART_OF_PIECE, PART_OF_WORD, UNSEEN, IN_ATTRIBUTE, TAKEN_TWICE = 0.6, 4.0, 1.5, 3.0, 3.0
 ANCHORS = 40  # places of the rarest value that a record is sought around
 SEEDS = 5
+RECORD_SIZE = 100  # tokens
 CLOSE = 3.0  # seeds dearer than the cheapest by this much are not tried
 TEXT_ATTRIBUTES = ("title", "datetime", "aria-label", "alt", "content", "value")
 
@@ -65,7 +66,7 @@ def locate(page: Page, example: Example, selectors: dict[str, str] | None = None
     options.sort(key=lambda option: len(option[1]))
     seeds: dict[tuple[Place, ...], float] = {}
     for anchor in sorted(options[0][1], key=lambda place: place.cost)[:ANCHORS]:
-        beam = [(anchor.cost, (anchor,))]
+        beam: list[tuple[float, tuple[Place, ...]]] = [(anchor.cost, (anchor,))]
         for _, places in options[1:]:
             near = sorted(places, key=lambda place: abs(place.piece.start - anchor.piece.start))[:ANCHORS]
             grown = [(_cost(page, (*chosen, place)), (*chosen, place)) for _, chosen in beam for place in near]
@@ -89,7 +90,9 @@ def _cost(page: Page, places: Sequence[Place]) -> float:
     for place in places[1:]:
         root = page.common_ancestor(root, place.piece.element)
     starts = [place.piece.start for place in places]
-    extent = math.log(1 + layer.token_end[root] - layer.token_start[root]) + math.log(2 + max(starts) - min(starts))
+    sizes = (1 + layer.token_end[root] - layer.token_start[root], 2 + max(starts) - min(starts))
+    # Past the size of a record, the page is the record, and nearness means little.
+    extent = sum(math.log(min(size, RECORD_SIZE)) + 0.3 * math.log(max(size / RECORD_SIZE, 1)) for size in sizes)
     twice = sum(_collide(a, b) for index, a in enumerate(places) for b in places[:index])
     links = {place.piece.element for place in places if place.piece.unit == "link"}
     worded = {layer.links[place.piece.start] for place in places if place.piece.unit in ("element", "line", "text")
@@ -149,9 +152,15 @@ class _Finder:
             if end - start < length:
                 aligned = start == layer.text_start[first] and end == layer.text_end[last]
                 cost += PART_OF_PIECE * (0.5 if aligned else 1 + math.log10(length / (end - start)))
+                before, after = layer.text[origin:start].rstrip()[-1:], layer.text[end : origin + length].lstrip()[:1]
+                cost += PART_OF_PIECE * (before.isalnum() + after.isalnum()) * (not aligned)
             cost += PART_OF_WORD * (start != layer.text_start[first] and _splits_word(layer.text, start))
             cost += PART_OF_WORD * (end != layer.text_end[last] and _splits_word(layer.text, end))
-            yield Place(piece, (start - origin, end - origin), cost=cost - self._standing(name, piece, first))
+            yield Place(
+                piece,
+                (start - origin, end - origin),
+                cost=cost - self._standing(name, piece, first) * ((end - start) / length) ** 0.5,
+            )
 
     def _standing(self, name: str, piece: Piece, token: int) -> float:
         """A heading or a labelled value is meant sooner than a mention in a breadcrumb or a paragraph."""

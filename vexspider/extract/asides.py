@@ -1,0 +1,45 @@
+"""Asides: a badge or an old price that some records put in the same element as the value."""
+
+from vexspider.extract.cut import cells_of
+from vexspider.extract.page import Page
+from vexspider.extract.table import Piece, Table
+from vexspider.wrapper.model import Slot
+
+OTHER_SIZE = 0.1  # by how much an aside's font size differs from the value's; a highlighted word keeps its size
+ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button")
+
+
+def drop_asides(page: Page, table: Table, name: str, slot: Slot) -> None:
+    """Cut the field again without the elements at its values' edges that it never had, and that are set apart."""
+    cut = table.cuts[name]
+    if slot.unit not in ("element", "line") or cut.attribute or cut.split:
+        return
+    steps = {step for cell in table.column(name) for step in _asides(page, cell.piece)} - {*slot.inner, *cut.drop}
+    if steps:
+        cut = table.cuts[name] = cut.model_copy(update={"drop": sorted({*cut.drop, *steps})})
+        for row in table.rows:
+            if name in row:
+                row[name] = [again for cell in row[name] for again in cells_of(page, cell.piece, cut) or [cell]]
+
+
+def _asides(page: Page, piece: Piece) -> list[str]:
+    layer = page.layer
+    shown = layer.shown_in(piece.start, piece.end)
+    steps = []
+    for edge in (shown[0], shown[-1]) if len(shown) > 1 else ():
+        inside = [
+            e
+            for e in layer.ancestors(layer.owners[edge])
+            if len(layer.shown_in(*page.element_piece(e)[2:])) < len(shown)
+        ]
+        if not inside or not piece.start <= layer.token_start[inside[-1]] <= layer.token_end[inside[-1]] <= piece.end:
+            continue
+        element = inside[-1]
+        rest = [token for token in shown if not layer.contains(element, layer.owners[token])]
+        look, usual = layer.look(edge), layer.look(max(rest, key=lambda token: len(layer.texts[token])))
+        text = layer.element_text(element)
+        worded = sum(map(str.isalpha, text)) >= 3 and len(text) < 30 and "." in page.steps[element]
+        smaller = look.size < (1 - OTHER_SIZE) * usual.size
+        if layer.tags[element] in ASIDE_TAGS and ((look.struck and not usual.struck) or (worded and smaller)):
+            steps.append(page.steps[element])
+    return steps
