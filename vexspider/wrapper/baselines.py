@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from vexspider.wrapper.part import Part, Unit
 
-INSTANCE_BOUND = 3
+INSTANCE_BOUND, LARGEST_BOUND = 3, 30
 
 
 class DataType(Part):
@@ -31,7 +31,7 @@ class VexModel(Part):
     """The fewest fields that a record had."""
     regular: bool = False
     """Records follow each other at a constant step, so candidates outside Γ-clusters are dropped."""
-    instance_bound: Annotated[int, Field(ge=1, le=100)] = INSTANCE_BOUND
+    instance_bound: Annotated[int, Field(ge=1, le=LARGEST_BOUND)] = INSTANCE_BOUND
     order: list[str] = []
     """The parsing order of the configuration tree."""
 

@@ -1,0 +1,86 @@
+"""Estimating the model and the generative threshold from a sample of records (section 4.2)."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle, islice
+
+import numpy as np
+
+from vexspider.extract.page import Page
+from vexspider.extract.relations import estimate
+from vexspider.extract.vex.elements import Candidates, Record, type_of
+from vexspider.extract.vex.execution import candidates_of, quantifiers_of
+from vexspider.extract.vex.parsing import Parser, clustered
+from vexspider.extract.vex.sample import box_of
+from vexspider.extract.vex.tree import ConfigurationTree, best_order
+from vexspider.layer import Layer
+from vexspider.layer.geometry import alignx, aligny
+from vexspider.wrapper.baselines import INSTANCE_BOUND, LARGEST_BOUND, VexModel
+from vexspider.wrapper.model import FieldSpec, Layout, Shares
+
+# The thesis searches in even steps. A product over dozens of relations is tiny, so these steps are in the exponent.
+THRESHOLDS = [float(f"1e-{exponent}") for exponent in (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32)]
+
+
+def induce(page: Page, records: Sequence[Record], layout: Layout, specs: Mapping[str, FieldSpec]) -> Layout:
+    """The layout of the sample, with Vex's model and threshold."""
+    layer = page.layer
+    columns = {name: [record[name] for record in records if name in record] for name in layout.profiles}
+    types = {name: type_of([element for values in own for element in values]) for name, own in columns.items()}
+    cuts = {name: profile.cut for name, profile in layout.profiles.items()}
+    candidates = candidates_of(page, types, cuts)
+    quantifiers = quantifiers_of(specs, cuts, {name for name, own in columns.items() if len(own) < len(records)})
+    anchor = min(columns, key=lambda name: (-len(columns[name]), specs[name].many, len(candidates[name].elements)))
+    boxes = np.array([box_of(layer, record) for record in records])
+    anchors = candidates[anchor].boxes
+    longest = max(len(values) for own in columns.values() for values in own)
+    model = VexModel(
+        types=types,
+        anchor=anchor,
+        alone=bool((alignx(boxes[:, None], anchors) & aligny(boxes[:, None], anchors)).sum(axis=1).max() == 1),
+        reach=tuple(boxes[:, 2:].max(axis=0).tolist()),
+        fewest=min(map(len, records)),
+        regular=_is_regular(records, {n: own for n, own in candidates.items() if quantifiers[n] in "1+"}),
+        instance_bound=min(max(INSTANCE_BOUND, longest), LARGEST_BOUND),
+    )
+    layout = layout.model_copy(update={"relations": _relations(layer, records)})
+    parser = Parser(layout, model, quantifiers, candidates)
+    threshold = search_threshold(parser, records)
+    order = [relation.name for relation in best_order(parser.relations, threshold)]
+    return layout.model_copy(update={"threshold": threshold, "vex": model.model_copy(update={"order": order})})
+
+
+def _relations(layer: Layer, records: Sequence[Record]) -> Shares:
+    """Equation 4.2. A record with lists counts once for each value of the longest, since all inherit the relations."""
+    columns: dict[str, dict[int, np.ndarray]] = {}
+    number = 0
+    for record in records:
+        longest = max(map(len, record.values()))
+        for name, elements in record.items():
+            boxes = islice(cycle(element.piece.box(layer) for element in elements), longest)
+            columns.setdefault(name, {}).update(enumerate(boxes, number))
+        number += longest
+    return estimate(columns)
+
+
+def _is_regular(records: Sequence[Record], required: Mapping[str, Candidates]) -> bool:
+    """Claim 2 holds: Γ-clusters leave out some candidates, and none of the sample's."""
+    kept = {name: {element.piece for element in own.elements} for name, own in clustered(required).items()}
+    fewer = any(len(kept[name]) < len(own.elements) for name, own in required.items())
+    return fewer and all(element.piece in kept[name] for record in records for name in kept for element in record[name])
+
+
+def f1(expected: Sequence[Record], found: Sequence[Record]) -> float:
+    """Equation 4.3."""
+    one, other = (
+        {frozenset((name, element.piece) for name in record for element in record[name]) for record in records}
+        for records in (expected, found)
+    )
+    return 2 * len(one & other) / (len(one) + len(other))
+
+
+def search_threshold(parser: Parser, records: Sequence[Record]) -> float:
+    """The threshold that gives the sample back best; of several, the middle one, which leaves room on both sides."""
+    order = best_order(parser.relations, 0.0)
+    scores = [f1(records, parser.records(ConfigurationTree(order, threshold))) for threshold in THRESHOLDS]
+    best = [threshold for threshold, score in zip(THRESHOLDS, scores, strict=True) if score == max(scores)]
+    return best[len(best) // 2]
