@@ -7,6 +7,7 @@ crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
 
 test: setup
+	@.ci/ensure-postgres
 	$(BIN)/pytest -n 2
 
 # Needs Node.js, for the JavaScript.

@@ -17,5 +17,9 @@ class PageError(VexspiderError):
     """A page cannot be fetched or rendered."""
 
 
+class HistoryError(VexspiderError):
+    """The history of crawls cannot be read or written."""
+
+
 class BrowserError(VexspiderError):
     """Chromium is missing or does not start."""

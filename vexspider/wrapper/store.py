@@ -63,9 +63,11 @@ class Store:
             raise WrapperError(f"cannot read {file}: {error.strerror}") from error
 
     def save(self, name: str, wrapper: Wrapper) -> Path:
+        return self.write(name, dump(wrapper).encode())
+
+    def write(self, name: str, content: bytes) -> Path:
         """Write the whole file or nothing, so that a crawl that starts meanwhile never reads half of it."""
         path = self.path(name)
-        content = dump(wrapper).encode()
         parse(content, f"cannot write {path}")  # a changed copy of a model has not been checked
         draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
