@@ -11,6 +11,10 @@ from vexspider.browser.blocking import Background
 # Scrapy's cookie middleware would fetch the public suffix list.
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
 
+# No test may write to the history of whoever runs it, or send them an alert.
+for name in ("VEXSPIDER_STATE", "VEXSPIDER_HISTORY", "VEXSPIDER_ALERTS"):
+    os.environ.pop(name, None)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

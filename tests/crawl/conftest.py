@@ -11,6 +11,7 @@ from scrapy.settings import Settings
 
 from tests.crawl import shop
 from tests.site import Site
+from vexspider.crawl import recheck
 from vexspider.crawl.monitor import Monitor
 from vexspider.learn.example import Given
 from vexspider.learn.induce import learn
@@ -54,11 +55,16 @@ class Outcome:
 
 
 @pytest.fixture
-def crawl(store, caplog):
-    """Runs a spider in this process: `source` with our settings and no throttle, any other with only the add-on."""
+def crawl(store, caplog, monkeypatch):
+    """Runs a spider in this process: `source` with our settings and no throttle, any other with only the add-on.
+
+    It makes no pause before a second try, and keeps evidence only if its settings ask for it.
+    """
+    monkeypatch.setattr(recheck, "PAUSE", 0)
 
     async def crawl(spider="source", settings=None, **arguments):
         merged = Settings({"TELNETCONSOLE_ENABLED": False, "REMOTE_CONTROL_ENABLED": False})
+        merged.set("VEXSPIDER_EVIDENCE_BYTES", 0)
         if spider == "source":
             merged.setmodule("vexspider.crawl.settings")
         merged.update({"ADDONS": {"vexspider.crawl.Addon": 500}, "AUTOTHROTTLE_ENABLED": False, **(settings or {})})

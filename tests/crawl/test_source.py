@@ -27,6 +27,7 @@ async def test_each_record_is_an_item_in_order_and_equal_ones_stay_apart(site, c
         "vexspider/records": 6,
         "vexspider/wrappers/teas/pages/ok": 1,
         "vexspider/wrappers/teas/records": 6,
+        "vexspider/wrappers/teas/status": "ok",
     }
     assert [request.path for request in site.requests] == ["/robots.txt", "/old", "/teas"]
     assert {request.headers["User-Agent"] for request in site.requests} == {USER_AGENT}

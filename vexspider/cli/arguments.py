@@ -67,7 +67,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     def command(name: str, does: str, example: str) -> _Parser:
         description, epilog = f"{does[0].upper()}{does[1:]}.", f"example:\n{example}\n\n{EXIT_CODES}"
         parser = commands.add_parser(name, help=does, description=description, epilog=epilog)
-        if name != "list":
+        if name not in ("list", "health"):
             parser.add_argument("name", metavar="NAME", help="the wrapper's name")
         parser.add_argument("--wrappers", type=Path, metavar="DIR", help="default: ./wrappers, then the bundled ones")
         return parser
@@ -82,6 +82,18 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     verify.add_argument("--json", action="store_true", help="print a JSON object for each page")
 
     _crawl(command("crawl", "crawl a source with Scrapy", "  vexspider crawl books -a query=sailing -O books.jsonl"))
+
+    _health(command("health", "show each wrapper's state, with no crawl", "  vexspider health --html report.html"))
+
+    repair = command("repair", "learn a changed page with no new example", "  vexspider repair books new.html")
+    repair.add_argument("page", metavar="PAGE", help="a URL or a file that the wrapper no longer reads")
+    repair.add_argument("--dry-run", action="store_true", help="show the repair, and write nothing")
+    repair.add_argument("--json", action="store_true", help="print the outcome as a JSON object")
+    _state(repair)
+
+    rollback = command("rollback", "restore a revision of a wrapper", "  vexspider rollback books 2")
+    rollback.add_argument("revision", nargs="?", type=int, metavar="REVISION", help="default: the one before")
+    rollback.add_argument("--list", action="store_true", help="list the revisions, and change nothing")
 
     command("list", "list the wrappers", "  vexspider list --wrappers shops")
 
@@ -137,6 +149,19 @@ def _learn(parser: _Parser) -> None:
         ("--optionality", "the least share of the fields that a record must have, 0 to 1"),
     ):
         method.add_argument(option, type=float, metavar="X", help=does)
+
+
+def _health(parser: _Parser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help="only this wrapper, with every set of arguments")
+    parser.add_argument("--json", action="store_true", help="print a JSON object for each wrapper")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="also write a report, with trends and pictures")
+    parser.add_argument("--accept", action="store_true", help="take NAME's latest crawls as the new normal")
+    _state(parser)
+
+
+def _state(parser: _Parser) -> None:
+    parser.add_argument("--state", type=Path, metavar="DIR", help="default: $VEXSPIDER_STATE, or ./.vexspider")
+    parser.add_argument("--history", metavar="URL", help="default: $VEXSPIDER_HISTORY, or SQLite in the state folder")
 
 
 def _crawl(parser: _Parser) -> None:

@@ -12,11 +12,13 @@ from vexspider.cli.output import Exit, Progress, UsageError, counted, tell
 from vexspider.cli.pages import warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import PageError, WrapperError
+from vexspider.health.home import without_secrets
 from vexspider.learn.example import Example, examples_from_fields, load_examples
 from vexspider.reader.address import url_of
 from vexspider.reader.lesson import Lesson, draft, teach
 from vexspider.wrapper.file import first_fault
 from vexspider.wrapper.model import FieldSpec, Options, Wrapper
+from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 
 
@@ -46,8 +48,12 @@ def run(arguments: Namespace) -> int:
 
     with Progress() as progress:
         lesson = asyncio.run(go(progress))
-    store.save(arguments.name, lesson.wrapper)
+    how = "corrected" if arguments.correct else "given a layout" if arguments.add_layout else "learned anew"
+    revisions = Revisions(store, arguments.name)
+    revision = revisions.add(lesson.wrapper, without_secrets(f"{how} from {arguments.page}"))
     print_preview(lesson.reading.records)
+    if revision:
+        tell(f"This is revision {revision}; see {revisions.diff_file(revision)}.")
     _sum_up(arguments, store, lesson)
     return Exit.HEALTHY
 

@@ -6,6 +6,7 @@ from vexspider.crawl.handlers import HANDLERS, NEXT_HANDLERS
 from vexspider.crawl.middleware import RenderMiddleware
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.pipeline import WrapperPipeline
+from vexspider.crawl.recheck import RecheckMiddleware
 from vexspider.crawl.resources import Resources
 from vexspider.errors import VexspiderError
 
@@ -22,6 +23,7 @@ class Addon:
         install("EXTENSIONS", Resources, 0)
         install("EXTENSIONS", Monitor, 0)
         install("DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_PRIORITY)
+        install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 1)
         # Records start again at the first pipeline. If that were not ours, it would also see pages.
         others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]
         install("ITEM_PIPELINES", WrapperPipeline, min([1, *others]) - 1)

@@ -8,65 +8,123 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 from scrapy.extensions.feedexport import FeedExporter
+from scrapy.http import Response
 
+from vexspider.browser import Download
+from vexspider.crawl.alerts import Alerts
+from vexspider.crawl.ledger import Ledger, arguments_of
+from vexspider.crawl.page import RenderedResponse
+from vexspider.crawl.policy import Policy
+from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.signals import crawl_degraded
+from vexspider.crawl.watch import Specimen, Watch
 from vexspider.errors import VexspiderError
+from vexspider.health.course import SEVERITY
+from vexspider.health.history import Series
 from vexspider.health.verdict import Verdict
 
-logger = logging.getLogger("vexspider")
-
 HEALTHY, ERROR, BROKEN = 0, 1, 4
-ALERT_LEVELS = {"broken": logging.ERROR, "degraded": logging.WARNING}
-
-
-def plain(text: object) -> str:
-    """Text that stays on its line and cannot steer a terminal, whatever page it came from."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(str(text).split()))
 
 
 class Monitor:
     def __init__(self, crawler: Crawler) -> None:
+        self.policy = Policy.of(crawler.settings)
+        self.alerts = Alerts(crawler, self.policy.alerts)
         self._crawler = crawler
-        self._seen: set[tuple[str, str]] = set()
-        """Each wrapper with each status that it has had."""
+        self._ledger = Ledger(self.policy.history, self.alerts, self._history_failed)
+        self._arguments: dict[str, str] = {}
+        self._watches: dict[str, Watch] = {}
+        self._read_a_page = False
         self._failed = False
         self._stopping: asyncio.Task[None] | None = None
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         monitor = cls(crawler)
+        crawler.signals.connect(monitor._opened, signals.spider_opened)
         crawler.signals.connect(monitor._idle, signals.spider_idle)
         crawler.signals.connect(monitor._fail, signals.spider_error)
         crawler.signals.connect(monitor._fail, signals.item_error)
+        crawler.signals.connect(monitor._degraded, crawl_degraded)
         return monitor
 
     @property
     def exit_code(self) -> int:
-        if any(status == "broken" for _, status in self._seen):
+        if any(watch.course.state() == "broken" for watch in self._watches.values()):
             return BROKEN
         return ERROR if self._failed or self._lost_feed() else HEALTHY
 
+    def watch(self, name: str) -> Watch:
+        if name not in self._watches:
+            if self._is_demo():
+                self._ledger.close()
+            series, resources = Series(name, self._arguments), extension(self._crawler, Resources)
+            self._watches[name] = Watch(series, self.policy, resources, self._ledger, self.alerts)
+        return self._watches[name]
+
     def page_judged(self, name: str, url: str, verdict: Verdict) -> None:
-        status = verdict.status
-        self._count(name, status)
-        first = (name, status) not in self._seen
-        self._seen.add((name, status))
-        self._guard_feeds()
-        level = ALERT_LEVELS.get(status, logging.DEBUG) if first else logging.DEBUG
+        """A page has a verdict, which does not count yet: it may be tried again."""
         reasons = f": {'; '.join(verdict.reasons)}" if verdict.reasons else ""
-        self._log(level, f"wrapper {name} is {status} at {url}{reasons}")
+        self.alerts.log(logging.DEBUG, f"{name} reads {url} as {verdict.status}{reasons}")
+
+    def page_settled(self, name: str, response: Response, verdict: Verdict) -> None:
+        watch, status = self.watch(name), verdict.status
+        self._count(name, status)
+        if not self._read_a_page:
+            self._read_a_page = True
+            self._guard_feeds()
+        if not isinstance(response, RenderedResponse):
+            watch.add_page(response.url, response.status, verdict, [])
+            return
+        if status not in watch.specimens:
+            download = Download(response.url, response.text, response.status)
+            watch.specimens[status] = Specimen(download, response.layer if SEVERITY[status] else None)
+        watch.add_page(response.url, response.status, verdict, response.reading.records)
 
     def page_failed(self, name: str, message: str) -> None:
         """A page has no verdict, because it could not be fetched or rendered."""
+        if name:
+            if self.watch(name).stopped:
+                return
+            self.watch(name).course.add_failure(message)
         self._count(name, "failed")
-        self._log(logging.ERROR, message)
+        self.alerts.log(logging.ERROR, message)
         self._fail()
+
+    def skips(self, name: str) -> bool:
+        """Whether the wrapper's source is no longer crawled. If so, one more page counts as skipped."""
+        if not (watch := self._watches.get(name)) or not watch.stopped:
+            return False
+        watch.skipped += 1
+        self._count(name, "skipped")
+        return True
 
     def stop(self, error: VexspiderError, reason: str) -> None:
         """End the crawl over an error that every page would meet."""
         if not self._stopping:
-            self._log(logging.ERROR, str(error))
+            self.alerts.log(logging.ERROR, str(error))
             self._stopping = asyncio.create_task(self._crawler.engine.close_spider_async(reason=reason))
             self._fail()
+
+    async def finish(self) -> None:
+        """Call it after the last page, while the browser still runs."""
+        for name, watch in sorted(self._watches.items()):
+            if watch.course.tally.pages or watch.course.settled != "ok":
+                status = await watch.finish(evidence=not self._is_demo())
+                self._crawler.stats.set_value(f"vexspider/wrappers/{name}/status", status)
+
+    def _opened(self) -> None:
+        assert self._crawler.spider
+        self._arguments = arguments_of(self._crawler.spider)
+
+    def _degraded(self, wrapper: str, reason: str) -> None:
+        self.watch(wrapper).add_fault(reason)
+
+    def _history_failed(self) -> None:
+        self._crawler.stats.set_value("vexspider/history_failed", True)
+
+    def _is_demo(self) -> bool:
+        return bool(self._crawler.stats.get_value("vexspider/demo"))
 
     def _fail(self) -> None:
         self._failed = True
@@ -82,11 +140,14 @@ class Monitor:
             slot.store_empty = slot.feed_options["store_empty"] and not self._read_nothing()
 
     def _read_nothing(self) -> bool:
-        return not self._seen and bool(self._stopping or self._crawler.stats.get_value("vexspider/pages/failed"))
+        failed = self._stopping or self._crawler.stats.get_value("vexspider/pages/failed")
+        return not self._read_a_page and bool(failed)
 
     def _idle(self) -> None:
         if self._read_nothing():
             raise CloseSpider("no_page_read")
+        if self._watches and all(watch.skipped for watch in self._watches.values()):
+            raise CloseSpider("wrapper_broken")
 
     def _lost_feed(self) -> bool:
         stats = self._crawler.stats.get_stats()
@@ -99,7 +160,3 @@ class Monitor:
         self._crawler.stats.inc_value(f"vexspider/pages/{outcome}")
         if name:
             self._crawler.stats.inc_value(f"vexspider/wrappers/{name}/pages/{outcome}")
-
-    def _log(self, level: int, message: str) -> None:
-        if logger.isEnabledFor(level):
-            logger.log(level, "%s", plain(message), extra={"spider": self._crawler.spider})

@@ -21,6 +21,10 @@ class WrapperPipeline:
     def from_crawler(cls, crawler: Crawler) -> Self:
         return cls(crawler)
 
+    async def close_spider(self) -> None:
+        """Scrapy closes pipelines after the last page, and before it sends the signal that closes the browser."""
+        await self._monitor.finish()
+
     async def process_item(self, item: Any) -> Any:
         if not isinstance(item, PageItem):
             return item

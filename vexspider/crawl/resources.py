@@ -43,7 +43,7 @@ class Resources:
             user_agent=settings.get("USER_AGENT"),
         )
         self._crawler = crawler
-        self._store = store_of(settings)
+        self.store = store_of(settings)
         self._wrappers: dict[str, Wrapper] = {}
         self._starting: asyncio.Task[None] | None = None
         self._live: LiveDownloader | None = None
@@ -55,10 +55,13 @@ class Resources:
         return resources
 
     def wrapper(self, name: str) -> Wrapper:
-        """The wrapper as it was when the crawl first asked for it."""
+        """The wrapper as it was when the crawl first asked for it, or as the crawl has repaired it."""
         if name not in self._wrappers:
-            self._wrappers[name] = self._store.load(name)
+            self._wrappers[name] = self.store.load(name)
         return self._wrappers[name]
+
+    def adopt(self, name: str, repaired: Wrapper) -> None:
+        self._wrappers[name] = repaired
 
     async def start_browser(self) -> None:
         """Every caller waits for the same start, and gets its error."""

@@ -5,3 +5,9 @@ crawl_degraded = object()
 
 It is for faults that no page's verdict shows.
 """
+
+health_changed = object()
+"""Sent when a wrapper's state is not the one that history had, with ``wrapper``, ``status``, ``previous``, ``reasons``.
+
+``previous`` is None for a wrapper with no history. Handlers may be coroutines.
+"""

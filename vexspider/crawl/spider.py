@@ -21,6 +21,8 @@ class SourceSpider(Spider):
     """Reads the pages that its arguments name with one wrapper. Bad arguments raise before any feed is opened."""
 
     name = "source"
+    vexspider_arguments = ARGUMENTS
+    """Crawls that agree on these share a baseline."""
 
     wrapper: str = ""
     url: str | None = None

@@ -18,6 +18,7 @@ AHEAD = 4  # pages in progress at once; more hides slow answers, and leans harde
 @dataclass(frozen=True)
 class Visit:
     reading: Reading
+    layer: Layer
     download: Download | None
     """What was laid out, or None if the reading is of the live page."""
 
@@ -36,7 +37,8 @@ async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
     if wrapper.render == "live":
         return await _visit_live(renderer, wrapper, url)
     download = await renderer.download(url)
-    first = await read_download(renderer, wrapper, download)
+    layer = await renderer.lay_out(download, wrapper.viewport)
+    first = await asyncio.to_thread(read, wrapper, layer)
     if first.needs_live:
         try:
             live = await _visit_live(renderer, wrapper, url)
@@ -45,12 +47,12 @@ async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
         else:
             if live.reading.records or not first.records:  # a script can also wipe a page out
                 return live
-    return Visit(first, download)
+    return Visit(first, layer, download)
 
 
 async def _visit_live(renderer: Renderer, wrapper: Wrapper, url: str) -> Visit:
     layer = await renderer.run_live(url, records_of(wrapper), wrapper.viewport)
-    return Visit(await asyncio.to_thread(read, wrapper, layer), None)
+    return Visit(await asyncio.to_thread(read, wrapper, layer), layer, None)
 
 
 async def visit_each(

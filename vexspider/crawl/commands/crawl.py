@@ -9,7 +9,8 @@ from scrapy.exceptions import UsageError
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from vexspider.crawl.monitor import ERROR, HEALTHY, Monitor, logger, plain
+from vexspider.crawl.alerts import logger, plain
+from vexspider.crawl.monitor import ERROR, HEALTHY, Monitor
 from vexspider.errors import VexspiderError
 
 

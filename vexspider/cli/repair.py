@@ -1,0 +1,82 @@
+"""`vexspider repair`."""
+
+import asyncio
+from argparse import Namespace
+
+from vexspider.browser import Renderer
+from vexspider.cli.output import Exit, Progress, complain, counted, inert, print_json, tell
+from vexspider.cli.pages import warn_of
+from vexspider.cli.preview import print_preview
+from vexspider.errors import HistoryError
+from vexspider.health.drift import lineage
+from vexspider.health.figures import Figures, Record
+from vexspider.health.history import History
+from vexspider.health.home import history_place, state_folder, without_secrets
+from vexspider.reader.mend import Proposal, propose
+from vexspider.reader.visit import visit
+from vexspider.wrapper.model import Wrapper
+from vexspider.wrapper.revisions import Revisions
+from vexspider.wrapper.store import Store
+
+
+def run(arguments: Namespace) -> int:
+    name, store = arguments.name, Store(arguments.wrappers)
+    wrapper = store.load(name)
+    past, known = _memory(arguments, wrapper)
+
+    async def go(progress: Progress) -> Proposal:
+        progress.show(f"Loading {arguments.page}")
+        async with Renderer() as renderer:
+            layer = (await visit(renderer, wrapper, arguments.page)).layer
+        progress.show("Repairing")
+        return propose(wrapper, layer, past, known)
+
+    with Progress() as progress:
+        proposal = asyncio.run(go(progress))
+    revisions, number = Revisions(store, name), None
+    if proposal.wrapper and not arguments.dry_run:
+        number = revisions.add(proposal.wrapper, without_secrets(f"repaired from {arguments.page}"))
+    (_print_json if arguments.json else _print_words)(arguments, proposal, number)
+    for loss in proposal.losses:
+        complain("WARNING", loss)
+    if number:
+        tell(f"Revision {number} of {name} is in force; see {revisions.diff_file(number)}.")
+        tell(f"`vexspider rollback {name}` undoes it.")
+    elif proposal.wrapper:
+        tell("Nothing was written. Without --dry-run, this repair is put in force.")
+    warn_of(name, arguments.page, proposal.reading.verdict)
+    return Exit.BROKEN if proposal.reading.verdict.status == "broken" else Exit.HEALTHY
+
+
+def _memory(arguments: Namespace, wrapper: Wrapper) -> tuple[list[Figures], list[Record]]:
+    try:
+        history = History(history_place(arguments.history, state_folder(arguments.state)))
+        return history.memory(arguments.name, lineage(wrapper))
+    except HistoryError as error:
+        complain("WARNING", f"{error}; the repair is checked without it")
+        return [], []
+
+
+def _print_json(arguments: Namespace, proposal: Proposal, revision: int | None) -> None:
+    print_json(
+        {
+            "repaired": revision is not None,
+            "revision": revision,
+            "url": arguments.page,
+            "status": proposal.reading.verdict.status,
+            "records": len(proposal.reading.records),
+            "reasons": [*proposal.reasons, *proposal.losses],
+            "changes": proposal.changes,
+        }
+    )
+
+
+def _print_words(arguments: Namespace, proposal: Proposal, revision: int | None) -> None:
+    if proposal.wrapper:
+        print_preview(proposal.reading.records)
+        found = counted(len(proposal.reading.records), "record")
+        print(f"{arguments.name} {'is repaired, and reads' if revision else 'can be repaired, to read'} {found}")
+    else:
+        print(f"{arguments.name} is not changed")
+    for line in (*proposal.reasons, *proposal.changes):
+        print(f"  {inert(line)}")

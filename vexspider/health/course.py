@@ -1,0 +1,79 @@
+"""How the state of a wrapper's crawl follows from the verdicts on its pages."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from vexspider.health.figures import Record, Tally
+from vexspider.health.verdict import Verdict
+from vexspider.wrapper.model import Wrapper
+
+State = Literal["ok", "empty", "degraded", "failed", "broken"]
+"""`failed` is for pages that could not be fetched or rendered, which says nothing about the wrapper."""
+
+SEVERITY: dict[State, int] = {"ok": 0, "empty": 0, "degraded": 1, "failed": 2, "broken": 3}
+
+# Raising any of these wakes people less often, and later.
+BROKEN_SHARE = 1 / 3  # of the pages, from which the crawl is broken, or failed
+DEGRADED_SHARE = 0.05  # of the pages, from which bad ones are more than the odd dead link
+STREAK = 10  # bad pages in a row that settle the state before the crawl ends
+
+
+class Course:
+    """One wrapper's way through one crawl."""
+
+    def __init__(self, wrapper: Wrapper) -> None:
+        self.tally = Tally(wrapper.fields)
+        self.settled: State = "ok"
+        """The crawl ends no better than this."""
+        self.first: dict[str, str] = {}
+        """For each bad outcome, the first page that had it and why."""
+        self._faults: list[str] = []
+        self._streak: Counter[str] = Counter()
+
+    def add_page(self, url: str, verdict: Verdict, records: Sequence[Record], *, missing: bool = False) -> None:
+        """`missing` is for HTTP 404 and 410. Dead addresses come in runs, on a source that is otherwise well."""
+        self.tally.add(verdict.status, records)
+        if not SEVERITY[verdict.status]:
+            self._streak.clear()
+            return
+        self.first.setdefault(verdict.status, f"{url}: {'; '.join(verdict.reasons)}")
+        if missing and self.tally.pages["ok"]:
+            return
+        self._streak["bad"] += 1
+        self._streak["broken"] = self._streak["broken"] + 1 if verdict.status == "broken" else 0
+        if self._streak["broken"] >= STREAK:
+            self.settled = "broken"
+        elif self._streak["bad"] >= STREAK and self.settled == "ok":
+            self.settled = "degraded"
+
+    def add_failure(self, message: str) -> None:
+        self.tally.add("failed")
+        self.first.setdefault("failed", message)
+
+    def add_fault(self, reason: str) -> None:
+        """Something that no page's verdict shows."""
+        if reason not in self._faults and len(self._faults) < STREAK:
+            self._faults.append(reason)
+        if self.settled == "ok":
+            self.settled = "degraded"
+
+    def state(self) -> State:
+        pages = self.tally.pages
+        judged = pages.total() - pages["failed"]
+        if self.settled == "broken" or pages["broken"] >= max(1, BROKEN_SHARE * judged):
+            return "broken"
+        if pages["failed"] >= max(1, BROKEN_SHARE * pages.total()):
+            return "failed"
+        if self.settled == "degraded" or pages["broken"] + pages["degraded"] >= max(1, DEGRADED_SHARE * judged):
+            return "degraded"
+        return "ok" if pages["ok"] else "empty"
+
+    def reasons(self) -> list[str]:
+        pages, found = self.tally.pages, []
+        for outcome in ("broken", "degraded", "failed"):
+            if first := self.first.get(outcome):
+                which = "first " * (pages[outcome] > 1) + "at " * (outcome != "failed")
+                share = f"{pages[outcome]} of {pages.total()} pages {outcome}, " if pages.total() > 1 else ""
+                found.append(f"{share}{which}{first}")
+        return found + self._faults

@@ -1,0 +1,121 @@
+"""What a crawl's records add up to. History stores these figures, and later crawls are compared with them."""
+
+import math
+import random
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import median
+from typing import Any
+
+from pydantic import BaseModel
+
+from vexspider.extract.values import kind_of
+from vexspider.wrapper.model import FieldSpec
+
+SAMPLE = 400  # records whose values are looked at; all are counted
+KNOWN = 50  # records that are kept for a repair to look for
+LONGEST = 300  # characters of a value that is kept
+
+Record = Mapping[str, Any]
+
+_PLACEHOLDER = re.compile(
+    r"(?i)[\s\-–—_.…?\u200b]*|n/?a|null|nil|none|undefined|\W?nan|tb[ad]|loading\W*|lorem ipsum.*"
+    r"|\[object \w+\]|.*(?:\{\{.*\}\}|\$\{.*\}).*|data:.{0,200}|about:blank"
+)
+
+
+class Column(BaseModel):
+    """One field. `filled` counts records, and the other counts are of the `values` in the sample."""
+
+    filled: int = 0
+    values: int = 0
+    kinds: dict[str, int] = {}
+    placeholders: int = 0
+    repeats: int = 0
+    """How many values are a further copy of the commonest."""
+    commonest: str = ""
+    length: float | None = None
+    """The median length of the texts."""
+    amount: float | None = None
+    """The median of the prices."""
+
+
+class Figures(BaseModel):
+    pages: dict[str, int] = {}
+    """How many had each outcome."""
+    records: int = 0
+    fields: dict[str, Column] = {}
+
+    @property
+    def records_a_page(self) -> float:
+        return self.records / (sum(self.pages.get(status, 0) for status in ("ok", "degraded", "empty")) or 1)
+
+    def fill(self, name: str) -> float | None:
+        return self.fields[name].filled / self.records if self.records and name in self.fields else None
+
+
+class Tally:
+    """Adds pages up, in constant memory and at little cost for each."""
+
+    def __init__(self, fields: Mapping[str, FieldSpec]) -> None:
+        self.pages: Counter[str] = Counter()
+        self.known: list[Record] = []
+        """The first records, with only the values that are as the page showed them."""
+        self._fields = fields
+        self._records = 0
+        self._filled: Counter[str] = Counter()
+        self._sample: list[Record] = []
+        self._random = random.Random(0)
+
+    def add(self, outcome: str, records: Sequence[Record] = ()) -> None:
+        self.pages[outcome] += 1
+        for name in self._fields:
+            self._filled[name] += sum(record.get(name) is not None for record in records)
+        self.known += map(self._as_shown, records[: KNOWN - len(self.known)])
+        for record in records:  # reservoir sampling; copies, since a callback may change its records
+            self._records += 1
+            if len(self._sample) < SAMPLE:
+                self._sample.append(dict(record))
+            elif (place := int(self._random.random() * self._records)) < SAMPLE:
+                self._sample[place] = dict(record)
+
+    def figures(self) -> Figures:
+        fields = {name: self._column(name, spec) for name, spec in self._fields.items()}
+        return Figures(pages=dict(self.pages), records=self._records, fields=fields)
+
+    def _as_shown(self, record: Record) -> Record:
+        shown = (name for name, spec in self._fields.items() if not spec.parse and record.get(name) is not None)
+        return {name: record[name] for name in shown if len(str(record[name])) <= LONGEST}
+
+    def _column(self, name: str, spec: FieldSpec) -> Column:
+        found = [value for record in self._sample if (value := record.get(name)) is not None]
+        texts = [_text(value[0] if isinstance(value, list) else value) for value in found if value != []]
+        if not texts:
+            return Column(filled=self._filled[name])
+        kinds = ["address" if spec.is_url else kind_of(text) for text in texts]
+        lengths = [len(text) for text, kind in zip(texts, kinds, strict=True) if kind == "text"]
+        amounts = [_amount(text) for text, kind in zip(texts, kinds, strict=True) if kind == "price"]
+        commonest, copies = Counter(texts).most_common(1)[0]
+        return Column(
+            filled=self._filled[name],
+            values=len(texts),
+            kinds=dict(Counter(kinds)),
+            placeholders=sum(bool(_PLACEHOLDER.fullmatch(text[:LONGEST])) for text in texts),
+            repeats=copies - 1,
+            commonest=commonest[:60],
+            length=median(lengths) if 2 * len(lengths) > len(texts) else None,
+            amount=median(amounts) if 2 * len(amounts) > len(texts) else None,
+        )
+
+
+def _text(value: object) -> str:
+    """A parsed price becomes one that `kind_of` knows, whatever its currency."""
+    return f"¤{value['amount']:.2f}" if isinstance(value, dict) else str(value)
+
+
+def _amount(price: str) -> float:
+    """Good enough to tell its order of size: one or two digits after the last mark are its cents."""
+    whole, cents = re.findall(r"(\d[\d.,'’ ]*?)(?:[.,](\d\d?))?(?:,-)?\D*$", price)[0]
+    amount = float(f"{re.sub(r'[^0-9]', '', whole) or 0}.{cents or 0}")
+    return amount if math.isfinite(amount) else 0.0

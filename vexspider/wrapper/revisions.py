@@ -1,0 +1,138 @@
+"""The versions that a wrapper has had: `revisions/NAME/N.yaml` in its folder, each with `N.diff` for people."""
+
+import difflib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.parser import HeaderParser
+from itertools import count
+from pathlib import Path
+
+from vexspider.errors import WrapperError
+from vexspider.wrapper.changes import changes
+from vexspider.wrapper.file import dump, parse
+from vexspider.wrapper.model import Wrapper
+from vexspider.wrapper.store import SUFFIX, Store
+
+
+@dataclass(frozen=True)
+class Revision:
+    number: int
+    date: str
+    note: str
+    follows: int | None
+    """The revision that was in force before it."""
+
+
+class Revisions:
+    """The wrapper's own file is always the one in force. Whatever it holds is kept before it is overwritten."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._store = store
+        self._name = name
+        self.folder = store.path(name).parent / "revisions" / name
+
+    def all(self) -> list[Revision]:
+        with self._on_disk():
+            stems = [file.stem for file in self.folder.glob(f"*{SUFFIX}")]
+            return [self._describe(number) for number in sorted(int(stem) for stem in stems if stem.isdecimal())]
+
+    def in_force(self) -> int | None:
+        """None if the wrapper's file is like no revision, as after an edit by hand."""
+        with self._on_disk():
+            content = self._current()
+            return next((r.number for r in self.all()[::-1] if self._file(r.number).read_bytes() == content), None)
+
+    def add(self, wrapper: Wrapper, note: str) -> int | None:
+        """Put a wrapper in force, and give its number. The first version gets one only when a second comes."""
+        content = dump(wrapper).encode()
+        parse(content, f"cannot write {self._store.path(self._name)}")
+        with self._on_disk():
+            follows = self._keep_current()
+            if follows is None or content == self._current():
+                self._store.write(self._name, content)
+                return follows
+            number = self._keep(content, note, follows)
+            try:
+                self._store.write(self._name, content)
+            except WrapperError:
+                self._file(number).unlink()
+                self.diff_file(number).unlink()
+                raise
+            return number
+
+    def restore(self, number: int | None = None) -> int:
+        """Put a revision back in force: by default, the one that the present one replaced."""
+        revisions = {revision.number: revision for revision in self.all()}
+        if not revisions:
+            raise WrapperError(f"wrapper {self._name} has no earlier revision in {self.folder}")
+        if number is None:
+            present = self.in_force()
+            number = revisions[present].follows if present else max(revisions)
+            if number is None:
+                raise WrapperError(f"revision {present} of {self._name} is in force, and none came before it")
+        if number not in revisions:
+            raise WrapperError(f"{self._name} has no revision {number}; it has {', '.join(map(str, revisions))}")
+        with self._on_disk():
+            content = self._file(number).read_bytes()
+            parse(content, str(self._file(number)))
+            self._keep_current()
+            self._store.write(self._name, content)
+        return number
+
+    def diff_file(self, number: int) -> Path:
+        return self.folder / f"{number}.diff"
+
+    def _file(self, number: int) -> Path:
+        return self.folder / f"{number}{SUFFIX}"
+
+    def _current(self) -> bytes | None:
+        file = self._store.find(self._name)
+        return file.read_bytes() if file else None
+
+    def _keep_current(self) -> int | None:
+        if (content := self._current()) is None:
+            return None
+        latest = max((revision.number for revision in self.all()), default=None)
+        return self.in_force() or self._keep(content, "edited" if latest else "the first version", latest)
+
+    def _keep(self, content: bytes, note: str, follows: int | None) -> int:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for number in count(max((revision.number for revision in self.all()), default=0) + 1):
+            try:
+                with self._file(number).open("xb") as file:
+                    file.write(content)
+                break
+            except FileExistsError:  # another process took the number
+                continue
+        lines = [f"Date: {datetime.now(UTC):%Y-%m-%d %H:%M} UTC", f"Note: {' '.join(note.split())}"]
+        if follows:
+            lines += [f"Follows: {follows}", "", *_diff(self._file(follows), self._file(number))]
+        self.diff_file(number).write_text("\n".join([*lines, ""]), encoding="utf-8", errors="replace")
+        return number
+
+    def _describe(self, number: int) -> Revision:
+        file = self.diff_file(number)
+        head = HeaderParser().parsestr(file.read_text("utf-8", "replace") if file.is_file() else "")
+        follows = head.get("Follows", "").strip()
+        return Revision(
+            number, head.get("Date", ""), head.get("Note", ""), int(follows) if follows.isdecimal() else None
+        )
+
+    @contextmanager
+    def _on_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise WrapperError(f"cannot keep revisions in {self.folder}: {error.strerror}") from error
+
+
+def _diff(old: Path, new: Path) -> list[str]:
+    """In words if both files are sound, and then line by line."""
+    try:
+        words = [*changes(parse(old.read_bytes(), old.name), parse(new.read_bytes(), new.name)), ""]
+    except WrapperError:
+        words = []
+    before, after = (file.read_text("utf-8", "replace").splitlines() for file in (old, new))
+    return [*words, *difflib.unified_diff(before, after, old.name, new.name, lineterm="")]
