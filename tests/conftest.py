@@ -1,9 +1,11 @@
 import os
+import secrets
 import threading
 
 import pytest
 from hypothesis import settings
 
+from tests import postgres
 from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
@@ -67,3 +69,20 @@ def render(background, renderer):
 
     yield render
     site.close()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with postgres.server() as url:
+        yield url
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty database."""
+    import psycopg
+
+    name = f"test_{secrets.token_hex(4)}"
+    with psycopg.connect(f"{postgres_server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{postgres_server}/{name}"

@@ -73,7 +73,6 @@ class Course:
         pages, found = self.tally.pages, []
         for outcome in ("broken", "degraded", "failed"):
             if first := self.first.get(outcome):
-                which = "first " * (pages[outcome] > 1) + "at " * (outcome != "failed")
-                share = f"{pages[outcome]} of {pages.total()} pages {outcome}, " if pages.total() > 1 else ""
-                found.append(f"{share}{which}{first}")
+                share = f"{pages[outcome]} of {pages.total()} pages {outcome}, the first: "
+                found.append(f"{share}{first}" if pages.total() > 1 else first)
         return found + self._faults

@@ -83,7 +83,7 @@ def compare(now: Figures, past: Sequence[Figures], when: str = "usually", loss: 
     counts = [figures.records_a_page for figures in past]
     usual = median(counts)
     if usual >= FEW and now.records_a_page < min(usual * (1 - MOST), usual - SPREADS * pstdev(counts)):
-        yield Finding("records", "count", f"{now.records_a_page:.3g} a page, {when} {usual:.0f}")
+        yield Finding("records", "count", f"{_figure(now.records_a_page)} a page, {when} {usual:.0f}")
     for name, column in now.fields.items():
         fills = [(f.fields[name].filled, f.records) for f in past if name in f.fields]
         if (fill := _fell((column.filled, now.records), fills, loss)) is not None:
@@ -113,7 +113,7 @@ def _values(now: Column, past: list[Column], when: str) -> Iterator[tuple[str, s
         if length := _strayed(now.length, [c.length for c in past if c.values >= FEW]):
             yield "length", f"values are about {now.length:.0f} characters long, {when} {length:.0f}"
         if amount := _strayed(now.amount, [c.amount for c in past if c.values >= FEW]):
-            yield "amount", f"prices are around {now.amount:g}, {when} {amount:g}"
+            yield "amount", f"prices are around {_figure(now.amount or 0)}, {when} {_figure(amount)}"
 
 
 def _against_layout(now: Figures, layout: Layout, wrapper: Wrapper, training_page: bool) -> Iterator[Finding]:
@@ -147,6 +147,10 @@ def _fell(now: Share, past: Sequence[Share], loss: float) -> float | None:
     # However much the healthy crawls differed, to lose most of the least of them is news.
     unheard_of = now[0] / now[1] < min(part / whole for part, whole in past) * (1 - MOST) - LEAST_POINTS
     return usual if surprise >= SURPRISE and (usual - now[0] / now[1] >= least or unheard_of) else None
+
+
+def _figure(number: float) -> str:
+    return f"{number:.2g}" if number < 10 else f"{number:.0f}"
 
 
 def _likelihood(part: float, whole: float) -> float:
