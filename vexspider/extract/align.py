@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from vexspider.extract.cues import Costs, Cues, cues_of, distance, look_of
@@ -27,6 +27,10 @@ class Goal:
     options: Options
     cuts: Mapping[str, Cut]
     fills: Mapping[str, float]
+
+    def with_cuts(self, cuts: Mapping[str, Cut]) -> "Goal":
+        """The goal of just these fields."""
+        return replace(self, cuts={name: cuts[name] for name in self.specs if name in cuts})
 
 
 class Match(NamedTuple):
@@ -132,7 +136,7 @@ class Aligner:
             return [piece]
         if spec.selector:
             return [match.piece for match in self._rank(name, region)]
-        return list_around(self._page, region, piece, cut.attribute, self._goal.options.grouping)
+        return list_around(self._page, region, piece, self._slots[name], cut.attribute, self._goal.options.grouping)
 
     def _cells(self, name: str, region: Region, piece: Piece) -> list[Cell]:
         cut = self._goal.cuts[name]

@@ -1,8 +1,10 @@
 """The cues by which a piece is recognised from one record to the next, and the slots that remember them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -10,7 +12,7 @@ from rapidfuzz.distance import Indel
 from vexspider.extract.cut import text_of
 from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
-from vexspider.extract.table import Piece, Region
+from vexspider.extract.table import Cell, Piece, Region
 from vexspider.extract.values import KINDS, kind_of, masked, shape_of, url_shape
 from vexspider.extract.weights import CUES, OTHER_LABEL
 from vexspider.wrapper.model import Cut, Shares, Slot
@@ -19,6 +21,7 @@ LABEL_WORDS = 4
 LABEL_TAGS = ("th", "dt", "label")
 KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30
+_SEPARATED = re.compile(r"^.*[/|·•;,.)] (?=\w)")
 EDGE = "|"  # stands for the text before a record's first piece, and after its last
 
 
@@ -34,6 +37,8 @@ class Cues(NamedTuple):
     """How its own text starts."""
     header: str
     shape: str
+    edges: str
+    """Whether it starts its line, and whether it ends it."""
     x: str
 
 
@@ -64,8 +69,21 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
         opens=_opening(text),
         header=masked(layer.header(piece.element)),
         shape=shape,
+        edges=_edges(page, piece),
         x=str(left // 8),
     )
+
+
+def _edges(page: Page, piece: Piece) -> str:
+    layer = page.layer
+    first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
+    if first == last:
+        return ""
+    starts, ends = (
+        layer.starts_line(layer.shown[first]),
+        last == len(layer.shown) or layer.starts_line(layer.shown[last]),
+    )
+    return ("middle", "end", "start", "whole")[2 * starts + ends]
 
 
 def _place(page: Page, region: Region, piece: Piece) -> str:
@@ -120,7 +138,8 @@ def label_before(page: Page, region: Region, piece: Piece) -> str:
         return EDGE
     if any(map(str.isalnum, layer.texts[tokens[-1]])):
         tokens = tokens[-1:]
-    words = masked(" ".join(layer.texts[token][-80:] for token in tokens)).replace("：", ":").split()
+    ending = masked(" ".join(layer.texts[token][-80:] for token in tokens)).replace("：", ":")
+    words = _SEPARATED.sub("", ending).split()
     owner = layer.owners[tokens[0]]
     named = layer.tags[owner] in LABEL_TAGS or layer.tags[layer.parents[owner]] in LABEL_TAGS
     text = " ".join(words[-LABEL_WORDS:])
@@ -151,7 +170,8 @@ def _look_distance(first: str, second: str) -> float:
 @lru_cache(maxsize=2**15)
 def _label_distance(first: str, second: str) -> float:
     """`author:` is close to `authors:`, and half the letters in common mean nothing."""
-    return min(1.0, 2.5 * Indel.normalized_distance(first, second))
+    within = first.endswith(f" {second}") or second.endswith(f" {first}")
+    return min(0.6 if within else 1.0, 2.5 * Indel.normalized_distance(first, second))
 
 
 def _place_distance(first: str, second: str) -> float:
@@ -217,11 +237,13 @@ class Costs:
         return cost
 
 
-def slot_of(page: Page, found: Sequence[tuple[Region, Piece]], cut: Cut, *, shared: bool = False) -> Slot:
+def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut, *, shared: bool = False) -> Slot:
     """The slot that pieces of one field share. From very few, a cue is trusted as far as its kind usually holds."""
-    seen = [cues_of(page, region, piece) for region, piece in found]
+    pieces = [cells[0].piece for _, cells in found]
+    seen = [cues_of(page, region, cells[0].piece) for region, cells in found]
     cues: dict[str, Shares] = {}
-    for cue, values in zip(Cues._fields, zip(*seen, strict=True), strict=True):
+    for index, cue in enumerate(Cues._fields):
+        values = [each[index] for each in seen]
         shares = {}
         for value, count in Counter(values).most_common(KEPT_VALUES):
             if count > 1 or cue in ("path", "look"):
@@ -233,8 +255,19 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Piece]], cut: Cut, *, shar
             cues[cue] = shares
     if set(cues.get("header", ())) == {""}:
         del cues["header"]
-    inner = {step for _, piece in found for step, _, _ in text_of(page, piece).elements if "." in step}
-    return Slot(unit=found[0][1].unit, shared=shared, cues=cues, inner=sorted(inner)[:KEPT_INNER])
+    counts = Counter(step for piece in pieces for step in {step for step, _, _ in text_of(page, piece).elements})
+    inner = [step for step, count in counts.items() if "." in step and 2 * count >= len(pieces)]
+    spans = [list_span(page, cells[0].piece, cells[1].piece) for _, cells in found if len(cells) > 1]
+    return Slot(
+        unit=pieces[0].unit, shared=shared, cues=cues, inner=sorted(inner)[:KEPT_INNER], span=max(spans, default=None)
+    )
+
+
+def list_span(page: Page, first: Piece, second: Piece) -> int:
+    """How many blocks a list's first value lies in that its second does not."""
+    layer = page.layer
+    own = takewhile(lambda element: not layer.contains(element, second.element), layer.ancestors(first.element))
+    return sum(not page.is_inline(element) for element in own)
 
 
 def _trust(cue: str, value: str, cut: Cut) -> float:

@@ -155,14 +155,22 @@ def _merit(
         if (index, span) not in fits:
             fit = max(_fit(_parts(column[index], span), lesson.parts) for lesson in taught) if span else NO_VALUE
             fits[index, span] = fit
-    return fmean(fits[key] for key in keys) if keys else 0.0
+    merits = [fits[key] for key in keys]
+    if cut.after and not cut.after.required:
+        # A text that lacks the mark has the value only if the mark is a mere prefix that most lack, or by its kind.
+        lacking = [index for index, text in enumerate(column) if not occurrences(text, cut.after)]
+        before, value, _ = taught[0].parts
+        is_prefix = 2 * len(lacking) > len(column) and (cut.after.element or len(before) <= len(cut.after.text or ""))
+        for index in lacking if not is_prefix and kind_of(value) == "text" else ():
+            merits[index] = 0.0
+    return fmean(merits or [0.0])
 
 
 def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     (before, value, after), (taught_before, taught_value, taught_after) = found, taught
     fit = shape_likeness(value, taught_value)
     if kind_of(taught_value) != "text":
-        fit = 1.0 if kind_of(value) == kind_of(taught_value) else fit / 3
+        fit = 1.0 if kind_of(value) == kind_of(taught_value) else fit / 3 if kind_of(value) == "text" else fit * 0.8
     if any(value.count(pair[0]) != value.count(pair[1]) for pair in _BRACKETS):
         fit -= 0.3
     sides = [shape_likeness(before[-60:][::-1], taught_before[-60:][::-1])] if taught_before else []

@@ -51,6 +51,7 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
     known_words = sum(known.words.values())
     return signals | {
         "text": 1.0,
+        "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
         "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
         "shape": _likeness(known.shapes, seen.shapes),

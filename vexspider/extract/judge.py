@@ -8,7 +8,7 @@ from vexspider.extract.page import Page
 from vexspider.extract.profile import describe, spread
 from vexspider.extract.relations import agreement, placed
 from vexspider.extract.table import Table
-from vexspider.extract.weights import FIELD_FLOOR
+from vexspider.extract.weights import CERTAIN_FIT, FIELD_FLOOR, FIELD_SURE, TRUSTED
 from vexspider.wrapper.model import Layout
 
 RELATION_SAMPLE = 12
@@ -27,10 +27,16 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
         signals["relations"] = sum(bond for pair, bond in bonds.items() if name in pair) / max(
             len(layout.profiles) - 1, 1
         )
-        signals["template"] = table.fit.get(name, 0.0) ** 2 * table.stored
+        signals["template"] = max(table.fit.get(name, 0.0) - 0.6, 0.0) ** 2 / 0.16 * table.stored
         table.signals[name] = signals
+        table.samples[name] = found[0][1][0].value
         table.evidence[name] = weigh(signals)
     table.score = _score(page, table, layout)
+    usual = [name for name, profile in layout.profiles.items() if profile.fill > 0.6 or name in table.evidence]
+    table.certain = table.stored and all(
+        table.evidence.get(name, 0) > FIELD_SURE and table.fit.get(name, 1) > CERTAIN_FIT for name in usual
+    )
+    table.trusted = table.certain or table.score >= TRUSTED
 
 
 def _score(page: Page, table: Table, layout: Layout) -> float:

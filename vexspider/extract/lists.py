@@ -2,18 +2,21 @@
 
 from itertools import pairwise
 
-from vexspider.extract.cues import cue_distance, cues_of
+from vexspider.extract.cues import cue_distance, cues_of, list_span, look_of
 from vexspider.extract.deepdesign.clustering import chain_clusters
 from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
 from vexspider.extract.table import Piece, Region
 from vexspider.extract.values import masked
+from vexspider.wrapper.model import Slot
 
 LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
-OTHER_PATH = 0.3  # path distance beyond which a piece is not considered at all
+OTHER_PATH = 0.4  # path distance beyond which a piece is not considered at all
 
 
-def list_around(page: Page, region: Region, piece: Piece, attribute: str | None, grouping: float) -> list[Piece]:
+def list_around(
+    page: Page, region: Region, piece: Piece, slot: Slot, attribute: str | None, grouping: float
+) -> list[Piece]:
     """The pieces that cluster with `piece`: alike in markup and look, with nothing but joints between them."""
     own = cues_of(page, region, piece)
     alike: list[tuple[Piece, float]] = []
@@ -23,11 +26,17 @@ def list_around(page: Page, region: Region, piece: Piece, attribute: str | None,
         if other == piece:
             alike.append((other, 0.0))
         elif apart <= OTHER_PATH and same_tag and not other.overlaps(piece):
-            look = cue_distance("look", own.look, cues_of(page, region, other).look)
+            look = cue_distance("look", own.look, look_of(page, other))
             if not (alike and alike[-1][0].overlaps(other)):
-                alike.append((other, apart + look))
+                alike.append((other, 2.5 * apart + look))
     pieces = [other for other, unlike in alike if unlike <= grouping]
-    numbers = chain_clusters([_discontinuity(page, a, b) for a, b in pairwise(pieces)], grouping)
+    spans = [list_span(page, a, b) for a, b in pairwise(pieces)]
+    widest = min(spans, default=0) if slot.span is None else slot.span
+    gaps = [
+        1.0 if span > widest else _discontinuity(page, *pair)
+        for span, pair in zip(spans, pairwise(pieces), strict=True)
+    ]
+    numbers = chain_clusters(gaps, grouping)
     return [other for other, number in zip(pieces, numbers, strict=True) if number == numbers[pieces.index(piece)]]
 
 
@@ -44,8 +53,7 @@ def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     between = layer.shown_in(one.end, other.start)
     joint = " ".join(layer.texts[token] for token in between)
     if not any(map(str.isalnum, joint)):
-        in_own_block = not page.is_inline(other.element) and one.end - one.start > first.end - first.start
-        return 0.0 if leads[0] == leads[1] else 1.0 if in_own_block and leads[1] else 0.4
+        return 0.0 if leads[0] == leads[1] else 0.4
     on_its_line = not any(map(layer.starts_line, between))
     return 0.3 if on_its_line and len(joint) <= LONGEST_JOINT and ":" not in joint else 1.0
 

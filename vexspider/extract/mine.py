@@ -24,7 +24,7 @@ class Repeat(NamedTuple):
     """Regions that may be records."""
 
     sample: list[Region]
-    count: int
+    size: int
 
 
 def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:

@@ -13,6 +13,7 @@ from vexspider.wrapper.model import Unit
 
 JOIN = " > "
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
+HIGHLIGHTS = ("b", "em", "mark", "strong")
 _SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
 _ODD_CHARACTER = re.compile(r"[^\w-]")
 
@@ -179,7 +180,13 @@ class Page:
         return Piece("line", region.root, max(line.start, region.start), min(line.end, region.end))
 
     def main_token(self, piece: Piece) -> int | None:
-        """The visible text that gives a piece its look: the longest of its first few."""
+        """The visible text that gives a piece its look: the longest of its first few, less those that are highlighted."""
         start = self.layer.shown_before[piece.start]
         tokens = self.layer.shown[start : min(start + 4, self.layer.shown_before[piece.end])]
-        return max(tokens, key=lambda token: len(self.layer.texts[token]), default=None)
+        if len(tokens) < 2:
+            return tokens[0] if tokens else None
+        layer = self.layer
+        plain = [
+            t for t in tokens if layer.tags[layer.owners[t]] not in HIGHLIGHTS and any(map(str.isalnum, layer.texts[t]))
+        ]
+        return max(plain or tokens, key=lambda token: len(layer.texts[token]))

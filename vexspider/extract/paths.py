@@ -32,7 +32,9 @@ def path_distance(first: str, second: str) -> float:
     by_own = 0.3 * (tag != other_tag)
     if own or other_own:
         by_own += (0.7 if own and other_own else 0.4) * (1 - len(own & other_own) / len(own | other_own))
-    return 0.08 + 0.22 * by_names / (by_names + 4) + 0.2 * by_tags / (by_tags + 2) + 0.5 * by_own
+    above = 0.22 * by_names / (by_names + 4) + 0.2 * by_tags / (by_tags + 2)
+    # An element that keeps its own name is the same thing, wherever it is wrapped.
+    return 0.08 + above * (0.6 if own and not by_own else 1.0) + 0.5 * by_own
 
 
 def step_distance(first: str, second: str) -> float:

@@ -1,7 +1,9 @@
 """Record boundaries (DeepDesign, section 4, steps 1 and 2): elements that are like a known record, or runs of siblings."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from vexspider.extract.deepdesign.pqgram import pq_distance, pq_grams
@@ -26,28 +28,43 @@ def with_siblings(page: Page, elements: Iterable[int]) -> list[int]:
 def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     """Elements in other containers that are built like a record and stand like it: a second table, but no carousel.
 
-    Those of another width count only if there are many more of them, as when the record is one of a few featured ones.
+    Strips of look-alikes are small, and so are their cards. So cards of another width count only if they are larger
+    and close by, as featured records are, or if the record is itself one of a few and they are many.
     """
     layer, steps = page.layer, page.steps
-    x, _, width, _ = layer.element_boxes[record].tolist()
     parent = layer.parents[record]
-    grams = pq_grams(layer, [record])
-    found, elsewhere = [], []
+    found: list[int] = []
+    by_width: dict[int, list[int]] = defaultdict(list)
     for element, tag in enumerate(layer.tags):
-        holder = layer.parents[element]
-        if tag != layer.tags[record] or holder == parent or step_distance(steps[element], steps[record]) > SAME_STEP:
-            continue
-        other_x, _, other_width, _ = layer.element_boxes[element].tolist()
-        same_width, same_left = abs(other_width - width) <= SAME_PLACE, abs(other_x - x) <= SAME_PLACE
-        nested = layer.contains(parent, element) and steps[element] == steps[record]
-        placed = same_width or nested or (same_left and (tag == "tr" or steps[holder] == steps[parent]))
-        if placed and layer.tags[holder] == layer.tags[parent]:
-            found.append(element)
-        elif steps[element] == steps[record] and "." in steps[record]:
-            elsewhere.append(element)
-    if len(elsewhere) > 3 * (len(found) + len(with_siblings(page, [record]))):
-        found += elsewhere
+        if tag == layer.tags[record] and layer.parents[element] != parent and element:
+            if step_distance(steps[element], steps[record]) > SAME_STEP:
+                continue
+            if _stands_like(page, element, record):
+                found.append(element)
+            elif steps[element] == steps[record] and "." in steps[record]:
+                by_width[int(layer.element_boxes[element, 2]) // SAME_PLACE].append(element)
+    most = max(by_width.values(), key=len, default=[])
+    if len(most) > 3 * (len(found) + len(with_siblings(page, [record]))):
+        found += most
+    grams = pq_grams(layer, [record])
     return [element for element in found if pq_distance(grams, pq_grams(layer, [element])) <= tolerance]
+
+
+def _stands_like(page: Page, element: int, record: int) -> bool:
+    layer, steps = page.layer, page.steps
+    (x, _, width, _), (other_x, _, other_width, _) = layer.element_boxes[[record, element]].tolist()
+    own, other = layer.ancestors(record), layer.ancestors(element)
+    if abs(other_width - width) <= SAME_PLACE:
+        return True
+    if layer.tags[record] == "tr":
+        same_table = steps[own[2]] == steps[other[2]] and "." in steps[own[2]] if len(other) > 2 < len(own) else False
+        return same_table or abs(other_x - x) <= SAME_PLACE
+    if layer.contains(own[1], element) and abs(other_x + other_width - x - width) <= SAME_PLACE:
+        return steps[element] == steps[record]  # a reply, indented within a thread
+    if page.is_inline(record) or abs(other_width - width) < width / 4:
+        return abs(other_x - x) <= SAME_PLACE and steps[own[1]] == steps[other[1]]
+    close_by = layer.contains(own[:4][-1], element) and not layer.contains(element, record)
+    return close_by and other_width > width and "." in steps[record]
 
 
 class Child(NamedTuple):
@@ -79,4 +96,4 @@ def runs(page: Page, container: int, pivots: Iterable[int], lead: int) -> list[R
     heads = sorted({child_at(children, token) for token in pivots})
     starts = [max(head - lead, previous + 1) for previous, head in zip([-1, *heads], heads, strict=False)]
     edges = [*(children[start] for start in starts), Child(layer.token_end[container], layer.element_end[container])]
-    return [Region(container, a.first, b.first, a.start, b.start) for a, b in zip(edges, edges[1:], strict=False)]
+    return [Region(container, a.first, b.first, a.start, b.start) for a, b in pairwise(edges)]

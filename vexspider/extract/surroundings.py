@@ -11,10 +11,14 @@ KEPT = 30
 LONGEST = 40  # characters
 
 
-def surroundings(page: Page, table: Table) -> list[str]:
-    layer = page.layer
+def extent(table: Table) -> tuple[int, int]:
+    """The first token of any value, and the token after the last."""
     pieces = [cell.piece for row in table.rows for cells in row.values() for cell in cells]
-    start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
+    return min(piece.start for piece in pieces), max(piece.end for piece in pieces)
+
+
+def surroundings(page: Page, start: int, end: int) -> list[str]:
+    layer = page.layer
     outside = [*layer.shown_in(0, start), *layer.shown_in(end, len(layer.texts))]
     texts = (masked(layer.texts[token]) for token in outside if len(layer.texts[token]) <= LONGEST)
     worded = list(dict.fromkeys(text for text in texts if sum(map(str.isalpha, text)) > 1 and "@" not in text))

@@ -79,6 +79,14 @@ class Table:
     """What that evidence is made of."""
     profiles: dict[str, Profile] = field(default_factory=dict)
     """What each column looks like on this page."""
+    samples: dict[str, str] = field(default_factory=dict)
+    """A value of each column, to quote."""
+    unread: int = 0
+    """How many regions stand like the records, and are not among them."""
+    trusted: bool = False
+    """There is enough evidence that these are the wrapper's records."""
+    certain: bool = False
+    """The stored template fits and the profiles agree with it, so that nothing else need be tried."""
     stored: bool = False
     """It was read by the layout's stored template."""
 

@@ -1,5 +1,6 @@
 """Reading a page by a template, and drawing a template from rows that were read."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean, median
@@ -12,10 +13,11 @@ from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
 from vexspider.extract.regions import relatives, runs, with_siblings
 from vexspider.extract.table import Region, Row, Table
-from vexspider.extract.weights import COST_LIMIT, PIVOT_LIMIT, RECORD_COST, RECORD_PATH_LIMIT
+from vexspider.extract.weights import COST_LIMIT, PIVOT_LIMIT, RECORD_COST, RECORD_PATH_LIMIT, STRANGER_COST
 from vexspider.wrapper.model import Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
+CHANCE = 0.04
 SLOT_SAMPLE = 100  # rows that slots are drawn from
 
 
@@ -33,7 +35,7 @@ def template_of(
     slots = {}
     for name, cut in goal.cuts.items():
         pairs = zip(regions, rows, strict=True)
-        found = [(page.whole if name in shared else region, row[name][0].piece) for region, row in pairs if name in row]
+        found = [(page.whole if name in shared else region, row[name]) for region, row in pairs if name in row]
         if found:
             slots[name] = slot_of(page, found[:: max(1, len(found) // SLOT_SAMPLE)], cut, shared=name in shared)
     return Template(record=page.path(0, regions[0].root), pivot=pivot, lead=lead, slots=slots)
@@ -45,7 +47,9 @@ def redrawn(page: Page, table: Table, goal: Goal) -> Template:
     assert old
     shared = [name for name, slot in old.slots.items() if slot.shared]
     new = template_of(page, table.rows, table.regions, goal, pivot=old.pivot, lead=old.lead, shared=shared)
-    return new.model_copy(update={"record": old.record, "also": old.also, "slots": old.slots | new.slots})
+    return new.model_copy(
+        update={"record": old.record, "also": old.also, "others": old.others, "slots": old.slots | new.slots}
+    )
 
 
 def places_of(page: Page, template: Template) -> Iterator[list[int]]:
@@ -58,6 +62,8 @@ def places_of(page: Page, template: Template) -> Iterator[list[int]]:
     for element in range(1, len(layer.tags)):
         if layer.token_start[element] < layer.token_end[element]:
             by_path[page.path(0, element)].append(element)
+    for path in template.others:
+        by_path.pop(path, None)
     if exact := [element for path in (template.record, *template.also) for element in by_path.pop(path, ())]:
         yield exact
     nearest = sorted((path_distance(template.record, path), path) for path in by_path)[:NEAREST_PATHS]
@@ -69,14 +75,19 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     aligner = Aligner(page, template.slots, goal)
     roots = with_siblings(page, places)
     records = _records(aligner.align(_regions(page, template, goal, roots)), template, goal)
+    strangers: set[str] = set()
     if records and template.record:
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
-        if more := set(relatives(page, typical, goal.options.tolerance)) - set(roots):
-            regions = _regions(page, template, goal, sorted({*roots, *more}))
-            records = _without_strangers(page, _records(aligner.align(regions), template, goal), more)
+        alike = set(relatives(page, typical, goal.options.tolerance)) - set(roots)
+        if more := {element for element in alike if page.path(0, element) not in template.others}:
+            found = _records(aligner.align(_regions(page, template, goal, sorted({*roots, *more}))), template, goal)
+            records = _without_strangers(page, found, more)
+            strangers = {page.path(0, r.region.root) for r in found} - {page.path(0, r.region.root) for r in records}
+    template = template.model_copy(update={"others": sorted({*template.others, *strangers})})
     table = Table(
         [record.row for record in records], [record.region for record in records], template, cuts=dict(goal.cuts)
     )
+    table.unread = _unread(page, roots, table.regions)
     for name, slot in template.slots.items():
         drop_asides(page, table, name, slot)
         if costs := [record.costs[name] for record in records if name in record.costs]:
@@ -84,9 +95,24 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     return table
 
 
+def _unread(page: Page, roots: Sequence[int], regions: Sequence[Region]) -> int:
+    """How many of the records' siblings are named as they are and hold as much, yet gave no record."""
+    if not regions or regions[0].is_run:
+        return 0
+    layer = page.layer
+    steps = {page.steps[region.root] for region in regions if "." in page.steps[region.root]}
+    sizes = [region.end - region.start for region in regions]
+    starts = [region.start for region in regions]
+    spans = [(layer.token_start[root], layer.token_end[root]) for root in roots if page.steps[root] in steps]
+    return sum(
+        min(sizes) <= end - start <= max(sizes) and bisect_left(starts, start) == bisect_left(starts, end)
+        for start, end in spans
+    )
+
+
 def _regions(page: Page, template: Template, goal: Goal, roots: Sequence[int]) -> list[Region]:
     if not template.pivot:
-        return [Region.of(page.layer, root) for root in roots]
+        return [Region.of(page.layer, root) for root in roots if not page.layer.is_heading_row(root)]
     return [run for root in roots for run in runs(page, root, pivots_in(page, template, goal, root), template.lead)]
 
 
@@ -106,13 +132,26 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
 
 
 def _without_strangers(page: Page, records: Sequence[Aligned], relatives: Collection[int]) -> list[Aligned]:
-    """Leave out each other container whose records all lack a field that the others all have: it lists something else."""
-    own = [set(record.row) for record in records if record.region.root not in relatives]
-    always = set.intersection(*own) if len(own) >= 3 else set()
-    shown: dict[int, set[str]] = defaultdict(set)
+    """Leave out each other container that lists something else, as an advertisement or another section may.
+
+    Its records lack a field too often for chance, or are all built another way, while those at home are many.
+    """
+    own = [record for record in records if record.region.root not in relatives]
+    groups: dict[int, list[Aligned]] = defaultdict(list)
     for record in records:
-        shown[page.layer.parents[record.region.root]] |= set(record.row)
-    return [r for r in records if r.region.root not in relatives or always <= shown[page.layer.parents[r.region.root]]]
+        groups[page.layer.parents[record.region.root]].append(record)
+    absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for each in own for name in each.row}
+    usual = median([fmean(record.costs.values()) for record in own] or [0.0])
+
+    def belongs(group: Sequence[Aligned]) -> bool:
+        if len(own) > 2 * len(group) and min(fmean(r.costs.values()) for r in group) > usual + STRANGER_COST:
+            return False
+        shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
+        return len(own) < len(group) or all(
+            name in shown or chance ** len(group) > CHANCE for name, chance in absent.items()
+        )
+
+    return [r for r in records if r.region.root not in relatives or belongs(groups[page.layer.parents[r.region.root]])]
 
 
 def _records(aligned: Sequence[Aligned], template: Template, goal: Goal) -> list[Aligned]:
@@ -131,7 +170,10 @@ def _records(aligned: Sequence[Aligned], template: Template, goal: Goal) -> list
         share = min(sum(map(fills.__getitem__, entry.costs)) / sum(fills.values()), 1.0)
         if mean - usual > RECORD_COST * share**1.5:
             continue
-        while records and entry.region.start < records[-1].region.end and _reaches(records[-1], entry.region.start):
+        if records and entry.region.start < records[-1].region.end and _reaches(records[-1], entry.region.start):
+            outer = records[-1]
+            if len(outer.costs) >= len(entry.costs) and fmean(outer.costs.values()) < mean:
+                continue
             records.pop()
         records.append(entry)
     return records

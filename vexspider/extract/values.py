@@ -23,6 +23,7 @@ _DATE = "|".join(
     [
         r"\d{4}[-/.]\d\d?[-/.]\d\d?",
         r"\d\d?/\d\d?/(?:\d{4}|\d\d)",
+        r"[01]\d/(?:19|20)\d\d",
         r"\d\d?(?:-|\. ?)\d\d?(?:-|\. ?)\d{4}",
         r"\d{4} ?年 ?\d\d? ?月(?: ?\d\d? ?日)?",
         rf"(?:{_DAY}[ -])?\b{_MONTH},?[ -](?:{_DAY},? )?\d{{4}}",
@@ -49,13 +50,19 @@ SHAPE_LENGTH = 14
 _WORD = re.compile(r"[^\W\d_]+")
 _PHRASE = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_DECIMAL = re.compile(r"[\d.,]*\d[.,]\d\d?")
+_PLACEHOLDER = re.compile(
+    r"(?i)\W{0,2}(?:undefined|null|nan|n/a|tb[ad]|loading|lorem ipsum.*|\[object \w+\]|0+[.,]00)\W{0,3}|.*(?:\{\{.*\}\}|\$\{.*\}).*|[-–—.…?*_ ]+"
+)
 _NAME_PART = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
 
 
 @lru_cache(maxsize=2**15)
 def kind_of(value: str) -> str:
-    """One of `KINDS` if the whole value is of that kind, or else "text"."""
+    """One of `KINDS` if the whole value is of that kind, "placeholder" for what stands in for a value, or else "text"."""
     if len(value) <= LONGEST_TYPED:
+        if _PLACEHOLDER.fullmatch(value):
+            return "placeholder"
         for kind, pattern in KINDS.items():
             if pattern.fullmatch(value):
                 return kind
@@ -66,6 +73,8 @@ def kind_of(value: str) -> str:
 def shape_of(value: str) -> str:
     """`Buy new: $19.95` is `A: $9`: a run of words is `A` or `a` by its first letter, and a number is `9`."""
     worded = _PHRASE.sub(lambda words: "a" if words[0][0].islower() else "A", value[: 20 * SHAPE_LENGTH])
+    if _DECIMAL.fullmatch(value):
+        return "9.9"
     return _NUMBER.sub("9", worded)[:SHAPE_LENGTH]
 
 

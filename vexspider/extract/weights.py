@@ -11,6 +11,7 @@ CUES = {
     "opens": 1.2,
     "header": 2.0,
     "shape": 1.2,
+    "edges": 0.8,
     "x": 0.5,
 }
 OTHER_LABEL = 4.0
@@ -23,6 +24,8 @@ PIVOT_LIMIT = 0.45
 """Higher finds runs whose first element varies, and cuts more records in two."""
 RECORD_COST = 3.0
 """How much dearer than the best a full record may be. Higher admits odd records, and advertisements too."""
+STRANGER_COST = 1.3
+"""The same for records in another container. Higher admits featured records, and sponsored look-alikes too."""
 RECORD_PATH_LIMIT = 0.6
 """How far a stored record path may have drifted and still be tried."""
 
@@ -52,9 +55,18 @@ EVIDENCE = {
     "struck": -3.0,
     "unseen": -1.5,
     "colour": -0.3,
+    "placeholder": -15.0,
     "cut": -1.0,
     "relations": 1.5,
     "template": 4.0,
 }
 FIELD_FLOOR = 0.0
 """The evidence below which a field is taken to be gone. Higher gives fewer wrong values, and more nulls."""
+FIELD_SURE = 2.0
+"""The evidence below which a field is reported. Higher misses fewer wrong columns, and raises more false alarms."""
+CERTAIN_FIT = 0.85
+"""How closely the stored template must fit for the search to stop there. Lower is faster, and trusts it more."""
+TRUSTED = 4.5
+"""The score from which a table is emitted. Lower survives more redesigns, and invents records on more wrong pages."""
+UNLIKELY_VALUE = -4.0
+"""The evidence from one value alone below which it is no candidate for a field in the geometric parse."""

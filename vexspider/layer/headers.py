@@ -5,13 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from vexspider.layer.layer import Layer
+    from vexspider.layer.layer import Layer, Look
 
 LONGEST_HEADING = 60  # characters; a longer cell is content
 
 
-def column_headers(layer: Layer) -> list[str]:
-    """For each element, the heading of the column that it lies in. Cells meet their heading by place, not by count."""
+def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
+    """For each element, the heading of the column that it lies in; and the rows of headings.
+
+    Cells meet their heading by place, not by count.
+    """
+    rows = set()
     headers = [""] * len(layer.tags)
     tables = [-1] * len(layer.tags)
     headings: dict[int, list[tuple[int, int, str]]] = {}
@@ -27,12 +31,13 @@ def column_headers(layer: Layer) -> list[str]:
         spans = [(x, x + width) for x, _, width, _ in layer.element_boxes[cells].tolist()]
         if _is_heading_row(layer, element, first=table not in headings):
             headings[table] = [(*span, layer.element_text(cell)) for span, cell in zip(spans, cells, strict=True)]
+            rows.add(element)
             continue
         known = headings.setdefault(table, [])
         for (start, end), cell in zip(spans, cells, strict=True):
             above = [text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2]
             headers[cell] = above[0] if above else ""
-    return headers
+    return headers, rows
 
 
 def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:
@@ -43,5 +48,22 @@ def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:
         return True
     if all(layer.tags[cell] == "th" or layer.attributes[cell].get("role") == "columnheader" for cell in cells):
         return True
-    shown = layer.shown_in(layer.token_start[row], layer.token_end[row])
-    return first and len(shown) > 2 and all(layer.look(t).bold and not layer.texts[t][0].isdigit() for t in shown)
+    if not first or len(cells) < 3 or any(map(str.isdigit, layer.element_text(row))):
+        return False
+    # In a table with no marked headings, a first row is one if each of its cells is set unlike the rows below.
+    below = layer.children[layer.parents[row]]
+    below = [
+        other for other in below[below.index(row) + 1 :][:8] if len(layer.children[other]) == len(layer.children[row])
+    ]
+    others = {style for other in below for style in _cell_styles(layer, other)}
+    own = _cell_styles(layer, row)
+    return len(below) >= 2 and len(own) >= 3 and others.isdisjoint(own) and len({look for _, look, _ in own}) <= 2
+
+
+def _cell_styles(layer: Layer, row: int) -> list[tuple[int, Look, str]]:
+    fill = layer.style(row)["backgroundColor"]
+    return [
+        (column, layer.look(shown[0]), fill + layer.style(cell)["backgroundColor"])
+        for column, cell in enumerate(layer.children[row])
+        if (shown := layer.shown_in(layer.token_start[cell], layer.token_end[cell]))
+    ]

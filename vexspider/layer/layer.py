@@ -1,6 +1,5 @@
 """The visual token layer of one page."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+import orjson
 
 from vexspider.errors import PageError
 from vexspider.layer.geometry import Boxes, aligny, union
@@ -79,7 +79,7 @@ class Layer:
     @classmethod
     def from_json(cls, text: str) -> Self:
         try:
-            raw = json.loads(text)
+            raw = orjson.loads(text)
             if raw["version"] != VERSION:
                 raise PageError(f"the layer has version {raw['version']}, and this release reads version {VERSION}")
             return cls(raw)
@@ -87,7 +87,7 @@ class Layer:
             raise PageError(f"not a token layer: {error!r}") from error
 
     def to_json(self) -> str:
-        return json.dumps(self._raw, separators=(",", ":"))
+        return orjson.dumps(self._raw).decode()
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -238,8 +238,11 @@ class Layer:
 
     def header(self, element: int) -> str:
         """The heading of the table column that an element lies in, or ""."""
-        return self._headers[element]
+        return self._headers[0][element]
+
+    def is_heading_row(self, element: int) -> bool:
+        return element in self._headers[1]
 
     @cached_property
-    def _headers(self) -> list[str]:
+    def _headers(self) -> tuple[list[str], set[int]]:
         return column_headers(self)

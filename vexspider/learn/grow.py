@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from vexspider.extract.align import Goal
-from vexspider.extract.cut import cells_of, text_of
+from vexspider.extract.cut import SEPARATORS, Text, text_of
 from vexspider.extract.cutting import Taught, find_cut
 from vexspider.extract.page import Page
 from vexspider.extract.regions import child_at, children_of, runs
@@ -21,10 +21,35 @@ SHARED_GAIN = 1.3  # how many times more records a heading must lead to before i
 
 @dataclass
 class Grown:
+    """A table, and the example that it grew from."""
+
     table: Table
     goal: Goal
-    taught: dict[str, list[Taught]]
+    holders: Mapping[str, Holder]
+    region: Region
     quality: float
+
+    @property
+    def row(self) -> Row:
+        return _row(self.holders)
+
+    @property
+    def taught(self) -> dict[str, Taught]:
+        return {name: holder.taught for name, holder in self.holders.items()}
+
+    @property
+    def taught_parts(self) -> dict[str, list[tuple[str, str, str]]]:
+        return {name: [taught.parts] for name, taught in self.taught.items()}
+
+    def is_in(self, table: Table) -> bool:
+        """The table has the example's record, with the values that were taught."""
+        wanted = {
+            name: t.parts[1].strip(SEPARATORS) for name, t in self.taught.items() if not self.goal.specs[name].many
+        }
+        return any(
+            _same_record(self.row, row) and all(row[name][0].value.strip(SEPARATORS) == v for name, v in wanted.items())
+            for row in table.rows
+        )
 
 
 def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
@@ -40,7 +65,7 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
         cuts = {name: _cut(holder, specs[name], []) for name, holder in holders.items()}
         goal = replace(goal, cuts=cuts)
         table = read_by(page, template_of(page, [row], [page.whole], goal), goal, [0])
-        return Grown(table, goal, {name: [holder.taught] for name, holder in holders.items()}, 1.0)
+        return Grown(table, goal, holders, page.whole, 1.0)
     return _refine(page, best, holders, goal)
 
 
@@ -59,23 +84,24 @@ def _loose(holder: Holder) -> Cut:
     return cut.model_copy(update=marks)
 
 
-def _cut(holder: Holder, spec: FieldSpec, column: Sequence[object]) -> Cut:
+def _cut(holder: Holder, spec: FieldSpec, column: Sequence[Text]) -> Cut:
     if spec.pattern:
         return Cut(attribute=holder.base.attribute, pattern=spec.pattern)
-    return find_cut([holder.taught], column, holder.base)  # type: ignore[arg-type]
+    return find_cut([holder.taught], column, holder.base)
 
 
 def _quality(table: Table) -> float:
     """Records count by the square of how complete they are, so that many fragments do not outweigh a few records."""
     fields = len(table.cuts)
     fit = sum(table.fit.values()) / max(len(table.fit), 1)
-    return fit * sum((len(row) / fields) ** 2 for row in table.rows)
+    complete = [len(row) / fields for row in table.rows]
+    return fit * sum(share**2 for share in complete) * sum(complete) / max(len(complete), 1)
 
 
 def _is_list(table: Table) -> bool:
     fields = len(table.cuts)
     full = sum(len(row) >= 0.75 * fields for row in table.rows)
-    return full >= 3 or (full == 2 and _quality(table) > 1.35) or _quality(table) > 3
+    return full >= 3 or (full == 2 and _quality(table) > 1.25) or _quality(table) > 2
 
 
 def _tables(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Iterator[Table]:
@@ -158,6 +184,8 @@ def _shared(page: Page, row: Row, goal: Goal, best: Table | None) -> Table | Non
     table = max(reversed(list(_tables(page, row, goal, names))), key=lambda t: round(_quality(t), 1), default=None)
     if not table or len({cell.piece for cell in table.column(names[0])}) < 2:
         return None
+    if not spanning and sum(map(len, table.rows)) < 0.85 * len(row) * len(table.rows):
+        return None
     return table if _quality(table) > (1.05 if spanning else SHARED_GAIN) * (_quality(best) if best else 2) else None
 
 
@@ -192,4 +220,4 @@ def _refine(page: Page, table: Table, holders: dict[str, Holder], goal: Goal) ->
         if not any(_same_record(row, other) for other in again.rows):
             break
         table, goal = again, replace(goal, fills=fills)
-    return Grown(table, goal, {name: [holder.taught] for name, holder in holders.items()}, _quality(table))
+    return Grown(table, goal, holders, region, _quality(table))

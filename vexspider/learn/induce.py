@@ -1,15 +1,20 @@
 """Learning a wrapper's layout from examples on a page."""
 
+from collections.abc import Mapping, Sequence
+
+from vexspider.errors import ExampleError
 from vexspider.extract.page import Page
-from vexspider.extract.table import Table
 from vexspider.layer import Layer
+from vexspider.learn.baselines import learn_baseline
+from vexspider.learn.correct import corrected
 from vexspider.learn.example import Example
-from vexspider.learn.grow import grow
+from vexspider.learn.grow import Grown, grow
 from vexspider.learn.layout import layout_of
-from vexspider.learn.locate import locate
-from vexspider.wrapper.model import Engine, FieldSpec, Layout, Wrapper
+from vexspider.learn.locate import Seed, locate
+from vexspider.wrapper.model import Engine, FieldSpec, Layout, Options, Wrapper
 
 UNBOUNDED_CANVAS = (6000, 900)
+LATER_SEED = 0.05  # how much better the table of each less likely place of the example must be
 
 
 def viewport_for(engine: Engine) -> tuple[int, int]:
@@ -17,42 +22,65 @@ def viewport_for(engine: Engine) -> tuple[int, int]:
     return UNBOUNDED_CANVAS if engine == "vex" else Wrapper().viewport
 
 
-def learn(wrapper: Wrapper, layer: Layer, examples: list[Example], *, correct: bool = False) -> Wrapper:
+def learn(wrapper: Wrapper, layer: Layer, examples: Sequence[Example], *, correct: bool = False) -> Wrapper:
     """The wrapper with one more layout, or with the page's layout corrected."""
     page = Page(layer)
     specs = _specs(wrapper, examples)
-    selectors = {name: spec.selector for name, spec in specs.items() if spec.selector}
-    grown = []
-    for seed in locate(page, examples[0], selectors):
+    layouts = list(wrapper.layouts)
+    if wrapper.engine != "default":
+        if correct:
+            raise ExampleError(f"the {wrapper.engine} engine takes no corrections: learn again from all the examples")
+        seeds = [_seeds(page, example, specs)[0] for example in examples]
+        return with_layouts(wrapper, specs, [*layouts, learn_baseline(page, seeds, specs, wrapper)])
+    grown = [grow_best(page, example, specs, wrapper.options) for example in examples]
+    if correct:
+        number, layout = corrected(page, grown, layouts, specs, wrapper.options)
+        layouts[number] = layout
+    elif len(grown) > 1:
+        layouts.append(corrected(page, grown, [], specs, wrapper.options)[1])
+    else:
+        layouts.append(layout_of(page, grown[0].table, specs, grown[0].taught_parts))
+    return with_layouts(wrapper, specs, layouts)
+
+
+def grow_best(page: Page, example: Example, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
+    """The best of the tables that the example's likely places grow into."""
+    grown: list[Grown] = []
+    for seed in _seeds(page, example, specs):
         pieces = [place.piece for places in seed.values() for place in places]
         start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
-        if not any(
-            not r.is_run and r.root and r.start <= start and end <= r.end for g in grown for r in g.table.regions
-        ):
-            grown.append(grow(page, seed, specs, wrapper.options))
-    best = max(enumerate(grown), key=lambda e: e[1].quality * (1 - 0.03 * e[0]))[1]
-    layout = layout_of(page, best.table, {n: [t.parts for t in ts] for n, ts in best.taught.items()})
-    layouts = [*wrapper.layouts, layout]
-    return wrapper.model_copy(update={"fields": _quantified(specs, layouts), "layouts": layouts})
+        wrapped = (region for each in grown for region in each.table.regions if region.root and not region.is_run)
+        if not any(region.start <= start and end <= region.end for region in wrapped):
+            grown.append(grow(page, seed, specs, options))
+    best = max(enumerate(grown), key=lambda entry: entry[1].quality * (1 - LATER_SEED * entry[0]))[1]
+    if missing := [name for name in example if not best.table.column(name)]:
+        hint = "check its pattern" if specs[missing[0]].pattern else "give it a selector or a pattern by hand"
+        raise ExampleError(f"{missing[0]}: the value is on the page, but no rule reads it back; {hint}")
+    return best
 
 
-def _specs(wrapper: Wrapper, examples: list[Example]) -> dict[str, FieldSpec]:
+def _seeds(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> list[Seed]:
+    return locate(page, example, {name: spec.selector for name, spec in specs.items() if spec.selector})
+
+
+def _specs(wrapper: Wrapper, examples: Sequence[Example]) -> dict[str, FieldSpec]:
     specs = dict(wrapper.fields)
-    for example in examples:
-        for name, given in example.items():
-            spec = specs.get(name, FieldSpec())
-            specs[name] = spec.model_copy(
-                update={"type": given.kind, "quantifier": "+" if given.many or spec.many else "1"}
-            )
+    for name, given in (entry for example in examples for entry in example.items()):
+        spec = specs.get(name, FieldSpec(type=given.kind))
+        if (spec.type if spec.is_url else "text") != given.kind:
+            raise ExampleError(f"{name}: the field is of type {spec.type}, and the example gives a {given.kind}")
+        specs[name] = spec.model_copy(update={"quantifier": "+"}) if given.many and not spec.many else spec
     return specs
 
 
-def _quantified(specs: dict[str, FieldSpec], layouts: list[Layout]) -> dict[str, FieldSpec]:
+def with_layouts(wrapper: Wrapper, specs: Mapping[str, FieldSpec], layouts: list[Layout]) -> Wrapper:
+    """The wrapper with these layouts, and with the types and quantifiers that they show (Vex, section 4.2)."""
     fields = {}
     for name, spec in specs.items():
         profiles = [layout.profiles[name] for layout in layouts if name in layout.profiles]
-        optional = len(profiles) < len(layouts) or any(profile.fill < 1 for profile in profiles)
-        numeric = all(p.kinds.get("price", 0) + p.kinds.get("number", 0) >= 0.9 for p in profiles)
+        optional = spec.optional or not profiles or any(profile.fill < 1 for profile in profiles)
+        numeric = all(profile.kinds.get("price", 0) + profile.kinds.get("number", 0) >= 0.9 for profile in profiles)
         quantifier = ("*" if optional else "+") if spec.many else "?" if optional else "1"
-        fields[name] = spec.model_copy(update={"quantifier": quantifier, "type": "number" if numeric else spec.type})
-    return fields
+        kind = spec.type if spec.is_url else "number" if numeric else "text"
+        fields[name] = spec.model_copy(update={"quantifier": quantifier, "type": kind})
+    return wrapper.model_copy(update={"fields": fields, "layouts": layouts})

@@ -1,5 +1,6 @@
 """Estimating a layout from a table (Vex, section 4.2): profiles, relations and quantifiers."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -7,15 +8,21 @@ import numpy as np
 from vexspider.extract.page import Page
 from vexspider.extract.profile import describe, spread
 from vexspider.extract.relations import estimate, placed
-from vexspider.extract.surroundings import surroundings
-from vexspider.extract.table import Table
-from vexspider.wrapper.model import Layout
+from vexspider.extract.surroundings import extent, surroundings
+from vexspider.extract.table import Row, Table
+from vexspider.extract.values import masked
+from vexspider.health.page_kind import notices
+from vexspider.wrapper.model import FieldSpec, Layout
 
 SAMPLE = 200
+LONGEST_KNOWN = 300  # characters of a value in them
+KNOWN = 4  # records that a layout keeps
 CONTEXT = 80  # characters kept on either side of a taught value
 
 
-def layout_of(page: Page, table: Table, taught: Mapping[str, Sequence[tuple[str, str, str]]]) -> Layout:
+def layout_of(
+    page: Page, table: Table, specs: Mapping[str, FieldSpec], taught: Mapping[str, Sequence[tuple[str, str, str]]]
+) -> Layout:
     rows = [table.rows[index] for index in spread(table.rows, SAMPLE)]
     boxes = {name: placed(page.layer, rows, name) for name in table.cuts if table.column(name)}
     corners = [np.min([column[n][:2] for column in boxes.values() if n in column], axis=0) for n in range(len(rows))]
@@ -28,14 +35,31 @@ def layout_of(page: Page, table: Table, taught: Mapping[str, Sequence[tuple[str,
                 "offset": (int(offset[0]), int(offset[1])),
                 "cut": table.cuts[name],
                 "taught": [
-                    (before[-CONTEXT:], value, after[:CONTEXT]) for before, value, after in taught.get(name, ())
+                    (before[-CONTEXT:], value, after[:CONTEXT])
+                    for before, value, after in taught.get(name, ())
+                    if not specs[name].is_url
                 ],
             }
         )
+    start, end = extent(table)
     return Layout(
         records=len(table.rows),
         profiles=profiles,
         relations=estimate(boxes),
-        surroundings=surroundings(page, table),
+        surroundings=surroundings(page, start, end),
+        surrounding_length=len(page.layer.text_of(0, start)) + len(page.layer.text_of(end, len(page.layer.texts))),
+        title=masked(page.layer.title)[:CONTEXT],
+        notices=notices(page, start, end),
+        known=[_known(table.rows[index], specs) for index in spread(table.rows, KNOWN)],
         template=table.template,
     )
+
+
+def _known(row: Row, specs: Mapping[str, FieldSpec]) -> dict[str, str | list[str]]:
+    """Addresses are kept without their host, which the wrapper has no other tie to."""
+    record: dict[str, str | list[str]] = {}
+    for name, cells in row.items():
+        values = [re.sub(r"^\w+://[^/]*", "", cell.value) if specs[name].is_url else cell.value for cell in cells]
+        if sum(map(len, values)) <= LONGEST_KNOWN and not cells[0].value.startswith(("file:", "data:")):
+            record[name] = values if specs[name].many else values[0]
+    return record

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin
 
@@ -16,13 +17,14 @@ from vexspider.extract.cut import SEPARATORS, Span, text_of
 from vexspider.extract.page import Page
 from vexspider.extract.selector import select
 from vexspider.extract.table import Piece
-from vexspider.extract.values import CURRENCY, name_words
+from vexspider.extract.values import CURRENCY, KINDS, name_words
 from vexspider.layer import Layer
 from vexspider.layer.text import fold, fold_with_offsets
 from vexspider.learn.example import Example, Given
 
 # What it costs to take a place for the one that was meant, against the logarithm of the tokens that a record spans.
 PART_OF_PIECE, PART_OF_WORD, UNSEEN, IN_ATTRIBUTE, TAKEN_TWICE = 0.6, 4.0, 1.5, 3.0, 3.0
+PART_OF_DATE, OUT_OF_ORDER = 1.5, 0.3
 ANCHORS = 40  # places of the rarest value that a record is sought around
 SEEDS = 5
 RECORD_SIZE = 100  # tokens
@@ -64,6 +66,7 @@ def locate(page: Page, example: Example, selectors: dict[str, str] | None = None
                     raise ExampleError(f"{name}: {value!r} is on the page, but in no element that {selector!r} selects")
             options.append((name, places))
     options.sort(key=lambda option: len(option[1]))
+    ranks = [list(example).index(name) for name, _ in options]
     seeds: dict[tuple[Place, ...], float] = {}
     for anchor in sorted(options[0][1], key=lambda place: place.cost)[:ANCHORS]:
         beam: list[tuple[float, tuple[Place, ...]]] = [(anchor.cost, (anchor,))]
@@ -71,7 +74,7 @@ def locate(page: Page, example: Example, selectors: dict[str, str] | None = None
             near = sorted(places, key=lambda place: abs(place.piece.start - anchor.piece.start))[:ANCHORS]
             grown = [(_cost(page, (*chosen, place)), (*chosen, place)) for _, chosen in beam for place in near]
             beam = sorted(grown, key=lambda entry: entry[0])[:SEEDS]
-        seeds |= {chosen: cost for cost, chosen in beam}
+        seeds |= {chosen: cost + OUT_OF_ORDER * _disorder(chosen, ranks) for cost, chosen in beam}
     cheapest = min(seeds.values())
     ranked = sorted((chosen for chosen in seeds if seeds[chosen] <= cheapest + CLOSE), key=seeds.__getitem__)
     # The best way to read each other part of the page comes before the second best way to read the first.
@@ -98,6 +101,14 @@ def _cost(page: Page, places: Sequence[Place]) -> float:
     worded = {layer.links[place.piece.start] for place in places if place.piece.unit in ("element", "line", "text")
               and place.piece.start < place.piece.end}  # fmt: skip
     return extent / 2 + sum(place.cost for place in places) + TAKEN_TWICE * twice - 0.5 * len(links & worded)
+
+
+def _disorder(places: Sequence[Place], ranks: Sequence[int]) -> int:
+    """How often a text comes before the one that the example lists ahead of it. People mostly keep to reading order."""
+    listed = [
+        place for _, place in sorted(zip(ranks, places, strict=True)) if place.piece.unit not in ("link", "image")
+    ]
+    return sum(later.piece.start < earlier.piece.start for earlier, later in pairwise(listed))
 
 
 def _collide(first: Place, second: Place) -> bool:
@@ -154,6 +165,7 @@ class _Finder:
                 cost += PART_OF_PIECE * (0.5 if aligned else 1 + math.log10(length / (end - start)))
                 before, after = layer.text[origin:start].rstrip()[-1:], layer.text[end : origin + length].lstrip()[:1]
                 cost += PART_OF_PIECE * (before.isalnum() + after.isalnum()) * (not aligned)
+                cost += PART_OF_DATE * _splits_date(layer.text, start, end)
             cost += PART_OF_WORD * (start != layer.text_start[first] and _splits_word(layer.text, start))
             cost += PART_OF_WORD * (end != layer.text_end[last] and _splits_word(layer.text, end))
             yield Place(
@@ -210,6 +222,12 @@ def _spans(wanted: str, folded: str, offsets: Sequence[int]) -> Iterator[Span]:
     while start >= 0:
         yield offsets[start], offsets[start + len(wanted) - 1] + 1
         start = folded.find(wanted, start + 1)
+
+
+def _splits_date(text: str, start: int, end: int) -> bool:
+    origin = max(start - 30, 0)
+    dates = (match.span() for match in KINDS["date"].finditer(text[origin : end + 30]))
+    return end - start < 4 and any(origin + first <= start and end <= origin + last for first, last in dates)
 
 
 def _splits_word(text: str, offset: int) -> bool:

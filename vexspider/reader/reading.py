@@ -7,7 +7,7 @@ from vexspider.extract.engine import best_table
 from vexspider.extract.page import Page
 from vexspider.extract.table import Table
 from vexspider.extract.typed import parse_column
-from vexspider.health.verdict import Verdict
+from vexspider.health.verdict import Verdict, verdict_on
 from vexspider.layer import Layer
 from vexspider.wrapper.model import Wrapper
 
@@ -24,10 +24,10 @@ class Reading:
 
 
 def read(wrapper: Wrapper, layer: Layer) -> Reading:
-    table = best_table(Page(layer), wrapper)
-    if table and table.score < 4:
-        table = None
-    verdict = Verdict("ok") if table else Verdict("broken", ("no records found",))
+    page = Page(layer)
+    found = best_table(page, wrapper)
+    verdict = verdict_on(page, wrapper, found)
+    table = found if verdict.status in ("ok", "degraded") else None
     records = _records(wrapper, table, layer.language) if table else []
     return Reading(records, verdict, table, verdict.status != "ok" and layer.scripts_pending)
 

@@ -154,7 +154,9 @@ class Slot(Part):
     """The value stands once above, or beside, all the records that it belongs to."""
     cues: dict[str, Shares]
     inner: list[str] = []
-    """Named elements that its values had in them."""
+    """Named elements that most of its values had in them."""
+    span: int | None = None
+    """For a list: how many blocks part one value from the next."""
 
 
 class Template(Part):
@@ -164,6 +166,8 @@ class Template(Part):
     """Path of the element that wraps a record, or that holds the runs of siblings."""
     also: list[str] = []
     """Other such paths, where further examples lay."""
+    others: list[str] = []
+    """Paths of look-alikes on the training page that list something else."""
     pivot: Name | None = None
     """Set if records are runs of siblings: the field that marks each run."""
     lead: Annotated[int, Field(ge=0)] = 0
@@ -183,6 +187,13 @@ class Layout(Part):
     """Vex's generative threshold."""
     surroundings: list[str] = []
     """Short texts from around the records, by which the source's own pages are known."""
+    surrounding_length: Annotated[int, Field(ge=0)] = 0
+    """Characters of text around the records."""
+    title: str = ""
+    notices: list[str] = []
+    """Lines around the records that sound like an error or "no results", and are not."""
+    known: list[dict[Name, str | list[str]]] = []
+    """A few of the training page's records, which a repair is checked against."""
     template: Template | None = None
     vex: VexModel | None = None
     deepdesign: list[LabelledRecord] = []

@@ -1,0 +1,70 @@
+"""What is amiss with the fields of one page's table, in words."""
+
+import math
+
+from vexspider.extract.table import Table
+from vexspider.extract.weights import EVIDENCE, FIELD_FLOOR, FIELD_SURE
+from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
+
+CHANCE = 0.002  # a fill rate this unlikely is not chance
+LEAST_DROP = 0.5  # of the usual fill rate: optional fields come and go with the query, so chance alone is not enough
+USUAL = 0.7  # the fill rate from which a field is missed on a page that has none of it
+UNREAD = 0.1  # the share of record-like regions that may go unread
+
+
+def field_reasons(wrapper: Wrapper, table: Table) -> list[str]:
+    layout = wrapper.layouts[table.layout]
+    reasons = []
+    for name, known in layout.profiles.items():
+        if reason := _field_reason(table, name, wrapper.fields[name], known, layout.records):
+            reasons.append(f"{name}: {reason}")
+    if table.unread > max(UNREAD * len(table.rows), 1):
+        reasons.append(f"{table.unread} more blocks stand like the {len(table.rows)} records, and could not be read")
+    return reasons
+
+
+def _field_reason(table: Table, name: str, spec: FieldSpec, known: Profile, trained_on: int) -> str | None:
+    evidence = table.evidence.get(name)
+    if evidence is not None and evidence < FIELD_SURE:
+        dropped = "left out" if evidence <= FIELD_FLOOR else "doubtful"
+        return f"{dropped}, since {_difference(table, name, known)}"
+    count, filled = len(table.rows), sum(name in row for row in table.rows)
+    usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
+    if trained_on == 1:
+        return "not found" if not filled and not spec.optional else None
+    missed = not filled and not table.stored and known.fill >= 0.3
+    if missed or (filled <= LEAST_DROP * usual * count and usual >= USUAL and _at_most(filled, count, usual) < CHANCE):
+        return f"filled in {filled / count:.0%} of records, usually {known.fill:.0%}"
+    return None
+
+
+def _at_most(filled: int, count: int, rate: float) -> float:
+    """The Chernoff bound on the chance of so few filled records."""
+    share = filled / count
+    divergence = sum(p * math.log(p / q) for p, q in ((share, rate), (1 - share, 1 - rate)) if p)
+    return math.exp(-count * divergence)
+
+
+def _difference(table: Table, name: str, known: Profile) -> str:
+    """The signal that speaks most against the column."""
+    seen, signals = table.profiles[name], table.signals[name]
+    sample = f"{table.samples[name][:60]!r}"
+    like = f" like {known.taught[0][1][:60]!r}" if known.taught and known.kinds else ""
+    phrases = {
+        "placeholder": f"its values are placeholders, such as {sample}",
+        "constant": f"its values are nearly all the same, such as {sample}, and used to vary",
+        "other_kind": f"its values, such as {sample}, are {_commonest(seen)} and used to be {_commonest(known)}",
+        "other_label": f"it stands under {', '.join(map(repr, seen.labels))} and no longer {', '.join(map(repr, known.labels))}",
+        "other_url": f"its addresses, such as {sample}, have another form",
+        "struck": "it is struck through" if seen.styles.get("struck", 0) > 0.5 else "it is no longer struck through",
+        "sparse": f"it is filled in {seen.fill:.0%} of records, usually {known.fill:.0%}",
+    }
+    worst = min(phrases, key=lambda signal: EVIDENCE[signal] * signals.get(signal, 0.0))
+    if EVIDENCE[worst] * signals.get(worst, 0.0) < -1:
+        return phrases[worst]
+    return f"too little shows that values such as {sample} are the same thing as before{like and ',' + like}"
+
+
+def _commonest(profile: Profile) -> str:
+    kind = max(profile.kinds, key=profile.kinds.__getitem__, default="text")
+    return kind if kind == "text" else f"{kind}es" if kind.endswith("s") else f"{kind}s"

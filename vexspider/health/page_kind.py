@@ -1,0 +1,103 @@
+"""What a page without records seems to be: a true "no results", or a block, login or error page."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from rapidfuzz import fuzz
+
+from vexspider.extract.page import Page
+from vexspider.extract.surroundings import familiarity
+from vexspider.extract.values import masked
+from vexspider.wrapper.model import Layout
+
+Cause = Literal["block", "login", "error", "changed"]
+
+OWN_PAGE = 0.75  # the share of the known surroundings from which a page with no message can be taken as empty
+LONGEST_MESSAGE = 300  # characters
+SHORT_PAGE = 2500  # characters beyond the surroundings; on a longer page, such words are just content
+
+_THINGS = (
+    r"(?:results?|match\w*|items?|products?|records?|rows?|entries|hits|listings?|jobs|posts?|articles?|documents?)"
+)
+_NO_RESULTS = re.compile(
+    rf"\bno (?:\w+ ){{0,2}}{_THINGS}\b|(?<![\d.,])\b0 (?:\w+ )?{_THINGS}\b|\bno (?:\w+ ){{1,4}}(?:found|match\w*|yet|available)\b"
+    r"|\bno \w+ (?:has|have) been\b|\bnothing (?:\w+ ){0,4}(?:found|match\w*|to show|here yet)|\bthere (?:are|were) no\b"
+    r"|(?:did not|didn.t|does not|doesn.t) (?:match|return|find)|(?:could not|couldn.t|can.t|cannot) find any"
+    r"|keine (?:\w+ )?(?:ergebnis|treffer|suchergebnis|produkte|artikel|einträge)|nichts gefunden|aucun (?:résultat|produit|article)"
+    r"|sin resultados|no (?:se (?:han )?encontr|hay resultados)|nessun (?:risultato|prodotto)|nenhum (?:resultado|produto)"
+    r"|geen (?:resultaten|producten)|brak wyników|inga (?:resultat|träffar)|ingen (?:resultater|treff)|ni (?:zadetkov|rezultatov)"
+    r"|nema rezultata|žádné výsledky|sonuç bulunamadı|ничего не найдено|нет результатов|لا توجد نتائج"
+    r"|見つかりませんでした|該当する.{0,12}ありません|(?<!\d)0 ?件|没有找到|未找到|找不到和|沒有找到|결과가 없습니다"
+)
+_TROUBLE: dict[Cause, re.Pattern[str]] = {
+    "block": re.compile(
+        r"captcha|not a robot|are (?:you )?(?:a )?(?:human|robot)|(?:unusual|automated|suspicious) (?:traffic|access|activity|requests)"
+        r"|access (?:is |has been )?denied|been blocked|too many requests|rate limit|security check|checking your browser"
+        r"|just a moment|pardon our interruption|\bforbidden\b|zugriff verweigert|accès refusé|acceso denegado|验证码|安全验证"
+    ),
+    "login": re.compile(
+        r"(?:please|must|need to|have to) (?:log|sign) ?in\b|(?:log|sign) ?in to (?:continue|see|view)|session (?:has )?expired"
+    ),
+    "error": re.compile(
+        r"\berror\b|\b(?:404|50[0234])\b|page not found|went wrong|(?:temporarily|currently|service) unavailable|maintenance"
+        r"|try again later|bad gateway|timed out|(?:enable|requires?) javascript|^loading\b|fehler|erreur|errore|ошибка|エラー|错误"
+    ),
+}
+_BY_STATUS: dict[int, Cause] = {401: "login", 403: "block", 407: "login", 429: "block", 451: "block"}
+_NAMES: dict[Cause, str] = {"block": "a block page", "login": "a login page", "error": "an error page"}
+
+
+def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
+    """The kind of page that has come in place of the source's own, with the evidence in words."""
+    layer = page.layer
+    said = [(cause, quote) for cause, pattern in _TROUBLE.items() if (quote := _message(page, layouts, pattern))]
+    if layer.status >= 400:
+        cause = said[0][0] if said and said[0][0] == "block" else _BY_STATUS.get(layer.status, "error")
+        return cause, f"this seems to be {_NAMES[cause]}: its HTTP status is {layer.status}"
+    if said and said[0][0] == "block":
+        return "block", f"this seems to be a block page: it says {said[0][1]!r}"
+    if layer.asks_password and not _is_own(page, layouts):
+        return "login", "this seems to be a login page: it asks for a password"
+    return (said[0][0], f"this seems to be {_NAMES[said[0][0]]}: it says {said[0][1]!r}") if said else None
+
+
+def emptiness(page: Page, layouts: Sequence[Layout]) -> str | None:
+    """Why the page is the source's own with no results, if it is."""
+    layouts = [layout for layout in layouts if not layout.single]
+    if layouts and (quote := _message(page, layouts, _NO_RESULTS)):
+        return f"the page says {quote!r}"
+    title = masked(page.layer.title)
+    for layout in layouts:
+        same_title = fuzz.ratio(title, layout.title) >= 80 or "search" in title
+        bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST_MESSAGE / 2
+        if same_title and bare and familiarity(page, layout.surroundings) >= OWN_PAGE:
+            return "the page has its usual surroundings, and nothing where the records were"
+    return None
+
+
+def _is_own(page: Page, layouts: Sequence[Layout]) -> bool:
+    title = masked(page.layer.title)
+    return any(
+        familiarity(page, each.surroundings) >= OWN_PAGE and fuzz.ratio(title, each.title) >= 60 for each in layouts
+    )
+
+
+def _message(page: Page, layouts: Sequence[Layout], pattern: re.Pattern[str]) -> str | None:
+    """A short line that matches, on a page that has little else, unless the training page had it too."""
+    layer = page.layer
+    if len(layer.text) > SHORT_PAGE + 1.5 * max(layout.surrounding_length for layout in layouts):
+        return None
+    usual = {text for layout in layouts for text in (layout.title, *layout.notices)}
+    for line in (*(layer.text_of(line.start, line.end) for line in page.lines), layer.title):
+        if len(line) <= LONGEST_MESSAGE and pattern.search(line.casefold()) and masked(line) not in usual:
+            return line[:120]
+    return None
+
+
+def notices(page: Page, start: int, end: int) -> list[str]:
+    """Lines outside the records, tokens `start` to `end`, that sound like a message and are not: "0 items in basket"."""
+    texts = (page.layer.text_of(line.start, line.end) for line in page.lines if line.end <= start or line.start >= end)
+    patterns = [_NO_RESULTS, *_TROUBLE.values()]
+    found = (masked(t) for t in texts if len(t) <= LONGEST_MESSAGE and any(p.search(t.casefold()) for p in patterns))
+    return list(dict.fromkeys(found))[:20]

@@ -1,0 +1,125 @@
+"""Further examples: one layout that reads them all back, and keeps what earlier examples taught."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from vexspider.errors import ExampleError
+from vexspider.extract.align import Goal
+from vexspider.extract.cut import Text, text_of
+from vexspider.extract.cutting import Taught, find_cut
+from vexspider.extract.page import Page
+from vexspider.extract.paths import path_distance
+from vexspider.extract.table import Table
+from vexspider.extract.template import places_of, read_by, template_of
+from vexspider.extract.weights import RECORD_PATH_LIMIT
+from vexspider.learn.grow import Grown
+from vexspider.learn.layout import layout_of
+from vexspider.wrapper.model import Cut, FieldSpec, Layout, Options, Profile, Shares, Slot, Template
+
+
+def corrected(
+    page: Page, grown: Sequence[Grown], layouts: Sequence[Layout], specs: Mapping[str, FieldSpec], options: Options
+) -> tuple[int, Layout]:
+    """Which of `layouts` the examples belong to, if any are given, and that layout as they correct it."""
+    number = _nearest(grown[0], layouts) if layouts else 0
+    old = layouts[number] if layouts else None
+    taught = (
+        {name: [_lesson(*parts) for parts in profile.taught] for name, profile in old.profiles.items()} if old else {}
+    )
+    cuts = {name: profile.cut for name, profile in old.profiles.items()} if old else {}
+    fills = {name: profile.fill for name, profile in old.profiles.items()} if old else {}
+    for name in dict.fromkeys(name for each in grown for name in each.taught):
+        own = [each for each in grown if name in each.taught]
+        taught[name] = [*taught.get(name, ()), *(each.taught[name] for each in own)]
+        cuts[name] = _cut(page, name, own, taught[name], specs[name])
+        fills[name] = min(each.goal.fills[name] for each in own)
+    goal = Goal(specs, options, {name: cuts[name] for name in specs if name in cuts}, fills)
+    for template in _templates(page, grown, old.template if old else None, goal):
+        table = read_by(page, template, goal, next(places_of(page, template), [0]))
+        if all(each.is_in(table) for each in grown):
+            layout = layout_of(page, table, specs, {name: [t.parts for t in own] for name, own in taught.items()})
+            return number, _over(old, layout) if old else layout
+    raise ExampleError("no one layout reads all the examples back: teach the odd one with --add-layout")
+
+
+def _lesson(before: str, value: str, after: str) -> Taught:
+    return Taught(Text(before + value + after), (len(before), len(before) + len(value)))
+
+
+def _nearest(grown: Grown, layouts: Sequence[Layout]) -> int:
+    assert grown.table.template
+    record = grown.table.template.record
+    apart = [
+        path_distance(record, layout.template.record) if layout.template else RECORD_PATH_LIMIT for layout in layouts
+    ]
+    if min(apart) > RECORD_PATH_LIMIT and all(layout.single == (not record) for layout in layouts):
+        raise ExampleError(
+            "the page has none of the wrapper's layouts, so there is nothing to correct: use --add-layout"
+        )
+    return apart.index(min(apart))
+
+
+def _cut(page: Page, name: str, grown: Sequence[Grown], taught: Sequence[Taught], spec: FieldSpec) -> Cut:
+    latest = grown[-1].goal.cuts[name]
+    if spec.pattern or spec.is_url:
+        return latest
+    pieces = dict.fromkeys(cell.piece for cell in grown[-1].table.column(name))
+    column = [text_of(page, piece, latest.attribute) for piece in pieces]
+    return find_cut(taught, column, Cut(attribute=latest.attribute, split=latest.split))
+
+
+def _templates(page: Page, grown: Sequence[Grown], old: Template | None, goal: Goal) -> Iterator[Template]:
+    """All that is known, merged; and should that still misread an example, the examples' own pieces above all else."""
+    tables = [each.table for each in grown]
+    templates = [table.template for table in tables if table.template]
+    yield _merged([*filter(None, [old]), *templates])
+    exact = [_of_example(page, each, goal) for each in grown]
+    if old:
+        yield _merged([old, *exact, *exact, *exact])
+        untaught = {name: slot for name, slot in old.slots.items() if not any(name in t.slots for t in exact)}
+        exact.insert(0, old.model_copy(update={"slots": untaught}))
+    yield _merged(exact)
+
+
+def _of_example(page: Page, grown: Grown, goal: Goal) -> Template:
+    table: Table = grown.table
+    assert table.template
+    shared = [name for name, slot in table.template.slots.items() if slot.shared]
+    own = template_of(page, [grown.row], [grown.region], goal, shared=shared)
+    return table.template.model_copy(update={"slots": own.slots})
+
+
+def _merged(templates: Sequence[Template]) -> Template:
+    """The last list's boundaries, every path where one lay with the same boundaries, and the mean of the slots."""
+    main = next((template for template in reversed(templates) if template.record), templates[-1])
+    alike = [t for t in templates if (t.pivot, t.lead, not t.record) == (main.pivot, main.lead, not main.record)]
+    paths = {path for template in alike for path in (template.record, *template.also)}
+    slots = {}
+    for name in dict.fromkeys(name for template in alike for name in template.slots):
+        own = [template.slots[name] for template in alike if name in template.slots]
+        slots[name] = _mean_slot([slot for slot in own if (slot.unit, slot.shared) == (own[-1].unit, own[-1].shared)])
+    others = {path for template in alike for path in template.others} - paths
+    return main.model_copy(update={"also": sorted(paths - {main.record}), "others": sorted(others), "slots": slots})
+
+
+def _mean_slot(slots: Sequence[Slot]) -> Slot:
+    cues = {cue: _mean([slot.cues.get(cue, {}) for slot in slots]) for slot in slots for cue in slot.cues}
+    inner = sorted({step for slot in slots for step in slot.inner})
+    span = max((slot.span for slot in slots if slot.span is not None), default=None)
+    return slots[-1].model_copy(update={"cues": cues, "inner": inner, "span": span})
+
+
+def _mean(all_shares: Sequence[Shares]) -> Shares:
+    values = dict.fromkeys(value for shares in all_shares for value in shares)
+    return {value: round(sum(shares.get(value, 0) for shares in all_shares) / len(all_shares), 2) for value in values}
+
+
+def _over(old: Layout, new: Layout) -> Layout:
+    """The new page's layout, less what only the old page could show: fields that this one lacks, and other kinds of value."""
+    profiles: dict[str, Profile] = {name: p.model_copy(update={"fill": p.fill / 2}) for name, p in old.profiles.items()}
+    for name, profile in new.profiles.items():
+        was = old.profiles.get(name, profile)
+        mixed = {
+            trait: _mean([getattr(was, trait), getattr(profile, trait)]) for trait in ("kinds", "shapes", "labels")
+        }
+        profiles[name] = profile.model_copy(update=mixed)
+    return new.model_copy(update={"profiles": profiles})
