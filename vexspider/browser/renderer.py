@@ -38,6 +38,7 @@ class Renderer:
     def __init__(
         self, *, chromium: str | None = None, tabs: int = 2, timeout: float = 60.0, user_agent: str = USER_AGENT
     ) -> None:
+        self.tabs = tabs
         self._chromium = chromium
         self._timeout = timeout
         self._user_agent = user_agent
@@ -89,6 +90,10 @@ class Renderer:
         if response.ok and "html" not in content_type.lower():
             raise PageError(f"{url} is not an HTML page: its type is {content_type}")
         return Download(response.url, html_to_unicode(content_type, body)[1], response.status)
+
+    def stylesheet(self, url: str) -> str:
+        """The text of a stylesheet that layout mode has fetched, or ""."""
+        return self._stylesheets.text(url)
 
     async def lay_out(self, download: Download, viewport: tuple[int, int] = VIEWPORT) -> Layer:
         """Layout mode: the layer of downloaded HTML, scripts off."""

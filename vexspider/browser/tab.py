@@ -38,6 +38,10 @@ class Stylesheets:
     def get(self, url: str) -> dict[str, Any] | None:
         return self._replies.get(url)
 
+    def text(self, url: str) -> str:
+        reply = self._replies.get(url)
+        return base64.b64decode(reply["body"]).decode(errors="replace") if reply else ""
+
     def put(self, url: str, headers: list[dict[str, str]], body: str) -> dict[str, Any]:
         kept = [header for header in headers if header["name"].lower().startswith(("content-type", "access-control"))]
         # With a long life, Chromium also keeps the parsed sheet and does not even ask us.

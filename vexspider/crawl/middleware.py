@@ -1,6 +1,5 @@
-"""The downloader middleware: it renders each response that names a wrapper, and reads it."""
+"""The downloader middleware: it reads each response that names a wrapper, in the cheapest mode that will do."""
 
-import asyncio
 from typing import Self
 
 from scrapy import Request
@@ -9,13 +8,12 @@ from scrapy.downloadermiddlewares.retry import get_retry_request
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 
-from vexspider.browser import Download
+from vexspider.crawl.modes import Modes
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.page import LIVE, WRAPPER, RenderedResponse
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import BrowserError, PageError, WrapperError
 from vexspider.health.verdict import Verdict
-from vexspider.reader.reading import read
 
 # The HTTP cache keeps a page's HTML, which is not what its scripts would show.
 GO_LIVE = {LIVE: True, "dont_cache": True}
@@ -30,6 +28,7 @@ class RenderMiddleware:
         self._crawler = crawler
         self._resources = extension(crawler, Resources)
         self._monitor = extension(crawler, Monitor)
+        self._modes = Modes(crawler, self._resources, self._monitor.policy.state)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -55,12 +54,14 @@ class RenderMiddleware:
                 reason = f"the server answered with HTTP {response.status}, and no HTML"
                 self._monitor.page_judged(name, response.url, Verdict("broken", (reason,)))
             return response
-        mode = "live" if isinstance(response, RenderedResponse) else "layout"
-        try:
-            rendered = response if isinstance(response, RenderedResponse) else await self._lay_out(name, response)
-        except PageError as error:
-            return self._retry(request, error)
-        self._crawler.stats.inc_value(f"vexspider/rendered/{mode}")
+        if isinstance(response, RenderedResponse):
+            rendered = response
+            self._crawler.stats.inc_value("vexspider/rendered/live")
+        else:
+            try:
+                rendered = await self._modes.read(name, response)
+            except PageError as error:
+                return self._retry(request, error)
         if rendered.reading.needs_live and not request.meta.get(LIVE):
             return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
         self._monitor.page_judged(name, rendered.url, rendered.reading.verdict)
@@ -76,12 +77,6 @@ class RenderMiddleware:
         self._monitor.page_failed(name, f"cannot reach {request.url}: {_cause(exception)}")
         if not request.errback:
             raise _Refused from exception  # or Scrapy would log it again, with a traceback
-
-    async def _lay_out(self, name: str, response: HtmlResponse) -> RenderedResponse:
-        wrapper = self._resources.wrapper(name)
-        download = Download(response.url, response.text, response.status)
-        layer = await self._resources.renderer.lay_out(download, wrapper.viewport)
-        return RenderedResponse.of(response, layer, await asyncio.to_thread(read, wrapper, layer))
 
     def _retry(self, request: Request, error: PageError) -> Request:
         """Scrapy's own middleware retries only what fails before there is a response."""

@@ -16,15 +16,16 @@ LIVE = "_vexspider_live"
 
 
 class RenderedResponse(HtmlResponse):
-    """An HTML response with its visual token layer, and what its wrapper read there. A copy has neither."""
+    """An HTML response with what its wrapper read there, and its visual token layer. A copy has neither."""
 
     __slots__ = ("layer", "reading")
 
-    layer: Layer
+    layer: Layer | None
+    """None if a plan read the page."""
     reading: Reading
 
     @classmethod
-    def of(cls, response: Response, layer: Layer, reading: Reading) -> "RenderedResponse":
+    def of(cls, response: Response, layer: Layer | None, reading: Reading) -> "RenderedResponse":
         rendered = response.replace(cls=cls)
         rendered.layer, rendered.reading = layer, reading
         return rendered

@@ -9,11 +9,10 @@ from scrapy.settings import BaseSettings
 
 from vexspider.browser import Renderer
 from vexspider.crawl.live import LiveDownloader
+from vexspider.crawl.workers import cores
 from vexspider.errors import VexspiderError
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
-
-TABS = 2
 
 T = TypeVar("T")
 
@@ -33,7 +32,7 @@ class Resources:
 
     def __init__(self, crawler: Crawler) -> None:
         settings = crawler.settings
-        tabs = str(settings.get("VEXSPIDER_TABS", TABS))
+        tabs = str(settings.get("VEXSPIDER_TABS", max(cores(), 2)))
         if not tabs.isdecimal() or int(tabs) < 1:
             raise VexspiderError(f"VEXSPIDER_TABS is {tabs!r}, and must be a whole number, 1 or more")
         self.renderer = Renderer(

@@ -1,0 +1,102 @@
+"""Extraction in processes of its own, so that it neither holds the reactor's interpreter nor keeps to one core."""
+
+import asyncio
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+
+from vexspider.layer import Layer
+from vexspider.reader import worker
+from vexspider.reader.reading import Reading, read
+from vexspider.wrapper.model import Wrapper
+
+WORTH_A_PROCESS = 1.0  # seconds of extraction in a thread before a process is started, which costs about as much
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """Processes are added as pages queue up. While there is none, a thread does the work.
+
+    They are not `multiprocessing`'s, which would run the user's script again in each.
+    """
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._processes: dict[Process, dict[str, Wrapper]] = {}
+        """Each with the wrappers that it holds."""
+        self._ready = 0
+        self._idle: asyncio.Queue[Process | None] = asyncio.Queue()
+        self._starting: asyncio.Task[None] | None = None
+        self._thread = asyncio.Lock()
+        self._spent = 0.0
+
+    async def read(self, name: str, wrapper: Wrapper, layer: Layer) -> Reading:
+        if self._spent > WORTH_A_PROCESS and self._idle.empty() and len(self._processes) < self._most:
+            self._starting = self._starting or asyncio.create_task(self._start())
+        if self._ready and (process := await self._idle.get()):
+            try:
+                reading = await self._ask(process, name, wrapper, layer)
+            except (OSError, EOFError):
+                self._lose(process)
+            except BaseException:
+                self._lose(process)  # its answer would go to the next page
+                raise
+            else:
+                self._idle.put_nowait(process)
+                if reading:
+                    return reading
+        # This is also where an error in a process is met again, and raised with its traceback.
+        async with self._thread:
+            started = asyncio.get_running_loop().time()
+            reading = await asyncio.to_thread(read, wrapper, layer)
+            self._spent += asyncio.get_running_loop().time() - started
+            return reading
+
+    async def close(self) -> None:
+        if self._starting:
+            self._starting.cancel()
+        for process in list(self._processes):
+            self._lose(process)
+            await process.wait()
+
+    async def _start(self) -> None:
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+        try:
+            process = await asyncio.create_subprocess_exec(
+                sys.executable, "-P", "-m", worker.__name__, stdin=PIPE, stdout=PIPE, env=environment
+            )
+            self._processes[process] = {}
+            await _receive(process)
+        except (OSError, EOFError):
+            return  # `_starting` stays set, so no other is tried
+        self._ready += 1
+        self._idle.put_nowait(process)
+        self._starting = None
+
+    async def _ask(self, process: Process, name: str, wrapper: Wrapper, layer: Layer) -> Reading | None:
+        assert process.stdin
+        held = self._processes[process]
+        process.stdin.write(worker.packed((name, None if held.get(name) is wrapper else wrapper, layer.to_json())))
+        held[name] = wrapper
+        await process.stdin.drain()
+        return await _receive(process)
+
+    def _lose(self, process: Process) -> None:
+        with suppress(ProcessLookupError):
+            process.kill()
+        if self._processes.pop(process, None) is not None:
+            self._ready -= 1
+        for _ in range(self._most if self._ready <= 0 else 0):
+            self._idle.put_nowait(None)  # the pages that wait go to the thread
+
+
+async def _receive(process: Process) -> Reading | None:
+    assert process.stdout
+    (size,) = worker.HEADER.unpack(await process.stdout.readexactly(worker.HEADER.size))
+    reading: Reading | None = pickle.loads(await process.stdout.readexactly(size))
+    return reading

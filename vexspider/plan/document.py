@@ -1,0 +1,90 @@
+"""A response as an HTML5 tree, with the addresses and styles that a browser would find in it."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+
+from ada_url import join_url
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+Attributes = Mapping[str, str | None]
+Sheets = Callable[[str], str]
+"""The text of the stylesheet at an address, as the browser got it, or "" if it got none."""
+
+LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
+
+_PAINT = re.compile(r"(background(?:-image|-color)?\s*:)[^;}]*")
+_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)""")
+_BACKGROUND = re.compile(r"""url\(\s*["']?(.+?)["']?\s*\)""")
+_DOCTYPE = re.compile(r"<!doctype[^>]*>", re.IGNORECASE)
+_DOCTYPE_WITHIN = 2000  # characters
+
+
+class Document:
+    def __init__(self, url: str, html: str) -> None:
+        self.url = url
+        self.tree = LexborHTMLParser(html)
+        doctype = _DOCTYPE.search(html, 0, _DOCTYPE_WITHIN)
+        self._doctype = doctype[0] if doctype else ""
+        self._head = self.tree.css("base[href], link[rel~=stylesheet i], style")
+        assert self.tree.root
+        self.root: LexborNode = self.tree.root
+        base = next((node.attributes["href"] for node in self._head if node.tag == "base"), None)
+        self._base = (base and _resolve(url, base)) or url
+
+    @property
+    def language(self) -> str:
+        return self.root.attributes.get("lang") or ""
+
+    def absolute(self, address: str) -> str | None:
+        return _resolve(self._base, address)
+
+    @cached_property
+    def styling(self) -> int:
+        """Equal for pages that are styled by the same rules. Backgrounds are left out, since they hide no text."""
+        parts: list[object] = [self._doctype]
+        for node in self._head:
+            attributes = node.attributes
+            if node.tag == "style":
+                parts.append((_PAINT.sub(r"\1", node.text()), attributes.get("media")))
+            elif node.tag == "link":
+                address = self.absolute(attributes.get("href") or "")
+                parts.append((address, attributes.get("media"), attributes["rel"], "disabled" in attributes))
+        return hash(tuple(parts))
+
+    def stylesheets(self, sheets: Sheets) -> Iterator[str]:
+        """The text of each, imported ones included."""
+        pending = [(self._base, node.text()) for node in self._head if node.tag == "style"]
+        links = [(self._base, node.attributes.get("href") or "") for node in self._head if node.tag == "link"]
+        seen = set()
+        while pending or links:
+            if links:
+                if (address := _resolve(*links.pop())) and address not in seen:
+                    seen.add(address)
+                    pending.append((address, sheets(address.partition("#")[0])))
+                continue
+            address, text = pending.pop()
+            links += [(address, imported) for imported in _IMPORT.findall(text)]
+            yield text
+
+
+def _resolve(base: str, address: str) -> str | None:
+    try:
+        return str(join_url(base, address.strip()))
+    except ValueError:
+        return None
+
+
+def image_address(tag: str | None, attributes: Attributes) -> str:
+    """The address as written, chosen as `imageAddress` in browser/capture.js does."""
+    if tag not in ("img", "input"):
+        found = _BACKGROUND.search(attributes.get("style") or "")
+        return found[1] if found else ""
+    for name in LAZY_SOURCES:
+        if (lazy := attributes.get(name)) and ("/" in lazy or "." in lazy):
+            return lazy
+    return _first(attributes.get("data-srcset")) or attributes.get("src") or _first(attributes.get("srcset"))
+
+
+def _first(sources: str | None) -> str:
+    return re.split(r",?\s+", sources.strip())[0] if sources else ""

@@ -1,0 +1,48 @@
+"""Which node of a document each element and token of its layer is."""
+
+from selectolax.lexbor import LexborNode
+
+from vexspider.layer import Layer
+from vexspider.plan.document import Document
+from vexspider.plan.walk import TEXT, clean
+
+
+class Pairing:
+    """What lies in a frame or a shadow root, or where the two parsers disagree, has no node."""
+
+    def __init__(self, document: Document, layer: Layer) -> None:
+        self.layer = layer
+        self.elements: dict[int, LexborNode] = {}
+        self.tokens: dict[int, LexborNode] = {}
+        """An image's node is its element."""
+        own: list[list[int]] = [[] for _ in layer.tags]
+        for token in reversed(range(len(layer.texts))):
+            if not layer.is_image(token):
+                own[layer.owners[token]].append(token)
+        pending = [(0, document.root)]
+        while pending:
+            element, node = pending.pop()
+            self.elements[element] = node
+            pending += self._pair_children(element, node, own[element])
+        self.token_at = {node.mem_id: token for token, node in self.tokens.items()}
+        self.element_at = {node.mem_id: element for element, node in self.elements.items()}
+        for token, owner in enumerate(layer.owners):
+            if layer.is_image(token) and owner in self.elements:
+                self.tokens[token] = self.elements[owner]
+
+    def _pair_children(self, element: int, node: LexborNode, tokens: list[int]) -> list[tuple[int, LexborNode]]:
+        layer = self.layer
+        closed = node.tag == "details" and "open" not in node.attributes
+        children = []
+        for child in node.iter(include_text=True):
+            if child.tag == TEXT:
+                if tokens and clean(child.text_content or "") == layer.texts[tokens[-1]]:
+                    self.tokens[tokens.pop()] = child
+            elif child.is_element_node and (not closed or child.tag == "summary"):
+                children.append(child)
+        places = ((child, layer.sibling_index[child]) for child in layer.children[element])
+        return [
+            (child, children[place])
+            for child, place in places
+            if place < len(children) and (children[place].tag or "").lower() == layer.tags[child].lower()
+        ]

@@ -1,0 +1,157 @@
+"""Getting a block's values, once it is known where they are and how its texts are shown."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from vexspider.extract.cut import Text, span_of
+from vexspider.layer.text import decimal_mark
+from vexspider.plan.document import Document, image_address
+from vexspider.plan.refusal import Refusal
+from vexspider.plan.walk import TEXT, Block, Kind
+from vexspider.wrapper.model import Cut
+
+LONGEST_ATTRIBUTE = 1000  # as in browser/capture.js
+GIVEN = "+"
+"""Before a field's name: the block holds this value for the records that follow, as a heading does."""
+
+# Chromium departs from the URL standard over some of these, so each must have been seen to agree.
+_ODD_IN_ADDRESS = re.compile(r"[^\w./?=&#:,;+@!$*()~-]|%(?![\dA-Fa-f]{2})|%2[eE]")
+
+
+class Fate(NamedTuple):
+    """How the layer has a text."""
+
+    shown: bool
+    joint: str = ""
+    """What stands between it and the shown text before it."""
+    starts_line: bool = False
+
+
+class Spot(NamedTuple):
+    """A piece, by the block's item at which it starts."""
+
+    unit: str
+    item: int
+
+
+INHERITED = Spot("inherited", -1)
+
+
+class Answer(NamedTuple):
+    """What a render made of a block."""
+
+    is_record: bool
+    spots: dict[str, tuple[Spot, ...]]
+    fates: tuple[Fate | None, ...]
+    """For each item; None for an element, and for a text that is not in the layer."""
+
+
+class Source(NamedTuple):
+    """Where one piece's text comes from."""
+
+    spot: Spot
+    parts: tuple[tuple[str, int], ...] = ()
+    """Each joint, and the item whose text follows it."""
+    inner: tuple[tuple[str, int, int], ...] = ()
+    """Each inner element's step, with its first and last part."""
+
+
+class Recipe(NamedTuple):
+    is_record: bool
+    sources: dict[str, list[Source]]
+
+
+def end_of(kinds: Sequence[Kind], item: int) -> int:
+    """The first item after an element's inside."""
+    depth = kinds[item].depth
+    return next((later for later in range(item + 1, len(kinds)) if kinds[later].depth <= depth), len(kinds))
+
+
+def items_of(kinds: Sequence[Kind], fates: Sequence[Fate | None], spot: Spot) -> range:
+    if spot.unit != "line":
+        return range(spot.item, end_of(kinds, spot.item)) if spot != INHERITED else range(0)
+    breaks = (i for i in range(spot.item + 1, len(kinds)) if (fate := fates[i]) and fate.shown and fate.starts_line)
+    return range(spot.item, next(breaks, len(kinds)))
+
+
+def recipe_of(kinds: Sequence[Kind], answer: Answer, cuts: Mapping[str, Cut]) -> Recipe:
+    sources = {}
+    for name, spots in answer.spots.items():
+        cut = cuts[name.removeprefix(GIVEN)]
+        textual = [spot.unit in ("element", "line", "text") and not cut.attribute for spot in spots]
+        sources[name] = [
+            _source(kinds, answer.fates, spot, cut) if is_text else Source(spot)
+            for spot, is_text in zip(spots, textual, strict=True)
+        ]
+    return Recipe(answer.is_record, sources)
+
+
+def _source(kinds: Sequence[Kind], fates: Sequence[Fate | None], spot: Spot, cut: Cut) -> Source:
+    present = [(item, fate) for item in items_of(kinds, fates, spot) if (fate := fates[item])]
+    shown = [(fate.joint, item) for item, fate in present if fate.shown]
+    parts = shown or [(" ", item) for item, _ in present]
+    inner = []
+    if cut.needs_elements and len(shown) > 1:
+        for element in range(parts[-1][1]):
+            if kinds[element].tag != TEXT:
+                inside = [i for i in range(element, end_of(kinds, element)) if (fate := fates[i]) and fate.shown]
+                own = [number for number, (_, item) in enumerate(parts) if item in inside]
+                if 0 < len(inside) == len(own) < len(parts):
+                    inner.append((kinds[element].step, own[0], own[-1]))
+    return Source(spot, tuple((joint if n else "", item) for n, (joint, item) in enumerate(parts)), tuple(inner))
+
+
+class Values:
+    """Reads sources in one document."""
+
+    def __init__(self, document: Document, odd: set[str], *, learning: bool = False) -> None:
+        """`odd` holds the unusual characters that addresses may have. Learning adds to it."""
+        self._document = document
+        self._odd = odd
+        self._learning = learning
+
+    def of(self, block: Block, source: Source, cut: Cut) -> list[str]:
+        text = self._text(block, source, cut)
+        if not (span := span_of(text, cut)):
+            raise Refusal("values")
+        value = text.string[span[0] : span[1]]
+        values = [part for part in map(str.strip, value.split(cut.split) if cut.split else (value,)) if part]
+        if not values:
+            raise Refusal("values")
+        return values
+
+    def _text(self, block: Block, source: Source, cut: Cut) -> Text:
+        if len(source.parts) == 1:
+            return Text(block.texts[source.parts[0][1]])
+        if source.parts:
+            return _joined(block.texts, source)
+        node = block.nodes[source.spot.item]
+        if cut.attribute:
+            value = node.attributes.get(cut.attribute) or ""
+            return Text(" ".join(value.split()) if len(value) <= LONGEST_ATTRIBUTE else "")
+        if source.spot.unit == "link":
+            return Text(self._absolute(node.attributes.get("href") or ""))
+        if source.spot.unit == "image" and (address := image_address(node.tag, node.attributes)):
+            return Text(self._absolute(address))
+        raise Refusal("values")
+
+    def _absolute(self, address: str) -> str:
+        if odd := _ODD_IN_ADDRESS.findall(address):
+            if self._learning:
+                self._odd.update(odd)
+            elif not self._odd.issuperset(odd):
+                raise Refusal("values")
+        return self._document.absolute(address) or ""
+
+
+def _joined(texts: Sequence[str], source: Source) -> Text:
+    string, previous, spans = "", "", []
+    for joint, item in source.parts:
+        text = texts[item]
+        if joint not in ("", " ") and decimal_mark(previous, text, joint) != joint:
+            raise Refusal("values")
+        string += joint + text
+        spans.append((len(string) - len(text), len(string)))
+        previous = text
+    return Text(string, [(step, spans[first][0], spans[last][1]) for step, first, last in source.inner])

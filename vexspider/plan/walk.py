@@ -1,0 +1,165 @@
+"""Walking a document by what a plan knows of it: down the paths that lead to records, and through each record."""
+
+from collections.abc import Container, Hashable
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from vexspider.plan.document import Document
+from vexspider.plan.refusal import Refusal
+from vexspider.plan.steps import Steps
+
+# As in browser/capture.js.
+SKIPPED = frozenset({"head", "script", "style", "link", "meta", "-comment", None})
+OPAQUE = frozenset({"select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input", "iframe"})
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\ufeff"))
+TEXT = "-text"
+
+
+class Kind:
+    """All the nodes that lie at the end of one path of steps from the root."""
+
+    __slots__ = ("children", "depth", "parent", "record", "runs", "shown", "spine", "step", "tag", "texts", "whole")
+
+    def __init__(self, parent: "Kind | None", tag: str | None) -> None:
+        self.parent = parent
+        self.tag = tag
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.children: dict[Hashable, Kind] = {}
+        self.texts: tuple[Kind, ...] = () if tag == TEXT else (Kind(self, TEXT), Kind(self, TEXT))
+        """The kinds of its own texts: with no space before them, and with one."""
+        self.step = ""
+        """Its name in a cut."""
+        self.shown = False
+        """A render has shown one. The inside of the others does not matter."""
+        self.spine = False
+        """It leads to something that is read or checked."""
+        self.whole = False
+        """All of its inside is read or checked."""
+        self.record = False
+        self.runs = False
+        """Its children are records, several to each."""
+
+    def child(self, step: Hashable, tag: str | None) -> "Kind":
+        if step not in self.children:
+            self.children[step] = Kind(self, tag)
+        return self.children[step]
+
+
+@dataclass(slots=True)
+class Block:
+    """The elements and texts of what may be a record, in document order; or those of the frame around the records."""
+
+    root: Kind
+    anchor: int = 0
+    """How many of the frame's items come before it."""
+    kinds: list[Kind] = field(default_factory=list)
+    nodes: list[LexborNode] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    """Empty for an element."""
+
+    def part(self, start: int, end: int) -> "Block":
+        return Block(self.root, self.anchor, self.kinds[start:end], self.nodes[start:end], self.texts[start:end])
+
+
+def clean(text: str) -> str:
+    """A text node's text as a token has it."""
+    return " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
+
+
+class Walk:
+    """The blocks of one document, the frame first. A new kind of element is refused, unless the walk is learning."""
+
+    def __init__(
+        self, document: Document, steps: Steps, top: Kind, *, thorough: bool, shown: Container[int] | None = None
+    ) -> None:
+        """`shown` holds the nodes that a render showed, and makes the walk learn. `thorough` leaves no part out."""
+        self._steps = steps
+        self._shown = shown
+        self._spaced = False
+        self._kinds = {document.root.mem_id: top}
+        self.blocks = [Block(top)]
+        self._document = document
+        self._thorough = thorough
+
+    def run(self) -> list[Block]:
+        root, frame = self._document.root, self.blocks[0]
+        # What a rule can test of the root decides for the whole page, so the root is a step too.
+        top = self._kinds[root.mem_id] = self._child(frame.root, root, 0)
+        try:
+            self._enter(root, top, frame, self._thorough)
+        except RecursionError:
+            raise Refusal("markup") from None
+        return self.blocks
+
+    def kind_of(self, node: LexborNode) -> Kind:
+        """The kind of any element, whether or not the walk came by it."""
+        pending = []
+        top = self.blocks[0].root
+        while (kind := self._kinds.get(node.mem_id)) is None:
+            pending.append(node)
+            assert node.parent
+            node = node.parent
+        if kind is top:
+            kind = self._kinds[node.mem_id] = self._child(top, node, 0)
+        for node in reversed(pending):
+            kind = self._kinds[node.mem_id] = self._child(kind, node, _column(node) if kind.tag == "tr" else 0)
+        return kind
+
+    def _child(self, parent: Kind, node: LexborNode, column: int) -> Kind:
+        step = self._steps.of(node.tag, node.attributes)
+        step = (step, column) if column else step
+        if self._shown is not None:
+            return parent.child(step, node.tag)
+        if step not in parent.children:
+            raise Refusal("unread")
+        return parent.children[step]
+
+    def _enter(self, element: LexborNode, parent: Kind, block: Block, whole: bool) -> None:
+        step_of, known, shown = self._steps.of, parent.children, self._shown
+        in_row, column = parent.tag == "tr", 0
+        for node in element.iter(include_text=True):
+            tag = node.tag
+            if tag == TEXT:
+                raw = node.text_content or ""
+                if raw.isspace():
+                    self._spaced = True
+                    continue
+                if not raw.isascii():
+                    raw = raw.translate(_INVISIBLE)
+                if text := " ".join(raw.split()):
+                    block.kinds.append(parent.texts[self._spaced or raw[0].isspace()])
+                    block.nodes.append(node)
+                    block.texts.append(text)
+                if raw:
+                    self._spaced = raw[-1].isspace()
+                continue
+            if tag in SKIPPED:
+                continue
+            step = step_of(tag, node.attributes)
+            if in_row:
+                step = (step, column) if column else step
+                column += 1
+            if shown is not None:
+                parent.child(step, tag).shown |= node.mem_id in shown
+            if (kind := known.get(step)) is None:
+                raise Refusal("markup")
+            own = block
+            if kind.record or kind.runs:
+                own = Block(kind, len(self.blocks[0].kinds))
+                self.blocks.append(own)
+                self._kinds[node.mem_id] = kind
+                self._spaced = False
+            own.kinds.append(kind)
+            own.nodes.append(node)
+            own.texts.append("")
+            if kind.shown and (whole or kind.spine) and tag not in OPAQUE:
+                self._enter(node, kind, own, whole or kind.whole)
+
+
+def _column(cell: LexborNode) -> int:
+    column, node = 0, cell.prev
+    while node:
+        column += node.tag != TEXT and node.tag not in SKIPPED
+        node = node.prev
+    return column
