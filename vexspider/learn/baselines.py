@@ -32,10 +32,10 @@ def learn_baseline(page: Page, seeds: Sequence[Seed], specs: Mapping[str, FieldS
     if wrapper.engine == "vex":
         examples, cuts = _fit(page, examples, specs, table_of(page, _sample(page, examples, specs, whole), whole))
         records = _sample(page, examples, specs, cuts)
-        return induce(page, records, _layout(page, examples, table_of(page, records, cuts)), specs)
+        return induce(page, records, _layout(page, examples, specs, table_of(page, records, cuts)), specs)
     examples, cuts = _fit(page, examples, specs, _match(page, examples, specs, whole, wrapper)[1])
     labelled, table = _match(page, examples, specs, cuts, wrapper)
-    return _layout(page, examples, table).model_copy(update={"deepdesign": labelled})
+    return _layout(page, examples, specs, table).model_copy(update={"deepdesign": labelled})
 
 
 def _sample(page: Page, examples: Examples, specs: Mapping[str, FieldSpec], cuts: Mapping[str, Cut]) -> list[Record]:
@@ -70,11 +70,16 @@ def _fit(
         base = holders[0].base
         pieces = dict.fromkeys(cell.piece for cell in table.column(name))
         column = [text_of(page, piece, base.attribute) for piece in pieces]
+        # One labelled value leaves open whether its list is one text or a node for each value.
+        if base.split and not any(base.split in text.string for text in [holders[0].taught.text, *column]):
+            base = base.model_copy(update={"split": None})
         cuts[name] = by_hand(specs[name], find_cut([holder.taught for holder in holders], column, base))
     return widened, cuts
 
 
-def _layout(page: Page, examples: Examples, table: Table) -> Layout:
+def _layout(page: Page, examples: Examples, specs: Mapping[str, FieldSpec], table: Table) -> Layout:
     if lost := [name for name in table.cuts if not table.column(name)]:
         raise ExampleError(f"{', '.join(lost)}: this engine does not find it in any record, the example included")
-    return layout_of(page, table, {n: [h.taught.parts for h in holders] for n, holders in _by_field(examples).items()})
+    return layout_of(
+        page, table, specs, {n: [h.taught.parts for h in holders] for n, holders in _by_field(examples).items()}
+    )

@@ -1,5 +1,7 @@
 """What a layout holds for the engines that run one paper's method alone. docs/papers.md describes them."""
 
+# ruff: noqa: RUF012 (pydantic copies defaults, and ruff cannot see that an imported Part is a model)
+
 from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
@@ -55,14 +57,12 @@ class Node(Part):
     style: dict[str, str] = {}
     tree: Tree
     neighbour: "Node | None" = None
-    """The text before it."""
+    """For a text node, the text before it."""
 
 
 class Boundaries(Part):
     """How a record starts and ends among the children of an element that holds all the records."""
 
-    container: str
-    """That element's tag."""
     children: Annotated[list[Node], Field(min_length=1)]
     """The children that make up the example, from its first to its last."""
     repeats: bool = False
@@ -73,6 +73,7 @@ class LabelledRecord(Part):
     """One of DeepDesign's annotated examples."""
 
     tag: str
+    """Of the lowest common ancestor of its labels."""
     tree: Tree
     labels: Annotated[dict[str, Node], Field(min_length=1)]
     boundaries: Boundaries | None = None

@@ -1,1 +1,1 @@
-"""DeepDesign: Murolo and Norrie, "Revisiting Web Data Extraction Using In-Browser Structural Analysis and Visual Cues"."""
+"""DeepDesign: the matching algorithm of Murolo and Norrie, by structure and visual cues."""

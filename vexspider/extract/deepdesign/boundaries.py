@@ -23,22 +23,21 @@ def mark(eye: Eye, container: int, pieces: Sequence[Piece], *, repeats: bool) ->
     first = max(child_at(children[:-1], min(piece.start for piece in pieces)), 0)
     last = max(child_at(children[:-1], max(piece.end for piece in pieces) - 1), first)
     nodes = [_see(eye, container, *pair).stored() for pair in pairwise(children[first : last + 2])]
-    boundaries = Boundaries(container=eye.page.layer.tags[container], children=nodes, repeats=repeats)
+    boundaries = Boundaries(children=nodes, repeats=repeats)
     return _run(container, children[first], children[last + 1]), boundaries
 
 
-def enclose(eye: Eye, boundaries: Boundaries) -> Iterator[Region]:
-    """Every run on the page from a child like the example's first to the last one like its last.
+def enclose(eye: Eye, boundaries: Boundaries, containers: Iterable[int]) -> Iterator[Region]:
+    """Every run in these containers from a child like the example's first to the last one like its last.
 
     A record with no such end, whose last field is absent, runs to the next start.
     """
     known = [Sight.of(node) for node in boundaries.children]
-    for container, tag in enumerate(eye.page.layer.tags):
-        if tag != boundaries.container:
-            continue
+    others = [sight for sight in known[1:] if not boundaries.repeats or sight.xpath != known[0].xpath]
+    for container in containers:
         children = _children(eye.page, container)
         seen = [_see(eye, container, *pair) for pair in pairwise(children)]
-        starts = [index for index, sight in enumerate(seen) if _is_like(sight, known[0], known[1:])]
+        starts = [index for index, sight in enumerate(seen) if _is_like(sight, known[0], others)]
         ends = {index for index, sight in enumerate(seen) if _is_like(sight, known[-1], known[:1])}
         if boundaries.repeats:
             starts = starts[:1] + [b for a, b in pairwise(starts) if not ends.isdisjoint(range(a + 1, b))]

@@ -17,7 +17,7 @@ from vexspider.wrapper.model import Unit
 
 # The paper gives no weights. Style and XPath name a field; its tree and text change from record to record.
 STYLE, TREE, TEXT, XPATH = 0.4, 0.05, 0.15, 0.4
-NEIGHBOUR = 0.15  # the share of the text before a node in its distance
+NEIGHBOUR = 0.15  # the share of the text before a text node in its distance
 HALF_WAY = 4  # edits at which two XPaths are 0.5 apart
 LONGEST_TEXT = 80
 
@@ -77,12 +77,12 @@ def xpath_distance(first: str, second: str) -> float:
 
 
 def _symbols(xpath: str) -> list[str]:
-    return xpath.replace("[", "/[").replace(".", "/.").split("/")
+    return xpath.replace(".", "/.").split("/")
 
 
 def dist(x: Sight, y: Sight) -> float:
     """From 0 to 1."""
-    own = (
+    own: float = (
         STYLE * style_distance(x.style, y.style) ** 0.5
         + TREE * pq_distance(x.grams, y.grams)
         + TEXT * text_distance(x.text, y.text)
@@ -124,7 +124,9 @@ class Eye:
             xpath += f"/text()[{1 + sum(p.element == piece.element and p.end <= piece.start for p in earlier)}]"
         text = _plain(text_of(page, piece, attribute, elements=False).string.removeprefix(self._origin))
         grams = self.grams([] if is_text else [piece.element])
-        return Sight(piece.unit, xpath, text, layer.style(styled), grams, self._neighbour(region, piece))
+        return Sight(
+            piece.unit, xpath, text, layer.style(styled), grams, self._neighbour(region, piece) if is_text else None
+        )
 
     @property
     def _origin(self) -> str:
@@ -149,7 +151,7 @@ class Eye:
                     layer.parents[e] == parent and layer.tags[e] == layer.tags[element]
                     for e in range(region.first, element)
                 )
-            steps.append(f"{page.steps[element]}[{place + 1}]")
+            steps.append(f"{layer.tags[element]}[{place + 1}]")
             element = parent
         return "/".join(reversed(steps))
 

@@ -1,6 +1,5 @@
 """Local label propagation (section 4, step 4): from one labelled author to all of a record's authors."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations, groupby
 
@@ -18,34 +17,35 @@ def spread(
 ) -> list[Piece]:
     """The nodes that get a label by the vote of their cluster, in document order.
 
-    Nodes that have another label keep it, and a tied vote goes to the label of the nearest node.
+    Nodes inside one that has another label keep that.
     """
     layer, own = page.layer, assigned[name]
     like = [p for p in page.pieces(region, own.unit, attribute) if layer.tags[p.element] == layer.tags[own.element]]
-    nodes = [piece for piece in like if piece == own or not piece.overlaps(own)]
+    nodes = sorted([own, *(piece for piece in like if not piece.overlaps(own))], key=lambda piece: piece.start)
     nodes = nodes[max(nodes.index(own) - MOST_NODES // 2, 0) :][:MOST_NODES]
     line = _Line(page, region, assigned)
     numbers = clusters([line.distance(a, b) for a, b in combinations(nodes, 2)], grouping)
     cluster = [node for node, number in zip(nodes, numbers, strict=True) if number == numbers[nodes.index(own)]]
-    labels = {
-        node: label
-        for node in cluster
-        for label, piece in [*assigned.items(), (name, own)]
-        if piece.unit == node.unit and piece == node
-    }
+    labels = {node: label for node in cluster for label, piece in assigned.items() if _holds(piece, node, own)}
+    labels[own] = name
     return [node for node in cluster if (labels.get(node) or _vote(node, labels)) == name]
 
 
+def _holds(piece: Piece, node: Piece, own: Piece) -> bool:
+    """Another label's piece has the node, and not the whole list. A link and its text are not each other's rivals."""
+    return piece.overlaps(node) and not piece.overlaps(own) and (piece.unit == "link") == (node.unit == "link")
+
+
 def _vote(node: Piece, labels: Mapping[Piece, str]) -> str:
-    nearest_first = sorted(labels, key=lambda other: (other.start > node.start, abs(other.start - node.start)))
-    return Counter(labels[other] for other in nearest_first).most_common(1)[0][0]
+    """Step 3 gives each label once, so a cluster with two labels is always tied. The one last before the node wins."""
+    return labels[min(labels, key=lambda other: (other.start > node.start, abs(other.start - node.start)))]
 
 
 class _Line:
     """A record's elements in document order, on which discontinuities are counted."""
 
     def __init__(self, page: Page, region: Region, assigned: Mapping[str, Piece]) -> None:
-        self._page, self._root = page, region.root
+        self._page = page
         self._assigned = sorted(assigned.items(), key=lambda entry: entry[1].start)
         depths = {region.root: 0}
         for element in range(max(region.first, region.root + 1), region.last):
@@ -55,10 +55,11 @@ class _Line:
     def distance(self, a: Piece, b: Piece) -> float:
         """Tag equality, style, and the two discontinuities over the record's depth.
 
-        All the nodes have one tag, so it is the tags and classes on the way down to them that must be equal.
+        All the nodes have one tag, so it is the tags on the way down to them that must be equal. So must the
+        headings of their columns, since nothing else parts two cells of a table.
         """
-        page, layer = self._page, self._page.layer
-        if page.path(self._root, layer.parents[a.element]) != page.path(self._root, layer.parents[b.element]):
+        paths, header = self._page.tag_paths, self._page.layer.header
+        if paths[a.element] != paths[b.element] or header(a.element) != header(b.element):
             return 1.0 + self._style(a, b)
         return self._style(a, b) + (self._tag_discontinuity(a, b) + self._field_discontinuity(a, b)) / self._depth
 

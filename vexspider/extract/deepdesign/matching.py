@@ -61,7 +61,7 @@ class Matcher:
 
     def _has_more(self, root: int, run: LabelledRecord, wrapped: LabelledRecord) -> bool:
         assert run.boundaries
-        if sum(region.root == root for region in enclose(self._eye, run.boundaries)) < 2:
+        if len(list(enclose(self._eye, run.boundaries, [root]))) < 2:
             return False
         runs, whole = (sum(m.worth**2 for m in self._matches([record])) for record in (run, wrapped))
         return runs > 1.5 * whole
@@ -72,7 +72,9 @@ class Matcher:
         if not wrapped:
             first = min(example, key=lambda name: example[name][0].start)
             region, boundaries = mark(eye, root, _pieces(example), repeats=self._is_list(first))
-        labels = {n: eye.see(region, pieces[0], self._cuts[n].attribute).stored() for n, pieces in example.items()}
+        # Whichever value of a list was labelled, its first is the one that every record has.
+        nodes = self._spread(region, {name: pieces[0] for name, pieces in example.items()})
+        labels = {name: eye.see(region, own[0], self._cuts[name].attribute).stored() for name, own in nodes.items()}
         tree = tree_of(eye.record_grams(region))
         return LabelledRecord(tag=layer.tags[root], tree=tree, labels=labels, boundaries=boundaries)
 
@@ -102,10 +104,11 @@ class Matcher:
     def _similar(self, example: LabelledRecord) -> Iterator[Region]:
         """Step 2: the subtrees within the tolerance factor of the example's. Only roots of its own tag are tried."""
         layer, grams = self._page.layer, grams_of(example.tree)
+        roots = [element for element, tag in enumerate(layer.tags) if tag == example.tag]
         if example.boundaries:
-            regions = list(enclose(self._eye, example.boundaries))
+            regions = list(enclose(self._eye, example.boundaries, roots))
         else:
-            regions = [Region.of(layer, element) for element, tag in enumerate(layer.tags) if tag == example.tag]
+            regions = [Region.of(layer, root) for root in roots]
         scored = sorted((pq_distance(grams, self._eye.record_grams(region)), region) for region in regions)
         spent = 0
         for apart, region in scored:
@@ -117,18 +120,16 @@ class Matcher:
     def _is_list(self, name: str) -> bool:
         return self._specs[name].many and not self._cuts[name].split
 
-    def _row(self, match: Match) -> Row:
+    def _spread(self, region: Region, assigned: Mapping[str, Piece]) -> Labelled:
         """Step 4, for the fields that the wrapper says are lists."""
-        page, grouping = self._page, self._options.grouping
-        assigned = {name: piece for name, (piece, _) in match.assigned.items()}
-        row = {}
-        for name, piece in assigned.items():
-            cut = self._cuts[name]
-            pieces = (
-                spread(page, match.region, assigned, name, cut.attribute, grouping) if self._is_list(name) else [piece]
-            )
-            row[name] = [cell for own in pieces for cell in cells_of(page, own, cut)]
-        return row
+        nodes = {name: [piece] for name, piece in assigned.items()}
+        for name in filter(self._is_list, assigned):
+            nodes[name] = spread(self._page, region, assigned, name, self._cuts[name].attribute, self._options.grouping)
+        return nodes
+
+    def _row(self, match: Match) -> Row:
+        nodes = self._spread(match.region, {name: piece for name, (piece, _) in match.assigned.items()})
+        return {n: [cell for p in own for cell in cells_of(self._page, p, self._cuts[n])] for n, own in nodes.items()}
 
 
 def _pieces(example: Labelled) -> list[Piece]:

@@ -18,7 +18,7 @@ class Cluster(NamedTuple):
 def gamma_clusters(tops: Iterable[int]) -> list[Cluster]:
     """The maximal clusters among elements with these top edges, less those that only skip rows of another."""
     rows = sorted(set(tops))
-    clusters = []
+    clusters: list[Cluster] = []
     together: dict[int, set[int]] = {row: set() for row in rows}
     for index, first in enumerate(rows):
         for second in rows[index + 1 : index + 1 + LOOK_AHEAD]:

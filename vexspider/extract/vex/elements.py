@@ -4,7 +4,7 @@ The thesis leaves its set of types open, and derives its own from tags. Style sh
 did, so a type here is a tag together with how the element is set, and the kind of its value.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -14,7 +14,7 @@ import numpy as np
 from vexspider.extract.cut import cells_of
 from vexspider.extract.page import Page
 from vexspider.extract.table import Cell, Piece
-from vexspider.extract.values import kind_of, masked, url_shape
+from vexspider.extract.values import kind_of, masked
 from vexspider.layer.geometry import Boxes
 from vexspider.wrapper.baselines import DataType
 from vexspider.wrapper.model import Cut
@@ -23,7 +23,8 @@ Traits = dict[str, str]
 
 LONGEST_JOINT = 16  # characters between two values of a list
 LONGEST_CAPTION = 30
-THIN = 8  # pixels; an image with a side below this is a spacer or a rule
+FEW_VALUES = 4
+ICON = 24  # pixels; an image with a side below this is an icon, a spacer or a rule
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,9 @@ def _traits(page: Page, piece: Piece, value: str) -> Traits:
     layer = page.layer
     traits = {"tag": layer.tags[piece.element], "caption": _caption(page, piece)}
     if piece.unit == "image":
-        return traits | {"kind": "thin" if layer.token_boxes[piece.start, 2:].min() < THIN else "picture"}
-    traits["kind"] = url_shape(value) if piece.unit == "link" else kind_of(value)
+        return traits | {"kind": "icon" if layer.token_boxes[piece.start, 2:].min() < ICON else "picture"}
+    if piece.unit != "link":
+        traits["kind"] = kind_of(value)
     if (token := page.main_token(piece)) is None:
         return traits | dict.fromkeys(["font", "colour", "lines"], "")
     look = layer.look(token)
@@ -74,9 +76,9 @@ def _caption(page: Page, piece: Piece) -> str:
 
 
 def type_of(elements: Sequence[Element]) -> DataType:
-    """The narrowest type that has all the elements."""
+    """The narrowest type that has all the elements. A trait that takes many values is data, and is left free."""
     traits = {trait: sorted({element.traits[trait] for element in elements}) for trait in elements[0].traits}
-    return DataType(unit=elements[0].piece.unit, traits=traits)
+    return DataType(unit=elements[0].piece.unit, traits={t: own for t, own in traits.items() if len(own) <= FEW_VALUES})
 
 
 def mismatches(element: Element, kind: DataType) -> int:
@@ -102,7 +104,7 @@ class Candidates:
                 found[frozenset(element.parts)] = element
         return cls(page, list(found.values()))
 
-    def on_rows(self, rows: set[int]) -> "Candidates":
+    def on_rows(self, rows: Container[int]) -> "Candidates":
         return Candidates(self._page, [e for e, top in zip(self.elements, self.tops, strict=True) if top in rows])
 
     @cached_property

@@ -1,7 +1,7 @@
 """Estimating the model and the generative threshold from a sample of records (section 4.2)."""
 
-from collections.abc import Mapping, Sequence
-from itertools import cycle, islice
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, product
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from vexspider.wrapper.model import FieldSpec, Layout, Shares
 
 # The thesis searches in even steps. A product over dozens of relations is tiny, so these steps are in the exponent.
 THRESHOLDS = [float(f"1e-{exponent}") for exponent in (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32)]
+MARGIN = 2000  # pixels above and below the sample that the search parses; a long page goes on beyond its sample
 
 
 def induce(page: Page, records: Sequence[Record], layout: Layout, specs: Mapping[str, FieldSpec]) -> Layout:
@@ -27,10 +28,11 @@ def induce(page: Page, records: Sequence[Record], layout: Layout, specs: Mapping
     columns = {name: [record[name] for record in records if name in record] for name in layout.profiles}
     types = {name: type_of([element for values in own for element in values]) for name, own in columns.items()}
     cuts = {name: profile.cut for name, profile in layout.profiles.items()}
-    candidates = candidates_of(page, types, cuts)
+    boxes = np.array([box_of(layer, record) for record in records])
+    rows = range(boxes[:, 1].min() - MARGIN, (boxes[:, 1] + boxes[:, 3]).max() + MARGIN)
+    candidates = {name: own.on_rows(rows) for name, own in candidates_of(page, types, cuts).items()}
     quantifiers = quantifiers_of(specs, cuts, {name for name, own in columns.items() if len(own) < len(records)})
     anchor = min(columns, key=lambda name: (-len(columns[name]), specs[name].many, len(candidates[name].elements)))
-    boxes = np.array([box_of(layer, record) for record in records])
     anchors = candidates[anchor].boxes
     longest = max(len(values) for own in columns.values() for values in own)
     model = VexModel(
@@ -42,24 +44,22 @@ def induce(page: Page, records: Sequence[Record], layout: Layout, specs: Mapping
         regular=_is_regular(records, {n: own for n, own in candidates.items() if quantifiers[n] in "1+"}),
         instance_bound=min(max(INSTANCE_BOUND, longest), LARGEST_BOUND),
     )
-    layout = layout.model_copy(update={"relations": _relations(layer, records)})
+    layout = layout.model_copy(update={"relations": _relations(layer, records, columns)})
     parser = Parser(layout, model, quantifiers, candidates)
     threshold = search_threshold(parser, records)
     order = [relation.name for relation in best_order(parser.relations, threshold)]
     return layout.model_copy(update={"threshold": threshold, "vex": model.model_copy(update={"order": order})})
 
 
-def _relations(layer: Layer, records: Sequence[Record]) -> Shares:
-    """Equation 4.2. A record with lists counts once for each value of the longest, since all inherit the relations."""
-    columns: dict[str, dict[int, np.ndarray]] = {}
-    number = 0
-    for record in records:
-        longest = max(map(len, record.values()))
-        for name, elements in record.items():
-            boxes = islice(cycle(element.piece.box(layer) for element in elements), longest)
-            columns.setdefault(name, {}).update(enumerate(boxes, number))
-        number += longest
-    return estimate(columns)
+def _relations(layer: Layer, records: Sequence[Record], names: Iterable[str]) -> Shares:
+    """Equation 4.2, over primitive relations: each value of a list counts, since each inherits the result."""
+    boxes = [{name: [element.piece.box(layer) for element in own] for name, own in r.items()} for r in records]
+    relations: Shares = {}
+    for first, second in combinations(names, 2):
+        pairs = [pair for record in boxes for pair in product(record.get(first, ()), record.get(second, ()))]
+        sides = zip((first, second), zip(*pairs, strict=True), strict=False)
+        relations |= estimate({name: dict(enumerate(side)) for name, side in sides})
+    return relations
 
 
 def _is_regular(records: Sequence[Record], required: Mapping[str, Candidates]) -> bool:

@@ -61,7 +61,7 @@ class Relation:
         """At `k`, the probability that exactly `k` of its primitive relations hold (equations 3.2 to 3.4)."""
         n, p = self.first.instances * self.second.instances, self.probability
         if p in (0, 1):
-            return (np.arange(n + 1) == n * p).astype(float)
+            return np.where(np.arange(n + 1) == n * p, 1.0, 0.0)
         # Two long lists have more ways to hold than a float can count.
         ways = np.array([log(comb(n, k)) for k in range(n + 1)])
         return np.asarray(np.exp(ways + np.arange(n + 1) * log(p) + np.arange(n, -1, -1) * log(1 - p)))

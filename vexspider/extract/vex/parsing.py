@@ -37,7 +37,15 @@ def drift(offsets: NDArray[np.integer], usual: NDArray[np.integer]) -> Reals:
     return np.asarray(np.abs(offsets - usual) @ np.array([SIDEWAYS, 1.0]))
 
 
-def between(anchors: Boxes, own: Boxes, others: Boxes) -> Flags:
+def _windows(anchors: Boxes, boxes: Boxes, reach: float) -> list[Numbers]:
+    """For each anchor, the boxes that start no farther than `reach` above or below it."""
+    order = np.argsort(boxes[:, 1], kind="stable")
+    starts = np.searchsorted(boxes[order, 1], anchors[:, 1] - reach)
+    ends = np.searchsorted(boxes[order, 1], anchors[:, 1] + reach, side="right")
+    return [order[start:end] for start, end in zip(starts, ends, strict=True)]
+
+
+def _between(anchors: Boxes, own: Boxes, others: Boxes) -> Flags:
     """Whether one of `anchors` stands above or below `own`, in the space that it spans with each of `others`."""
     corner = np.minimum(own[:2], others[:, :2])
     span = np.hstack([corner, np.maximum(own[:2] + own[2:], others[:, :2] + others[:, 2:]) - corner])[:, None]
@@ -122,13 +130,14 @@ class Parser:
         most = NEAR + self._options[name].rows.shape[1] - 1
         options, drifts = np.full((len(anchors), most + 1), NULL), np.full((len(anchors), most + 1), np.inf)
         drifts[:, -1] = np.inf if name in self._required else 0
-        for row, anchor in enumerate(anchors):
-            offsets = boxes[:, :2] - anchor[:2]
-            near = np.flatnonzero((np.abs(offsets) <= SLACK * np.array(model.reach)).all(axis=1))
-            near = near[np.argsort(drift(offsets[near], usual), kind="stable")[:most]]
+        across, down = SLACK * np.array(model.reach)
+        windows = zip(anchors, _windows(anchors, boxes, down), _windows(anchors, anchors, down), strict=True)
+        for row, (anchor, window, rivals) in enumerate(windows):
+            near = window[np.abs(boxes[window, 0] - anchor[0]) <= across]
+            near = near[np.argsort(drift(boxes[near, :2] - anchor[:2], usual), kind="stable")[:most]]
             if model.alone and len(near):
-                near = near[~between(anchors, anchor, boxes[near])]
-            options[row, : len(near)], drifts[row, : len(near)] = near, drift(offsets[near], usual)
+                near = near[~_between(anchors[rivals], anchor, boxes[near])]
+            options[row, : len(near)], drifts[row, : len(near)] = near, drift(boxes[near, :2] - anchor[:2], usual)
         return options, drifts
 
     def records(self, tree: ConfigurationTree) -> list[Record]:
@@ -175,7 +184,7 @@ class Parser:
     def _best(self, tuples: _Tuples, most: int) -> _Tuples:
         """The best few of each anchor, in the order of `Valid.score`."""
         nulls = [self._options[name].null[chosen] for name, chosen in tuples.chosen.items()]
-        absent, short = sum(null[:, 0] * 1 for null in nulls), sum(null.sum(axis=1) for null in nulls)
+        absent, short = np.sum([null[:, 0] for null in nulls], axis=0), np.hstack(nulls).sum(axis=1)
         anchors = tuples.chosen[self._model.anchor]
         order = np.lexsort((tuples.drift, -tuples.probability, short, absent, anchors))
         places = np.arange(len(order)) - np.searchsorted(anchors[order], anchors[order])

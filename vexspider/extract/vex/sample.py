@@ -17,11 +17,14 @@ from vexspider.extract.vex.parsing import drift
 from vexspider.extract.vex.ranking import best_plan
 from vexspider.layer import Layer
 from vexspider.layer.geometry import Boxes, Flags, aligny, distance, left, top, union
+from vexspider.wrapper.baselines import DataType
 from vexspider.wrapper.model import Cut
 
 STARTS = 120  # elements of each attribute, around the example, that a record is expanded from
+MOST = 3000  # elements of each attribute, around the example, that are looked at
 LEEWAY = 2  # traits in which an element may differ from the example's, if it stands where that one does
 IN_PLACE = 3  # the drift up to which it does
+CLOSE = 0.7  # the share of the example's attributes, by worth, that a close copy of it has
 HALF_WORTH = 60  # the drift at which an attribute counts for half
 
 
@@ -44,9 +47,7 @@ def box_of(layer: Layer, record: Record) -> Boxes:
 def sample(page: Page, examples: Sequence[Record], cuts: Mapping[str, Cut], lists: set[str]) -> list[Record]:
     """The examples and the records like them: the plan with the most attributes (equation 4.1), in reading order."""
     layer = page.layer
-    pool = [(float(len(example) + 1) ** 2, example) for example in examples]
-    for example in examples:
-        pool += _Expansion(page, example, cuts, lists).pool()
+    pool = [entry for example in examples for entry in _Expansion(page, example, cuts, lists).pool()]
     centres = layer.token_boxes[:, :2] + layer.token_boxes[:, 2:] // 2
 
     def covered(record: Record) -> frozenset[int]:
@@ -59,32 +60,52 @@ def sample(page: Page, examples: Sequence[Record], cuts: Mapping[str, Cut], list
     return sorted((pool[index][1] for index in plan), key=lambda record: max(parts_of(record)))
 
 
+def _first_guess(page: Page, values: Sequence[Element], cut: Cut, *, many: bool) -> DataType:
+    """The type of an example's values.
+
+    Any value of a list may start a line, and a caption that few other elements have is the record's own.
+    """
+    kind = _without(type_of(values), "lines") if many else type_of(values)
+    common = len(Candidates.recognise(page, kind, cut).elements) > 2 * len(values)
+    return kind if common else _without(kind, "caption")
+
+
+def _without(kind: DataType, trait: str) -> DataType:
+    return DataType(unit=kind.unit, traits={name: values for name, values in kind.traits.items() if name != trait})
+
+
 class _Expansion:
     """The record candidates that one example leads to."""
 
     def __init__(self, page: Page, example: Record, cuts: Mapping[str, Cut], lists: set[str]) -> None:
         self._page = page
-        self._example = {name: elements[0].piece.box(page.layer) for name, elements in example.items()}
+        self._record = dict(example)
         self._values: dict[str, list[list[Element]]] = {}
         self._boxes: dict[str, Boxes] = {}
         self._unlike: dict[str, NDArray[np.int64]] = {}
         for name, elements in example.items():
-            kind = type_of(elements)
+            kind = _first_guess(page, elements, cuts[name], many=name in lists)
             found = Candidates.recognise(page, kind, cuts[name], 0 if name in lists else LEEWAY)
             groups = found.lists() if name in lists else [range(i, i + 1) for i in range(len(found.elements))]
+            apart = distance(found.boxes[[group[0] for group in groups]], elements[0].piece.box(page.layer))
+            groups = [groups[index] for index in np.sort(np.argsort(apart, kind="stable")[:MOST])]
             self._values[name] = [[found.elements[index] for index in group] for group in groups]
             self._boxes[name] = found.boxes[[group[0] for group in groups]]
             self._unlike[name] = np.array([mismatches(values[0], kind) for values in self._values[name]])
+            # Labelling some values of a list labels the rest of it.
+            whole = (values for values in self._values[name] if all(element in values for element in elements))
+            self._record[name] = next(whole, elements)
+        self._example = {name: elements[0].piece.box(page.layer) for name, elements in self._record.items()}
 
     def pool(self) -> list[tuple[float, Record]]:
-        """Candidates with their worth, which is the square of their size so that no record is split in two."""
+        """The example and the candidates, each with its worth: its size squared, so that no record is split in two."""
         found = {}
         for name in self._example:
             for worth, chosen in self._from(name):
                 key = frozenset(chosen.items())
                 if 2 * len(chosen) > len(self._example) and key not in found:
                     found[key] = (worth**2, {n: self._values[n][chosen[n]] for n in self._example if n in chosen})
-        return self._in_data_region(list(found.values()))
+        return [((len(self._record) + 1.0) ** 2, self._record), *self._in_data_region(list(found.values()))]
 
     def _from(self, start: str) -> Iterator[tuple[float, dict[str, int]]]:
         """Lines 8 to 22: from each element of one attribute, add as many other attributes as the invariant allows."""
@@ -130,7 +151,7 @@ class _Expansion:
     def _in_data_region(self, pool: list[tuple[float, Record]]) -> list[tuple[float, Record]]:
         """The candidates under the parent of all close copies of the example; and in clean clusters, if those are."""
         page, layer = self._page, self._page.layer
-        close = [record for worth, record in pool if worth >= (0.8 * len(self._example)) ** 2]
+        close = [record for worth, record in pool if worth >= (CLOSE * len(self._example)) ** 2]
         rows = self._clean_rows()
 
         def is_clean(record: Record) -> bool:

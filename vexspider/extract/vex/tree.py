@@ -34,7 +34,7 @@ class ConfigurationTree:
         return (probabilities > 0) & (probabilities * self._best_rest[level] >= self._threshold)
 
     def levels(self) -> list[Probabilities]:
-        """The probabilities of the nodes on each level below the root. The last level's are the valid configurations."""
+        """The probabilities of the nodes on each level below the root. The last holds the valid configurations."""
         levels = [np.ones(1)]
         for level, relation in enumerate(self.order, 1):
             children = np.outer(levels[-1], relation.distribution).ravel()
