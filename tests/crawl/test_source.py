@@ -23,6 +23,7 @@ async def test_each_record_is_an_item_in_order_and_equal_ones_stay_apart(site, c
     assert (done.exit_code, done.alerts, done.stats["finish_reason"]) == (0, [], "finished")
     assert {key: value for key, value in done.stats.items() if key.startswith("vexspider/")} == {
         "vexspider/rendered/layout": 1,
+        "vexspider/not_compiled/no_plan": 1,
         "vexspider/pages/ok": 1,
         "vexspider/records": 6,
         "vexspider/wrappers/teas/pages/ok": 1,
