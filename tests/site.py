@@ -35,6 +35,8 @@ class Site:
                 self.end_headers()
                 self.wfile.write(body)
 
+            do_POST = do_GET
+
             def log_message(self, *_):
                 pass
 
@@ -48,6 +50,12 @@ class Site:
     def put(self, path, page):
         self.pages[path] = page
         return self.url(path)
+
+    def inbox(self, path):
+        """A list that gets the body of each request posted to the path."""
+        bodies = []
+        self.put(path, lambda request: bodies.append(request.rfile.read(int(request.headers["Content-Length"]))) or "")
+        return bodies
 
     def hits(self, path):
         return sum(request.path == path for request in self.requests)

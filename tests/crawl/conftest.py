@@ -27,6 +27,12 @@ def teas(render):
     return learn(Wrapper(), render(shop.listing()), [example])
 
 
+@pytest.fixture(scope="session")
+def menu(render):
+    example = {name: Given((value,)) for name, value in shop.MENU[0].items()}
+    return learn(Wrapper(), render(shop.listing(shop.MENU)), [example])
+
+
 @pytest.fixture
 def store(teas, tmp_path, monkeypatch):
     """./wrappers in an empty folder, with `teas`, and `live_teas`, which always runs scripts."""

@@ -10,6 +10,8 @@ TEAS = [
     {"name": "Silver Bud White", "origin": "Yunnan", "price": "$24.00"},
     {"name": "Silver Bud White", "origin": "Yunnan", "price": "$24.00"},
 ]
+MENU = [*TEAS[:5], {"name": "Iron Goddess Oolong", "origin": "Anxi", "price": "$15.75"}]
+"""No two alike, so that a repair can know them again."""
 BLOCKED = "<title>Access denied</title><h1>Access denied</h1><p>Your request looks automated.</p>"
 
 
@@ -41,3 +43,18 @@ def scripted(teas=TEAS):
 
 def items(url, teas=TEAS):
     return [{**tea, "_url": url} for tea in teas]
+
+
+def redesigned(teas=MENU):
+    """Nothing is as it was but the values: each tea is one line of plain text."""
+    lines = "".join(
+        f"<p>Name: {tea['name']}; "
+        + (f"origin: {tea['origin']}; " if tea["origin"] else "")
+        + f"price: {tea['price']}</p>"
+        for tea in teas
+    )
+    return f"<!doctype html><meta charset=utf-8><title>Kettle and Co</title><h2>Kettle and Co</h2><main>{lines}</main>"
+
+
+def no_results():
+    return _page("").replace("<ul>", "<p>No results found.</p><ul>")

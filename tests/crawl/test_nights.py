@@ -1,0 +1,75 @@
+"""One source, crawled night after night with the real commands, while things happen to it."""
+
+import json
+import re
+
+from tests.crawl import shop
+from tests.site import Reply
+
+
+def test_a_source_through_its_bad_nights(site, other_site, menu, store, command, tmp_path):
+    url = site.url("/teas")
+    store.save("teas", menu.model_copy(update={"start_url": url}))
+    sent = other_site.inbox("/hook/s3cret")
+    alerts = other_site.url("/hook/s3cret").replace("http", "json")
+
+    def night(*replies):
+        """The site gives the replies in turn, and keeps to the last. Gives the exit code, items and our log lines."""
+        queue = list(replies)
+        site.put("/teas", lambda _: queue.pop(0) if len(queue) > 1 else queue[0])
+        settings = ["-s", "AUTOTHROTTLE_ENABLED=0", "-s", f"VEXSPIDER_ALERTS={alerts}", "-L", "DEBUG"]
+        done = command("vexspider", "crawl", "teas", "-O", "teas.json", *settings)
+        assert "s3cret" not in done.stderr
+        lines = re.findall(r"\[vexspider\] (INFO: .*)|\] ((?:WARNING|ERROR): .*)", done.stderr)
+        log = "\n".join(map("".join, lines)).replace(url, "URL")
+        return done.returncode, json.loads((tmp_path / "teas.json").read_bytes()), log
+
+    healthy = 0, shop.items(url, shop.MENU), "INFO: summary of teas: ok; records: 6; pages: 1 ok"
+    assert night(shop.listing(shop.MENU)) == healthy
+
+    assert night(shop.no_results()) == (0, [], "INFO: summary of teas: empty; records: 0; pages: 1 empty")
+
+    # It outlasts Scrapy's own three tries.
+    assert night(*[Reply("<h1>Back in a moment</h1>", 503)] * 3, shop.listing(shop.MENU)) == healthy
+    assert sent == []
+
+    code, items, log = night(shop.BLOCKED)
+    assert (code, items) == (4, [])
+    assert re.fullmatch(
+        "ERROR: wrapper teas is broken: URL: .*block.*\n"
+        "INFO: no repair for teas: .*block.*\n"
+        "INFO: summary of teas: broken; records: 0; pages: 1 broken",
+        log,
+    )
+    before = store.path("teas").read_bytes()
+    refused = command("vexspider", "repair", "teas", url, "--json")
+    assert (refused.returncode, json.loads(refused.stdout)["repaired"]) == (4, False)
+
+    code, items, log = night(shop.redesigned())
+    assert (code, items, store.path("teas").read_bytes()) == (4, [], before)
+    assert re.fullmatch(
+        "ERROR: wrapper teas is broken, as it has been since .* UTC: URL: .*\n"
+        r"INFO: a repair is proposed for teas \(it reads 6 records\): vexspider repair teas URL\n"
+        "INFO: summary of teas: broken; records: 0; pages: 1 broken",
+        log,
+    )
+    evidence = tmp_path / ".vexspider" / "evidence" / "teas"
+    assert (evidence / "failing.html").read_text("utf-8-sig") == shop.redesigned()
+    health = command("vexspider", "health", "--json", "--html", "report.html")
+    assert (health.returncode, json.loads(health.stdout)["status"]) == (4, "broken")
+    assert (tmp_path / "report.html").read_text("utf-8").count("data:image/png;base64,iVBOR") == 2
+
+    repaired = json.loads(command("vexspider", "repair", "teas", url, "--json").stdout)
+    assert (repaired["repaired"], repaired["revision"], repaired["status"]) == (True, 2, "ok")
+
+    code, items, log = night(shop.redesigned())
+    assert (code, items) == healthy[:2]
+    assert re.fullmatch(f"INFO: wrapper teas has recovered: .*\n{healthy[2]}", log)
+    assert [(message["type"], message["title"]) for message in map(json.loads, sent)] == [
+        ("failure", "vexspider: wrapper teas is broken"),
+        ("success", "vexspider: wrapper teas has recovered"),
+    ]
+
+    assert store.load("teas").layouts[0] == menu.layouts[0]
+    assert command("vexspider", "rollback", "teas").returncode == 0
+    assert store.path("teas").read_bytes() == before
