@@ -17,7 +17,6 @@ HOSTILE = "title: “<img src=x onerror=alert(1)>[bold]\x1b[2J”"
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("COLUMNS", raising=False)
     return lambda *arguments: (main(arguments), *capsys.readouterr())
 
 
@@ -39,13 +38,14 @@ def history(tmp_path):
 def test_health_shows_the_worst_first_as_a_table_and_as_json(run, history):
     code, table, errors = run("health")
     assert (code, errors) == (4, "ERROR: news is broken\n")
-    assert [re.split(r"\s{2,}", line)[:2] for line in table.splitlines()[1:]] == [
-        ["news", "broken"],
-        ["shop query=maps", "degraded"],
-        ["shop query=books", "ok"],
-        ["unused", "unknown"],
+    assert [re.sub(r"( +\S+ \S+ UTC)+| +- +never", "", line).split(maxsplit=1) for line in table.splitlines()[1:]] == [
+        ["broken", "news"],
+        ["-", "blocked"],
+        ["degraded", "shop query=maps"],
+        ["-", HOSTILE.replace("\x1b", "\ufffd")],
+        ["ok", "shop query=books"],
+        ["unknown", "unused"],
     ]
-    assert HOSTILE.replace("\x1b", "\ufffd") in table
     code, line, _ = run("health", "shop", "--json")
     shop = json.loads(line)
     assert (code, shop["status"], shop["reasons"], shop["others"][0]["status"]) == (0, "degraded", [HOSTILE], "ok")

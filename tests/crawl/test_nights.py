@@ -55,7 +55,7 @@ def test_a_source_through_its_bad_nights(site, other_site, menu, store, command,
     )
     evidence = tmp_path / ".vexspider" / "evidence" / "teas"
     assert (evidence / "failing.html").read_text("utf-8-sig") == shop.redesigned()
-    health = command("vexspider", "health", "--json", "--html", "report.html")
+    health = command("vexspider", "health", "teas", "--json", "--html", "report.html")
     assert (health.returncode, json.loads(health.stdout)["status"]) == (4, "broken")
     assert (tmp_path / "report.html").read_text("utf-8").count("data:image/png;base64,iVBOR") == 2
 

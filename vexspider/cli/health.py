@@ -1,23 +1,16 @@
 """`vexspider health`."""
 
-import os
 from argparse import Namespace
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from vexspider.cli.output import Exit, UsageError, complain, inert, print_json, tell
-from vexspider.cli.preview import UNBOUNDED
 from vexspider.errors import VexspiderError
 from vexspider.health.course import SEVERITY
 from vexspider.health.history import History, Standing
 from vexspider.health.home import history_place, moment, state_folder
 from vexspider.health.overview import Entry, overview
 from vexspider.wrapper.store import Store
-
-_COLOURS = {"ok": "green", "degraded": "yellow", "failed": "red", "broken": "bold red"}
 
 
 def run(arguments: Namespace) -> int:
@@ -75,22 +68,13 @@ def _as_json(standing: Standing | None) -> dict[str, object]:
 
 
 def _print_table(entries: list[Entry]) -> None:
-    console = Console()
-    if not console.is_terminal and "COLUMNS" not in os.environ:
-        console.width = 5 * UNBOUNDED
-    table = Table(box=None, pad_edge=False)
-    table.add_column("wrapper", overflow="fold")
-    table.add_column("state", no_wrap=True)
-    for heading in ("since (UTC)", "last crawl"):
-        table.add_column(heading, min_width=10)
-    table.add_column("why", overflow="fold")
+    """Reasons are long, so they get lines of their own under their row."""
+    rows: list[tuple[list[str], Sequence[str]]] = [(["state", "since", "last crawl", "wrapper"], ())]
     for entry in entries:
-        if not entry.standings:
-            table.add_row(Text(inert(entry.name)), "unknown", "", "never")
-        for standing in entry.standings:
-            times = (moment(time).removesuffix(" UTC") for time in (standing.since, standing.checked))
-            state = Text(standing.status, _COLOURS.get(standing.status, ""))
-            table.add_row(Text(inert(str(standing.series))), state, *times, Text(inert("; ".join(standing.reasons))))
-    with console.capture() as drawn:
-        console.print(table)
-    print(*(line.rstrip() for line in drawn.get().splitlines()), sep="\n")
+        rows += [] if entry.standings else [(["unknown", "-", "never", entry.name], ())]
+        rows += [([s.status, moment(s.since), moment(s.checked), str(s.series)], s.reasons) for s in entry.standings]
+    widths = [max(len(cells[column]) for cells, _ in rows) for column in range(3)]
+    for cells, reasons in rows:
+        print(inert("  ".join([*map(str.ljust, cells, widths), cells[-1]])))
+        for reason in reasons:
+            print(f"{'':{widths[0]}}  - {inert(reason)}")

@@ -89,7 +89,8 @@ class Watch:
         pages = ", ".join(f"{count} {outcome}" for outcome, count in sorted(tally.pages.items())) or "none"
         skipped = f", {self.skipped} skipped" * bool(self.skipped)
         # What the alert could not say yet, or what was too little for one.
-        rest = f"; {'; '.join(reasons)}" if reasons and (status == self._announced or not SEVERITY[status]) else ""
+        untold = status == self._announced == "degraded" or not SEVERITY[status]
+        rest = f"; {'; '.join(reasons)}" if reasons and untold else ""
         summary = f"summary of {self.name}: {status}; records: {figures.records}; pages: {pages}{skipped}{rest}"
         self._alerts.log(logging.INFO, summary)
         return status
