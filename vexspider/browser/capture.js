@@ -7,6 +7,8 @@
     "display", "position", "fontFamily", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor",
     "textDecorationLine", "textTransform", "textAlign", "verticalAlign",
   ];
+  const CSS_NAMES = PROPERTIES.map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`));
+  const [POSITION, DECORATION] = ["position", "textDecorationLine"].map((name) => PROPERTIES.indexOf(name));
   const SKIPPED = new Set(["head", "script", "style", "template", "link", "meta"]);
   const OPAQUE = new Set(["select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input"]);
   const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy"];
@@ -31,8 +33,9 @@
 
   function internStyle(values) {
     const key = values.join("|");
-    if (!styleIndex.has(key)) styleIndex.set(key, out.styles.push(values) - 1);
-    return styleIndex.get(key);
+    let index = styleIndex.get(key);
+    if (index === undefined) styleIndex.set(key, (index = out.styles.push(values) - 1));
+    return index;
   }
 
   function pushToken(text, flags, rect, context) {
@@ -60,11 +63,11 @@
   // Right-to-left pages grow to the left, so only far-away text is off the page there.
   const isOffPage = (rect, frame) => rect.bottom + frame.y < 0 || rect.right + frame.x < (frame.rtl ? -5000 : 0);
 
-  function isClipped(style, rect) {
-    if (style.position === "absolute" || style.position === "fixed") {
+  function isClipped(style, values, rect) {
+    if (values[POSITION] === "absolute" || values[POSITION] === "fixed") {
       if (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
     }
-    return (rect.width <= 1 || rect.height <= 1) && style.overflow !== "visible" && style.display !== "contents";
+    return (rect.width <= 1 || rect.height <= 1) && style.overflow !== "visible" && values[0] !== "contents";
   }
 
   function imageAddress(node, tag, attributes, style) {
@@ -81,20 +84,24 @@
     if (node.shadowRoot) return node.shadowRoot.childNodes;
     if (tag === "slot" && node.assignedNodes?.().length) return node.assignedNodes();
     if (tag === "details" && !node.open) return [...node.children].filter((child) => child.localName === "summary");
-    return node.childNodes;
+    const children = [];
+    for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+    return children;
   }
 
   function visitElement(node, sibling, outer) {
     const tag = node.localName;
     if (SKIPPED.has(tag)) return;
     const style = outer.frame.view.getComputedStyle(node);
-    const display = style.display;
+    const display = style.getPropertyValue("display");
     // Lazy images wait at opacity 0 for a script that fades them in.
-    if (outer.element >= 0 && (display === "none" || (style.opacity === "0" && tag !== "img"))) return;
+    if (outer.element >= 0 && (display === "none" || (style.getPropertyValue("opacity") === "0" && tag !== "img"))) return;
     const rect = node.getBoundingClientRect();
     const attributes = {};
-    for (const { name, value } of node.attributes) {
-      if (name !== "style" && !name.startsWith("on") && value.length <= LONGEST_ATTRIBUTE) {
+    for (const name of node.getAttributeNames()) {
+      // layout.js may have put a blank into `srcset`.
+      const value = name === "srcset" && "vexspiderSrcset" in node ? node.vexspiderSrcset : node.getAttribute(name);
+      if (value !== null && name !== "style" && !name.startsWith("on") && value.length <= LONGEST_ATTRIBUTE) {
         attributes[name] = value.toWellFormed();
       }
     }
@@ -105,7 +112,8 @@
     out.tokenStart.push(out.texts.length);
     out.tokenEnd.push(0);
     out.elementEnd.push(0);
-    out.styleIndex.push(internStyle(PROPERTIES.map((name) => style[name])));
+    const values = CSS_NAMES.map((name, index) => (index ? style.getPropertyValue(name) : display));
+    out.styleIndex.push(internStyle(values));
     pushBox(out.elementBoxes, rect, outer.frame);
 
     const href = tag === "a" && node.hasAttribute("href") && absolute(node.getAttribute("href"), node);
@@ -115,9 +123,9 @@
       element,
       frame: outer.frame,
       link: href ? element : outer.link,
-      visible: style.visibility === "visible",
-      unseen: outer.unseen || (tag !== "html" && tag !== "body" && isClipped(style, rect)),
-      struck: outer.struck || style.textDecorationLine.includes("line-through"),
+      visible: style.getPropertyValue("visibility") === "visible",
+      unseen: outer.unseen || (tag !== "html" && tag !== "body" && isClipped(style, values, rect)),
+      struck: outer.struck || values[DECORATION].includes("line-through"),
     };
     const gapBefore = gap;
     const breaks = tag === "br" || !(display.startsWith("inline") || display === "contents" || display === "ruby");
@@ -130,8 +138,9 @@
     } else if (!OPAQUE.has(tag)) {
       let index = 0;
       for (const child of renderedChildren(node, tag)) {
-        if (child.nodeType === Node.TEXT_NODE) visitText(child, context);
-        else if (child.nodeType === Node.ELEMENT_NODE) visitElement(child, index++, context);
+        const type = child.nodeType;
+        if (type === Node.TEXT_NODE) visitText(child, context);
+        else if (type === Node.ELEMENT_NODE) visitElement(child, index++, context);
       }
     }
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.cues import Costs, Cues, cues_of, distance, look_of
@@ -43,6 +44,8 @@ class Aligned(NamedTuple):
     region: Region
     row: Row
     costs: dict[str, float]
+    form: float
+    """The mean cost of how its pieces are built and set, wherever they stand."""
 
 
 class Aligner:
@@ -156,7 +159,11 @@ class Aligner:
                     entries.append((name, key, cost))
         chosen = label_assign(entries)
         row = {name: self._cells(name, region, pieces[name, chosen[name][0]]) for name in candidates if name in chosen}
-        return Aligned(region, row, {name: cost for name, (_, cost) in chosen.items()})
+        forms = [
+            self._costs[name].of_form(cues_of(self._page, region, pieces[name, key]))
+            for name, (key, _) in chosen.items()
+        ]
+        return Aligned(region, row, {name: cost for name, (_, cost) in chosen.items()}, fmean(forms or [0.0]))
 
     def _hand_down(self, name: str, aligned: Sequence[Aligned]) -> None:
         """Give each record the last value of a shared field that starts before the record ends."""
@@ -170,7 +177,7 @@ class Aligner:
             for cell in cells_of(page, piece, cut)[:1]
         ]
         starts = [cell.piece.start for cell in cells]
-        for region, row, _ in aligned:
+        for region, row, *_ in aligned:
             if row and (index := bisect_left(starts, region.end)) and _covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]
 

@@ -108,7 +108,7 @@ def shortlists(
                 continue
             for option in cutter.options(known, spec):
                 signals = value_signals(known, option.by_values, min(layout.records, len(option.values)) >= FEW)
-                signals["cut"] = float(option.cut != WHOLE) * (0.5 if option.cut == known.cut else 1.0)
+                signals["cut"] = _cut_doubt(option.cut, known.cut)
                 if (evidence := weigh(signals)) > HOPELESS:
                     lists[name].append((evidence, signals, option))
     ranked = {}
@@ -117,6 +117,11 @@ def shortlists(
         full = [(signals | place_signals(name, layout.profiles[name], o.profile), o) for _, signals, o in best]
         ranked[name] = sorted(full, key=lambda entry: -weigh(entry[0]))
     return ranked
+
+
+def _cut_doubt(cut: Cut, known: Cut) -> float:
+    """A cut needs more evidence than none, and one that takes the end of a text more than one that takes its start."""
+    return 0.0 if cut == WHOLE else 0.5 if cut == known else 1.6 if cut.after and cut.after.required else 1.0
 
 
 def assign(ranked: Mapping[str, Sequence[tuple[Signals, Option]]], layout: Layout) -> Assignment:

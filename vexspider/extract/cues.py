@@ -21,6 +21,7 @@ LABEL_WORDS = 4
 LABEL_TAGS = ("th", "dt", "label")
 KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30
+OTHER_FORM = 0.45  # more than a link or emphasis around the value costs
 _SEPARATED = re.compile(r"^.*[/|·•;,.)] (?=\w)")
 EDGE = "|"  # stands for the text before a record's first piece, and after its last
 
@@ -69,12 +70,12 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
         opens=_opening(text),
         header=masked(layer.header(piece.element)),
         shape=shape,
-        edges=_edges(page, piece),
+        edges=edges_of(page, piece),
         x=str(left // 8),
     )
 
 
-def _edges(page: Page, piece: Piece) -> str:
+def edges_of(page: Page, piece: Piece) -> str:
     layer = page.layer
     first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
     if first == last:
@@ -211,10 +212,22 @@ class Costs:
 
     def __init__(self, slot: Slot) -> None:
         self._slot = slot
+        shapes = slot.cues.get("shape", {})
+        self._numeric = (
+            sum(share for shape, share in shapes.items() if shape in ("price", "number", "date", "percent")) > 0.9
+        )
         self._known: dict[tuple[str, str], float] = {}
 
     def of(self, cues: Cues) -> float:
-        return sum(map(self.of_cue, Cues._fields, cues))
+        cost = sum(map(self.of_cue, Cues._fields, cues))
+        # "Free" may stand for a price in the price's own element, but words in another element are something else.
+        if self._numeric and "9" not in cues.shape and cues.shape not in KINDS and self.of_form(cues) > OTHER_FORM:
+            cost += OTHER_LABEL
+        return cost
+
+    def of_form(self, cues: Cues) -> float:
+        """The part of the cost that is about how the piece is built and set."""
+        return self.of_cue("path", cues.path) + self.of_cue("look", cues.look)
 
     def of_cue(self, cue: str, value: str) -> float:
         if (cue, value) not in self._known:

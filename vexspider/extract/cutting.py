@@ -161,8 +161,8 @@ def _merit(
         lacking = [index for index, text in enumerate(column) if not occurrences(text, cut.after)]
         before, value, _ = taught[0].parts
         is_prefix = 2 * len(lacking) > len(column) and (cut.after.element or len(before) <= len(cut.after.text or ""))
-        for index in lacking if not is_prefix and kind_of(value) == "text" else ():
-            merits[index] = 0.0
+        for index in lacking if kind_of(value) == "text" else ():
+            merits[index] = 0.8 if is_prefix and not before.rstrip().endswith(":") else 0.0
     return fmean(merits or [0.0])
 
 

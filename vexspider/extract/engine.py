@@ -65,7 +65,7 @@ def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Tabl
     types = {goal.specs[name].type for name in layout.profiles}
     units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
     sets = [Repeat([page.whole], 1)] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
-    ranked = []
+    ranked, seen = [], set()
     for repeat in sets:
         assignment = assign(
             shortlists(page, repeat.sample, columns(page, repeat.sample, units), layout, goal.specs), layout
@@ -79,7 +79,10 @@ def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Tabl
                 )
             )
     for _, repeat, assignment in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
-        yield _propagate(page, repeat.sample, assignment, goal)
+        table = _propagate(page, repeat.sample, assignment, goal)
+        if (cells := frozenset(cell for row in table.rows for own in row.values() for cell in own)) not in seen:
+            seen.add(cells)
+            yield table
 
 
 def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:
@@ -99,5 +102,19 @@ def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goa
         if not heads:
             return Table([])
         pivot = max(heads, key=lambda name: len(assignment.chosen[name].values))
-    template = template_of(page, rows, regions, goal, pivot=pivot)
-    return read_by(page, template, goal, [region.root for row, region in pairs if len(row) == len(rows[0])])
+    fullest = sum(len(row) == len(rows[0]) for row in rows)
+    tables = [
+        read_by(
+            page, template_of(page, rows, level, goal, pivot=pivot), goal, [region.root for region in level[:fullest]]
+        )
+        for level in _levels(page, regions)
+    ]
+    return max(reversed(tables), key=lambda table: sum(len(row) ** 2 for row in table.rows))
+
+
+def _levels(page: Page, regions: list[Region]) -> list[list[Region]]:
+    """The regions, and the outermost elements that hold one each: there, records with extra wrappers are siblings."""
+    roots = [region.root for region in regions]
+    while len(roots) > 1 and not regions[0].is_run and len({page.layer.parents[root] for root in roots}) == len(roots):
+        roots = [page.layer.parents[root] for root in roots]
+    return [regions] if roots[0] == regions[0].root else [regions, [Region.of(page.layer, root) for root in roots]]

@@ -48,6 +48,8 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
     stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
     mix = known.characters.keys() | seen.characters.keys()
+    # A date is a date however it is spelt, and a few values say little about the next.
+    untyped = (1 - 0.7 * same_kind * typed) * (1.0 if many else 0.7)
     known_words = sum(known.words.values())
     return signals | {
         "text": 1.0,
@@ -55,8 +57,10 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
         "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
         "shape": _likeness(known.shapes, seen.shapes),
-        "length": min(length / stray / 4, 1.0) * (1 - 0.7 * same_kind * typed),
-        "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2,
+        "exact_shape": overlap(known.shapes, seen.shapes),
+        "length": min(length / stray / 4, 1.0) * untyped,
+        "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2 * untyped,
+        "long": max(1 - length / stray / 2, 0.0) * min(max(math.log(max(known.length[0], 1.0) / 12) / 2, 0.0), 1.0),
         "words": overlap(known.words, seen.words) / (known_words + 0.3),
     }
 
@@ -81,7 +85,12 @@ def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
         "url": urls**3,
         "other_url": (1 - urls) * (not known.kinds),
         "size": min(abs(math.log(max(known.size, 0.1) / max(seen.size, 0.1))) / (2.0 if is_image else 0.7), 1.0),
-        "prominence": differs("bold", "heading", "largest", "first") / 4,
+        "prominence": differs("bold", "heading", "largest") / 3,
+        "prominent": sum(min(known.styles.get(s, 0.0), seen.styles.get(s, 0.0)) for s in ("heading", "largest", "link"))
+        / 2,
+        "first": differs("first"),
+        "lines": differs("lines"),
+        "edges": differs("alone", "bare"),
         "linked": differs("link"),
         "struck": differs("struck"),
         "unseen": differs("unseen"),

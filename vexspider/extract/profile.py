@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import fmean, median
 
-from vexspider.extract.cues import EDGE, label_before
+from vexspider.extract.cues import EDGE, edges_of, label_before
 from vexspider.extract.cut import text_of
 from vexspider.extract.page import Page
 from vexspider.extract.table import Cell, Piece, Region
@@ -140,7 +140,7 @@ def _styles(page: Page, region: Region, piece: Piece) -> list[str]:
     if token is None:
         return ["unseen"] if piece.unit != "link" else []
     look = layer.look(token)
-    sizes = page.sizes_in(region)
+    sizes, shown = page.sizes_in(region), layer.shown_in(piece.start, piece.end)
     traits = {
         "bold": look.bold,
         "italic": look.italic,
@@ -149,6 +149,9 @@ def _styles(page: Page, region: Region, piece: Piece) -> list[str]:
         "heading": not HEADINGS.isdisjoint(layer.tags[element] for element in layer.ancestors(layer.owners[token])[:4]),
         "largest": look.size >= sizes[-1] > sizes[0],
         "first": layer.shown_before[piece.start] == layer.shown_before[region.start],
+        "lines": any(map(layer.starts_line, shown[1:20])) and len(layer.text_of(piece.start, piece.end)) > 15,
+        "bare": piece.unit in ("line", "text"),
+        "alone": edges_of(page, piece) == "whole",
         _colour_name(look.colour): True,
     }
     return [trait for trait, holds in traits.items() if holds]

@@ -141,10 +141,10 @@ def _without_strangers(page: Page, records: Sequence[Aligned], relatives: Collec
     for record in records:
         groups[page.layer.parents[record.region.root]].append(record)
     absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for each in own for name in each.row}
-    usual = median([fmean(record.costs.values()) for record in own] or [0.0])
+    usual = median([record.form for record in own] or [0.0])
 
     def belongs(group: Sequence[Aligned]) -> bool:
-        if len(own) > 2 * len(group) and min(fmean(r.costs.values()) for r in group) > usual + STRANGER_COST:
+        if len(own) > 2 * len(group) and min(record.form for record in group) > usual + STRANGER_COST:
             return False
         shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
         return len(own) < len(group) or all(

@@ -24,8 +24,8 @@ PIVOT_LIMIT = 0.45
 """Higher finds runs whose first element varies, and cuts more records in two."""
 RECORD_COST = 3.0
 """How much dearer than the best a full record may be. Higher admits odd records, and advertisements too."""
-STRANGER_COST = 1.3
-"""The same for records in another container. Higher admits featured records, and sponsored look-alikes too."""
+STRANGER_COST = 0.9
+"""The same for the form of records in another container. Higher admits featured records, and sponsored look-alikes too."""
 RECORD_PATH_LIMIT = 0.6
 """How far a stored record path may have drifted and still be tried."""
 
@@ -34,30 +34,36 @@ EVIDENCE = {
     "text": -1.0,
     "address": 1.0,
     "kind": 2.5,
-    "other_kind": -4.0,
+    "other_kind": -3.0,
     "shape": 2.0,
-    "length": -4.0,
+    "length": -4.5,
     "characters": -4.0,
     "words": 3.0,
     "constant": -4.0,
     "varied": -2.0,
-    "sparse": -3.0,
+    "sparse": -3.5,
     "dense": -1.5,
-    "label": 3.5,
+    "label": 3.0,
     "other_label": -1.5,
-    "class_words": 2.5,
-    "named": 1.5,
-    "url": 1.5,
-    "other_url": -3.0,
+    "class_words": 2.0,
+    "named": 1.2,
+    "url": 1.2,
+    "other_url": -2.2,
     "size": -1.0,
-    "prominence": -1.5,
-    "linked": -0.7,
+    "prominence": -0.8,
+    "linked": -0.4,
+    "lines": -1.2,
+    "edges": -0.8,
+    "prominent": 1.5,
+    "long": 2.0,
+    "exact_shape": 0.5,
+    "first": -0.3,
     "struck": -3.0,
     "unseen": -1.5,
     "colour": -0.3,
     "placeholder": -15.0,
-    "cut": -1.0,
-    "relations": 1.5,
+    "cut": -0.8,
+    "relations": 1.2,
     "template": 4.0,
 }
 FIELD_FLOOR = 0.0

@@ -5,6 +5,7 @@ from typing import Literal
 
 from vexspider.extract.page import Page
 from vexspider.extract.table import Table
+from vexspider.extract.weights import TRUSTED
 from vexspider.health.page_fields import field_reasons
 from vexspider.health.page_kind import Cause, emptiness, trouble
 from vexspider.wrapper.model import Wrapper
@@ -29,7 +30,8 @@ def verdict_on(page: Page, wrapper: Wrapper, table: Table | None) -> Verdict:
         # Records can speak of errors and logins too; but a block page's look-alikes are never data.
         if not trusted or page.layer.status >= 400 or (table and len(table.rows) < 3 and not table.stored):
             return Verdict("broken", (found[1],), found[0])
-    if (not trusted or (table and not table.stored)) and (why := emptiness(page, wrapper.layouts)):
+    look_alikes = table is not None and table.score > TRUSTED / 2
+    if not (trusted and table and table.stored) and (why := emptiness(page, wrapper.layouts, look_alikes=look_alikes)):
         return Verdict("empty", (why,))
     if table and trusted:
         return _on_records(wrapper, table)

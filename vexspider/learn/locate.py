@@ -24,7 +24,7 @@ from vexspider.learn.example import Example, Given
 
 # What it costs to take a place for the one that was meant, against the logarithm of the tokens that a record spans.
 PART_OF_PIECE, PART_OF_WORD, UNSEEN, IN_ATTRIBUTE, TAKEN_TWICE = 0.6, 4.0, 1.5, 3.0, 3.0
-PART_OF_DATE, OUT_OF_ORDER = 1.5, 0.3
+PART_OF_DATE, OUT_OF_ORDER = 1.5, 0.5
 ANCHORS = 40  # places of the rarest value that a record is sought around
 SEEDS = 5
 RECORD_SIZE = 100  # tokens

@@ -1,5 +1,7 @@
 """What a wrapper holds. docs/wrapper-format.md describes the file for people."""
 
+# ruff: noqa: RUF012 (pydantic copies defaults, and ruff cannot see that an imported Part is a model)
+
 import re
 from typing import Annotated, Literal, Self
 
