@@ -12,6 +12,7 @@ from vexspider.wrapper.model import Cut, Mark
 
 Span = tuple[int, int]
 WHOLE = Cut()
+LINE = "line"  # the step of each line in a text of several
 SEPARATORS = " ,;:|·•–—，、：›»/"
 
 
@@ -43,7 +44,9 @@ def text_of(page: Page, piece: Piece, attribute: str | None = None, *, elements:
                 break
             inner[element] = (page.steps[element], layer.text_start[own[0]] - origin, layer.text_end[own[-1]] - origin)
             element = layer.parents[element]
-    return Text(string, [inner[element] for element in sorted(inner)])
+    lines = [page.line_at(token) for token in shown if token == shown[0] or layer.starts_line(token)]
+    spans = [(LINE, layer.text_start[line.start] - origin, layer.text_end[line.end - 1] - origin) for line in lines]
+    return Text(string, [inner[element] for element in sorted(inner)] + spans * (len(spans) > 1))
 
 
 @lru_cache(maxsize=2**12)
@@ -104,6 +107,12 @@ def cells_of(page: Page, piece: Piece, cut: Cut) -> list[Cell]:
     text = text_of(page, piece, cut.attribute, elements=cut.needs_elements)
     if not (span := span_of(text, cut)):
         return []
-    value = text.string[span[0] : span[1]]
-    parts = value.split(cut.split) if cut.split else [value]
-    return [Cell(part.strip(), piece) for part in parts if part.strip()]
+    return [Cell(value, piece) for value in parted(text.string[span[0] : span[1]], cut)]
+
+
+def parted(value: str, cut: Cut) -> list[str]:
+    """The values of a list that stand in one text. A joint within brackets parts nothing."""
+    if not cut.split:
+        return [value.strip()] if value.strip() else []
+    joints = "|".join(map(re.escape, cut.split)) + (r"|(?<=,) and " if "," in cut.split else "")
+    return [part.strip() for part in re.split(rf"(?:{joints})(?![^()]{{0,80}}\))", value) if part.strip()]

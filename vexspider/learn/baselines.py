@@ -71,8 +71,8 @@ def _fit(
         pieces = dict.fromkeys(cell.piece for cell in table.column(name))
         column = [text_of(page, piece, base.attribute) for piece in pieces]
         # One labelled value leaves open whether its list is one text or a node for each value.
-        if base.split and not any(base.split in text.string for text in [holders[0].taught.text, *column]):
-            base = base.model_copy(update={"split": None})
+        if base.split and not any(j in text.string for j in base.split for text in [holders[0].taught.text, *column]):
+            base = base.model_copy(update={"split": []})
         cuts[name] = by_hand(specs[name], find_cut([holder.taught for holder in holders], column, base))
     return widened, cuts
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cut import Text, span_of
+from vexspider.extract.cut import Text, parted, span_of
 from vexspider.layer.text import decimal_mark
 from vexspider.plan.document import Document, image_address
 from vexspider.plan.refusal import Refusal
@@ -116,7 +116,7 @@ class Values:
         if not (span := span_of(text, cut)):
             raise Refusal("values")
         value = text.string[span[0] : span[1]]
-        values = [part for part in map(str.strip, value.split(cut.split) if cut.split else (value,)) if part]
+        values = parted(value, cut)
         if not values:
             raise Refusal("values")
         return values

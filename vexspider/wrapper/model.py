@@ -116,7 +116,7 @@ class Cut(Part):
     pattern: Pattern | None = None
     nth: Ordinal = 1
     """Which match of the kind or the pattern."""
-    split: str | None = None
+    split: list[Annotated[str, Field(min_length=1)]] = []
     """What parts the values of a list that stand in one text."""
 
     @property
@@ -191,6 +191,8 @@ class Layout(Part):
     """Short texts from around the records, by which the source's own pages are known."""
     surrounding_length: Annotated[int, Field(ge=0)] = 0
     """Characters of text around the records."""
+    unread: Annotated[float, Field(ge=0)] = 0.0
+    """Blocks that stood like the records and were none, such as advertisements, for each record."""
     title: str = ""
     notices: list[str] = []
     """Lines around the records that sound like an error or "no results", and are not."""
