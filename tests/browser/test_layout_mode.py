@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.site import Reply
-from vexspider.browser import Download, tab
+from vexspider.browser import Download, private, tab
 
 HIDING = Reply(".ad { display: none }", content_type="text/css", headers={"Cache-Control": "no-store"})
 STYLED = "<link rel=stylesheet href=/site.css><p>kept</p><p class=ad>advert</p>"
@@ -108,3 +108,85 @@ def test_an_address_may_have_a_fragment_or_a_password(site, lay_out):
     assert lay_out(site.url("/a#part"), "<p>one").text == "one"
     assert lay_out(site.url("/a#other"), "<p>two").text == "two"
     assert lay_out(site.url("/b").replace("//", "//ada:secret@"), "<p>three").text == "three"
+
+
+def picture(width, height):
+    svg = f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'/>"
+    return Reply(svg, content_type="image/svg+xml")
+
+
+@pytest.mark.parametrize(
+    ("image", "size", "fetched"),
+    [
+        ("width=80 height=40", [80, 40], 0),
+        ("width=80 height=40 srcset='/a.svg 2x'", [80, 40], 0),
+        ("width=80 height=40 style='width: 40px; height: auto'", [40, 20], 0),
+        ("width=80 height=40 style='width: auto; height: auto'", [200, 100], 1),
+        ("width=80", [80, 40], 1),
+        ("", [200, 100], 1),
+    ],
+)
+def test_an_image_is_fetched_only_for_its_size(site, lay_out, image, size, fetched):
+    url = site.put("/a.svg", picture(200, 100))
+    layer = lay_out(site.url(), f"<!doctype html><img src=/a.svg {image}>")
+    assert (layer.texts, layer.token_boxes[0, 2:].tolist(), site.hits("/a.svg")) == ([url], size, fetched)
+    assert layer.attributes[-1].get("srcset") == ("/a.svg 2x" if "srcset" in image else None)
+
+
+def test_nothing_is_fetched_that_cannot_change_the_layer(site, lay_out):
+    html = """<style>@font-face { font-family: f; src: url(/f.woff) } p { font-family: f; background: url(/b.png) }
+    </style><link rel=preload as=script href=/s.js><p>text</p><video src=/v.mp4></video>
+    <img src=/pixel.gif width=1 height=1><iframe src=/tracker style='display: none'></iframe>"""
+    assert lay_out(site.url(), html).text == "text"
+    assert [request.path for request in site.requests] == []
+
+
+def test_a_page_that_is_looked_at_gets_its_images(site, background, renderer, lay_out):
+    site.put("/a.svg", picture(80, 40))
+    html = "<img src=/a.svg width=80 height=40>"
+
+    async def look():
+        async with renderer.laid_out(Download(site.url(), html)) as (_, page):
+            return await page.locator("iframe").is_visible()
+
+    lay_out(site.url(), html)
+    assert (background.run(look()), site.hits("/a.svg")) == (True, 1)
+
+
+def test_a_tab_is_replaced_after_its_share_of_pages(site, lay_out, monkeypatch, renderer):
+    monkeypatch.setattr("vexspider.browser.renderer.TAB_LIFE", 1)
+    assert [lay_out(site.url(), f"<p>{n}").text for n in range(3)] == ["0", "1", "2"]
+    assert not renderer.browser.contexts[0].pages
+
+
+@pytest.mark.parametrize("relayed", [True, False])
+def test_a_private_page_gets_what_lies_on_its_network(site, other_site, lay_out, monkeypatch, relayed):
+    # Without the permission that localhost gets, Chromium treats the second server as it would a private network.
+    monkeypatch.setattr(private, "is_localhost", lambda _: False)
+    if not relayed:
+        monkeypatch.setattr(private, "space_of", lambda _: "public")
+    sheet = other_site.put("/moved.css", Reply(status=302, headers={"Location": other_site.put("/site.css", HIDING)}))
+    image = other_site.put("/a.svg", picture(200, 100))
+    layer = lay_out(site.url(), f"{STYLED.replace('/site.css', sheet)}<img src={image}>")
+    if relayed:
+        assert (layer.text, layer.token_boxes[-1, 2:].tolist()) == ("kept", [200, 100])
+    else:
+        assert (layer.text, other_site.requests) == ("kept advert", [])
+
+
+@pytest.mark.parametrize(
+    ("page", "target", "allowed"),
+    [
+        ("10.0.0.5", "10.0.0.5", True),
+        ("192.168.1.2", "fd00::1", True),
+        ("127.0.0.1", "10.0.0.5", True),
+        ("10.0.0.5", "127.0.0.1", False),
+        ("10.0.0.5", "::ffff:127.0.0.1", False),
+        ("10.0.0.5", "169.254.1.1", False),
+        ("8.8.8.8", "10.0.0.5", False),
+        ("8.8.8.8 10.0.0.5", "10.0.0.5", False),
+        ("", "10.0.0.5", False),
+    ],
+)
+def test_only_a_private_page_is_fetched_for(page, target, allowed):
+    assert private.may_reach(*({private.space_of(a) for a in side.split()} for side in (page, target))) is allowed

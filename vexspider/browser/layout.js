@@ -1,23 +1,66 @@
-// Lays HTML out in a fresh frame that fills the tab, and resolves to the frame's document. The sandbox keeps the
-// page's scripts, forms and refreshes from running; the tab's own script-free document stays warm around it.
-async ({ html, url, patience }) => {
+// Lays HTML out in a frame that fills the tab, and resolves to the frame's document. The sandbox keeps the page's
+// scripts, forms and refreshes from running; the tab's own script-free document stays warm around it.
+// With `sparing`, the page is not to be looked at: it is not painted, and what cannot change its layer is not fetched.
+async ({ html, url, patience, sparing }) => {
+  const REUSES = 100; // pages that one frame shows; a new frame costs as much as a small page
+  const LASTING = "meta[http-equiv^=content-security i], meta[http-equiv=default-style i], meta[name=referrer i]";
+  const NO_BACKGROUNDS = ':not([style*="url("]), ::before, ::after { background-image: none !important }';
+
   if (location.href !== url) history.replaceState(null, "", url);
-  const frame = document.createElement("iframe");
-  frame.sandbox = "allow-same-origin";
-  frame.style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0";
-  document.body.replaceChildren(frame);
+  let frame = document.querySelector("iframe");
+  if (!sparing || !(frame?.reuses > 0)) {
+    frame = document.createElement("iframe");
+    frame.sandbox = "allow-same-origin";
+    frame.style = `position: fixed; inset: 0; width: 100%; height: 100%; border: 0; ${sparing ? "visibility: hidden" : ""}`;
+    frame.reuses = sparing ? REUSES : 0;
+    document.body.replaceChildren(frame);
+    if (sparing) {
+      const sheet = new frame.contentWindow.CSSStyleSheet();
+      sheet.replaceSync(NO_BACKGROUNDS);
+      frame.contentDocument.adoptedStyleSheets = [sheet];
+    }
+  }
+  const reuses = frame.reuses - 1;
+  frame.reuses = 0;
   const page = frame.contentDocument;
   page.open();
-  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
   page.write(html);
   page.close();
 
+  // An image starts to load only when this script yields. A blank of the size that it declares takes its place.
+  const declared = (image, side) => /^[1-9]\d*(px)?$/.test(image.getAttribute(side) ?? "") && parseInt(image.getAttribute(side));
+  const blanks = sparing ? [...page.images].filter((image) => image.parentNode.localName !== "picture") : [];
+  const held = blanks.filter((image) => image.getAttribute("src") && declared(image, "width") && declared(image, "height"));
+  for (const image of held) {
+    image.vexspiderSrcset = image.getAttribute("srcset");
+    const size = `width='${declared(image, "width")}' height='${declared(image, "height")}'`;
+    image.srcset = `data:image/svg+xml,${encodeURIComponent(`<svg xmlns='http://www.w3.org/2000/svg' ${size}/>`)}`;
+  }
+
   // An image that never ends only delays the page. Its stylesheets are waited for longer: they decide what is seen.
-  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds, true));
+  const timers = [];
+  const pause = (milliseconds) => new Promise((resolve) => timers.push(setTimeout(resolve, milliseconds, true)));
   const unstyled = () => [...page.querySelectorAll("link[rel=stylesheet i][href]")].some((link) => !link.sheet);
-  if ((await Promise.race([loaded, pause(patience.images)])) === true) {
+  let late = (await Promise.race([loaded, pause(patience.images)])) === true;
+  if (late) {
     const deadline = performance.now() + patience.stylesheets;
     while (unstyled() && performance.now() < deadline && (await Promise.race([loaded, pause(100)])) === true);
   }
+
+  // Where the styles overrule both declared sides, only the image itself knows its size.
+  const unsized = held.filter((image) => {
+    const style = image.computedStyleMap();
+    return ["width", "height"].every((side) => style.get(side)?.unit === undefined) && image.checkVisibility();
+  });
+  const arrivals = unsized.map((image) => {
+    if (image.vexspiderSrcset === null) image.removeAttribute("srcset");
+    else image.srcset = image.vexspiderSrcset;
+    return new Promise((resolve) => ["load", "error"].forEach((event) => image.addEventListener(event, resolve)));
+  });
+  if (arrivals.length) late ||= (await Promise.race([Promise.all(arrivals), pause(patience.images)])) === true;
+
+  timers.forEach(clearTimeout);
+  if (!late && !page.querySelector(LASTING)) frame.reuses = reuses;
   return page;
 }

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -21,6 +21,7 @@ from vexspider.layer import Layer
 
 USER_AGENT = f"vexspider/{version('vexspider')}"
 VIEWPORT = (1366, 900)
+TAB_LIFE = 200  # pages; closing a tab gives back all that its process and Playwright have gathered
 
 
 @dataclass(frozen=True)
@@ -97,23 +98,34 @@ class Renderer:
 
     async def lay_out(self, download: Download, viewport: tuple[int, int] = VIEWPORT) -> Layer:
         """Layout mode: the layer of downloaded HTML, scripts off."""
-        async with self.laid_out(download, viewport) as (layer, _):
+        async with self._in_a_tab(download, viewport, sparing=True) as (layer, _):
             return layer
 
-    @asynccontextmanager
-    async def laid_out(
+    def laid_out(
         self, download: Download, viewport: tuple[int, int] = VIEWPORT
+    ) -> AbstractAsyncContextManager[tuple[Layer, Page]]:
+        """As `lay_out`, and holds the tab, whose one child frame shows the page with all its images."""
+        return self._in_a_tab(download, viewport, sparing=False)
+
+    @asynccontextmanager
+    async def _in_a_tab(
+        self, download: Download, viewport: tuple[int, int], *, sparing: bool
     ) -> AsyncIterator[tuple[Layer, Page]]:
-        """As `lay_out`, and holds the tab, whose one child frame shows the page."""
         async with self._free, self._failing_as("cannot render", download.url):
             tab = await self._take_tab(download.url)
             try:
-                yield await tab.lay_out(download.html, download.url, download.status, viewport), tab.page
+                yield (
+                    await tab.lay_out(download.html, download.url, download.status, viewport, sparing=sparing),
+                    tab.page,
+                )
             except BaseException:
                 with suppress(Error):
                     await tab.page.close()
                 raise
-            self._idle.append(tab)
+            if tab.pages < TAB_LIFE:
+                self._idle.append(tab)
+            else:
+                await tab.page.close()
 
     async def run_live(
         self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
