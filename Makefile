@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: crawl test lint setup
+.PHONY: bench soak crawl test lint setup
 
 crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
@@ -9,6 +9,16 @@ crawl: setup
 test: setup
 	@.ci/ensure-postgres
 	$(BIN)/pytest -n 2
+
+# With CORPUS=FOLDER, it also takes the measures that need saved sites.
+bench: setup
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.scaling
+	$(if $(CORPUS),$(BIN)/python -m benchmarks.compiled $(CORPUS))
+	$(if $(CORPUS),$(BIN)/python -m benchmarks.extraction $(CORPUS))
+
+soak: setup
+	$(BIN)/python -m benchmarks.soak
 
 # Needs Node.js, for the JavaScript.
 lint: .venv/installed

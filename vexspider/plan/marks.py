@@ -41,9 +41,12 @@ class Labels:
 
     def _mark(self, owner: Kind | None, text: str) -> str:
         assert owner
-        if len(text) <= LONGEST_LABEL:
+        labels = self._labels.get(owner, ())
+        if text in labels:
+            return f"={text}"
+        if len(text) <= LONGEST_LABEL and (labels or text[-1] in ":：" or owner.tag in LABEL_TAGS):
             blank = _DIGITS.sub("9", text)
-            if blank in self._labels.get(owner, ()) or blank[-1] in ":：" or owner.tag in LABEL_TAGS:
+            if blank in labels or blank[-1] in ":：" or owner.tag in LABEL_TAGS:
                 return f"={blank}"
         if (":" in text or "：" in text) and (head := _HEAD.match(text)):
             return f"={_DIGITS.sub('9', head[0])}…" if owner in self._headed else "text:"

@@ -28,6 +28,7 @@ _OPERATORS = {
 }
 # A bar's length or a picture's address differs in each record. 0 and 1 can hide an element, so they stay.
 _MEASURE = re.compile(r"(?<=url\()[^)]*|(?:(?<=width:)|(?<=height:)|(?<=top:)|(?<=left:))\s*(?:[2-9]|[1-9]\d+)[.\d]*")
+_THIN = ("0", "1", "2")
 CACHED = 2**13
 
 
@@ -49,6 +50,8 @@ class Steps:
         cut = {profile.cut.attribute for layout in wrapper.layouts for profile in layout.profiles.values()}
         self._watched = frozenset({"id", "style", "href", *STYLING, *NAMING_ATTRIBUTES, *tests, *cut}) - {"class", None}
         self._classes = lru_cache(CACHED)(self._classes_of)
+        self.classed = lru_cache(CACHED)(lambda tag, names: self.of(tag, {"class": names}))
+        """The step of an element that has no attribute but `class`."""
         self._trait = lru_cache(CACHED)(self._trait_of)
 
     def of(self, tag: str | None, attributes: Attributes) -> Hashable:
@@ -59,9 +62,12 @@ class Steps:
             classes += _image_traits(attributes)
         if self._watched.isdisjoint(attributes):
             return (tag, classes) if classes else tag
-        traits = [
-            trait for name, value in attributes.items() if name in self._watched and (trait := self._trait(name, value))
-        ]
+        traits = []
+        for name, value in attributes.items():
+            if name == "href" and name not in self._tests:  # too many to cache
+                traits.append("href=" if value else "href")
+            elif name in self._watched and (trait := self._trait(name, value)):
+                traits.append(trait)
         return (tag, classes, *traits) if classes or traits else tag
 
     def _classes_of(self, value: str | None) -> str:
@@ -95,5 +101,5 @@ def is_serial(name: str) -> bool:
 def _image_traits(attributes: Attributes) -> str:
     """Whether there is a picture at all, and whether it is a spacer."""
     address = image_address("img", attributes)
-    thin = any(attributes.get(side) in ("0", "1", "2") for side in ("width", "height"))
+    thin = attributes.get("width") in _THIN or attributes.get("height") in _THIN
     return "!" * (not address) + ":" * address.startswith("data:") + "|" * thin

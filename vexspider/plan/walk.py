@@ -116,10 +116,11 @@ class Walk:
         return parent.children[step]
 
     def _enter(self, element: LexborNode, parent: Kind, block: Block, whole: bool) -> None:
-        step_of, known, shown = self._steps.of, parent.children, self._shown
+        step_of, classed, known, shown = self._steps.of, self._steps.classed, parent.children, self._shown
         in_row, column = parent.tag == "tr", 0
-        for node in element.iter(include_text=True):
-            tag = node.tag
+        following = element.first_child
+        while (node := following) is not None:
+            following, tag = node.next, node.tag
             if tag == TEXT:
                 raw = node.text_content or ""
                 if raw.isspace():
@@ -136,7 +137,12 @@ class Walk:
                 continue
             if tag in SKIPPED:
                 continue
-            step = step_of(tag, node.attributes)
+            if not (attributes := node.attributes):
+                step: Hashable = tag
+            elif len(attributes) == 1 and "class" in attributes:  # most elements, so they skip a call
+                step = classed(tag, attributes["class"])
+            else:
+                step = step_of(tag, attributes)
             if in_row:
                 step = (step, column) if column else step
                 column += 1

@@ -1,0 +1,54 @@
+"""Four ways to crawl the same pages, side by side. It fails if any gives wrong records, or a ratio misses its target."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import crawls, pages
+from benchmarks.server import shop
+from benchmarks.usage import measure
+
+NAMES = {
+    "default": "vexspider",
+    "plain": "Scrapy and parsel",
+    "rendered": "vexspider, `VEXSPIDER_COMPILE=0`",
+    "playwright": "scrapy-playwright",
+}
+TARGETS = {("default", "plain"): 0.8, ("rendered", "playwright"): 4.0}
+"""The least ratio of pages a second."""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=2000, help="for the two ways that need not render")
+    parser.add_argument("--rendered-pages", type=int, default=300, help="for the two ways that render each")
+    parser.add_argument("--kinds", nargs="+", choices=pages.SIZES, default=list(pages.SIZES))
+    parser.add_argument("--ways", nargs="+", choices=NAMES, default=list(NAMES))
+    options = parser.parse_args()
+    print("| Page | Way | Pages | Pages a second | CPU ms a page | Peak MB |\n|---|---|--:|--:|--:|--:|")
+    rates = {}
+    with shop() as origin, tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for kind in options.kinds:
+            crawls.teach(origin, kind, folder)
+            for way in options.ways:
+                count = options.pages if way in ("default", "plain") else options.rendered_pages
+                urls = [f"{origin}/{kind}/{page}" for page in range(1, count + 1)]
+                used = measure(crawls.command(way, kind, urls, folder), folder)
+                crawls.check_items(origin, kind, count, folder)
+                rate = rates[kind, way] = count / used.seconds
+                figures = f"{rate:.1f} | {1000 * used.cpu_seconds / count:.1f} | {used.peak_bytes / 2**20:.0f}"
+                print(f"| {kind} | {NAMES[way]} | {count} | {figures} |", flush=True)
+    print("\nEvery way gave exactly the shop's records.")
+    missed = False
+    for (ours, theirs), target in TARGETS.items():
+        for kind in options.kinds if {ours, theirs} <= set(options.ways) else ():
+            ratio = rates[kind, ours] / rates[kind, theirs]
+            missed |= ratio < target
+            print(f"{kind}: {NAMES[ours]} runs at {ratio:.2f} times {NAMES[theirs]} (target {target:g})")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
