@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -20,6 +20,8 @@ from vexspider.wrapper.model import Cut, Shares, Slot
 LABEL_WORDS = 4
 LABEL_TAGS = ("th", "dt", "label")
 KEPT_VALUES = 6  # of one cue, in a slot
+ICON_TAGS, ICON_SIZE = ("i", "svg", "img", "span"), 32
+_UNIT = re.compile(r"[\d.,]+[Kk+]? ?([^\W\d]+)")
 KEPT_INNER = 30
 OTHER_FORM = 0.45  # more than a link or emphasis around the value costs
 _SEPARATED = re.compile(r"^.*[/|·•;,.)] (?=\w)")
@@ -36,6 +38,10 @@ class Cues(NamedTuple):
     after: str
     opens: str
     """How its own text starts."""
+    unit: str
+    """The word after its leading number, as in `3 beds`."""
+    icon: str
+    """The picture that stands right before it in place of a label."""
     header: str
     shape: str
     edges: str
@@ -68,11 +74,39 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
         before=label_before(page, region, piece),
         after=_opening(layer.texts[following[0]]) if following else EDGE,
         opens=_opening(text),
+        unit=_unit(page, piece, text, following),
+        icon=_icon(page, piece),
         header=masked(layer.header(piece.element)),
         shape=shape,
         edges=edges_of(page, piece),
         x=str(left // 8),
     )
+
+
+def _unit(page: Page, piece: Piece, text: str, following: Sequence[int]) -> str:
+    if not text[:1].isdigit() or len(text) > 30:
+        return ""
+    beside = following and page.layer.contains(page.layer.parents[piece.element], page.layer.owners[following[0]])
+    match = _UNIT.match(f"{text} {page.layer.texts[following[0]][:20]}" if beside else text)
+    return match[1].casefold() if match else ""
+
+
+def _icon(page: Page, piece: Piece) -> str:
+    layer = page.layer
+    if piece.unit != "element":
+        return ""
+    siblings = layer.children[layer.parents[piece.element]]
+    before = (
+        siblings[siblings.index(piece.element) - 1 :][:1]
+        if 1 < len(siblings) < 4 and siblings[0] != piece.element
+        else []
+    )
+    for element in (*layer.children[piece.element][:1], *before):
+        start, end = layer.token_start[element], layer.token_end[element]
+        is_small = layer.tags[element] in ICON_TAGS and layer.element_boxes[element, 2] <= ICON_SIZE
+        if is_small and layer.shown_before[start] == layer.shown_before[end] == layer.shown_before[piece.start]:
+            return layer.texts[start].rpartition("/")[2][:40] if start < end else page.steps[element]
+    return ""
 
 
 def edges_of(page: Page, piece: Piece) -> str:
@@ -192,6 +226,7 @@ _DISTANCES = {
     "look": _look_distance,
     "before": _label_distance,
     "opens": _label_distance,
+    "unit": _label_distance,
     "header": _label_distance,
 }
 
@@ -264,16 +299,27 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
                 shares[value] = count / len(seen) * (0.3 if part_of_value else 1.0)
             elif len(seen) < 4:
                 shares[value] = _trust(cue, value, cut) / len(seen)
-        if shares := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
-            cues[cue] = shares
-    if set(cues.get("header", ())) == {""}:
-        del cues["header"]
+        if kept := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
+            cues[cue] = kept
+    cues = {cue: shares for cue, shares in cues.items() if cue not in ("header", "unit", "icon") or any(shares)}
     counts = Counter(step for piece in pieces for step in {step for step, _, _ in text_of(page, piece).elements})
     inner = [step for step, count in counts.items() if "." in step and 2 * count >= len(pieces)]
-    spans = [list_span(page, cells[0].piece, cells[1].piece) for _, cells in found if len(cells) > 1]
+    pairs = [(a.piece, b.piece) for _, cells in found for a, b in pairwise(cells[:10]) if a.piece != b.piece]
     return Slot(
-        unit=pieces[0].unit, shared=shared, cues=cues, inner=sorted(inner)[:KEPT_INNER], span=max(spans, default=None)
+        unit=pieces[0].unit,
+        shared=shared,
+        cues=cues,
+        inner=sorted(inner)[:KEPT_INNER],
+        span=max((list_span(page, *pair) for pair in pairs), default=None),
+        variety=round(max((list_unlikeness(page, *pair) for pair in pairs), default=0.0), 2),
     )
+
+
+def list_unlikeness(page: Page, first: Piece, second: Piece) -> float:
+    """How differently two pieces are built and set."""
+    root = page.common_ancestor(first.element, second.element)
+    apart = path_distance(page.path(root, first.element), page.path(root, second.element))
+    return 2.5 * apart + cue_distance("look", look_of(page, first), look_of(page, second))
 
 
 def list_span(page: Page, first: Piece, second: Piece) -> int:
@@ -290,4 +336,4 @@ def _trust(cue: str, value: str, cut: Cut) -> float:
         return 0.0 if not cut.after else 1.0 if value.endswith(":") else 0.5
     if cue == "shape":
         return 1.0 if value in KINDS else 0.7
-    return 1.0 if cue == "header" else 0.7
+    return {"header": 1.0, "unit": 0.4}.get(cue, 0.7)

@@ -9,6 +9,7 @@ from vexspider.extract.baselines import by_hand, read_baseline
 from vexspider.extract.judge import judge
 from vexspider.extract.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.page import Page
+from vexspider.extract.regions import outermost
 from vexspider.extract.spatial import spatial_tables
 from vexspider.extract.table import Region, Table
 from vexspider.extract.template import places_of, read_by, template_of
@@ -25,7 +26,7 @@ def goal_of(wrapper: Wrapper, layout: Layout) -> Goal:
 
 def best_table(page: Page, wrapper: Wrapper) -> Table | None:
     """The likeliest table, trusted or not. A field with too little evidence is left out of its rows."""
-    best: Table | None = None
+    tables: list[Table] = []
     for propose in (_by_template, _by_structure, _by_geometry) if wrapper.engine == "default" else (_by_baseline,):
         for number, layout in reversed(list(enumerate(wrapper.layouts))):
             for table in propose(page, wrapper, layout):
@@ -34,13 +35,34 @@ def best_table(page: Page, wrapper: Wrapper) -> Table | None:
                     judge(page, table, layout)
                     if table.certain:
                         return table
-                    best = max(best or table, table, key=lambda each: each.score)
+                    tables.append(table)
+    best = max(tables, key=lambda table: table.score, default=None)
+    for table in tables:
+        if best and _extends(table, best):
+            best = table
     if best and wrapper.engine != "default":
         best.trusted = True  # a baseline's records are the paper's own, whatever the profiles say
     elif best:
         doubtful = [name for name, evidence in best.evidence.items() if evidence <= FIELD_FLOOR]
         best.rows = [{name: cells for name, cells in row.items() if name not in doubtful} for row in best.rows]
     return best
+
+
+def _extends(table: Table, other: Table) -> bool:
+    """It has the other's values and more, in records that are no less complete, so the other is only part of it."""
+    own, others = _cells(table), _cells(other)
+    complete = len(own) - len(others) >= 0.7 * (len(table.rows) - len(other.rows)) * len(others) / len(other.rows)
+    return (
+        complete
+        and len(own) > len(others)
+        and len(others - own) <= len(others) / 20
+        and table.score > 0.75 * other.score
+    )
+
+
+def _cells(table: Table) -> frozenset[tuple[str, int, str]]:
+    kept = (name for name in table.cuts if table.evidence.get(name, math.inf) > FIELD_FLOOR)
+    return frozenset((name, cell.piece.start, cell.value) for name in kept for cell in table.column(name))
 
 
 def _by_baseline(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
@@ -80,7 +102,7 @@ def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Tabl
             )
     for _, repeat, assignment in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
         table = _propagate(page, repeat.sample, assignment, goal)
-        if (cells := frozenset(cell for row in table.rows for own in row.values() for cell in own)) not in seen:
+        if (cells := _cells(table)) not in seen:
             seen.add(cells)
             yield table
 
@@ -88,7 +110,8 @@ def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Tabl
 def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:
     """Draw a template from the sample's columns, and read the whole page by it."""
     pairs = sorted(zip(assignment.rows(len(sample)), sample, strict=True), key=lambda pair: -len(pair[0]))
-    rows, regions = [row for row, _ in pairs], [region for _, region in pairs]
+    rows = [row for row, _ in pairs if len(row) >= 0.65 * len(pairs[0][0])]
+    regions = [region for _, region in pairs[: len(rows)]]
     cuts = {
         name: option.cut.model_copy(update={"split": goal.cuts[name].split})
         for name, option in assignment.chosen.items()
@@ -114,7 +137,7 @@ def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goa
 
 def _levels(page: Page, regions: list[Region]) -> list[list[Region]]:
     """The regions, and the outermost elements that hold one each: there, records with extra wrappers are siblings."""
-    roots = [region.root for region in regions]
-    while len(roots) > 1 and not regions[0].is_run and len({page.layer.parents[root] for root in roots}) == len(roots):
-        roots = [page.layer.parents[root] for root in roots]
-    return [regions] if roots[0] == regions[0].root else [regions, [Region.of(page.layer, root) for root in roots]]
+    roots = outermost(page, [region.root for region in regions])
+    if regions[0].is_run or roots[0] == regions[0].root:
+        return [regions]
+    return [regions, [Region.of(page.layer, root) for root in roots]]

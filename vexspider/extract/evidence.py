@@ -49,8 +49,9 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
     mix = known.characters.keys() | seen.characters.keys()
     # A date is a date however it is spelt, and a few values say little about the next.
-    untyped = (1 - 0.7 * same_kind * typed) * (1.0 if many else 0.7)
-    known_words = sum(known.words.values())
+    untyped = (1 - 0.7 * same_kind * typed) * (1.0 if many else 0.55)
+    stock = {word: share for word, share in known.words.items() if share >= 0.25}
+    rare = [{word for word in profile.words if len(word) > 3 or not word.isascii()} for profile in (known, seen)]
     return signals | {
         "text": 1.0,
         "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
@@ -61,7 +62,8 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
         "length": min(length / stray / 4, 1.0) * untyped,
         "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2 * untyped,
         "long": max(1 - length / stray / 2, 0.0) * min(max(math.log(max(known.length[0], 1.0) / 12) / 2, 0.0), 1.0),
-        "words": overlap(known.words, seen.words) / (known_words + 0.3),
+        "words": overlap(stock, seen.words) / (sum(stock.values()) + 0.3),
+        "vocabulary": min(2 * len(rare[0] & rare[1]) / (min(map(len, rare)) + 3), 1.0),
     }
 
 
@@ -89,7 +91,7 @@ def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
         "prominent": sum(min(known.styles.get(s, 0.0), seen.styles.get(s, 0.0)) for s in ("heading", "largest", "link"))
         / 2,
         "first": differs("first"),
-        "lines": differs("lines"),
+        "lines": differs("lines", "mixed"),
         "edges": differs("alone", "bare"),
         "linked": differs("link"),
         "struck": differs("struck"),

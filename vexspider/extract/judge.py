@@ -28,6 +28,9 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
             len(layout.profiles) - 1, 1
         )
         signals["template"] = max(table.fit.get(name, 0.0) - 0.6, 0.0) ** 2 / 0.16 * table.stored
+        if layout.records < FEW and signals["template"] > 0.5:
+            # One taught title says little about the next one's length, and the template says much.
+            signals |= {soft: signals[soft] / 3 for soft in ("length", "characters") if soft in signals}
         table.signals[name] = signals
         table.samples[name] = found[0][1][0].value
         table.evidence[name] = weigh(signals)

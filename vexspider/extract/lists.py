@@ -2,34 +2,30 @@
 
 from itertools import pairwise
 
-from vexspider.extract.cues import cue_distance, cues_of, list_span, look_of
+from vexspider.extract.cues import list_span, list_unlikeness
 from vexspider.extract.deepdesign.clustering import chain_clusters
 from vexspider.extract.page import Page
-from vexspider.extract.paths import path_distance
 from vexspider.extract.table import Piece, Region
 from vexspider.extract.values import masked
 from vexspider.wrapper.model import Slot
 
 LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
-OTHER_PATH = 0.4  # path distance beyond which a piece is not considered at all
+NEAR = 40  # tokens within which a piece at another depth may be of the same list
 
 
 def list_around(
     page: Page, region: Region, piece: Piece, slot: Slot, attribute: str | None, grouping: float
 ) -> list[Piece]:
     """The pieces that cluster with `piece`: alike in markup and look, with nothing but joints between them."""
-    own = cues_of(page, region, piece)
-    alike: list[tuple[Piece, float]] = []
+    tags, tag_paths = page.layer.tags, page.tag_paths
+    pieces: list[Piece] = []
     for other in page.pieces(region, piece.unit, attribute):
-        apart = path_distance(own.path, page.path(region.root, other.element))
-        same_tag = page.layer.tags[other.element] == page.layer.tags[piece.element]
         if other == piece:
-            alike.append((other, 0.0))
-        elif apart <= OTHER_PATH and same_tag and not other.overlaps(piece):
-            look = cue_distance("look", own.look, look_of(page, other))
-            if not (alike and alike[-1][0].overlaps(other)):
-                alike.append((other, 2.5 * apart + look))
-    pieces = [other for other, unlike in alike if unlike <= grouping]
+            pieces.append(other)
+        elif tags[other.element] == tags[piece.element] and not any(map(other.overlaps, [piece, *pieces[-1:]])):
+            near = tag_paths[other.element] == tag_paths[piece.element] or abs(other.start - piece.start) < NEAR
+            if near and list_unlikeness(page, piece, other) <= grouping + slot.variety:
+                pieces.append(other)
     spans = [list_span(page, a, b) for a, b in pairwise(pieces)]
     widest = min(spans, default=0) if slot.span is None else slot.span
     gaps = [
@@ -48,7 +44,7 @@ def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     if layer.header(first.element) != layer.header(second.element):
         return 1.0
     leads = [masked(layer.text_of(item.start, piece.start)) for item, piece in ((one, first), (other, second))]
-    if leads[0] != leads[1] and leads[1].rstrip().endswith(":"):
+    if leads[1] and leads[0] != leads[1] and (leads[1].rstrip().endswith(":") or not page.is_inline(other.element)):
         return 1.0
     between = layer.shown_in(one.end, other.start)
     joint = " ".join(layer.texts[token] for token in between)

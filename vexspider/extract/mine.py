@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vexspider.extract.cues import label_before
 from vexspider.extract.page import Page
 from vexspider.extract.profile import spread
-from vexspider.extract.regions import runs
+from vexspider.extract.regions import outermost, runs
 from vexspider.extract.table import Piece, Region
 from vexspider.wrapper.model import Unit
 
@@ -49,7 +49,9 @@ def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
 
 
 def _runs_from(page: Page, heads: Sequence[int]) -> list[Region]:
+    """The runs that start at the elements, or at the outermost elements that hold one of them each."""
     layer = page.layer
+    heads = outermost(page, heads)
     by_parent = defaultdict(list)
     for head in heads:
         by_parent[layer.parents[head]].append(head)

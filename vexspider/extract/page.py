@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cached_property, lru_cache
-
 from typing import Any
 
 from vexspider.extract.table import Piece, Region

@@ -25,6 +25,7 @@ from vexspider.wrapper.model import Profile, Shares
 
 SAMPLE = 60  # cells that a profile is drawn from
 PLACE_SAMPLE = 16  # of those, cells whose surroundings are looked at
+WORDS = 30  # of a column
 KEPT = 8  # values of one trait
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 # Class words of layout frameworks, which say nothing about a value.
@@ -43,7 +44,7 @@ def spread(items: Sequence[object], most: int) -> range:
 def shares(groups: Sequence[Iterable[str]], least: float = 0.0, kept: int = KEPT) -> Shares:
     """The commonest values, each with the share of the groups that have it."""
     counts = Counter(value for group in groups for value in group)
-    common = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))[:kept]
+    common = sorted(counts.items(), key=lambda entry: (-entry[1], -len(entry[0]), entry[0]))[:kept]
     return {value: round(count / len(groups), 2) for value, count in common if count >= max(least, 0.01) * len(groups)}
 
 
@@ -59,7 +60,7 @@ def describe_values(values: Sequence[str], *, urls: bool) -> dict[str, object]:
         "distinct": distinct,
         "kinds": shares([[kind_of(value)] for value in values]),
         "shapes": shares([[shape_of(value)] for value in values]),
-        "words": shares([words_of(value) for value in values], min(1.0, max(0.1, 2 / len(values))), 12),
+        "words": shares([words_of(value) for value in values], kept=WORDS),
         "length": (round(math.exp(mean), 1), round(math.exp(fmean((n - mean) ** 2 for n in lengths) ** 0.5), 2)),
         "characters": {name: round(share, 2) for name, share in zip(CHARACTERS, mix, strict=True) if share >= 0.005},
     }
@@ -151,6 +152,7 @@ def _styles(page: Page, region: Region, piece: Piece) -> list[str]:
         "first": layer.shown_before[piece.start] == layer.shown_before[region.start],
         "lines": any(map(layer.starts_line, shown[1:20])) and len(layer.text_of(piece.start, piece.end)) > 15,
         "bare": piece.unit in ("line", "text"),
+        "mixed": len({(layer.look(t).size, layer.look(t).colour) for t in shown[:20] if len(layer.texts[t]) > 3}) > 1,
         "alone": edges_of(page, piece) == "whole",
         _colour_name(look.colour): True,
     }

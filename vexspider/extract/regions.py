@@ -67,6 +67,14 @@ def _stands_like(page: Page, element: int, record: int) -> bool:
     return close_by and other_width > width and "." in steps[record]
 
 
+def outermost(page: Page, elements: Sequence[int]) -> list[int]:
+    """For two or more elements, their ancestors at the highest level where each has its own."""
+    found = list(elements)
+    while len(found) > 1 and len(above := [page.layer.parents[element] for element in found]) == len(set(above)):
+        found = above
+    return found
+
+
 class Child(NamedTuple):
     """A child with something in it: an element or a bare text. Its first element, if any, is `first`."""
 

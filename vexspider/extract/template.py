@@ -52,6 +52,11 @@ def redrawn(page: Page, table: Table, goal: Goal) -> Template:
     )
 
 
+def same_path(page: Page, element: int) -> list[int]:
+    tags, path = page.tag_paths[element], page.path(0, element)
+    return [other for other, number in enumerate(page.tag_paths) if number == tags and page.path(0, other) == path]
+
+
 def places_of(page: Page, template: Template) -> Iterator[list[int]]:
     """Sets of elements that may be what the template's record path named, the likeliest first."""
     if not template.record:

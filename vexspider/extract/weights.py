@@ -9,6 +9,8 @@ CUES = {
     "before": 1.5,
     "after": 0.6,
     "opens": 1.2,
+    "unit": 3.0,
+    "icon": 2.5,
     "header": 2.0,
     "shape": 1.2,
     "edges": 0.8,
@@ -33,12 +35,13 @@ RECORD_PATH_LIMIT = 0.6
 EVIDENCE = {
     "text": -1.0,
     "address": 1.0,
-    "kind": 2.5,
+    "kind": 3.2,
     "other_kind": -3.0,
     "shape": 2.0,
     "length": -4.5,
     "characters": -4.0,
-    "words": 3.0,
+    "words": 2.5,
+    "vocabulary": 2.5,
     "constant": -4.0,
     "varied": -2.0,
     "sparse": -3.5,
@@ -64,7 +67,7 @@ EVIDENCE = {
     "placeholder": -15.0,
     "cut": -0.8,
     "relations": 1.2,
-    "template": 4.0,
+    "template": 5.0,
 }
 FIELD_FLOOR = 0.0
 """The evidence below which a field is taken to be gone. Higher gives fewer wrong values, and more nulls."""
@@ -72,7 +75,7 @@ FIELD_SURE = 2.0
 """The evidence below which a field is reported. Higher misses fewer wrong columns, and raises more false alarms."""
 CERTAIN_FIT = 0.85
 """How closely the stored template must fit for the search to stop there. Lower is faster, and trusts it more."""
-TRUSTED = 4.5
+TRUSTED = 5.3
 """The score from which a table is emitted. Lower survives more redesigns, and invents records on more wrong pages."""
 UNLIKELY_VALUE = -4.0
 """The evidence from one value alone below which it is no candidate for a field in the geometric parse."""

@@ -9,6 +9,7 @@ from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
 CHANCE = 0.002  # a fill rate this unlikely is not chance
 LEAST_DROP = 0.5  # of the usual fill rate: optional fields come and go with the query, so chance alone is not enough
 USUAL = 0.7  # the fill rate from which a field is missed on a page that has none of it
+ALWAYS = 0.9  # the same where the markup has not changed
 UNREAD = 0.1  # the share of record-like regions that may go unread
 
 
@@ -18,7 +19,7 @@ def field_reasons(wrapper: Wrapper, table: Table) -> list[str]:
     for name, known in layout.profiles.items():
         if reason := _field_reason(table, name, wrapper.fields[name], known, layout.records):
             reasons.append(f"{name}: {reason}")
-    if table.unread > max(UNREAD * len(table.rows), 1):
+    if table.unread > max((UNREAD + 2 * layout.unread) * len(table.rows), 2 if table.certain else 1):
         reasons.append(f"{table.unread} more blocks stand like the {len(table.rows)} records, and could not be read")
     return reasons
 
@@ -33,7 +34,11 @@ def _field_reason(table: Table, name: str, spec: FieldSpec, known: Profile, trai
     if trained_on == 1:
         return "not found" if not filled and not spec.optional else None
     missed = not filled and not table.stored and known.fill >= 0.3
-    if missed or (filled <= LEAST_DROP * usual * count and usual >= USUAL and _at_most(filled, count, usual) < CHANCE):
+    if missed or (
+        filled <= LEAST_DROP * usual * count
+        and usual >= (ALWAYS if table.certain else USUAL)
+        and _at_most(filled, count, usual) < CHANCE
+    ):
         return f"filled in {filled / count:.0%} of records, usually {known.fill:.0%}"
     return None
 

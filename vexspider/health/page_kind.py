@@ -21,7 +21,7 @@ _THINGS = (
     r"(?:results?|match\w*|items?|products?|records?|rows?|entries|hits|listings?|jobs|posts?|articles?|documents?)"
 )
 _NO_RESULTS = re.compile(
-    rf"\bno (?:\w+ ){{0,2}}{_THINGS}\b|(?<![\d.,])\b0 (?:\w+ )?{_THINGS}\b|\bno (?:\w+ ){{1,4}}(?:found|match\w*|yet|available)\b"
+    rf"\bno (?!more)(?:\w+ ){{0,2}}{_THINGS}\b|(?<![\d.,])\b0 (?:\w+ )?{_THINGS}\b|\bno (?:\w+ ){{1,4}}(?:found|match\w*|yet|available)\b"
     r"|\bno \w+ (?:has|have) been\b|\bnothing (?:\w+ ){0,4}(?:found|match\w*|to show|here yet)|\bthere (?:are|were) no\b"
     r"|(?:did not|didn.t|does not|doesn.t) (?:match|return|find)|(?:could not|couldn.t|can.t|cannot) find any"
     r"|keine (?:\w+ )?(?:ergebnis|treffer|suchergebnis|produkte|artikel|einträge)|nichts gefunden|aucun (?:résultat|produit|article)"
@@ -62,13 +62,13 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
     return (said[0][0], f"this seems to be {_NAMES[said[0][0]]}: it says {said[0][1]!r}") if said else None
 
 
-def emptiness(page: Page, layouts: Sequence[Layout]) -> str | None:
-    """Why the page is the source's own with no results, if it is."""
+def emptiness(page: Page, layouts: Sequence[Layout], *, look_alikes: bool) -> str | None:
+    """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
     layouts = [layout for layout in layouts if not layout.single]
     if layouts and (quote := _message(page, layouts, _NO_RESULTS)):
         return f"the page says {quote!r}"
     title = masked(page.layer.title)
-    for layout in layouts:
+    for layout in () if look_alikes else layouts:
         same_title = fuzz.ratio(title, layout.title) >= 80 or "search" in title
         bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST_MESSAGE / 2
         if same_title and bare and familiarity(page, layout.surroundings) >= OWN_PAGE:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from vexspider.extract.align import Goal
-from vexspider.extract.cut import SEPARATORS, Text, text_of
-from vexspider.extract.cutting import Taught, find_cut
+from vexspider.extract.cut import SEPARATORS
+from vexspider.extract.cutting import Taught
 from vexspider.extract.page import Page
 from vexspider.extract.regions import child_at, children_of, runs
-from vexspider.extract.table import Cell, Piece, Region, Row, Table
-from vexspider.extract.template import pivots_in, read_by, redrawn, template_of
-from vexspider.learn.holders import Holder, holder_of, widen
+from vexspider.extract.table import Piece, Region, Row, Table
+from vexspider.extract.template import pivots_in, read_by, same_path, template_of
+from vexspider.learn.holders import Holder, holder_of
 from vexspider.learn.locate import Seed
-from vexspider.wrapper.model import Cut, FieldSpec, Options, Template
+from vexspider.learn.refine import cut_for, loose_cut, refine, row_of, same_record
+from vexspider.wrapper.model import FieldSpec, Options, Template
 
 LEVELS = 12  # ancestors of the example that are tried as the record
 SHARED_GAIN = 1.3  # how many times more records a heading must lead to before it is taken as shared by them
@@ -31,7 +32,7 @@ class Grown:
 
     @property
     def row(self) -> Row:
-        return _row(self.holders)
+        return row_of(self.holders)
 
     @property
     def taught(self) -> dict[str, Taught]:
@@ -47,7 +48,7 @@ class Grown:
             name: t.parts[1].strip(SEPARATORS) for name, t in self.taught.items() if not self.goal.specs[name].many
         }
         return any(
-            _same_record(self.row, row) and all(row[name][0].value.strip(SEPARATORS) == v for name, v in wanted.items())
+            same_record(self.row, row) and all(row[name][0].value.strip(SEPARATORS) == v for name, v in wanted.items())
             for row in table.rows
         )
 
@@ -55,39 +56,24 @@ class Grown:
 def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
     """The best table that has the seed among its rows. If nothing on the page is like it, the page is its one record."""
     holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
-    goal = Goal(specs, options, {name: _loose(holder) for name, holder in holders.items()}, dict.fromkeys(seed, 1.0))
-    row = _row(holders)
+    goal = Goal(
+        specs,
+        options,
+        {name: loose_cut(page, holder, specs[name]) for name, holder in holders.items()},
+        dict.fromkeys(seed, 1.0),
+    )
+    row = row_of(holders)
     tables = list(_tables(page, row, goal))
     best = max(reversed(tables), key=lambda table: round(_quality(table), 1), default=None)
     if shared := _shared(page, row, goal, best):
         best = shared
     if best is None or not _is_list(best):
-        cuts = {name: _cut(holder, specs[name], []) for name, holder in holders.items()}
+        cuts = {name: cut_for(page, holder, specs[name], []) for name, holder in holders.items()}
         goal = replace(goal, cuts=cuts)
         table = read_by(page, template_of(page, [row], [page.whole], goal), goal, [0])
         return Grown(table, goal, holders, page.whole, 1.0)
-    return _refine(page, best, holders, goal)
-
-
-def _row(holders: Mapping[str, Holder]) -> Row:
-    return {name: [Cell(holder.taught.parts[1], piece) for piece in holder.pieces] for name, holder in holders.items()}
-
-
-def _loose(holder: Holder) -> Cut:
-    """Until the column is known, a value is its whole piece; but two values in one piece must stay two."""
-    cut = find_cut([holder.taught], [], holder.base)
-    marks = {
-        side: mark.model_copy(update={"required": False})
-        for side in ("after", "before")
-        if (mark := getattr(cut, side))
-    }
-    return cut.model_copy(update=marks)
-
-
-def _cut(holder: Holder, spec: FieldSpec, column: Sequence[Text]) -> Cut:
-    if spec.pattern:
-        return Cut(attribute=holder.base.attribute, pattern=spec.pattern)
-    return find_cut([holder.taught], column, holder.base)
+    table, goal, holders, region = refine(page, best, holders, goal)
+    return Grown(table, goal, holders, region, _quality(table))
 
 
 def _quality(table: Table) -> float:
@@ -119,21 +105,10 @@ def _tables(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Ite
         if best and not template.pivot and _is_list(best) and not best.regions[0].is_run:
             if sum(layer.contains(root, region.root) for region in best.regions) > 1:
                 return
-        table = read_by(page, template, goal, _same_path(page, root))
-        if len(table.rows) > 1 and any(_same_record(row, other) for other in table.rows):
+        table = read_by(page, template, goal, same_path(page, root))
+        if len(table.rows) > 1 and any(same_record(row, other) for other in table.rows):
             best = max(best or table, table, key=_quality)
             yield table
-
-
-def _same_path(page: Page, element: int) -> list[int]:
-    tags, path = page.tag_paths[element], page.path(0, element)
-    return [other for other, number in enumerate(page.tag_paths) if number == tags and page.path(0, other) == path]
-
-
-def _same_record(taught: Row, found: Row) -> bool:
-    return all(
-        name in found and any(cells[0].piece.overlaps(c.piece) for c in found[name]) for name, cells in taught.items()
-    )
 
 
 def _run_templates(
@@ -177,7 +152,7 @@ def _shared(page: Page, row: Row, goal: Goal, best: Table | None) -> Table | Non
         lowest = reduce(page.common_ancestor, rest)
         if layer.contains(lowest, row[names[0]][0].piece.element):
             return None
-        if best and len(_same_path(page, lowest)) < SHARED_GAIN * len(best.rows):
+        if best and len(same_path(page, lowest)) < SHARED_GAIN * len(best.rows):
             return None
     if len(names) == len(row):
         return None
@@ -193,31 +168,3 @@ def _spans_rows(page: Page, piece: Piece) -> bool:
     layer = page.layer
     cell = next((e for e in layer.ancestors(piece.element) if layer.tags[e] in ("td", "th")), None)
     return cell is not None and layer.attributes[cell].get("rowspan", "1").strip() not in ("", "1")
-
-
-def _refine(page: Page, table: Table, holders: dict[str, Holder], goal: Goal) -> Grown:
-    """With the whole column at hand, settle each field's piece and cut, and draw the template from every record."""
-    assert table.template
-    own = next(index for index, row in enumerate(table.rows) if _same_record(_row(holders), row))
-    region = table.regions[own]
-    places = _same_path(page, region.root)
-    holders = {name: widen(page, holder, table.column(name), region) for name, holder in holders.items()}
-    shared = [name for name, slot in table.template.slots.items() if slot.shared]
-    bounds = {"pivot": table.template.pivot, "lead": table.template.lead, "shared": shared}
-    row = _row(holders)
-    table = read_by(page, template_of(page, [row], [region], goal, **bounds), goal, places)  # type: ignore[arg-type]
-    cuts = {}
-    for name, holder in holders.items():
-        pieces = dict.fromkeys(cell.piece for cell in table.column(name))
-        cuts[name] = _cut(holder, goal.specs[name], [text_of(page, piece, holder.base.attribute) for piece in pieces])
-    goal = replace(goal, cuts=cuts)
-    table = read_by(page, template_of(page, [row], [region], goal, **bounds), goal, places)  # type: ignore[arg-type]
-    for _ in range(2):
-        if not table.rows:
-            break
-        fills = {name: sum(name in row for row in table.rows) / len(table.rows) for name in holders}
-        again = read_by(page, redrawn(page, table, goal), replace(goal, fills=fills), places)
-        if not any(_same_record(row, other) for other in again.rows):
-            break
-        table, goal = again, replace(goal, fills=fills)
-    return Grown(table, goal, holders, region, _quality(table))

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from vexspider.extract.cut import text_of
+from vexspider.extract.cut import Span, text_of
 from vexspider.extract.cutting import Taught
 from vexspider.extract.page import Page
 from vexspider.extract.paths import FORMATTING
 from vexspider.extract.table import Cell, Piece, Region
 from vexspider.learn.locate import Place
 from vexspider.wrapper.model import Cut, FieldSpec
+
+_SIGN = r"[,;|/·•、，]"
+_CONJUNCTION = r"(?:and|&|und|et|y)"
+LONGEST_ITEM = 60  # characters of a list's value that the example does not give
+SHORT_ITEM = 3  # words of a lone value up to which a comma in another record is taken to part values
 
 
 @dataclass(frozen=True)
@@ -24,28 +30,68 @@ class Holder:
 
 
 def holder_of(page: Page, places: Sequence[Place], spec: FieldSpec) -> Holder:
-    first, last = places[0], places[-1]
+    first = places[0]
     text = text_of(page, first.piece, first.attribute)
-    span, split = first.span, None
-    if spec.many and not spec.is_url and first.piece == last.piece:
-        span, split = _list_in_text(text.string, [place.span for place in places])
-    pieces = [_unformatted(page, place) for place in places if place is first or not split]
-    return Holder(pieces, Taught(text, span), Cut(attribute=first.attribute, split=split), spec.many)
+    pieces = [_unformatted(page, place) for place in places]
+    holder = Holder(pieces, Taught(text, first.span), Cut(attribute=first.attribute), spec.many)
+    if not spec.many or spec.is_url:
+        return holder
+    if len({place.piece for place in places}) == 1:
+        return _list_in_text(page, first, [place.span for place in places])
+    if len(set(pieces)) == len(pieces) and {(p.unit, page.layer.tags[p.element]) for p in pieces} == {
+        ("element", page.layer.tags[pieces[0].element])
+    }:
+        return holder
+    line = in_line(page, places)
+    return line if line and line.base.split else holder
 
 
-def _list_in_text(text: str, spans: Sequence[tuple[int, int]]) -> tuple[tuple[int, int], str | None]:
-    """The extent of a list whose values stand in one text, and what parts them."""
+def in_line(page: Page, places: Sequence[Place], *, many: bool = True) -> Holder | None:
+    """The values as part of their line's text, whatever elements they are in. None if they are not on one line."""
+    layer = page.layer
+    shown = [layer.shown_in(place.piece.start, place.piece.end) for place in places]
+    if not all(shown) or places[0].attribute or places[0].piece.unit in ("link", "image"):
+        return None
+    origins = [layer.text_start[tokens[0]] for tokens in shown]
+    spans = [(origin + place.span[0], origin + place.span[1]) for origin, place in zip(origins, places, strict=True)]
+    line = page.line_at(shown[0][0])
+    origin = layer.text_start[line.start]
+    if spans[-1][1] > layer.text_end[line.end - 1]:
+        return None
+    place = Place(line, (spans[0][0] - origin, spans[-1][1] - origin))
+    if many:
+        return _list_in_text(page, place, [(start - origin, end - origin) for start, end in spans])
+    return Holder([line], Taught(text_of(page, line), place.span), Cut(), many=False)
+
+
+def _list_in_text(page: Page, place: Place, spans: Sequence[Span]) -> Holder:
+    """A list whose values stand in one text. It takes in the neighbours of the given values, and learns their joints."""
+    text = text_of(page, place.piece, place.attribute)
+    string = text.string
     start, end = spans[0][0], spans[-1][1]
-    joint = text[end:] if len(spans) == 1 else text[spans[0][1] : spans[1][0]]
-    sign = re.match(r" ?([,;|/·•、])", joint) or re.search(r"([,;|/·•、]) ?$", text[:start])
-    if not sign:
-        short = len(text[start:end].split()) <= 3 and "," not in text[start:end]
-        return (start, end), joint if len(spans) > 1 else "," if short else None
-    item = rf"[^{re.escape(sign[1])}:()]+"
-    before = re.search(rf"(?:{item}{re.escape(sign[1])} ?)*$", text[max(start - 500, 0) : start])
-    after = re.match(rf"(?: ?{re.escape(sign[1])}{item})*", text[end:])
-    assert before and after
-    return (start - len(before[0].lstrip()), end + len(after[0].rstrip())), sign[1]
+    joints = [string[one[1] : other[0]] for one, other in pairwise(spans)]
+    joints += re.findall(rf"^ ?{_SIGN}|^ {_CONJUNCTION} ", string[end:]) + re.findall(rf"{_SIGN} ?$", string[:start])
+    signs = [sign for joint in joints[: max(len(spans) - 1, 1)] for sign in re.findall(_SIGN, joint)[:1]]
+    words = [word for joint in joints for word in re.findall(rf"\s{_CONJUNCTION}\s", joint)]
+    values = [string[slice(*span)] for span in spans]
+    if not signs and (
+        words or (len(spans) == 1 and len(values[0].split()) <= SHORT_ITEM and not _is_link(page, place))
+    ):
+        signs = [","]
+    split = [joint for joint in dict.fromkeys([*signs, *words]) if not any(joint in value for value in values)]
+    if signs and not joints[: len(spans) - 1]:
+        item = rf"[^{re.escape(signs[0])}:()]{{1,{LONGEST_ITEM}}}"
+        before = re.search(rf"(?:{item}{re.escape(signs[0])} ?)*$", string[max(start - 500, 0) : start])
+        after = re.match(rf"(?: ?{re.escape(signs[0])}{item}| {_CONJUNCTION} {item})*", string[end:])
+        assert before and after
+        start, end = start - len(before[0].lstrip()), end + len(after[0].rstrip())
+        split += re.findall(rf" {_CONJUNCTION} ", after[0])[:1] if not words else []
+    cut = Cut(attribute=place.attribute, split=split or list(filter(None, joints[: len(spans) - 1]))[:1])
+    return Holder([_unformatted(page, place)], Taught(text, (start, end)), cut, many=True)
+
+
+def _is_link(page: Page, place: Place) -> bool:
+    return place.piece.unit == "element" and page.layer.links[place.piece.start] >= 0 and not place.attribute
 
 
 def _unformatted(page: Page, place: Place) -> Piece:

@@ -48,6 +48,7 @@ def layout_of(
         relations=estimate(boxes),
         surroundings=surroundings(page, start, end),
         surrounding_length=len(page.layer.text_of(0, start)) + len(page.layer.text_of(end, len(page.layer.texts))),
+        unread=round(table.unread / len(table.rows), 2),
         title=masked(page.layer.title)[:CONTEXT],
         notices=notices(page, start, end),
         known=[_known(table.rows[index], specs) for index in spread(table.rows, KNOWN)],

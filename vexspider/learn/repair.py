@@ -11,7 +11,7 @@ from vexspider.extract.judge import judge
 from vexspider.extract.page import Page
 from vexspider.extract.table import Row, Table
 from vexspider.extract.template import redrawn
-from vexspider.extract.weights import FIELD_FLOOR, FIELD_SURE
+from vexspider.extract.weights import FIELD_SURE
 from vexspider.health.page_fields import USUAL, field_reasons
 from vexspider.health.page_kind import trouble
 from vexspider.health.verdict import verdict_on
@@ -96,7 +96,7 @@ def _against_known(table: Table, layout: Layout, known: Sequence[Record]) -> tup
     agreeing, moved = set(), set()
     for record in known:
         old = {name: key(values) for name in names if (values := _values(record.get(name)))}
-        marks = {value for name, value in old.items() if layout.profiles[name].distinct > 0.9 and len(value) > 8}
+        marks = {value for name, value in old.items() if layout.profiles[name].distinct > 0.5 and len(value) > 8}
         for index, row in enumerate(rows):
             if not marks.isdisjoint(row.values()) and len(set(old.values()) & set(row.values())) >= min(2, len(old)):
                 agreeing |= {index} if all(row.get(name) == value for name, value in old.items()) else set()
@@ -113,8 +113,7 @@ def _doubts(wrapper: Wrapper, table: Table, *, anchored: bool) -> list[str]:
     layout = wrapper.layouts[table.layout]
     if len(table.rows) < 2 and not layout.single:
         return ["one record is too few to learn a list's layout from"]
-    least = FIELD_FLOOR if anchored else FIELD_SURE
-    weak = {name for name, evidence in table.evidence.items() if evidence < least}
+    weak = {name for name, evidence in table.evidence.items() if evidence < FIELD_SURE and not anchored}
     # A field that is gone may be gone for good, or merely missed. Only a person can tell, so the alert must stay.
     weak |= {name for name, known in layout.profiles.items() if known.fill >= USUAL and not table.column(name)}
     reasons = field_reasons(wrapper, table)

@@ -159,6 +159,8 @@ class Slot(Part):
     """Named elements that most of its values had in them."""
     span: int | None = None
     """For a list: how many blocks part one value from the next."""
+    variety: Annotated[float, Field(ge=0)] = 0.0
+    """For a list: how differently its values were built and set."""
 
 
 class Template(Part):

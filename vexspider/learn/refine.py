@@ -1,0 +1,124 @@
+"""With a whole table at hand, settling each field's piece and cut, and drawing the template from every record."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from vexspider.extract.align import Aligner, Goal
+from vexspider.extract.cut import SEPARATORS, text_of
+from vexspider.extract.cutting import find_cut
+from vexspider.extract.page import Page
+from vexspider.extract.table import Cell, Region, Row, Table
+from vexspider.extract.template import read_by, redrawn, same_path, template_of
+from vexspider.extract.values import kind_of
+from vexspider.learn.holders import Holder, in_line, widen
+from vexspider.learn.locate import Place
+from vexspider.wrapper.model import Cut, FieldSpec
+
+ROUNDS = 2  # of reading by a template that was drawn from the last reading
+AGREEMENT = 0.9  # the share of an element's values that reading its line must give again
+
+
+def row_of(holders: Mapping[str, Holder]) -> Row:
+    return {name: [Cell(holder.taught.parts[1], piece) for piece in holder.pieces] for name, holder in holders.items()}
+
+
+def same_record(taught: Row, found: Row) -> bool:
+    return all(any(cells[0].piece.overlaps(c.piece) for c in found.get(name, ())) for name, cells in taught.items())
+
+
+def cut_for(page: Page, holder: Holder, spec: FieldSpec, column: Sequence[Cell]) -> Cut:
+    if spec.pattern:
+        return Cut(attribute=holder.base.attribute, pattern=spec.pattern)
+    pieces = dict.fromkeys(cell.piece for cell in column)
+    return find_cut([holder.taught], [text_of(page, piece, holder.base.attribute) for piece in pieces], holder.base)
+
+
+def loose_cut(page: Page, holder: Holder, spec: FieldSpec) -> Cut:
+    """The cut to find a column with: it lacks no value for want of a mark."""
+    cut = cut_for(page, holder, spec, [])
+    marks = {side: mark for side in ("after", "before") if (mark := getattr(cut, side))}
+    return cut.model_copy(update={side: mark.model_copy(update={"required": False}) for side, mark in marks.items()})
+
+
+def refine(
+    page: Page, table: Table, holders: Mapping[str, Holder], goal: Goal
+) -> tuple[Table, Goal, dict[str, Holder], Region]:
+    """The better table, what it was read with, and the example's own region."""
+    assert table.template
+    template = table.template
+    region = next(
+        region for region, row in zip(table.regions, table.rows, strict=True) if same_record(row_of(holders), row)
+    )
+    places = same_path(page, region.root)
+    shared = [name for name, slot in template.slots.items() if slot.shared]
+
+    def read() -> Table:
+        own = template_of(page, [row_of(held)], [region], goal, pivot=template.pivot, lead=template.lead, shared=shared)
+        return read_by(page, own, goal, places)
+
+    held = {name: widen(page, holder, table.column(name), region) for name, holder in holders.items()}
+    table = read() if held != holders else table
+    cuts = {name: cut_for(page, holder, goal.specs[name], table.column(name)) for name, holder in held.items()}
+    goal = replace(goal, cuts=cuts)
+    table = read()
+    for name in [name for name in held if name not in (*shared, template.pivot)]:
+        if better := _by_line(page, table, region, name, held[name], goal):
+            held[name], cuts[name] = better
+            table = read()
+    for _ in range(ROUNDS if table.rows else 0):
+        tuned = replace(goal, fills={name: sum(name in row for row in table.rows) / len(table.rows) for name in held})
+        again = read_by(page, redrawn(page, table, goal), tuned, places)
+        if not any(same_record(row_of(held), row) for row in again.rows):
+            break
+        settled = again.rows == table.rows
+        table, goal = again, tuned
+        if settled:
+            break
+    return table, goal, held, region
+
+
+def _by_line(
+    page: Page, table: Table, region: Region, name: str, holder: Holder, goal: Goal
+) -> tuple[Holder, Cut] | None:
+    """The field as part of its line, if that gives the same values and also those that have no element of their own.
+
+    The example's author may be a link, or its venue in italics, where another record's is bare text.
+    """
+    spec = goal.specs[name]
+    first = holder.pieces[0]
+    complete = all(name in row for row in table.rows)
+    if first.unit != "element" or not page.is_inline(first.element) or spec.selector or (complete and not spec.many):
+        return None
+    spans = [holder.taught.span, *((0, len(text_of(page, piece).string)) for piece in holder.pieces[1:])]
+    places = [Place(piece, span, holder.base.attribute) for piece, span in zip(holder.pieces, spans, strict=True)]
+    if not (line := in_line(page, places, many=spec.many)) or (spec.many and not set(line.base.split) - {" "}):
+        return None
+    cut = loose_cut(page, line, spec)
+    for _ in range(2):
+        alone = goal.with_cuts({name: cut})
+        slots = template_of(page, [row_of({name: line})], [region], alone).slots
+        rows = [aligned.row for aligned in Aligner(page, slots, alone).align(table.regions)]
+        cut = cut_for(page, line, spec, [cell for row in rows for cell in row.get(name, ())])
+    pairs = [(_values(old, name), _values(new, name)) for old, new in zip(table.rows, rows, strict=True)]
+    kept = sum(set(old) <= set(new) for old, new in pairs if old)
+    gained = [
+        (value, row) for (old, new), row in zip(pairs, table.rows, strict=True) for value in new if value not in old
+    ]
+    longest = 2 * max(len(value) for old, _ in pairs for value in old) + 20
+    kinds = {kind_of(value) for old, _ in pairs for value in old}
+    fitting = all(
+        len(value) <= longest and kind_of(value) in kinds and not _is_taken(value, row) for value, row in gained
+    )
+    if gained and fitting and kept >= AGREEMENT * sum(bool(old) for old, _ in pairs) and all(new for _, new in pairs):
+        return line, cut
+    return None
+
+
+def _values(row: Row, name: str) -> list[str]:
+    return [cell.value.strip(SEPARATORS + ".") for cell in row.get(name, ())]
+
+
+def _is_taken(value: str, row: Row) -> bool:
+    return any(
+        cell.value in value or value in cell.value for cells in row.values() for cell in cells if len(cell.value) > 3
+    )
