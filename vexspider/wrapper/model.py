@@ -9,6 +9,7 @@ from cssselect import HTMLTranslator, SelectorError
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
+from vexspider.wrapper.navigation import Navigation
 from vexspider.wrapper.part import Part
 from vexspider.wrapper.part import Unit as Unit
 
@@ -243,6 +244,7 @@ class Wrapper(Part):
     viewport: tuple[Annotated[int, Field(ge=200, le=20000)], Annotated[int, Field(ge=200, le=20000)]] = (1366, 900)
     engine: Engine = "default"
     options: Options = Options()
+    navigation: Navigation = Navigation()
     fields: dict[Name, FieldSpec] = {}
     layouts: list[Layout] = []
 
@@ -251,4 +253,14 @@ class Wrapper(Part):
         for number, layout in enumerate(self.layouts, 1):
             if unknown := set(layout.profiles) - set(self.fields):
                 raise ValueError(f"layout {number} has {', '.join(sorted(unknown))}, which `fields` does not list")
+        return self
+
+    @model_validator(mode="after")
+    def _navigation_uses_its_fields(self) -> Self:
+        for name in self.navigation.keys:
+            if name not in self.fields:
+                raise ValueError(f"the key {name!r} is no field; there are: {', '.join(self.fields)}")
+        for name in self.navigation.details:
+            if name not in self.fields or self.fields[name].type != "link" or self.fields[name].many:
+                raise ValueError(f"a detail page needs a field that holds one link, and {name!r} is none")
         return self

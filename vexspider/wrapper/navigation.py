@@ -1,0 +1,52 @@
+"""How a source is crawled beyond one page. docs/navigate.md describes these parts for people."""
+
+# ruff: noqa: RUF012 (pydantic copies defaults, and ruff cannot see that an imported Part is a model)
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from vexspider.wrapper.part import Part
+
+Text = Annotated[str, Field(min_length=1)]
+
+
+class Control(Part):
+    """What leads to the next page or batch, as a reader knows it."""
+
+    text: str = ""
+    """What it says. A number stands for a numbered pager, and nothing for a picture with no name."""
+    action: Literal["link", "click"] = "link"
+    side: Literal["before", "after"] = "after"
+    """Of the records."""
+    gap: Annotated[int, Field(ge=0)] = 0
+    """Letters of other text between it and the records."""
+    look: str = ""
+
+
+class Form(Part):
+    """A search form."""
+
+    url: Text
+    """The page that has it."""
+    field: Text
+    """The name of the input that takes the query."""
+
+
+class Navigation(Part):
+    next: Control | None = None
+    scroll: bool = False
+    """More records come as the list is scrolled."""
+    details: dict[Text, Text] = {}
+    """Link fields, each with the wrapper that reads the page behind it."""
+    form: Form | None = None
+    keys: list[Text] = []
+    """Records that agree in these fields are one."""
+
+    @property
+    def is_paged(self) -> bool:
+        return self.scroll or self.next is not None
+
+    @property
+    def needs_scripts(self) -> bool:
+        return self.scroll or (self.next is not None and self.next.action == "click")
