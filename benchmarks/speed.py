@@ -1,4 +1,4 @@
-"""Four ways to crawl the same pages, side by side. It fails if any gives wrong records, or a ratio misses its target."""
+"""Four ways to crawl the same pages, side by side. It fails on wrong records, or if a ratio misses its target."""
 
 import argparse
 import sys

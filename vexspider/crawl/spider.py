@@ -35,6 +35,9 @@ class SourceSpider(Spider):
         settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
         # The verdict says whether a page's records count, whatever its status.
         settings.set("HTTPERROR_ALLOW_ALL", True, "spider")
+        # Scrapy starts this many tasks for each response, which here gives a single item.
+        if settings.getpriority("CONCURRENT_ITEMS") == 0:
+            settings.set("CONCURRENT_ITEMS", 1, "spider")
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:

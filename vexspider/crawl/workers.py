@@ -4,6 +4,7 @@ import asyncio
 import os
 import pickle
 import sys
+import time
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
@@ -30,39 +31,40 @@ class Workers:
         self._processes: dict[Process, dict[str, Wrapper]] = {}
         """Each with the wrappers that it holds."""
         self._ready = 0
-        self._idle: asyncio.Queue[Process | None] = asyncio.Queue()
+        self._idle: list[Process] = []
+        self._changed = asyncio.Event()
         self._starting: asyncio.Task[None] | None = None
         self._thread = asyncio.Lock()
         self._spent = 0.0
 
     async def read(self, name: str, wrapper: Wrapper, layer: Layer) -> Reading:
-        if self._spent > WORTH_A_PROCESS and self._idle.empty() and len(self._processes) < self._most:
+        if self._spent > WORTH_A_PROCESS and not self._idle and len(self._processes) < self._most:
             self._starting = self._starting or asyncio.create_task(self._start())
-        if self._ready and (process := await self._idle.get()):
-            try:
-                reading = await self._ask(process, name, wrapper, layer)
-            except (OSError, EOFError):
-                self._lose(process)
-            except BaseException:
-                self._lose(process)  # its answer would go to the next page
-                raise
-            else:
-                self._idle.put_nowait(process)
-                if reading:
-                    return reading
-        # This is also where an error in a process is met again, and raised with its traceback.
+        while not self._idle and (self._ready or self._thread.locked()):
+            self._changed.clear()
+            await self._changed.wait()
+        try:
+            reading = await self._in_a_process(self._idle.pop(), name, wrapper, layer) if self._idle else None
+            # An error in a process is met again in the thread, and raised with its traceback.
+            return reading or await self._in_the_thread(wrapper, layer)
+        finally:
+            self._changed.set()
+
+    async def _in_the_thread(self, wrapper: Wrapper, layer: Layer) -> Reading:
         async with self._thread:
-            started = asyncio.get_running_loop().time()
+            started = time.monotonic()
             reading = await asyncio.to_thread(read, wrapper, layer)
-            self._spent += asyncio.get_running_loop().time() - started
+            self._spent += time.monotonic() - started
             return reading
 
     async def close(self) -> None:
         if self._starting:
             self._starting.cancel()
+        self._idle.clear()
         for process in list(self._processes):
             self._lose(process)
             await process.wait()
+        self._ready = self._most = 0
 
     async def _start(self) -> None:
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
@@ -75,24 +77,32 @@ class Workers:
         except (OSError, EOFError):
             return  # `_starting` stays set, so no other is tried
         self._ready += 1
-        self._idle.put_nowait(process)
+        self._idle.append(process)
+        self._changed.set()
         self._starting = None
 
-    async def _ask(self, process: Process, name: str, wrapper: Wrapper, layer: Layer) -> Reading | None:
+    async def _in_a_process(self, process: Process, name: str, wrapper: Wrapper, layer: Layer) -> Reading | None:
         assert process.stdin
         held = self._processes[process]
-        process.stdin.write(worker.packed((name, None if held.get(name) is wrapper else wrapper, layer.to_json())))
-        held[name] = wrapper
-        await process.stdin.drain()
-        return await _receive(process)
+        try:
+            process.stdin.write(worker.packed((name, None if held.get(name) is wrapper else wrapper, layer.to_json())))
+            held[name] = wrapper
+            await process.stdin.drain()
+            reading = await _receive(process)
+        except (OSError, EOFError):
+            self._lose(process)
+            return None
+        except BaseException:
+            self._lose(process)  # its answer would go to the next page
+            raise
+        self._idle.append(process)
+        return reading
 
     def _lose(self, process: Process) -> None:
         with suppress(ProcessLookupError):
             process.kill()
         if self._processes.pop(process, None) is not None:
             self._ready -= 1
-        for _ in range(self._most if self._ready <= 0 else 0):
-            self._idle.put_nowait(None)  # the pages that wait go to the thread
 
 
 async def _receive(process: Process) -> Reading | None:

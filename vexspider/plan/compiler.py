@@ -1,7 +1,8 @@
 """When a plan may answer a page: it earns trust by foretelling renders, and keeps it by passing samples."""
 
+import gc
+import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,12 +18,14 @@ Records = list[dict[str, Any]]
 PROOFS = 2  # renders that a plan must foretell before it answers a page
 FIRST_GAP, LONGEST_GAP = 25, 1000  # answered pages between two samples; the gap doubles from the one to the other
 MOST_PLANS = 32  # for one wrapper; the one that was used longest ago makes room
+MOST_LESSONS = 2000  # pages that one plan learns from, which bounds its memory
 PATIENCE = 50  # pages learned from with none answered, after which only every tenth is: the source may never compile
 
 
 @dataclass
 class _Standing:
     plan: Plan
+    lessons: int = 0
     proofs: int = 0
     gap: int = FIRST_GAP
     since_sample: int = 0
@@ -61,6 +64,20 @@ class Compiler:
         self._fruitless = 0
 
     def attempt(self, url: str, html: str, status: int) -> Attempt:
+        # A walk holds thousands of nodes for a moment, and no cycles. Collections in the middle of it would promote
+        # them, and so bring on full collections, which cost a fifth of a crawl's time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return self._attempt(url, html, status)
+        except Exception:
+            self._give_up(url)
+            return Attempt("dropped")
+        finally:
+            if collecting:
+                gc.enable()
+
+    def _attempt(self, url: str, html: str, status: int) -> Attempt:
         if self._dropped or status != 200:
             return Attempt("dropped" if self._dropped else "status")
         document = Document(url, html)
@@ -108,8 +125,20 @@ class Compiler:
             if len(self._standings) == MOST_PLANS:
                 del self._standings[next(iter(self._standings))]
             self._standings[document.styling] = _Standing(Plan(self.wrapper, document.stylesheets(self._sheets)))
-        with suppress(Refusal):
-            self._standings[document.styling].plan.learn(document, layer, table)
+        standing = self._standings[document.styling]
+        standing.lessons += 1
+        try:
+            if standing.lessons <= MOST_LESSONS:
+                standing.plan.learn(document, layer, table)
+        except Refusal:
+            pass
+        except Exception:
+            self._give_up(document.url)
+
+    def _give_up(self, url: str) -> None:
+        """A plan only saves time, so a fault in one must cost no page."""
+        logging.getLogger("vexspider").warning("a plan failed at %r, so its source is rendered", url, exc_info=True)
+        self._dropped = True
 
     def _drop(self, difference: str) -> Mismatch:
         """A new plan would be blind in the same way, so the source stays rendered."""

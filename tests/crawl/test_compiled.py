@@ -1,0 +1,94 @@
+import asyncio
+from operator import itemgetter
+from pathlib import Path
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from tests.crawl import shop
+from tests.plan import pages
+from vexspider.crawl import workers
+from vexspider.errors import VexspiderError
+from vexspider.learn.example import examples_from
+from vexspider.learn.induce import learn
+from vexspider.wrapper.model import Wrapper
+
+IN_TURN = {"CONCURRENT_REQUESTS": 1, "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue"}
+
+
+@pytest.fixture
+def listed(site, store, render, tmp_path):
+    """Saves the wrapper `goods`, and gives the addresses of some pages, which it also lists in urls.txt."""
+    example = examples_from(pages.example("name", "maker", "price"), {})
+    store.save("goods", learn(Wrapper(), render(pages.cards(0)), example))
+
+    def listed(htmls):
+        urls = [site.put(f"/{number}", html) for number, html in enumerate(htmls)]
+        (tmp_path / "urls.txt").write_text("\n".join(urls))
+        return urls
+
+    return listed
+
+
+@ensureDeferred
+async def test_plans_read_most_pages_and_change_no_item(listed, crawl):
+    listed([*map(pages.cards, range(40)), shop.BLOCKED])
+    settings = IN_TURN | {"RETRY_ENABLED": False}
+    planned = await crawl(wrapper="goods", urls="urls.txt", settings=settings)
+    rendered = await crawl(wrapper="goods", urls="urls.txt", settings=settings | {"VEXSPIDER_COMPILE": "0"})
+    assert sorted(planned.items, key=itemgetter("_url")) == sorted(rendered.items, key=itemgetter("_url"))
+    assert len(planned.items) == 40 * 8
+    why = {key.rpartition("/")[2]: count for key, count in planned.stats.items() if "/not_compiled/" in key}
+    assert (why["no_plan"], why["proof"], why["sample"], why["styles"]) == (1, 2, 1, 1)
+    assert sum(why.values()) == planned.stats["vexspider/rendered/layout"] == 41 - planned.stats["vexspider/compiled"]
+    assert (rendered.stats["vexspider/not_compiled/off"], rendered.stats.get("vexspider/compiled")) == (41, None)
+
+
+@ensureDeferred
+async def test_a_sample_that_disagrees_drops_the_plan_and_lists_the_unchecked_pages(listed, crawl):
+    # No guard looks inside the header, where a class decides whether the first record is shown.
+    def page(number):
+        rule = "<style>body:has(.closed) li:first-child { display: none }</style>"
+        header = f"<header><p><i class={'closed' if number >= 10 else 'open'}></i></p></header>"
+        return pages.cards(1).replace("<h1>", f"{rule}{header}<h1>")
+
+    urls = listed(map(page, range(32)))
+    done = await crawl(wrapper="goods", urls="urls.txt", settings=IN_TURN)
+    (file,) = Path(".vexspider/unchecked").iterdir()
+    unchecked = file.read_text().split()
+    assert len(unchecked) == done.stats["vexspider/compiled"] == done.stats["vexspider/unchecked"]
+    assert (done.stats["vexspider/wrappers/goods/status"], done.stats["vexspider/mismatches"]) == ("degraded", 1)
+    assert done.stats["vexspider/not_compiled/dropped"] >= 1
+    assert any(
+        f"-a urls={file.absolute()}" in alert and "8 records, and the render 7" in alert for alert in done.alerts
+    )
+
+    again = await crawl(wrapper="goods", urls=str(file), settings={"VEXSPIDER_COMPILE": False})
+    items = [item for item in done.items if item["_url"] not in unchecked] + again.items
+    assert [sum(item["_url"] == url for item in items) for url in urls] == [8] * 10 + [7] * 22
+
+
+@ensureDeferred
+async def test_a_setting_that_is_no_switch_is_refused(crawl, site):
+    with pytest.raises(VexspiderError, match="VEXSPIDER_COMPILE is 'maybe'"):
+        await crawl(wrapper="teas", url=site.url(), settings={"VEXSPIDER_COMPILE": "maybe"})
+
+
+def test_workers_read_in_processes_and_outlive_one_that_is_killed(teas, render, background, monkeypatch):
+    monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
+    layer = render(shop.listing())
+
+    async def readings():
+        pool = workers.Workers(1)
+        found = [await pool.read("teas", teas, layer)]
+        await pool._starting
+        (process,) = pool._processes
+        with monkeypatch.context() as patch:
+            patch.setattr(workers, "read", None)  # this process cannot read now
+            found += await asyncio.gather(*(pool.read("teas", teas, layer) for _ in range(3)))
+        process.kill()
+        found += await asyncio.gather(*(pool.read("teas", teas, layer) for _ in range(3)))
+        await pool.close()
+        return found
+
+    assert [reading.records for reading in background.run(readings())] == [shop.TEAS] * 7
