@@ -1,14 +1,14 @@
 import pytest
 
-from vexspider.crawl.addresses import start_urls
+from vexspider.crawl.addresses import starts_of
 from vexspider.errors import PageError
 from vexspider.wrapper.model import Wrapper
 
 SHOP = Wrapper(start_url="https://shop.example/", query_url="https://shop.example/s?q={query}")
 
 
-def starts(wrapper=SHOP, url=None, urls=None, query=None):
-    return start_urls("shop", wrapper, url, urls, query)
+def starts(wrapper=SHOP, url=None, urls=None, query=None, queries=None):
+    return [start.url for start in starts_of("shop", wrapper, url, urls, query, queries)]
 
 
 def test_arguments_replace_the_start_url_and_add_up():
@@ -28,6 +28,13 @@ def test_a_list_is_read_as_people_save_it(tmp_path, encoding, newline):
     lines = ["http://a.example/é", "", "# later", ' "http://b.example/?x=1,2" ', "http://a.example/é"]
     (tmp_path / "urls").write_bytes(newline.join(lines).encode(encoding))
     assert starts(urls=str(tmp_path / "urls")) == ["http://a.example/%C3%A9", "http://b.example/?x=1,2"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_queries_are_read_as_people_save_them_and_stay_text(tmp_path, encoding):
+    (tmp_path / "q").write_bytes('thé\r\n\r\n #1 \r\n"a b"\r\n{query}\r\nthé'.encode(encoding))
+    found = [url.removeprefix("https://shop.example/s?q=") for url in starts(queries=str(tmp_path / "q"))]
+    assert found == ["th%C3%A9", "%231", "%22a+b%22", "%7Bquery%7D"]
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from playwright.async_api import Browser, BrowserContext, Error, Page, async_playwright
+from playwright.async_api import Browser, Error, Page, async_playwright
 from w3lib.encoding import html_to_unicode
 
+from vexspider.browser.access import Access, Contexts, Cookies, fetch, send_headers
 from vexspider.browser.chromium import HOW_TO_GET, launch_options
 from vexspider.browser.live import LivePage
 from vexspider.browser.tab import Stylesheets, Tab, site_of
@@ -22,6 +23,7 @@ from vexspider.layer import Layer
 USER_AGENT = f"vexspider/{version('vexspider')}"
 VIEWPORT = (1366, 900)
 TAB_LIFE = 200  # pages; closing a tab gives back all that its process and Playwright have gathered
+IDLE_TABS = 4  # for each that works at once; a tab serves one login, and more logins than this take turns
 
 
 @dataclass(frozen=True)
@@ -31,13 +33,23 @@ class Download:
     url: str
     html: str
     status: int = 200
+    access: Access | None = None
+    """How its stylesheets and images are fetched, if not as the renderer's own."""
+    cookies: str = field(default="", repr=False)
+    """The Cookie header that it was asked for with."""
 
 
 class Renderer:
     """Use it as an async context manager, or call `start` and `close`."""
 
     def __init__(
-        self, *, chromium: str | None = None, tabs: int = 2, timeout: float = 60.0, user_agent: str = USER_AGENT
+        self,
+        *,
+        chromium: str | None = None,
+        tabs: int = 2,
+        timeout: float = 60.0,
+        user_agent: str = USER_AGENT,
+        access: Access | None = None,
     ) -> None:
         self.tabs = tabs
         self._chromium = chromium
@@ -47,7 +59,9 @@ class Renderer:
         self._idle: list[Tab] = []
         self._stylesheets = Stylesheets()
         self._resources = AsyncExitStack()
-        self._context: BrowserContext
+        self._access = access or Access()
+        self._cookies = Cookies()
+        self._contexts: Contexts
         self.browser: Browser
 
     async def start(self) -> None:
@@ -61,8 +75,7 @@ class Renderer:
             cause = "no Chromium browser found" if missing else f"the browser does not start ({first_line(error)})"
             raise BrowserError(f"{cause}: {HOW_TO_GET}") from error
         self._resources.push_async_callback(self.browser.close)
-        self._context = await self.browser.new_context(user_agent=self._user_agent, accept_downloads=False)
-        self._context.set_default_timeout(self._timeout * 1000)
+        self._contexts = Contexts(self.browser, self._timeout, user_agent=self._user_agent, accept_downloads=False)
 
     async def close(self) -> None:
         self._idle.clear()
@@ -84,7 +97,8 @@ class Renderer:
             except OSError as error:
                 raise PageError(f"cannot read {path}: {error.strerror}") from error
         async with self._failing_as("cannot reach", url):
-            response = await self._context.request.get(url, headers={"Accept": "text/html,*/*;q=0.8"})
+            context = await self._contexts.of(self._access)
+            response = await fetch(context, self._access, url, {"Accept": "text/html,*/*;q=0.8"})
             body = await response.body()
             await response.dispose()
         content_type = response.headers.get("content-type", "text/html")
@@ -112,7 +126,7 @@ class Renderer:
         self, download: Download, viewport: tuple[int, int], *, sparing: bool
     ) -> AsyncIterator[tuple[Layer, Page]]:
         async with self._free, self._failing_as("cannot render", download.url):
-            tab = await self._take_tab(download.url)
+            tab = await self._take_tab(download)
             try:
                 yield (
                     await tab.lay_out(download.html, download.url, download.status, viewport, sparing=sparing),
@@ -139,17 +153,26 @@ class Renderer:
         self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
     ) -> AsyncIterator[tuple[Layer, Page]]:
         """As `run_live`, and holds the page open."""
-        async with self._free, self._failing_as("cannot load", url), await self._context.new_page() as page:
+        context = await self._contexts.of(self._access)
+        async with self._free, self._failing_as("cannot load", url), await context.new_page() as page:
+            await send_headers(page, self._access.origins, self._access.headers)
             await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
             live = LivePage(page)
             response = await page.goto(url, wait_until="domcontentloaded")
             yield await live.settle(records, status=response.status if response else 200), page
 
-    async def _take_tab(self, url: str) -> Tab:
-        if not self._idle:
-            return await Tab.open(self._context, self._stylesheets)
-        tab = next((tab for tab in self._idle if tab.site == site_of(url)), self._idle[0])
-        self._idle.remove(tab)
+    async def _take_tab(self, download: Download) -> Tab:
+        access = download.access or self._access
+        context = await self._contexts.of(access)
+        await self._cookies.hand(context, download.url, download.cookies)
+        if own := [tab for tab in self._idle if tab.page.context == context]:
+            tab = next((tab for tab in own if tab.site == site_of(download.url)), own[0])
+            self._idle.remove(tab)
+            return tab
+        if len(self._idle) >= IDLE_TABS * self.tabs:
+            await self._idle.pop(0).page.close()
+        tab = await Tab.open(context, self._stylesheets)
+        await send_headers(tab.page, access.origins, access.headers)
         return tab
 
     @asynccontextmanager

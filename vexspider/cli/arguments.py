@@ -12,6 +12,7 @@ FIRST_LESSON = '  vexspider learn books https://shop.example/new --field title="
 LEARN_EXAMPLES = f"""\
 {FIRST_LESSON}
   vexspider learn books page.html --field title="Salt Roads" --field tags:list=travel --field url:link=/b/17
+  vexspider learn books page.html --example one.json --next Next --detail url=book --key url
   vexspider learn books page2.html --example missed.json --correct
 
 an example file holds one record, or a list of them:
@@ -70,6 +71,9 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
         if name not in ("list", "health"):
             parser.add_argument("name", metavar="NAME", help="the wrapper's name")
         parser.add_argument("--wrappers", type=Path, metavar="DIR", help="default: ./wrappers, then the bundled ones")
+        if name not in ("list", "health", "rollback"):
+            logins = "the sources' cookies, headers and proxies (default: $VEXSPIDER_ACCESS)"
+            parser.add_argument("--access", type=Path, metavar="FILE", help=logins)
         return parser
 
     _learn(command("learn", "learn a wrapper from one example record of a page", LEARN_EXAMPLES))
@@ -132,6 +136,16 @@ def _learn(parser: _Parser) -> None:
     source.add_argument(
         "--render", choices=["layout", "live"], help="live runs the page's scripts (default: if needed)"
     )
+    source.add_argument("--query-form", metavar="INPUT", help="the name of the search box on PAGE or at --start-url")
+
+    onward = parser.add_argument_group("beyond one page")
+    onward.add_argument("--next", metavar="TEXT", help='what the next control says: "Next", "Load more", or 2')
+    onward.add_argument("--scroll", action="store_true", help="more records come as the list is scrolled")
+    for option, value, does in (
+        ("--detail", "FIELD=WRAPPER", "add the fields of the page behind a link field"),
+        ("--key", "FIELD", "emit records that agree in the key fields once a crawl"),
+    ):
+        onward.add_argument(option, action="append", default=[], metavar=value, help=does)
 
     fields = parser.add_argument_group("single fields")
     for option, value, does in (
@@ -167,7 +181,7 @@ def _state(parser: _Parser) -> None:
 def _crawl(parser: _Parser) -> None:
     scrapy = parser.add_argument_group("passed on to `scrapy crawl`, like any other of its options")
     for option, value, does in (
-        ("-a", "NAME=VALUE", "a spider argument: url, urls (a file with an address a line) or query"),
+        ("-a", "NAME=VALUE", "a spider argument: url, query, urls or queries (a file, one a line), or max_pages"),
         ("-O", "FILE", "write the records to FILE; its ending chooses the format"),
         ("-o", "FILE", "add the records to FILE"),
         ("-s", "NAME=VALUE", "a setting"),

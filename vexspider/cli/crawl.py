@@ -6,4 +6,5 @@ from vexspider.crawl.run import run_crawl
 
 
 def run(arguments: Namespace) -> int:
-    return run_crawl(arguments.name, arguments.scrapy, arguments.wrappers)
+    access = ["-s", f"VEXSPIDER_ACCESS={arguments.access}"] if arguments.access else []
+    return run_crawl(arguments.name, [*arguments.scrapy, *access], arguments.wrappers)

@@ -21,19 +21,22 @@ def run(arguments: Namespace) -> int:
         print(*map(inert, lines), sep="\n")
         return Exit.HEALTHY
     path = arguments.picture or Path(f"{arguments.name}.png")
-    print(*map(inert, [*lines, "", *_draw(wrapper, arguments.page, path)]), sep="\n")
+    print(*map(inert, [*lines, "", *_draw(arguments, wrapper, path)]), sep="\n")
     tell(f"Wrote {path}.")
     return Exit.HEALTHY
 
 
-def _draw(wrapper: Wrapper, page: str, path: Path) -> list[str]:
+def _draw(arguments: Namespace, wrapper: Wrapper, path: Path) -> list[str]:
     """Write the picture, and return the verdict in words."""
     from vexspider.browser import Renderer
+    from vexspider.reader.logins import Logins
     from vexspider.reader.picture import picture
     from vexspider.reader.reading import Reading
 
+    page = arguments.page
+
     async def go() -> tuple[bytes, Reading]:
-        async with Renderer() as renderer:
+        async with Renderer(access=Logins(arguments.access).of(arguments.name)) as renderer:
             return await picture(renderer, wrapper, page)
 
     with Progress() as progress:

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from vexspider.browser import Renderer
+from vexspider.cli.navigation import check_form, with_navigation
 from vexspider.cli.output import Exit, Progress, UsageError, counted, tell
 from vexspider.cli.pages import warn_of
 from vexspider.cli.preview import print_preview
@@ -16,6 +17,7 @@ from vexspider.health.home import without_secrets
 from vexspider.learn.example import Example, examples_from_fields, load_examples
 from vexspider.reader.address import url_of
 from vexspider.reader.lesson import Lesson, draft, teach
+from vexspider.reader.logins import Logins
 from vexspider.wrapper.file import first_fault
 from vexspider.wrapper.model import FieldSpec, Options, Wrapper
 from vexspider.wrapper.revisions import Revisions
@@ -32,16 +34,21 @@ def run(arguments: Namespace) -> int:
         examples = examples_from_fields(arguments.field, wrapper.fields)
     settings = {"options": _options(arguments, wrapper), "fields": _fields(arguments, wrapper, examples)}
     wrapper = wrapper.model_copy(update=settings | _addresses(arguments))
+    wrapper = _without_secrets(with_navigation(arguments, wrapper, store, url))
+    access = Logins(arguments.access).of(arguments.name)
 
     async def go(progress: Progress) -> Lesson:
         progress.show("Starting the browser")
-        async with Renderer() as renderer:
+        async with Renderer(access=access) as renderer:
+            if arguments.query_form and wrapper.navigation.form:
+                await check_form(renderer, wrapper.navigation.form)
             return await teach(
                 renderer,
                 wrapper,
                 url,
                 examples,
                 correct=arguments.correct,
+                next_text=arguments.next,
                 render=arguments.render,
                 progress=progress.show,
             )
@@ -85,6 +92,18 @@ def _addresses(arguments: Namespace) -> dict[str, Any]:
     return addresses
 
 
+def _without_secrets(wrapper: Wrapper) -> Wrapper:
+    """A wrapper is shared and kept under version control."""
+    form = wrapper.navigation.form
+    for url in filter(None, (wrapper.query_url, form.url if form else None)):
+        if (shown := without_secrets(url)) != url:
+            raise UsageError(f"{shown} seems to hold a secret, which no wrapper may: give the login with --access")
+    if wrapper.start_url and without_secrets(wrapper.start_url) != wrapper.start_url:
+        tell("The page's address seems to hold a secret, so the wrapper does not keep it as its start URL.")
+        return wrapper.model_copy(update={"start_url": None})
+    return wrapper
+
+
 def _options(arguments: Namespace, wrapper: Wrapper) -> Options:
     given = {name: value for name in Options.model_fields if (value := getattr(arguments, name, None)) is not None}
     try:
@@ -125,6 +144,12 @@ def _sum_up(arguments: Namespace, store: Store, lesson: Lesson) -> None:
     if records == 1:
         tell("If the page has more records than this one, teach a second one with --correct.")
     warn_of(name, arguments.page, lesson.reading.verdict)
-    query = [] if wrapper.start_url else ["-a", "query=WORDS" if wrapper.query_url else "url=URL"]
+    if lesson.suggestion:
+        tell(
+            f"The list seems to go on. To follow it, learn again with --replace --next {shlex.quote(lesson.suggestion)}"
+        )
+    searches = wrapper.query_url or wrapper.navigation.form
+    query = [] if wrapper.start_url else ["-a", "query=WORDS" if searches else "url=URL"]
     folder = ["--wrappers", str(store.folder)] if arguments.wrappers else []
+    folder += ["--access", str(arguments.access)] if arguments.access else []
     tell(f"Next: vexspider crawl {name} {shlex.join([*query, *folder, '-O'])} {name}.jsonl")

@@ -10,6 +10,7 @@ from vexspider.browser import Renderer
 from vexspider.cli.output import Exit, Progress, complain
 from vexspider.errors import PageError
 from vexspider.health.verdict import Verdict
+from vexspider.reader.logins import Logins
 from vexspider.reader.reading import Reading
 from vexspider.reader.visit import visit_each
 from vexspider.wrapper.store import Store
@@ -22,7 +23,8 @@ def for_each_page(arguments: Namespace, report: Callable[[str, Reading], None]) 
     async def go(progress: Progress) -> Exit:
         code, done, total = Exit.HEALTHY, 0, len(arguments.pages)
         progress.show(f"Reading page 1 of {total}")
-        async with Renderer() as renderer, aclosing(visit_each(renderer, wrapper, arguments.pages)) as outcomes:
+        renderer = Renderer(access=Logins(arguments.access).of(arguments.name))
+        async with renderer, aclosing(visit_each(renderer, wrapper, arguments.pages)) as outcomes:
             async for page, outcome in outcomes:
                 progress.wipe()
                 if isinstance(outcome, PageError):

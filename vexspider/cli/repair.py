@@ -12,6 +12,7 @@ from vexspider.health.drift import lineage
 from vexspider.health.figures import Figures, Record
 from vexspider.health.history import History
 from vexspider.health.home import history_place, state_folder, without_secrets
+from vexspider.reader.logins import Logins
 from vexspider.reader.mend import Proposal, propose
 from vexspider.reader.visit import visit
 from vexspider.wrapper.model import Wrapper
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> int:
 
     async def go(progress: Progress) -> Proposal:
         progress.show(f"Loading {arguments.page}")
-        async with Renderer() as renderer:
+        async with Renderer(access=Logins(arguments.access).of(arguments.name)) as renderer:
             layer = (await visit(renderer, wrapper, arguments.page)).layer
         progress.show("Repairing")
         return propose(wrapper, layer, past, known)

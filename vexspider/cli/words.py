@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from vexspider.cli.output import counted
 from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
+from vexspider.wrapper.navigation import Navigation
 
 USUALLY = 0.8  # the share of records from which something is said of them all
 LONGEST = 60  # characters of a value that are quoted
@@ -11,11 +12,26 @@ LONGEST = 60  # characters of a value that are quoted
 _QUANTITIES = {"1": "one {}", "?": "one {} or none", "+": "one or more {}s", "*": "any number of {}s"}
 
 
+def _navigation(navigation: Navigation) -> Iterator[str]:
+    if form := navigation.form:
+        yield f"A query is typed into {form.field!r} on {form.url}"
+    if control := navigation.next:
+        what = "numbered pager" if control.text.isdecimal() else f"control {control.text!r}"
+        yield f"A list goes on by a {control.action} {'on' if control.action == 'click' else 'in'} the {what}."
+    if navigation.scroll:
+        yield "A list is scrolled to its end."
+    for field, name in navigation.details.items():
+        yield f"The page behind {field} is read with {name}."
+    if navigation.keys:
+        yield f"Records with the same {' and '.join(navigation.keys)} are emitted once."
+
+
 def describe(wrapper: Wrapper) -> Iterator[str]:
     if wrapper.start_url:
         yield f"A crawl starts at {wrapper.start_url}"
     if wrapper.query_url:
         yield f"A query goes to {wrapper.query_url}"
+    yield from _navigation(wrapper.navigation)
     mode = (
         "live, with their scripts running" if wrapper.render == "live" else "without their scripts where that is enough"
     )

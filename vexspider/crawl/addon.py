@@ -2,9 +2,11 @@
 
 from scrapy.settings import BaseSettings
 
+from vexspider.crawl.access import AccessMiddleware
 from vexspider.crawl.handlers import HANDLERS, NEXT_HANDLERS
 from vexspider.crawl.middleware import RenderMiddleware
 from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.paging import PagingMiddleware
 from vexspider.crawl.pipeline import WrapperPipeline
 from vexspider.crawl.recheck import RecheckMiddleware
 from vexspider.crawl.resources import Resources
@@ -13,6 +15,7 @@ from vexspider.errors import VexspiderError
 ASYNCIO_REACTOR = "twisted.internet.asyncioreactor.AsyncioSelectorReactor"
 # Responses pass the middlewares in falling order, so a page is rendered after all redirects, retries and rewrites.
 MIDDLEWARE_PRIORITY = 10
+ACCESS_PRIORITY = 60  # before robots.txt is fetched, which must go through the source's proxy too
 
 
 class Addon:
@@ -23,7 +26,9 @@ class Addon:
         install("EXTENSIONS", Resources, 0)
         install("EXTENSIONS", Monitor, 0)
         install("DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_PRIORITY)
-        install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 1)
+        install("DOWNLOADER_MIDDLEWARES", PagingMiddleware, MIDDLEWARE_PRIORITY - 1)
+        install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 2)
+        install("DOWNLOADER_MIDDLEWARES", AccessMiddleware, ACCESS_PRIORITY)
         # Records start again at the first pipeline. If that were not ours, it would also see pages.
         others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]
         install("ITEM_PIPELINES", WrapperPipeline, min([1, *others]) - 1)

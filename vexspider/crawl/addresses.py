@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote_plus, urlsplit
 
 from w3lib.encoding import html_to_unicode
@@ -15,22 +16,33 @@ DEMOS = Path(__file__).parent / "demo"
 """A page of invented records for each bundled wrapper, under its name."""
 
 
-def start_urls(name: str, wrapper: Wrapper, url: str | None, urls: str | None, query: str | None) -> list[str]:
+class Start(NamedTuple):
+    url: str
+    query: str | None = None
+    is_form: bool = False
+    """The page has the search form that takes the query."""
+
+
+def starts_of(
+    name: str, wrapper: Wrapper, url: str | None, urls: str | None, query: str | None, queries: str | None
+) -> list[Start]:
     """All that the arguments name, each once. With no argument, it is the wrapper's own start URL, or its demo."""
     found = []
     if url is not None:
-        found.append(to_url(url))
+        found.append(Start(to_url(url)))
     if urls is not None:
-        found += _listed_in(urls)
+        found += map(Start, _listed_in(urls))
     if query is not None:
-        found.append(_search_url(name, wrapper, query))
+        found.append(_search(name, wrapper, query.strip()))
+    if queries is not None:
+        found += (_search(name, wrapper, each) for each in _queries_in(queries))
     if found:
         return list(dict.fromkeys(found))
     if wrapper.start_url:
-        return [to_url(wrapper.start_url)]
+        return [Start(to_url(wrapper.start_url))]
     if (demo := DEMOS / f"{name}.html").is_file():
-        return [demo.as_uri()]
-    search = "-a query=WORDS, " if wrapper.query_url else ""
+        return [Start(demo.as_uri())]
+    search = "-a query=WORDS, " if wrapper.query_url or wrapper.navigation.form else ""
     raise PageError(f"wrapper {name} has no start URL: give {search}-a url=ADDRESS or -a urls=FILE")
 
 
@@ -56,13 +68,28 @@ def to_url(address: str) -> str:
     return url
 
 
-def _listed_in(file: str) -> list[str]:
+def _lines_of(file: str, what: str) -> list[str]:
     try:
         _, text = html_to_unicode(None, Path(file).expanduser().read_bytes())  # UTF-8, or what a byte order mark says
     except OSError as error:
-        raise PageError(f"cannot read the list of addresses {file!r}: {error.strerror}") from error
+        raise PageError(f"cannot read the list of {what} {file!r}: {error.strerror}") from error
+    return text.splitlines()
+
+
+def _queries_in(file: str) -> list[str]:
+    """Quotes and `#` mean something to search engines, so each line counts as it is."""
+    lines = [line.strip() for line in _lines_of(file, "queries")]
+    for number, line in enumerate(lines, 1):
+        if re.search(r"[\t\0\ufffd]", line):
+            raise PageError(f"{file}, line {number}: {line!r} is not one query, in UTF-8")
+    if not any(lines):
+        raise PageError(f"{file} lists no queries")
+    return list(filter(None, lines))
+
+
+def _listed_in(file: str) -> list[str]:
     found = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_lines_of(file, "addresses"), 1):
         if (address := line.strip().strip('"')) and not address.startswith("#"):
             try:
                 found.append(to_url(address))
@@ -73,11 +100,13 @@ def _listed_in(file: str) -> list[str]:
     return found
 
 
-def _search_url(name: str, wrapper: Wrapper, query: str) -> str:
-    if not wrapper.query_url:
-        raise PageError(f"wrapper {name} takes no query: give its file a query_url with {{query}} in it")
-    if not query.strip():
+def _search(name: str, wrapper: Wrapper, query: str) -> Start:
+    if not query:
         raise PageError("the query is empty")
-    words = quote_plus(query.strip())
+    if form := wrapper.navigation.form:
+        return Start(to_url(form.url), query, is_form=True)
+    if not wrapper.query_url:
+        raise PageError(f"wrapper {name} takes no query: learn it with --query-url or --query-form")
+    words = quote_plus(query, errors="replace")
     in_path = "?" not in wrapper.query_url.partition("{query}")[0]
-    return to_url(wrapper.query_url.replace("{query}", words.replace("+", "%20") if in_path else words))
+    return Start(to_url(wrapper.query_url.replace("{query}", words.replace("+", "%20") if in_path else words)), query)

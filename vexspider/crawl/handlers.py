@@ -29,7 +29,8 @@ class _Handler(BaseDownloadHandler):
 
     async def download_request(self, request: Request) -> Response:
         if request.meta.get(LIVE) and (name := request.meta.get(WRAPPER)):
-            response = await self._resources.live.download(request, self._resources.wrapper(name))
+            wrapper, access = self._resources.wrapper(name), self._resources.access(request)
+            response = await self._resources.live.download(request, wrapper, access)
             if response is not None:
                 return response
         return await self._next.download_request(request)

@@ -46,6 +46,8 @@ class Ledger:
 def arguments_of(spider: Spider) -> dict[str, str]:
     """What tells a crawl from others of its wrapper. Scrapy keeps a spider's arguments only as its attributes."""
     given = {name: value for name, value in vars(spider).items() if isinstance(value, str)}
+    if domains := vars(spider).get("allowed_domains"):
+        given["allowed_domains"] = ",".join(domains)
     if isinstance(names := getattr(spider, "vexspider_arguments", None), tuple | list):
         chosen = {name: given[name] for name in names if name in given}
     else:

@@ -13,14 +13,21 @@ from scrapy.http import HtmlResponse, Response
 from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
 from vexspider.browser import LivePage
+from vexspider.browser.access import Access, Cookies, origin_of, send_headers
 from vexspider.browser.renderer import first_line
 from vexspider.browser.tab import site_of
-from vexspider.crawl.page import WRAPPER, RenderedResponse
+from vexspider.crawl.page import Onward, RenderedResponse
+from vexspider.crawl.trail import TRAIL, Trail
 from vexspider.layer import Layer
 from vexspider.reader.reading import Reading, read
+from vexspider.reader.walk import Walk
 from vexspider.wrapper.model import Wrapper
 
 REPORTED_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
+MOST_VIEWS = 1000  # pages or batches that one tab goes through, unless `max_pages` says otherwise
+# These do no harm if a redirect takes them elsewhere. The browser sees to the second kind itself.
+_HARMLESS = ("accept", "accept-language", "content-type", "referer", "user-agent")
+_THE_BROWSERS = ("accept-encoding", "content-length", "cookie", "host", "proxy-authorization")
 
 
 class LiveDownloader:
@@ -30,23 +37,29 @@ class LiveDownloader:
         self._handler = ScrapyPlaywrightDownloadHandler(crawler)
         self._handler.browser_provider = _Lender(browser)
         self._handler.process_request_headers = _headers
+        self._cookies = Cookies()
+        self._contexts: dict[Access, int] = {}
 
     async def close(self) -> None:
         await self._handler.close()
 
-    async def download(self, request: Request, wrapper: Wrapper) -> RenderedResponse | None:
+    async def download(self, request: Request, wrapper: Wrapper, access: Access) -> RenderedResponse | None:
         """None if the address gives no HTML. It fails with the errors that Scrapy retries."""
         timeout = request.meta.get("download_timeout") or self._settings.getfloat("DOWNLOAD_TIMEOUT")
-        visit = _Visit(wrapper)
+        visit = _Visit(wrapper, access, self._cookies)
         # A copy takes the callback and the page, which could not be stored in a queue if the request were retried.
-        copy = request.replace(meta=request.meta | self._options(request, wrapper, visit))
+        copy = request.replace(meta=request.meta | self._options(wrapper, access, visit))
         try:
             async with asyncio.timeout(timeout):
                 response = await self._handler.download_request(copy)
                 request.meta.update({key: copy.meta[key] for key in REPORTED_META if key in copy.meta})
                 if not _is_html(response):
                     return None
-                return await visit.finish(response.replace(request=request), limit=timeout / 3)
+                rendered = await visit.finish(response.replace(request=request), limit=timeout / 3)
+            if wrapper.navigation.is_paged and (trail := request.meta.get(TRAIL)):
+                slot = self._settings.getdict("DOWNLOAD_SLOTS").get(request.meta.get("download_slot"), {})
+                await visit.walk(rendered, trail, timeout, slot.get("delay", self._settings.getfloat("DOWNLOAD_DELAY")))
+            return rendered
         except TimeoutError as error:
             raise DownloadTimeoutError(f"no answer in {timeout:g} seconds") from error
         except Error as error:
@@ -54,14 +67,15 @@ class LiveDownloader:
         finally:
             await visit.close()
 
-    def _options(self, request: Request, wrapper: Wrapper, visit: "_Visit") -> dict[str, Any]:
+    def _options(self, wrapper: Wrapper, access: Access, visit: "_Visit") -> dict[str, Any]:
         width, height = wrapper.viewport
         return {
             "playwright": True,
-            "playwright_context": f"vexspider/{request.meta[WRAPPER]}",
+            "playwright_context": f"vexspider/{self._contexts.setdefault(access, len(self._contexts))}/{width}x{height}",
             "playwright_context_kwargs": {
                 "viewport": {"width": width, "height": height},
                 "user_agent": self._settings.get("USER_AGENT"),
+                **access.context_options(),
             },
             "playwright_include_page": True,
             "playwright_page_init_callback": visit.begin,
@@ -72,20 +86,38 @@ class LiveDownloader:
 class _Visit:
     """One page in the browser, and the latest reading of it."""
 
-    def __init__(self, wrapper: Wrapper) -> None:
+    def __init__(self, wrapper: Wrapper, access: Access, cookies: Cookies) -> None:
         self._wrapper = wrapper
+        self._access = access
+        self._cookies = cookies
         self._page: Page | None = None
         self._watch: LivePage
         self._latest: tuple[str, Reading] | None = None
 
-    async def begin(self, page: Page, _: Request) -> None:
+    async def begin(self, page: Page, request: Request) -> None:
         self._page, self._watch = page, LivePage(page)
+        access, origin = self._access, origin_of(request.url)
+        headers = {str(name).lower(): value for name, value in request.headers.to_unicode_dict().items()}
+        await self._cookies.hand(page.context, request.url, headers.get("cookie", ""))
+        lent = set(map(str.lower, access.headers)) if origin in access.origins else set()
+        own = {name: value for name, value in headers.items() if name not in (*_HARMLESS, *_THE_BROWSERS, *lent)}
+        await send_headers(page, [origin], own)
+        await send_headers(page, access.origins, access.headers)
 
     async def finish(self, response: Response, limit: float) -> RenderedResponse:
         assert self._page
         layer = await self._watch.settle(lambda seen: self._read(seen).records, status=response.status, limit=limit)
         settled = response.replace(cls=HtmlResponse, url=layer.url, body=await self._page.content(), encoding="utf-8")
         return RenderedResponse.of(settled, layer, await asyncio.to_thread(self._read, layer))
+
+    async def walk(self, response: RenderedResponse, trail: Trail, timeout: float, pause: float) -> None:
+        """Click or scroll through the rest of the list, and give the response all its records."""
+        assert self._page and response.layer
+        most = trail["most"] - trail["page"] + 1 if trail["most"] else MOST_VIEWS
+        walk = Walk(self._wrapper, self._page, self._watch, self._read, timeout)
+        walked = await walk.run(response.layer, most, pause)
+        url, number = (walked.onward.url, walked.onward.number) if walked.onward else (None, None)
+        response.reading, response.onward = walked.reading, Onward(url, number, walked.views, walked.cut, walked.fault)
 
     async def close(self) -> None:
         if self._page:
@@ -121,11 +153,13 @@ class _Lender:
 async def _headers(
     *, playwright_request: BrowserRequest, scrapy_request_data: dict[str, Any], **_: object
 ) -> dict[str, str]:
-    """Scrapy's headers go with pages of the request's own origin. By default, any site's frames would get them."""
+    """Scrapy's ordinary headers go with pages of the request's own origin. By default, any site's frames would get them."""
     headers = await playwright_request.all_headers()
     own = site_of(playwright_request.url) == site_of(scrapy_request_data["url"])
     if own and playwright_request.is_navigation_request():
-        headers |= {name.lower(): value for name, value in scrapy_request_data["headers"].to_unicode_dict().items()}
+        given = scrapy_request_data["headers"].to_unicode_dict()
+        typed = {"content-type": headers["content-type"]} if "content-type" in headers else {}
+        headers |= {name: given[name] for name in _HARMLESS if name in given} | typed
     return headers
 
 

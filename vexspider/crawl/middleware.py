@@ -12,6 +12,7 @@ from vexspider.crawl.modes import Modes
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.page import LIVE, WRAPPER, RenderedResponse
 from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.trail import is_next_page
 from vexspider.errors import BrowserError, PageError, WrapperError
 from vexspider.health.verdict import Verdict
 
@@ -71,10 +72,12 @@ class RenderMiddleware:
         """Sees a failed download after Scrapy's last retry."""
         if not (name := request.meta.get(WRAPPER)) or isinstance(exception, _Refused):
             return
+        if is_next_page(request):
+            return  # the spider reports it
         # Dropping a followed link is routine for robots.txt and the offsite filter. A start page was asked for by name.
         if isinstance(exception, IgnoreRequest) and not request.meta.get("is_start_request"):
             return
-        self._monitor.page_failed(name, f"cannot reach {request.url}: {_cause(exception)}")
+        self._monitor.page_failed(name, f"cannot reach {request.url}: {cause_of(exception)}")
         if not request.errback:
             raise _Refused from exception  # or Scrapy would log it again, with a traceback
 
@@ -84,11 +87,12 @@ class RenderMiddleware:
         allowed = self._crawler.settings.getbool("RETRY_ENABLED") and not request.meta.get("dont_retry")
         if allowed and (again := get_retry_request(request, spider=self._crawler.spider, reason=error)):
             return again
-        self._monitor.page_failed(request.meta[WRAPPER], str(error))
+        if not is_next_page(request):
+            self._monitor.page_failed(request.meta[WRAPPER], str(error))
         raise _Refused(str(error)) from error
 
 
-def _cause(exception: Exception) -> str:
+def cause_of(exception: Exception) -> str:
     # Twisted gives a list of failures as the message of a dropped connection.
     reasons = getattr(exception.__cause__, "reasons", None)
     return str(reasons[0].value if reasons else exception) or type(exception).__name__

@@ -10,7 +10,6 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse
 
-from vexspider.browser import Download
 from vexspider.crawl.page import RenderedResponse
 from vexspider.crawl.resources import Resources
 from vexspider.crawl.signals import crawl_degraded
@@ -74,7 +73,7 @@ class Modes:
 
     async def _lay_out(self, name: str, response: HtmlResponse, reason: str) -> RenderedResponse:
         wrapper = self._resources.wrapper(name)
-        download = Download(response.url, response.text, response.status)
+        download = self._resources.download(response)
         layer = await self._resources.renderer.lay_out(download, wrapper.viewport)
         reading = await self._workers.read(name, wrapper, layer)
         self._crawler.stats.inc_value("vexspider/rendered/layout")

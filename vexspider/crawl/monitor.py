@@ -10,7 +10,6 @@ from scrapy.exceptions import CloseSpider
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.http import Response
 
-from vexspider.browser import Download
 from vexspider.crawl.alerts import Alerts
 from vexspider.crawl.ledger import Ledger, arguments_of
 from vexspider.crawl.page import RenderedResponse
@@ -67,8 +66,14 @@ class Monitor:
         reasons = f": {'; '.join(verdict.reasons)}" if verdict.reasons else ""
         self.alerts.log(logging.DEBUG, f"{name} reads {url} as {verdict.status}{reasons}")
 
-    def page_settled(self, name: str, response: Response, verdict: Verdict) -> None:
+    def page_settled(self, name: str, response: Response, verdict: Verdict, *, followed: bool = False) -> None:
+        """`followed` is for a page that a next control led to. The wrapper has read the one before, so it works."""
         watch, status = self.watch(name), verdict.status
+        if followed and status == "broken":
+            self._count(name, "dead")
+            watch.add_fault(f"its next page, {response.url}, is dead: {'; '.join(verdict.reasons)}")
+            return
+        watch.course.tally.followed += followed
         self._count(name, status)
         if not self._read_a_page:
             self._read_a_page = True
@@ -77,7 +82,7 @@ class Monitor:
             watch.add_page(response.url, response.status, verdict, [])
             return
         if status not in watch.specimens:
-            download = Download(response.url, response.text, response.status)
+            download = extension(self._crawler, Resources).download(response)
             watch.specimens[status] = Specimen(download, response.layer if SEVERITY[status] else None)
         watch.add_page(response.url, response.status, verdict, response.reading.records)
 

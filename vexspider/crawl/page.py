@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
 from vexspider.layer import Layer
@@ -13,21 +14,43 @@ WRAPPER = "vexspider_wrapper"
 """The meta key by which a request names its wrapper."""
 LIVE = "_vexspider_live"
 """The meta key that sends a request to the browser. The middleware sets it."""
+SOURCE = "_vexspider_source"
+"""The meta key for whose login a request has, if not its wrapper's: a detail page has that of its list."""
+SESSION = "_vexspider_session"
+"""The meta key that gives requests of one source cookies of their own."""
+
+
+def source_of(request: Request) -> str:
+    return str(request.meta.get(SOURCE) or request.meta.get(WRAPPER) or "")
+
+
+@dataclass(frozen=True)
+class Onward:
+    """How a list goes on from a page."""
+
+    url: str | None = None
+    number: int | None = None
+    """What the pager calls the page at `url`."""
+    views: int = 1
+    """How many pages or batches a browser went through for this response."""
+    cut: bool = False
+    fault: str | None = None
 
 
 class RenderedResponse(HtmlResponse):
     """An HTML response with what its wrapper read there, and its visual token layer. A copy has neither."""
 
-    __slots__ = ("layer", "reading")
+    __slots__ = ("layer", "onward", "reading")
 
     layer: Layer | None
     """None if a plan read the page."""
     reading: Reading
+    onward: Onward
 
     @classmethod
     def of(cls, response: Response, layer: Layer | None, reading: Reading) -> "RenderedResponse":
         rendered = response.replace(cls=cls)
-        rendered.layer, rendered.reading = layer, reading
+        rendered.layer, rendered.reading, rendered.onward = layer, reading, Onward()
         return rendered
 
     def replace(self, *args: Any, cls: type[Response] | None = None, **kwargs: Any) -> Any:
@@ -44,3 +67,12 @@ class PageItem:
     """Any class that itemadapter supports. It gets the fields that it declares."""
     extra: Mapping[str, Any] = field(default_factory=dict)
     """Values to add to every item of the page."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Finished items of the `source` spider, which chooses among a page's records and adds to them."""
+
+    wrapper: str
+    items: list[dict[str, Any]] = field(repr=False)
+    response: Response | None

@@ -8,7 +8,7 @@ from scrapy.exceptions import DropItem
 from scrapy.http import HtmlResponse, Response
 
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import WRAPPER, PageItem, RenderedResponse
+from vexspider.crawl.page import WRAPPER, Batch, PageItem, RenderedResponse
 from vexspider.crawl.resources import extension
 
 
@@ -26,15 +26,20 @@ class WrapperPipeline:
         await self._monitor.finish()
 
     async def process_item(self, item: Any) -> Any:
+        if isinstance(item, Batch):
+            return await self._emit(item.wrapper, item.items, item.response)
         if not isinstance(item, PageItem):
             return item
         response = item.response
         added = {**item.extra, "_url": response.url}
         items = [_build(item.item_class, record | added) for record in self._records(response)]
+        return await self._emit(response.meta.get(WRAPPER, ""), items, response)
+
+    async def _emit(self, name: str, items: list[Any], response: Response | None) -> Any:
         if not items:
-            raise DropItem(f"no records at {response.url}", log_level="DEBUG")
+            raise DropItem(f"no records from {response}", log_level="DEBUG")
         self._crawler.stats.inc_value("vexspider/records", len(items))
-        self._crawler.stats.inc_value(f"vexspider/wrappers/{response.meta[WRAPPER]}/records", len(items))
+        self._crawler.stats.inc_value(f"vexspider/wrappers/{name}/records", len(items))
         # A pipeline returns one item, so the others enter Scrapy as a spider's would. The call is not documented,
         # which is why pyproject.toml caps Scrapy's version.
         for other in items[:-1]:

@@ -13,6 +13,7 @@ from vexspider.crawl.mender import Mender
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.page import WRAPPER, RenderedResponse
 from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.trail import is_next_page
 from vexspider.health.course import SEVERITY
 from vexspider.health.verdict import Verdict
 
@@ -63,7 +64,7 @@ class RecheckMiddleware:
             return _again(request)
         else:
             self._in_vain[name] += tried
-        self._monitor.page_settled(name, response, verdict)
+        self._monitor.page_settled(name, response, verdict, followed=is_next_page(request))
         return response
 
     def _may_retry(self, name: str, request: Request) -> bool:

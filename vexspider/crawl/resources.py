@@ -1,16 +1,23 @@
 """What the components of one crawl share: its wrappers and its browser."""
 
 import asyncio
+from base64 import b64decode
+from dataclasses import replace
 from typing import Self, TypeVar
+from urllib.parse import quote
 
-from scrapy import signals
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from scrapy.http import TextResponse
 from scrapy.settings import BaseSettings
 
-from vexspider.browser import Renderer
+from vexspider.browser import Download, Renderer
+from vexspider.browser.access import Access
 from vexspider.crawl.live import LiveDownloader
+from vexspider.crawl.page import source_of
 from vexspider.crawl.workers import cores
 from vexspider.errors import VexspiderError
+from vexspider.reader.logins import SETTING, Logins
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
 
@@ -43,6 +50,7 @@ class Resources:
         )
         self._crawler = crawler
         self.store = store_of(settings)
+        self.logins = Logins(settings.get(SETTING))
         self._wrappers: dict[str, Wrapper] = {}
         self._starting: asyncio.Task[None] | None = None
         self._live: LiveDownloader | None = None
@@ -61,6 +69,21 @@ class Resources:
 
     def adopt(self, name: str, repaired: Wrapper) -> None:
         self._wrappers[name] = repaired
+
+    def access(self, request: Request) -> Access:
+        """Its source's, with the proxy that Scrapy has chosen for it."""
+        proxy = request.meta.get("proxy")
+        if proxy and (login := request.headers.get("Proxy-Authorization") or b"").startswith(b"Basic "):
+            proxy = proxy.replace("://", f"://{quote(b64decode(login[6:]).decode('latin-1'), safe=':')}@", 1)
+        return replace(self.logins.of(source_of(request)), proxy=proxy)
+
+    def download(self, response: TextResponse) -> Download:
+        """Pages that were asked for with no login, cookie or proxy share their tabs, whatever their source."""
+        page = Download(response.url, response.text, response.status)
+        if not (request := response.request):
+            return page
+        access, cookies = self.access(request), (request.headers.get("Cookie") or b"").decode("latin-1")
+        return replace(page, access=access, cookies=cookies) if access.proxy or access.origins or cookies else page
 
     async def start_browser(self) -> None:
         """Every caller waits for the same start, and gets its error."""

@@ -1,24 +1,43 @@
 """The `source` spider."""
 
 from collections.abc import AsyncIterator, Iterator
+from functools import cached_property
+from itertools import chain, zip_longest
 from typing import Any, Self
 
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
-from scrapy.http import Response
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import Response, TextResponse
 from scrapy.settings import BaseSettings
+from twisted.python.failure import Failure
 
 from vexspider.crawl.addon import Addon
-from vexspider.crawl.addresses import is_demo, start_urls
-from vexspider.crawl.page import WRAPPER, PageItem
-from vexspider.crawl.resources import store_of
-from vexspider.errors import WrapperError
+from vexspider.crawl.addresses import Start, is_demo, starts_of
+from vexspider.crawl.lists import Lists
+from vexspider.crawl.middleware import cause_of
+from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.page import SESSION, SOURCE, WRAPPER, Batch, PageItem, RenderedResponse
+from vexspider.crawl.resources import extension, store_of
+from vexspider.crawl.sources import Source, is_several, set_csv_columns, sources_named
+from vexspider.crawl.trail import PLACE, TRAIL, Fingerprinter, Trail, first_page
+from vexspider.errors import PageError, VexspiderError
+from vexspider.navigate.batches import Record, key_of
+from vexspider.navigate.form import submission
 
-ARGUMENTS = ("wrapper", "url", "urls", "query")
+ARGUMENTS = ("wrapper", "url", "urls", "query", "queries", "max_pages", "allowed_domains")
+
+_RECORD, _LINKS = "_vexspider_record", "_vexspider_links"
+"""The meta keys for a record that waits for detail pages, and for their addresses and wrappers, this one's first."""
+
+_SEARCH = "_vexspider_search"
+"""The meta key for the trail that a search form will start."""
+
+Output = Iterator[Request | PageItem | Batch]
 
 
 class SourceSpider(Spider):
-    """Reads the pages that its arguments name with one wrapper. Bad arguments raise before any feed is opened."""
+    """Reads all records of the sources that its arguments name. Bad arguments raise before any feed is opened."""
 
     name = "source"
     vexspider_arguments = ARGUMENTS
@@ -28,6 +47,13 @@ class SourceSpider(Spider):
     url: str | None = None
     urls: str | None = None
     query: str | None = None
+    queries: str | None = None
+    max_pages: str | None = None
+
+    state: dict[str, Any]
+    """Scrapy keeps it in JOBDIR."""
+    _sources: dict[str, Source]
+    _starts: dict[str, list[Start]]
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
@@ -35,18 +61,23 @@ class SourceSpider(Spider):
         settings.setdefault_in_component_priority_dict("ADDONS", Addon, 500)
         # The verdict says whether a page's records count, whatever its status.
         settings.set("HTTPERROR_ALLOW_ALL", True, "spider")
-        # Scrapy starts this many tasks for each response, which here gives a single item.
-        if settings.getpriority("CONCURRENT_ITEMS") == 0:
-            settings.set("CONCURRENT_ITEMS", 1, "spider")
+        settings.set("REQUEST_FINGERPRINTER_CLASS", Fingerprinter, "spider")
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
-        store = store_of(crawler.settings)
-        if not spider.wrapper:
-            raise WrapperError(f"name a wrapper with -a wrapper=NAME; there are: {', '.join(store.names())}")
-        wrapper = store.load(spider.wrapper)
-        spider.start_urls = start_urls(spider.wrapper, wrapper, spider.url, spider.urls, spider.query)
+        spider.state = {}
+        spider._sources = {source.name: source for source in sources_named(spider.wrapper, store_of(crawler.settings))}
+        given = spider.url, spider.urls, spider.query, spider.queries
+        spider._starts = {name: starts_of(name, source.wrapper, *given) for name, source in spider._sources.items()}
+        if spider.max_pages is not None and not (str(spider.max_pages).isdecimal() and int(spider.max_pages)):
+            raise VexspiderError(f"max_pages is {spider.max_pages!r}, and must be a whole number, 1 or more")
+        if isinstance(domains := kwargs.get("allowed_domains"), str):
+            vars(spider).update(allowed_domains=domains.replace(",", " ").split())
+        if len(spider._sources) > 1:
+            sources = spider._sources.values()
+            ours = (key for source in sources for key in ("_url", *spider._marks(source, None)))
+            set_csv_columns(crawler.settings, list(dict.fromkeys(chain(*(s.fields for s in sources), ours))))
         # Others are allowed, since feed names can use them and Scrapyd adds its own.
         for argument in kwargs:
             if argument not in ARGUMENTS and not argument.startswith("_"):
@@ -54,14 +85,148 @@ class SourceSpider(Spider):
         return spider
 
     async def start(self) -> AsyncIterator[Request]:
-        if is_demo(self.start_urls[0]):
+        if any(is_demo(starts[0].url) for starts in self._starts.values()):
             self.crawler.stats.set_value("vexspider/demo", True)
             self.logger.warning(
                 "this is the bundled demo bookshop, and its books are invented;"
                 " for real ones, add -a query=WORDS or -a url=ADDRESS"
             )
-        for url in self.start_urls:
-            yield Request(url, meta={WRAPPER: self.wrapper}, dont_filter=True)
+        for turn in zip_longest(*self._starts.values()):
+            for source, start in zip(self._sources.values(), turn, strict=True):
+                if start:
+                    yield self._first(source, start)
 
-    def parse(self, response: Response) -> Iterator[PageItem]:
-        yield PageItem(response)
+    def parse(self, response: Response) -> Output:
+        source, trail = self._sources[response.meta[SOURCE]], response.meta[TRAIL]
+        if not isinstance(response, RenderedResponse):
+            if trail["page"] == 1:
+                yield PageItem(response)
+            elif response.status < 400:
+                self._lists.fault(source, f"its next page, {response.url}, is not an HTML page")
+            return
+        records, following = self._lists.turn(source, response, trail)
+        if following and response.onward.url:
+            yield self._page(source, response.onward.url, following, errback=self._lost_page)
+        added = {"_url": response.url, **self._marks(source, trail["query"])}
+        records = [dict.fromkeys(source.fields) | record | added for record in self._unseen(source, records)]
+        if not (details := source.wrapper.navigation.details):
+            yield Batch(source.name, records, response)
+            return
+        for number, record in enumerate(records):
+            links = [(record[field], wrapper) for field, wrapper in details.items()]
+            yield self._completed(source, record, links, f"{response.meta[PLACE]} {number}", response)
+
+    # Scrapy stores a queued request's callback by its name, so these are methods.
+
+    def _search(self, response: Response) -> Output:
+        source, trail = self._sources[response.meta[SOURCE]], response.meta[_SEARCH]
+        form = source.wrapper.navigation.form
+        assert form
+        try:
+            if response.status >= 400 or not isinstance(response, TextResponse):
+                raise PageError(f"{response.url} has no search form: it answers with HTTP {response.status}")
+            url, body = submission(response.url, response.text, response.encoding, form.field, trail["query"])
+        except PageError as error:
+            self._monitor.page_failed(source.name, str(error))
+            return
+        post = {"method": "POST", "body": body, "headers": {"Content-Type": "application/x-www-form-urlencoded"}}
+        yield self._page(source, url, trail, **post if body is not None else {})
+
+    def _detail(self, response: Response) -> Output:
+        found = response.reading.records if isinstance(response, RenderedResponse) else []
+        if len(found) > 1 or not (isinstance(response, RenderedResponse) or response.status >= 400):
+            what = f"has {len(found)} records" if found else "is not an HTML page"
+            self._lists.fault(self._sources[response.meta[SOURCE]], f"a detail page, {response.url}, {what}")
+        yield self._merged(response.meta, found[0] if len(found) == 1 else None, response)
+
+    def _lost_form(self, failure: Failure) -> None:
+        request, cause = _lost(failure)
+        self._monitor.page_failed(request.meta[SOURCE], f"cannot reach {request.url}: {cause}")
+
+    def _lost_page(self, failure: Failure) -> None:
+        request, cause = _lost(failure)
+        if not self._monitor.watch(request.meta[SOURCE]).stopped:
+            self._lists.fault(self._sources[request.meta[SOURCE]], f"its next page, {request.url}, is dead: {cause}")
+
+    def _lost_detail(self, failure: Failure) -> Output:
+        request, cause = _lost(failure)
+        if type(failure.value) is IgnoreRequest:  # any other failure counts against the detail wrapper
+            self._lists.fault(self._sources[request.meta[SOURCE]], f"detail pages are left out: {cause}")
+        yield self._merged(request.meta, None, None)
+
+    def _first(self, source: Source, start: Start) -> Request:
+        trail = first_page(repr(tuple(start)), start.query, int(self.max_pages) if self.max_pages else None)
+        if not start.is_form:
+            return self._page(source, start.url, trail)
+        meta = {_SEARCH: trail, SESSION: trail["start"], PLACE: f"{source.name} {trail['start']}"}
+        return self._request(source, start.url, meta, callback=self._search, errback=self._lost_form)
+
+    def _page(self, source: Source, url: str, trail: Trail, **options: Any) -> Request:
+        meta: dict[str, Any] = {
+            WRAPPER: source.name,
+            TRAIL: trail,
+            PLACE: f"{source.name} {trail['start']} {trail['page']}",
+        }
+        meta["is_start_request"] = trail["page"] == 1
+        if source.wrapper.navigation.form and trail["query"] is not None:
+            meta[SESSION] = trail["start"]  # a site may keep the query in its session
+        # A list that has begun goes first, while the site still knows of it.
+        return self._request(source, url, meta, priority=int(SESSION in meta or trail["page"] > 1), **options)
+
+    def _request(self, source: Source, url: str, meta: dict[str, Any], **options: Any) -> Request:
+        meta = {SOURCE: source.name, SESSION: "", "allow_offsite": True, **meta}  # see PagingMiddleware
+        slots = self.settings.getdict("DOWNLOAD_SLOTS")
+        if source.name in slots or (len(self._sources) > 1 and not any(f"//{host}" in url for host in slots)):
+            meta["download_slot"] = source.name
+            meta["autothrottle_dont_adjust_delay"] = "delay" in slots.get(source.name, {})
+        ours = isinstance(self.crawler.request_fingerprinter, Fingerprinter)
+        return Request(url, meta=meta, dont_filter=not ours, **options)
+
+    def _completed(
+        self, source: Source, record: Record, links: list[tuple[Any, str]], place: str, response: Response | None
+    ) -> Request | Batch:
+        """The request for the record's next detail page, or the record if there is none left."""
+        schemes = ("http://", "https://", *["file://"] * record["_url"].startswith("file:"))
+        for number, (url, wrapper) in enumerate(links):
+            if isinstance(url, str) and url.startswith(schemes):
+                meta = {WRAPPER: wrapper, _RECORD: record, _LINKS: links[number:], PLACE: f"{place}."}
+                return self._request(source, url, meta, callback=self._detail, errback=self._lost_detail, priority=2)
+            record = record | {"_incomplete": True}
+        if record["_incomplete"]:
+            self.crawler.stats.inc_value("vexspider/incomplete")
+        return Batch(source.name, [record], response)
+
+    def _merged(self, meta: dict[str, Any], found: Record | None, response: Response | None) -> Request | Batch:
+        added = {name: value for name, value in found.items() if value is not None} if found else {"_incomplete": True}
+        return self._completed(
+            self._sources[meta[SOURCE]], meta[_RECORD] | added, meta[_LINKS][1:], meta[PLACE], response
+        )
+
+    def _unseen(self, source: Source, records: list[Record]) -> Iterator[Record]:
+        seen = self.state.setdefault("vexspider_keys", {}).setdefault(source.name, set())
+        for record in records:
+            if (key := key_of(record, source.wrapper.navigation.keys)) in seen:
+                self.crawler.stats.inc_value("vexspider/repeats")
+                continue
+            if key:
+                seen.add(key)
+            yield record
+
+    def _marks(self, source: Source, query: str | None) -> Record:
+        """Our keys of an item, besides `_url`. All items of a source have the same, as CSV needs."""
+        marks: Record = {"_wrapper": source.name} if is_several(self.wrapper) else {}
+        marks |= {"_query": query} if self.queries is not None else {}
+        return marks | ({"_incomplete": False} if source.wrapper.navigation.details else {})
+
+    @cached_property
+    def _monitor(self) -> Monitor:
+        return extension(self.crawler, Monitor)
+
+    @cached_property
+    def _lists(self) -> Lists:
+        return Lists(self.crawler)
+
+
+def _lost(failure: Failure) -> tuple[Request, str]:
+    assert isinstance(failure.value, Exception)
+    return failure.request, cause_of(failure.value)  # type: ignore[attr-defined]

@@ -68,6 +68,7 @@ def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: 
     else:
         each = [list(_against_layout(now, layout, wrapper, training_page)) for layout in wrapper.layouts]
         found = [finding for finding in each[-1] if all(finding[:2] in [f[:2] for f in other] for other in each)]
+    found += _shorter(now, baseline.recent) if wrapper.navigation.next else []
     # A source that serves a layout without some field fills it as often as it serves the others.
     partial = {name for name in wrapper.fields for layout in wrapper.layouts if name not in layout.profiles}
     first: dict[str, Finding] = {}
@@ -91,6 +92,16 @@ def compare(now: Figures, past: Sequence[Figures], when: str = "usually", loss: 
         columns = [f.fields[name] for f in past if name in f.fields and f.fields[name].values]
         if column.values and columns:
             yield from (Finding(name, *found) for found in _values(column, columns, when))
+
+
+def _shorter(now: Figures, past: Sequence[Figures]) -> Iterator[Finding]:
+    lengths = [figures.pages_a_list for figures in past] or [1.0]
+    usual = median(lengths)
+    if now.pages_a_list < min(usual * (1 - MOST), usual - SPREADS * pstdev(lengths)) or (
+        not now.followed and min(lengths) >= 2
+    ):
+        gone = "" if now.followed else ": the next control seems to be gone"
+        yield Finding("pages", "count", f"{_figure(now.pages_a_list)} a list, usually {_figure(usual)}{gone}")
 
 
 def _values(now: Column, past: list[Column], when: str) -> Iterator[tuple[str, str]]:

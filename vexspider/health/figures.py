@@ -44,12 +44,18 @@ class Column(BaseModel):
 class Figures(BaseModel):
     pages: dict[str, int] = {}
     """How many had each outcome."""
+    followed: int = 0
+    """How many of them a next control led to."""
     records: int = 0
     fields: dict[str, Column] = {}
 
     @property
     def records_a_page(self) -> float:
         return self.records / (sum(self.pages.get(status, 0) for status in ("ok", "degraded", "empty")) or 1)
+
+    @property
+    def pages_a_list(self) -> float:
+        return 1 + self.followed / max(sum(self.pages.values()) - self.followed, 1)
 
     def fill(self, name: str) -> float | None:
         return self.fields[name].filled / self.records if self.records and name in self.fields else None
@@ -60,6 +66,7 @@ class Tally:
 
     def __init__(self, fields: Mapping[str, FieldSpec]) -> None:
         self.pages: Counter[str] = Counter()
+        self.followed = 0
         self.known: list[Record] = []
         """The first records, with only the values that are as the page showed them."""
         self._fields = fields
@@ -82,7 +89,7 @@ class Tally:
 
     def figures(self) -> Figures:
         fields = {name: self._column(name, spec) for name, spec in self._fields.items()}
-        return Figures(pages=dict(self.pages), records=self._records, fields=fields)
+        return Figures(pages=dict(self.pages), followed=self.followed, records=self._records, fields=fields)
 
     def _as_shown(self, record: Record) -> Record:
         shown = (name for name, spec in self._fields.items() if not spec.parse and record.get(name) is not None)

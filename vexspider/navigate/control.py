@@ -64,9 +64,13 @@ def control_at(layer: Layer, table: Table, element: int) -> Control:
     scene = _Scene(layer, table, None)
     found = scene.candidate(scene.pressable(element))
     before, gap = scene.place(found.element)
-    action = "link" if found.url else "click"
-    look = scene.look(found.element)
-    return Control(text=found.text, action=action, side="before" if before else "after", gap=gap, look=look)
+    return Control(
+        text=found.text,
+        action="link" if found.url else "click",
+        side="before" if before else "after",
+        gap=gap,
+        look=scene.look(found.element),
+    )
 
 
 class _Scene:
@@ -95,13 +99,13 @@ class _Scene:
             if (number := current(layer, pager, self._number)) is not None and number + 1 in pager:
                 yield replace(self.candidate(self.pressable(layer.owners[pager[number + 1]])), number=number + 1)
         elements = {element for element in range(len(layer.tags)) if self._is_pressable(element)}
-        if taught and taught.action == "click" or taught and not taught.look:  # a script can make anything a button
+        if (taught and taught.action == "click") or (taught and not taught.look):  # a script can make anything a button
             name = words.plain_name(taught.text)
             said = (token for token in self._free if len(layer.texts[token]) <= words.LONGEST_NAME)
             elements |= {self.pressable(layer.owners[t]) for t in said if words.plain_name(layer.texts[t]) == name}
         for element in sorted(elements):
             start, end = layer.token_start[element], layer.token_end[element]
-            within = start < end and start in self._taken or not self._records.isdisjoint(layer.ancestors(element))
+            within = (start < end and start in self._taken) or not self._records.isdisjoint(layer.ancestors(element))
             if not within and words.number_in(layer.element_text(element)) is None:
                 yield self.candidate(element)
 

@@ -11,10 +11,13 @@ NAMING_ATTRIBUTES = ("aria-label", "title", "alt")
 _FILLER = r"(?: (?:page|pages|results?|items?|posts?|entries|products?|stories|articles|jobs|rows|set|of|9))*"
 _NEXT = re.compile(
     rf"(?:go to (?:the )?)?(?:next|older|(?:load|show|view|see) (?:9 )?(?:more|next)|more results){_FILLER}"
-    r"|weiter|vor|vorwärts|nächste(?: seite)?|mehr (?:laden|anzeigen)|(?:page )?suivante?|(?:voir|afficher|charger) plus"
-    r"|(?:página )?siguiente|(?:cargar|ver|mostrar) más|(?:pagina )?successiv[ao]|avanti|próxim[ao](?: página)?|seguinte"
+    r"|weiter|vor|vorwärts|nächste(?: seite)?|mehr (?:laden|anzeigen)|(?:page )?suivante?|"
+    r"(?:voir|afficher|charger) plus"
+    r"|(?:página )?siguiente|(?:cargar|ver|mostrar) más|(?:pagina )?successiv[ao]|avanti|próxim[ao](?: página)?"
+    r"|seguinte"
     r"|volgende(?: pagina)?|następn[ay](?: strona)?|dalej|nästa(?: sida)?|neste|næste|seuraava|další|naslednja|sljedeća"
-    r"|sonraki|далее|впер[её]д|следующая(?: страница)?|التالي|הבא|次へ?|次のページへ?|次の ?9 ?件|下一?[页頁]|后页|다음(?: 페이지)?"
+    r"|sonraki|далее|впер[её]д|следующая(?: страница)?|التالي|הבא"
+    r"|次へ?|次のページへ?|次の ?9 ?件|下一?[页頁]|后页|다음(?: 페이지)?"
 )
 _ELSEWHERE = re.compile(
     r"\b(?:prev|previous|back|newer|first|last|zurück|vorherige|erste|letzte|précédente?|derni\w+|anterior|últim\w+"

@@ -11,6 +11,7 @@ from vexspider.layer import Layer
 from vexspider.learn.example import Example
 from vexspider.learn.induce import learn, viewport_for
 from vexspider.learn.locate import is_shown
+from vexspider.navigate.control import control_saying, find_next
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Engine, Wrapper
 
@@ -20,6 +21,8 @@ class Lesson:
     wrapper: Wrapper
     reading: Reading
     """What the wrapper now finds on the page that it was taught on."""
+    suggestion: str | None = None
+    """The text of what seems to be the next control, if the wrapper has none."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
@@ -33,6 +36,7 @@ async def teach(
     examples: list[Example],
     *,
     correct: bool = False,
+    next_text: str | None = None,
     render: Literal["layout", "live"] | None = None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Lesson:
@@ -41,10 +45,14 @@ async def teach(
     def lesson(layer: Layer, mode: str) -> Lesson:
         taught = learn(wrapper.model_copy(update={"render": mode}), layer, examples, correct=correct)
         reading = read(taught, layer)
-        if not reading.records:
+        if not reading.table:
             reasons = "; ".join(reading.verdict.reasons) or "no table fits"
             raise ExampleError(f"what was learned finds no records on {url} itself ({reasons}): try another example")
-        return Lesson(taught, reading)
+        if next_text is not None:
+            navigation = taught.navigation.model_copy(update={"next": control_saying(layer, reading.table, next_text)})
+            taught = taught.model_copy(update={"navigation": navigation})
+        likely = None if taught.navigation.next or len(reading.records) < 2 else find_next(layer, reading.table)
+        return Lesson(taught, reading, likely.text if likely else None)
 
     def size_once_shown(layer: Layer) -> int:
         """The example may come with the first batch of records, so the page must also have stopped growing."""

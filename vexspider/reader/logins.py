@@ -118,7 +118,7 @@ def _state(entry: _Entry, folder: Path) -> dict[str, Any] | None:
     for site in sites:
         where = {"domain": site.hostname, "secure": site.scheme == "https"}
         cookies += [_Cookie.model_validate({"name": n, "value": v, **where}) for n, v in entry.cookies.items()]
-    origins = [each for each in state.origins if each.get("origin") in map(origin_of, entry.site)]
+    origins = [each for each in state.origins if each.get("origin") in set(map(origin_of, entry.site))]
     return _State(cookies=cookies, origins=origins).model_dump() if cookies or origins else None
 
 

@@ -1,0 +1,82 @@
+"""The downloader middleware that finds the way on from each page of a list."""
+
+import asyncio
+from collections import defaultdict
+from typing import Self
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import Response
+
+from vexspider.crawl.middleware import GO_LIVE
+from vexspider.crawl.page import LIVE, WRAPPER, Onward, RenderedResponse
+from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.trail import PLACE, TRAIL
+from vexspider.errors import PageError
+from vexspider.layer import Layer
+from vexspider.navigate.control import Next, find_next
+from vexspider.navigate.signposts import Signposts, Unsure
+from vexspider.plan.document import Document
+from vexspider.reader.reading import read
+from vexspider.wrapper.model import Wrapper
+from vexspider.wrapper.navigation import Control
+
+
+class PagingMiddleware:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._resources = extension(crawler, Resources)
+        self._signposts: dict[str, dict[Control, Signposts]] = defaultdict(dict)
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
+
+    def process_request(self, request: Request) -> None:
+        if PLACE not in request.meta:
+            return
+        # Scrapy's own filter drops a request as it is queued, with no word to its errback.
+        offsite, spider = self._crawler.get_downloader_middleware(OffsiteMiddleware), self._crawler.spider
+        if offsite and spider and not offsite.should_follow(request, spider):
+            self._crawler.stats.inc_value("offsite/filtered")
+            raise IgnoreRequest("it is outside allowed_domains")
+        if TRAIL in request.meta and self._resources.wrapper(request.meta[WRAPPER]).navigation.needs_scripts:
+            request.meta.update(GO_LIVE)
+
+    async def process_response(self, request: Request, response: Response) -> Request | Response:
+        if TRAIL not in request.meta or not isinstance(response, RenderedResponse) or request.meta.get(LIVE):
+            return response  # a live page has been walked in the browser
+        name, number = request.meta[WRAPPER], request.meta[TRAIL]["number"]
+        wrapper = self._resources.wrapper(name)
+        if not (control := wrapper.navigation.next) or not response.reading.records:
+            return response
+        signposts = self._signposts[name].setdefault(control, Signposts(control))
+        document = Document(response.url, response.text)
+        try:
+            if response.layer is None:
+                response.onward = Onward(*signposts.read(document, number) or ())
+                return response
+        except Unsure:
+            self._crawler.stats.inc_value("vexspider/rendered/for_next")
+        try:
+            found = await self._seen(wrapper, response, number)
+        except PageError as error:
+            response.onward = Onward(fault=str(error))
+            return response
+        signposts.learn(document, found, number)
+        if found and not found.url:
+            return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
+        response.onward = Onward(found.url, found.number) if found else Onward()
+        return response
+
+    async def _seen(self, wrapper: Wrapper, response: RenderedResponse, number: int | None) -> Next | None:
+        layer: Layer | None = response.layer
+        table = response.reading.table
+        if layer is None:
+            layer = await self._resources.renderer.lay_out(self._resources.download(response), wrapper.viewport)
+            table = (await asyncio.to_thread(read, wrapper, layer)).table
+        if table is None:
+            raise PageError(f"a render of {response.url} shows no records, and so no way on from them")
+        return await asyncio.to_thread(find_next, layer, table, wrapper.navigation.next, number)
