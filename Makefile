@@ -19,6 +19,7 @@ bench: setup
 
 soak: setup
 	$(BIN)/python -m benchmarks.soak
+	ADMIN_ROWS=1000 $(BIN)/pytest tests/navigate/test_admin.py
 
 # Needs Node.js, for the JavaScript.
 lint: .venv/installed
