@@ -77,8 +77,8 @@ class Cookies:
                 self._handed[context, origin, name] = value
 
 
-async def send_headers(page: Page, origins: Iterable[str], headers: Mapping[str, str]) -> None:
-    """Add headers to the page's requests to these origins. Playwright's own would follow a redirect anywhere."""
+async def send_headers(page: Page, origins: Iterable[str], headers: Mapping[str, str], *, once: bool = False) -> None:
+    """Add headers to the page's requests to these origins, or to the first. Playwright's follow a redirect anywhere."""
     if not headers:
         return
     session = await page.context.new_cdp_session(page)
@@ -89,6 +89,8 @@ async def send_headers(page: Page, origins: Iterable[str], headers: Mapping[str,
         if origin_of(event["request"]["url"]) in allowed:
             merged = {name.lower(): value for name, value in (*event["request"]["headers"].items(), *headers.items())}
             answer["headers"] = [{"name": name, "value": value} for name, value in merged.items()]
+            if once:
+                allowed.clear()
         with suppress(Error):  # the page may be gone
             await session.send("Fetch.continueRequest", answer)
 

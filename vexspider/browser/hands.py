@@ -11,6 +11,7 @@ from vexspider.layer import Layer
 CLICK_PATIENCE = 2000  # milliseconds that a control may be covered, as by a cookie notice, before it is clicked anyway
 _REACH, _SCROLL = script("reach.js"), script("scroll.js")
 _FOR_DATA = ("xhr", "fetch", "document")
+_PENDING = "gave no answer"
 _PAST_THE_END = (400, 404, 410, 416)  # what servers answer when a list has no further batch
 
 
@@ -56,7 +57,7 @@ class Hands:
 
     def _asked(self, request: Request) -> None:
         if request.resource_type in _FOR_DATA:
-            self._outcomes[request] = "gave no answer"
+            self._outcomes[request] = _PENDING
 
     def _answered(self, response: Response) -> None:
         if response.request in self._outcomes:
@@ -66,5 +67,7 @@ class Hands:
                 self._hosts.add(urlsplit(response.url).netloc)
 
     def _failed(self, request: Request) -> None:
-        if request in self._outcomes:
-            self._outcomes[request] = None if "ABORTED" in (request.failure or "") else f"failed ({request.failure})"
+        if request in self._outcomes and "ABORTED" not in (request.failure or ""):
+            self._outcomes[request] = f"failed ({request.failure})"
+        elif self._outcomes.get(request) == _PENDING:  # the page no longer wants it
+            self._outcomes[request] = None

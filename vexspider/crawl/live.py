@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Error, Page
-from playwright.async_api import Request as BrowserRequest
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadFailedError, DownloadTimeoutError
@@ -15,7 +14,6 @@ from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 from vexspider.browser import LivePage
 from vexspider.browser.access import Access, Cookies, origin_of, send_headers
 from vexspider.browser.renderer import first_line
-from vexspider.browser.tab import site_of
 from vexspider.crawl.page import Onward, RenderedResponse
 from vexspider.crawl.trail import TRAIL, Trail
 from vexspider.layer import Layer
@@ -25,9 +23,9 @@ from vexspider.wrapper.model import Wrapper
 
 REPORTED_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
 MOST_VIEWS = 1000  # pages or batches that one tab goes through, unless `max_pages` says otherwise
-# These do no harm if a redirect takes them elsewhere. The browser sees to the second kind itself.
-_HARMLESS = ("accept", "accept-language", "content-type", "referer", "user-agent")
-_THE_BROWSERS = ("accept-encoding", "content-length", "cookie", "host", "proxy-authorization")
+# Headers that are for the page alone and not for what it fetches, and those that the browser sees to.
+_THE_PAGES = ("accept", "accept-language", "content-type", "user-agent")
+_THE_BROWSERS = ("accept-encoding", "content-length", "cookie", "host", "proxy-authorization", "referer")
 
 
 class LiveDownloader:
@@ -36,7 +34,7 @@ class LiveDownloader:
         # The engine has started by now, so this handler never launches a browser or a driver of its own.
         self._handler = ScrapyPlaywrightDownloadHandler(crawler)
         self._handler.browser_provider = _Lender(browser)
-        self._handler.process_request_headers = _headers
+        self._handler.process_request_headers = None  # see `_Visit.begin`
         self._cookies = Cookies()
         self._contexts: dict[Access, int] = {}
 
@@ -48,7 +46,7 @@ class LiveDownloader:
         timeout = request.meta.get("download_timeout") or self._settings.getfloat("DOWNLOAD_TIMEOUT")
         visit = _Visit(wrapper, access, self._cookies)
         # A copy takes the callback and the page, which could not be stored in a queue if the request were retried.
-        copy = request.replace(meta=request.meta | self._options(wrapper, access, visit))
+        copy = request.replace(meta=request.meta | self._options(request, wrapper, access, visit))
         try:
             async with asyncio.timeout(timeout):
                 response = await self._handler.download_request(copy)
@@ -67,8 +65,9 @@ class LiveDownloader:
         finally:
             await visit.close()
 
-    def _options(self, wrapper: Wrapper, access: Access, visit: "_Visit") -> dict[str, Any]:
+    def _options(self, request: Request, wrapper: Wrapper, access: Access, visit: "_Visit") -> dict[str, Any]:
         width, height = wrapper.viewport
+        referer = (request.headers.get("Referer") or b"").decode("latin-1") or None
         return {
             "playwright": True,
             "playwright_context": f"vexspider/{self._contexts.setdefault(access, len(self._contexts))}/{width}x{height}",
@@ -79,7 +78,7 @@ class LiveDownloader:
             },
             "playwright_include_page": True,
             "playwright_page_init_callback": visit.begin,
-            "playwright_page_goto_kwargs": {"wait_until": "domcontentloaded", "timeout": 0},
+            "playwright_page_goto_kwargs": {"wait_until": "domcontentloaded", "timeout": 0, "referer": referer},
         }
 
 
@@ -100,7 +99,8 @@ class _Visit:
         headers = {str(name).lower(): value for name, value in request.headers.to_unicode_dict().items()}
         await self._cookies.hand(page.context, request.url, headers.get("cookie", ""))
         lent = set(map(str.lower, access.headers)) if origin in access.origins else set()
-        own = {name: value for name, value in headers.items() if name not in (*_HARMLESS, *_THE_BROWSERS, *lent)}
+        own = {name: value for name, value in headers.items() if name not in (*_THE_PAGES, *_THE_BROWSERS, *lent)}
+        await send_headers(page, [origin], {name: headers[name] for name in _THE_PAGES if name in headers}, once=True)
         await send_headers(page, [origin], own)
         await send_headers(page, access.origins, access.headers)
 
@@ -148,19 +148,6 @@ class _Lender:
 
     async def close(self) -> None:
         pass
-
-
-async def _headers(
-    *, playwright_request: BrowserRequest, scrapy_request_data: dict[str, Any], **_: object
-) -> dict[str, str]:
-    """Scrapy's ordinary headers go with pages of the request's own origin. By default, any site's frames would get them."""
-    headers = await playwright_request.all_headers()
-    own = site_of(playwright_request.url) == site_of(scrapy_request_data["url"])
-    if own and playwright_request.is_navigation_request():
-        given = scrapy_request_data["headers"].to_unicode_dict()
-        typed = {"content-type": headers["content-type"]} if "content-type" in headers else {}
-        headers |= {name: given[name] for name in _HARMLESS if name in given} | typed
-    return headers
 
 
 def _is_html(response: Response) -> bool:

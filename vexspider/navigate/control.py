@@ -52,7 +52,7 @@ def control_saying(layer: Layer, table: Table, text: str) -> Control:
     ]
     for candidate in sorted(named, key=lambda each: (-scene.score(each, wanted), scene.place(each.element)[1])):
         control = control_at(layer, table, candidate.element).model_copy(update={"text": wanted.text})
-        if find_next(layer, table, control):
+        if (found := find_next(layer, table, control)) and (found.url, found.text) == (candidate.url, candidate.text):
             return control
     likely = find_next(layer, table)
     hint = f"did you mean {likely.text!r}?" if likely else "teach it on a page that has a next one"

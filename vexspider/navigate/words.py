@@ -84,6 +84,8 @@ def direction(page: str, href: str) -> int:
     old = dict(parse_qsl(here.query))
     for key, value in parse_qsl(there.query):
         if _PAGE_KEY.search(key) and (new := number_in(value)) is not None and value != old.get(key):
+            if new == 1 and key not in old:
+                return 0  # the first page, or the second of a site that counts from 0
             return 1 if new > (number_in(old.get(key, "")) or 0) else -1
     numbers = [re.findall(r"(?i)(?:page|seite|/p)[-_/]?(\d{1,6})\b", part.path) for part in (here, there)]
     before, after = (int(found[-1]) if found else 1 for found in numbers)
