@@ -24,7 +24,8 @@ def paged(pager, last, markup="first"):
 
 def found(done, **marks):
     own = (item for item in done.items if marks.items() <= item.items())
-    return [{"title": item["title"], "price": item["price"]} for item in own]
+    # Scrapy may interleave the items of two pages.
+    return sorted(({"title": item["title"], "price": item["price"]} for item in own), key=BOOKS.index)
 
 
 @ensureDeferred
@@ -159,7 +160,7 @@ async def test_queries_go_through_templates_and_forms_and_keys_drop_repeats(site
     assert done.alerts == []
     for name in ("x_template", "x_get", "x_post", "x_live"):
         assert {query: found(done, _wrapper=name, _query=query) for query in answers} == answers, name
-    assert sorted(found(done, _wrapper="x_renamed"), key=BOOKS.index) == BOOKS[:15]
+    assert found(done, _wrapper="x_renamed") == BOOKS[:15]
 
 
 def test_one_csv_has_the_columns_of_all_sources_and_a_broken_one_stops_no_other(site, save, store, teas, command):

@@ -67,10 +67,11 @@ class LiveDownloader:
 
     def _options(self, request: Request, wrapper: Wrapper, access: Access, visit: "_Visit") -> dict[str, Any]:
         width, height = wrapper.viewport
+        number = self._contexts.setdefault(access, len(self._contexts))
         referer = (request.headers.get("Referer") or b"").decode("latin-1") or None
         return {
             "playwright": True,
-            "playwright_context": f"vexspider/{self._contexts.setdefault(access, len(self._contexts))}/{width}x{height}",
+            "playwright_context": f"vexspider/{number}/{width}x{height}",
             "playwright_context_kwargs": {
                 "viewport": {"width": width, "height": height},
                 "user_agent": self._settings.get("USER_AGENT"),

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
 import yaml
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, FiniteFloat, ValidationError
 
 from vexspider.browser.access import Access, origin_of
 from vexspider.errors import VexspiderError
@@ -59,7 +59,7 @@ class _Cookie(BaseModel):
     value: str
     domain: str
     path: str = "/"
-    expires: float = -1
+    expires: FiniteFloat = -1
     httpOnly: bool = False
     secure: bool = False
     sameSite: Literal["Strict", "Lax", "None"] = "Lax"
