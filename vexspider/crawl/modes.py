@@ -17,10 +17,12 @@ from vexspider.crawl.workers import Workers, cores
 from vexspider.errors import VexspiderError
 from vexspider.health.verdict import Verdict
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch
+from vexspider.plan.document import Document
 from vexspider.reader.reading import Reading
 
 OK = Verdict("ok")
-LARGE = 2 * 2**20  # characters; a plan reads a larger page in a thread, so as not to hold the reactor up
+PARSED_APART = 2**17  # bytes; the parser lets go of the interpreter, so a larger page is parsed on another core
+LARGE = 2 * 2**20  # bytes; a plan reads a larger page in a thread, so as not to hold the reactor up
 # For these reasons a page is rendered whatever the pages before it teach.
 SETTLED = ("sample", "status", "dropped")
 
@@ -48,12 +50,14 @@ class Modes:
         if not self._compile:
             async with self._rendering:
                 return await self._lay_out(name, response, "off")
+        page = (response.url, response.text)
+        document = await asyncio.to_thread(Document, *page) if len(response.body) > PARSED_APART else Document(*page)
         lessons = self._lessons[name]
-        compiler, attempt = await self._attempt(name, response)
+        compiler, attempt = await self._attempt(name, response, document)
         if attempt.reason:
             async with self._rendering:
                 if self._lessons[name] != lessons and attempt.reason not in SETTLED:
-                    compiler, attempt = await self._attempt(name, response)
+                    compiler, attempt = await self._attempt(name, response, document)
                 if attempt.reason:
                     rendered = await self._lay_out(name, response, attempt.reason)
                     await self._check(name, compiler, attempt, rendered)
@@ -62,13 +66,13 @@ class Modes:
         self._crawler.stats.inc_value("vexspider/compiled")
         return RenderedResponse.of(response, None, Reading(attempt.records, OK, None, False))
 
-    async def _attempt(self, name: str, response: HtmlResponse) -> tuple[Compiler, Attempt]:
+    async def _attempt(self, name: str, response: HtmlResponse, document: Document) -> tuple[Compiler, Attempt]:
         wrapper = self._resources.wrapper(name)
         if name not in self._compilers or self._compilers[name].wrapper is not wrapper:  # a repair voids the plans
             self._compilers[name] = Compiler(wrapper, self._resources.renderer.stylesheet)
-        compiler, page = self._compilers[name], (response.url, response.text, response.status)
+        compiler, page = self._compilers[name], (document, response.status)
         async with self._turns[name]:
-            large = len(response.text) > LARGE
+            large = len(response.body) > LARGE
             return compiler, await asyncio.to_thread(compiler.attempt, *page) if large else compiler.attempt(*page)
 
     async def _lay_out(self, name: str, response: HtmlResponse, reason: str) -> RenderedResponse:

@@ -13,7 +13,7 @@ from vexspider.reader import worker
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Wrapper
 
-WORTH_A_PROCESS = 1.0  # seconds of extraction in a thread before a process is started, which costs about as much
+WORTH_A_PROCESS = 1.0  # CPU seconds of extraction in a thread before a process is started, which costs about as much
 
 
 def cores() -> int:
@@ -52,10 +52,13 @@ class Workers:
 
     async def _in_the_thread(self, wrapper: Wrapper, layer: Layer) -> Reading:
         async with self._thread:
-            started = time.monotonic()
-            reading = await asyncio.to_thread(read, wrapper, layer)
-            self._spent += time.monotonic() - started
-            return reading
+            return await asyncio.to_thread(self._timed, wrapper, layer)
+
+    def _timed(self, wrapper: Wrapper, layer: Layer) -> Reading:
+        started = time.thread_time()
+        reading = read(wrapper, layer)
+        self._spent += time.thread_time() - started
+        return reading
 
     async def close(self) -> None:
         if self._starting:

@@ -63,24 +63,23 @@ class Compiler:
         self._dropped = False
         self._fruitless = 0
 
-    def attempt(self, url: str, html: str, status: int) -> Attempt:
+    def attempt(self, document: Document, status: int) -> Attempt:
         # A walk holds thousands of nodes for a moment, and no cycles. Collections in the middle of it would promote
         # them, and so bring on full collections, which cost a fifth of a crawl's time.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            return self._attempt(url, html, status)
+            return self._attempt(document, status)
         except Exception:
-            self._give_up(url)
+            self._give_up(document.url)
             return Attempt("dropped")
         finally:
             if collecting:
                 gc.enable()
 
-    def _attempt(self, url: str, html: str, status: int) -> Attempt:
+    def _attempt(self, document: Document, status: int) -> Attempt:
         if self._dropped or status != 200:
             return Attempt("dropped" if self._dropped else "status")
-        document = Document(url, html)
         if not (standing := self._standings.pop(document.styling, None)):
             return Attempt("styles" if self._standings else "no_plan", document=document)
         self._standings[document.styling] = standing
@@ -95,7 +94,7 @@ class Compiler:
             return Attempt("sample", records, document, standing, standing.answered)
         standing.since_sample += 1
         standing.answered += 1
-        standing.unchecked.append(url)
+        standing.unchecked.append(document.url)
         self._fruitless = 0
         return Attempt(None, records)
 
@@ -107,6 +106,8 @@ class Compiler:
             if table and records == attempt.records:
                 standing.proofs += 1
                 del standing.unchecked[: max(len(standing.unchecked) - (standing.answered - attempt.answered), 0)]
+                if attempt.reason == "sample":
+                    return None  # it has nothing to teach
             elif standing.answered:
                 return self._drop(_difference(attempt.records or [], records if table else None))
             else:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 
 from scrapy.commands import crawl
@@ -44,6 +45,7 @@ class Command(crawl.Command):
         failures: list[Failure] = []
         if isinstance(crawling, Deferred):
             crawling.addErrback(failures.append)
+        gc.freeze()  # all that has been imported stays, so no collection need go through it
         self.crawler_process.start()
         if isinstance(crawling, asyncio.Task) and crawling.done() and not crawling.cancelled():
             crawling.result()
