@@ -1,7 +1,7 @@
 format: 1
 fields:
   title: {type: text}
-  author: {type: text, quantifier: '?'}
+  author: {type: text}
   format: {type: text, quantifier: '?'}
   price: {type: number, quantifier: '?'}
   used_price: {type: number, quantifier: '?'}
@@ -17,45 +17,88 @@ layouts:
         '9 A, A: A': 0.1
         A & A: 0.1
         A (A): 0.1
-        A 9: 0.1
         A [A]: 0.1
         'A: A': 0.1
         'A: a': 0.1
+        A 9: 0.1
       words:
         ambrose: 0.5
         bierce: 0.3
+        war: 0.3
         of: 0.3
         s: 0.3
-        war: 0.3
-        a: 0.2
-        and: 0.2
-        at: 0.2
         macabre: 0.2
         world: 0.2
+        and: 0.2
+        at: 0.2
+        a: 0.2
+        interpretation: 0.1
+        interfacing: 0.1
+        programming: 0.1
+        analytical: 0.1
+        chronology: 0.1
+        collection: 0.1
+        occurrence: 0.1
+        americans: 0.1
+        annotated: 0.1
+        christian: 0.1
+        geography: 0.1
+        abridged: 0.1
+        american: 0.1
+        approach: 0.1
+        assembly: 0.1
+        beginner: 0.1
+        critical: 0.1
+        heritage: 0.1
+        language: 0.1
+        officiis: 0.1
       length: [42.4, 1.77]
       characters: {upper: 0.14, lower: 0.69, digit: 0.03, space: 0.12, other: 0.02}
       url_shapes: {'/exec/obidos/tg/detail/*?v': 1.0}
       size: 1.3
-      styles: {blue: 1.0, bold: 1.0, largest: 1.0, link: 1.0}
+      styles: {largest: 1.0, alone: 1.0, blue: 1.0, bold: 1.0, link: 1.0}
       offset: [80, 0]
       taught: [['', American Heritage New History of World War II, '']]
     author:
       kinds: {text: 1.0}
       shapes:
         A. A: 0.2
-        A: 0.1
-        A (A): 0.1
+        A. A (A), A: 0.1
+        A.A. A, a: 0.1
         A (A), a: 0.1
+        A. A. A: 0.1
+        A (A): 0.1
         A, A: 0.1
         A, a: 0.1
-        A. A (A), A: 0.1
-        A. A. A: 0.1
-      words: {ambrose: 0.8, al: 0.3, bierce: 0.3, et: 0.3, e: 0.2, j: 0.2}
+      words:
+        ambrose: 0.8
+        bierce: 0.3
+        al: 0.3
+        et: 0.3
+        e: 0.2
+        j: 0.2
+        introduction: 0.1
+        zulzberger: 0.1
+        davidson: 0.1
+        gwinnett: 0.1
+        richard: 0.1
+        stephen: 0.1
+        adrian: 0.1
+        author: 0.1
+        editor: 0.1
+        barry: 0.1
+        peter: 0.1
+        pyatt: 0.1
+        ivor: 0.1
+        jack: 0.1
+        c: 0.1
+        i: 0.1
+        k: 0.1
       length: [21.5, 1.45]
       characters: {upper: 0.15, lower: 0.66, space: 0.12, other: 0.08}
       labels: {by: 1.0}
       size: 1.3
-      styles: {dark: 1.0, largest: 1.0}
+      styles: {largest: 1.0, dark: 1.0, alone: 0.2}
       offset: [80, 15]
       cut:
         after: {text: 'by ', required: true}
@@ -69,7 +112,7 @@ layouts:
       length: [9.0, 1.0]
       characters: {upper: 0.11, lower: 0.89}
       size: 1.3
-      styles: {bold: 1.0, dark: 1.0, largest: 1.0}
+      styles: {largest: 1.0, bold: 1.0, dark: 1.0}
       offset: [214, 15]
       taught: [['', Hardcover, '']]
     price:
@@ -80,7 +123,7 @@ layouts:
       characters: {digit: 0.67, other: 0.33}
       labels: {buy new: 1.0}
       class_words: {price: 1.0}
-      styles: {bold: 1.0, red: 1.0}
+      styles: {alone: 1.0, bold: 1.0, red: 1.0}
       offset: [23, 86]
       taught: [['', $42.00, '']]
     used_price:
@@ -99,7 +142,6 @@ layouts:
       url_shapes: {/img/*.svg: 1.0}
       size: 4.31
       styles: {largest: 1.0, link: 1.0}
-      taught: [['', '/img/52x66.svg?56a352a3', '']]
   relations:
     top(title, author): 1.0
     alignx(title, author): 1.0
@@ -172,6 +214,33 @@ layouts:
   - minolta zoom 9c date 9mm camera
   - see details
   - privacy notice
+  surrounding_length: 3359
+  title: 'amazon.com: books search results: ambrose'
+  known:
+  - title: '68000 Assembly Language, Programming And Interfacing: A Unique Approach For The Beginner'
+    author: Ambrose Barry
+    format: Hardcover
+    price: $115.00
+    used_price: $25.00
+    cover: /img/46x66.svg?6c89c4ec
+  - title: Ambrose Bierce's Civil War
+    author: Ambrose Bierce (Author)
+    format: Hardcover
+    price: $9.99
+    used_price: $4.19
+    cover: /img/46x66.svg?f5d0eff9
+  - title: American Heritage New History of World War II
+    author: C.I. Zulzberger, et al
+    format: Hardcover
+    price: $42.00
+    used_price: $10.49
+    cover: /img/52x66.svg?56a352a3
+  - title: Annual Macabre 1999
+    author: Jack Adrian (Editor), et al
+    format: Hardcover
+    price: $31.00
+    used_price: $42.31
+    cover: /img/69x60.svg?1e2c3abd
   template:
     record: body > p > table > tbody > tr > td > table > tbody > tr > td > p > span.small
     slots:
@@ -183,8 +252,9 @@ layouts:
           look: {'13 bold rgb(0,51,153)': 1.0}
           before: {'9.': 1.0}
           after: {by: 1.0}
-          opens: {ambrose: 0.4}
+          opens: {ambrose: 0.12}
           shape: {A: 0.3}
+          edges: {whole: 1.0}
           x: {'13': 0.6, '10': 0.3}
       author:
         unit: element
@@ -195,6 +265,7 @@ layouts:
           after: {(: 0.8}
           opens: {by: 1.0}
           shape: {a. A: 0.4, a (A: 0.2}
+          edges: {start: 0.8, whole: 0.2}
           x: {'13': 0.6, '10': 0.3}
       format:
         unit: element
@@ -202,9 +273,11 @@ layouts:
           path: {span.small > table > tbody > tr > td > font > b: 1.0}
           place: {0.0.0.0.2.0.1: 1.0}
           look: {'13 bold rgb(0,0,0)': 1.0}
+          before: {et al (: 0.38, ambrose (: 0.38}
           after: {'-': 0.62, ): 0.38}
-          opens: {hardcover: 0.75, paperback: 0.25}
+          opens: {hardcover: 0.22, paperback: 0.07}
           shape: {A: 1.0}
+          edges: {middle: 1.0}
           x: {'31': 0.25}
       price:
         unit: element
@@ -214,8 +287,9 @@ layouts:
           look: {'10 bold rgb(153,0,0)': 1.0}
           before: {'buy new:': 1.0}
           after: {used: 0.86}
-          opens: {$9: 1.0}
+          opens: {$9: 0.3}
           shape: {price: 1.0}
+          edges: {whole: 1.0}
           x: {'5': 1.0}
       used_price:
         unit: element
@@ -225,110 +299,135 @@ layouts:
           look: {'10 plain rgb(153,0,0)': 1.0}
           before: {from: 1.0}
           after: {'|': 1.0}
-          opens: {$9: 1.0}
+          opens: {$9: 0.3}
           shape: {price: 1.0}
+          edges: {end: 1.0}
           x: {'70': 1.0}
       cover:
         unit: image
         cues:
           path: {span.small > table > tbody > tr > td > a > img: 1.0}
           place: {0.0.0.0.1: 1.0}
-          look: {image 7: 1.0}
+          look: {image 7 6: 0.6, image 6 7: 0.4}
           before: {'9.': 1.0}
           after: {ambrose: 0.4}
-          opens: {? '' : 1.0}
+          opens: {? '' : 0.3}
           shape: {/img/*.svg: 1.0}
+          edges: {? '' : 1.0}
           x: {'3': 1.0}
-- records: 22
+- records: 23
   profiles:
     title:
+      distinct: 0.95
       kinds: {text: 1.0}
       shapes:
-        A 9, 9a9-9A (9: 0.14
-        'A 9 A 9 (A) | ': 0.09
+        'A 9 A 9 (A) | ': 0.13
+        A 9, 9a9-9A (9: 0.13
         'A 9 A 9 9A 9" ': 0.09
         A 9" A | A & A: 0.09
         A 9, A 9 9A (9: 0.09
         A 9, A 9 9A, 9: 0.09
-        A 9 (9), 9a,A9: 0.05
-        A 9 (9), A 9 9: 0.05
+        A 9 (9), 9a,A9: 0.04
+        A 9 (9), A 9 9: 0.04
       words:
         gb: 1.0
-        laptop: 0.91
-        ssd: 0.91
-        kg: 0.82
-        office: 0.73
-        fhd: 0.68
-        u: 0.59
-        cm: 0.55
-        light: 0.55
-        m: 0.55
-        home: 0.5
-        ram: 0.5
-      length: [186.3, 1.11]
+        laptop: 0.87
+        ssd: 0.87
+        kg: 0.78
+        office: 0.7
+        fhd: 0.65
+        u: 0.57
+        light: 0.52
+        ram: 0.52
+        cm: 0.52
+        m: 0.52
+        windows: 0.48
+        home: 0.48
+        thin: 0.48
+        basic: 0.43
+        silver: 0.39
+        intel: 0.39
+        core: 0.39
+        win: 0.39
+        amd: 0.35
+        hp: 0.35
+        ryzen: 0.3
+        backlit: 0.26
+        camera: 0.26
+        year: 0.26
+        gen: 0.26
+        ai: 0.26
+        hd: 0.26
+        vivobook: 0.22
+        display: 0.22
+      length: [186.8, 1.11]
       characters: {upper: 0.21, lower: 0.37, digit: 0.16, space: 0.15, other: 0.1}
       class_words:
-        and: 1.0
-        clamp: 1.0
-        desktop: 1.0
-        for: 1.0
         instruction: 1.0
-        line: 1.0
+        desktop: 1.0
         padding: 1.0
-        pui: 1.0
-      url_shapes: {'/*/dp/*/*?crid': 0.73, '/sspa/*?ie': 0.27}
+        recipe: 1.0
+        clamp: 1.0
+        style: 1.0
+        title: 1.0
+        line: 1.0
+      url_shapes: {'/*/dp/*/*?crid': 0.75, '/sspa/*?ie': 0.25}
       size: 1.29
-      styles: {dark: 1.0, heading: 1.0, link: 1.0, first: 0.73}
+      styles: {heading: 1.0, alone: 1.0, dark: 1.0, link: 1.0, first: 0.75}
       offset: [263, 0]
       taught:
       - - ''
         - acer Aspire 3, Intel Pentium N6000, 12GB LPDDR4X RAM, 512GB SSD, HD, 15.6"/39.62cm, Windows 11 Home, Pure Silver, 1.5KG, A325-45, Thin and Light Laptop
         - ''
     price:
+      distinct: 0.95
       kinds: {price: 1.0}
       shapes: {₹9: 1.0}
       length: [7.0, 1.0]
       characters: {digit: 0.71, other: 0.29}
       class_words:
-        hover: 1.0
         instruction: 1.0
+        underline: 1.0
+        recipe: 1.0
+        hover: 1.0
         micro: 1.0
         price: 1.0
-        pui: 1.0
-        recipe: 1.0
         style: 1.0
-        underline: 1.0
-      url_shapes: {'/*/dp/*/*?crid': 0.73, '/sspa/*?ie': 0.27}
+        whole: 1.0
+      url_shapes: {'/*/dp/*/*?crid': 0.75, '/sspa/*?ie': 0.25}
       size: 2.0
-      styles: {dark: 1.0, largest: 1.0, link: 1.0}
+      styles: {largest: 1.0, dark: 1.0, link: 1.0}
       offset: [263, 98]
       taught: [['', '₹30,990', '']]
     cover:
       class_words:
-        aok: 1.0
         component: 1.0
-        expand: 1.0
-        fixed: 1.0
-        grey: 1.0
-        height: 1.0
-        image: 1.0
+        relative: 1.0
         outline: 1.0
+        overlay: 1.0
+        padding: 1.0
+        product: 1.0
+        expand: 1.0
+        height: 1.0
       url_shapes: {/img/*.svg: 1.0}
       size: 15.19
       styles: {largest: 1.0, link: 1.0}
       offset: [0, 13]
-      taught: [['', '/img/282x218.svg?4d92b0e8', '']]
   relations:
-    top(title, price): 1.0
+    top(title, price): 0.96
     alignx(title, price): 1.0
-    top(title, cover): 0.05
-    aligny(title, cover): 0.95
+    aligny(title, price): 0.04
+    top(title, cover): 0.04
+    aligny(title, cover): 0.91
     alignx(price, title): 1.0
-    aligny(price, cover): 1.0
+    aligny(price, title): 0.04
+    aligny(price, cover): 0.96
     left(cover, title): 1.0
-    aligny(cover, title): 0.95
+    top(cover, title): 0.04
+    aligny(cover, title): 0.91
     left(cover, price): 1.0
-    aligny(cover, price): 1.0
+    top(cover, price): 0.04
+    aligny(cover, price): 0.96
   surroundings:
   - .in
   - mobiles
@@ -358,6 +457,22 @@ layouts:
   - 9% purchase protection
   - computing services
   - everything for
+  surrounding_length: 4844
+  title: 'amazon.in : laptops'
+  notices: [9 - 9 gb]
+  known:
+  - title: HP OmniBook 5 OLED (Previously Pavilion), Snapdragon X Processor (16GB LPDDR5x, 512GB SSD) 2K, 14''/35.6cm, Win11, M365 Basic(1yr)* Office24, Silver, 1.35kg, he0014QU, Light-Weight, Next-Gen AI Laptop
+    price: ₹66,990
+    cover: /img/267x218.svg?8ffdcb33
+  - title: EBook 11.6" HD Laptop | Best Student & Office Work Laptop | Celeron N4020 | 4GB DDR4 | 128GB eMMC + M.2 SSD Expandable Slot | Win 11 Home |31Wh Battery | UHD Graphics 600 | Black
+    price: ₹10,990
+    cover: /img/325x218.svg?1f468645
+  - title: Lenovo IdeaPad Slim 5 Intel Core Ultra 5 125H 16" (40.6cm) WUXGA-IPS 300Nits Thin & Light Laptop (16GB RAM/1TB SSD/AI PC/Windows 11/Office Home 2024/FHD+IR Camera/1Yr ADP Free/Grey/1.8Kg), 83DC0096IN
+    price: ₹75,990
+    cover: /img/260x218.svg?34c1d41e
+  - title: HP 15, 13th Gen Intel Core i5-1334U Laptop (12GB DDR4,512GB SSD) Anti-Glare,Micro-Edge,15.6''/39.6cm, FHD, Win11,M365,Office24, Silver,1.59kg, Iris Xe Graphics, FHD Camera w/Privacy Shutter, fd0575TU
+    price: ₹51,990
+    cover: /img/280x218.svg?1e4f74cb
   template:
     record: body > div.a-page > div.search > div.s-desktop-content.s-desktop-width-max.s-opposite-dir.s-wide-grid-style.sg-row > div.s-matching-dir.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > span.rush-component.s-latency-cf-section > div.s-main-slot.s-result-list.s-search-results.sg-row > div.s-asin.s-result-item.s-widget-spacing-small.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > div.celwidget.s-spacing-small.s-widget-container.s-widget-container-height-small.slot_MAIN.template_SEARCH_RESULTS.widgetId_search-results_3 > span.a-declarative
     slots:
@@ -366,37 +481,47 @@ layouts:
         cues:
           path:
             ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.a-section.a-spacing-none.puis-desktop-list-title-instructions-style.puis-padding-right-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.puis-line-clamp-3-for-col-4-and-8.s-line-clamp-2.s-link-style > h2.a-color-base.a-size-medium.a-spacing-none.a-text-normal
-            : 1.0
-          place: {0.0.0.1: 1.0}
-          look: {'18 plain rgb(15,17,17)': 1.0}
-          before: {'|': 0.68, sponsored: 0.27}
-          after: {'9': 0.95}
-          opens: {hp: 0.36, asus: 0.23, lenovo: 0.18, primebook: 0.09}
-          shape: {'A 9 ': 0.41, 'A 9,': 0.32, A9 A: 0.09, A 9": 0.09}
+            : 0.96
+            ? div.a-begin.a-carousel-container.a-carousel-display-searchgrid.a-carousel-transition-s-carousel-searchgrid.s-searchgrid-carousel > div.a-row.loom-desktop-inline-slot_featuredasins-carousel > div.a-carousel-controls.a-carousel-row.a-row > div.a-carousel-row-inner > div.a-carousel-center.a-carousel-col > div.a-carousel-viewport > ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.a-section.a-spacing-small.puis-padding-left-small.puis-padding-right-small > div.a-section.a-spacing-none.a-spacing-top-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.s-line-clamp-4.s-link-style > h2.a-color-base.a-size-base-plus.a-spacing-none.a-text-normal
+            : 0.04
+          place: {0.0.0.1: 0.96}
+          look: {'18 plain rgb(15,17,17)': 0.96, '16 plain rgb(15,17,17)': 0.04}
+          before: {'|': 0.65, sponsored: 0.26}
+          after: {'9': 0.96}
+          opens: {hp: 0.1, asus: 0.07, lenovo: 0.05, primebook: 0.04}
+          shape: {'A 9 ': 0.43, 'A 9,': 0.3, A9 A: 0.09, A 9": 0.09}
+          edges: {whole: 1.0}
           x: {'34': 1.0}
       price:
         unit: element
         cues:
           path:
             ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.puis-desktop-list-row.puisg-row > div.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-none.a-spacing-top-micro.price-recipe.puis-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
-            : 1.0
-          place: {0.0.0.1.0.0.2: 0.95}
+            : 0.96
+            ? div.a-begin.a-carousel-container.a-carousel-display-searchgrid.a-carousel-transition-s-carousel-searchgrid.s-searchgrid-carousel > div.a-row.loom-desktop-inline-slot_featuredasins-carousel > div.a-carousel-controls.a-carousel-row.a-row > div.a-carousel-row-inner > div.a-carousel-center.a-carousel-col > div.a-carousel-viewport > ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.a-section.a-spacing-small.puis-padding-left-small.puis-padding-right-small > div.a-section.a-spacing-none.a-spacing-top-small.price-recipe.s-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
+            : 0.04
+          place: {0.0.0.1.0.0.2: 0.91}
           look: {'28 plain rgb(15,17,17)': 1.0}
-          before: {bought in past month: 0.82, (9): 0.09}
+          before: {bought in past month: 0.83, (9): 0.09}
           after: {'m.r.p:': 1.0}
-          opens: {₹9: 1.0}
+          opens: {₹9: 0.3}
           shape: {price: 1.0}
+          edges: {start: 1.0}
           x: {'34': 1.0}
+        inner: [span.a-price-symbol, span.a-price-whole]
       cover:
         unit: image
         cues:
           path:
             ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-left.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.aok-relative.image-container.puis.puis-flex-expand-height.puis-image-overlay-grey.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > div.aok-relative > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-fixed-height > img.s-image
-            : 1.0
-          place: {0.0.0.0.0.1: 1.0}
-          look: {image 8: 1.0}
-          before: {'|': 0.95}
-          after: {sponsored: 0.27, hp: 0.27, asus: 0.23, lenovo: 0.09}
-          opens: {? '' : 1.0}
+            : 0.96
+            ? div.a-begin.a-carousel-container.a-carousel-display-searchgrid.a-carousel-transition-s-carousel-searchgrid.s-searchgrid-carousel > div.a-row.loom-desktop-inline-slot_featuredasins-carousel > div.a-carousel-controls.a-carousel-row.a-row > div.a-carousel-row-inner > div.a-carousel-center.a-carousel-col > div.a-carousel-viewport > ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.aok-relative.image-container.puis.puis-image-overlay-grey.puis-spacing-small.s-height-equalized.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-square-aspect > img.s-image
+            : 0.04
+          place: {0.0.0.0.0.1: 0.96}
+          look: {image 8 8: 1.0}
+          before: {'|': 0.96}
+          after: {sponsored: 0.26, hp: 0.26, asus: 0.22, lenovo: 0.09}
+          opens: {? '' : 0.3}
           shape: {/img/*.svg: 1.0}
+          edges: {? '' : 1.0}
           x: {'1': 1.0}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise, takewhile
 from typing import NamedTuple
@@ -219,7 +219,7 @@ def _shape_distance(first: str, second: str) -> float:
     return 1.0 if first in KINDS or second in KINDS or "/" in (first[:1], second[:1]) else 0.4
 
 
-_DISTANCES = {
+_DISTANCES: dict[str, Callable[[str, str], float]] = {
     "shape": _shape_distance,
     "path": path_distance,
     "place": _place_distance,
@@ -251,6 +251,7 @@ class Costs:
         self._numeric = (
             sum(share for shape, share in shapes.items() if shape in ("price", "number", "date", "percent")) > 0.9
         )
+        self._label = next((label for label, share in slot.cues.get("before", {}).items() if share > 0.9), "")
         self._known: dict[tuple[str, str], float] = {}
 
     def of(self, cues: Cues) -> float:
@@ -258,6 +259,9 @@ class Costs:
         # "Free" may stand for a price in the price's own element, but words in another element are something else.
         if self._numeric and "9" not in cues.shape and cues.shape not in KINDS and self.of_form(cues) > OTHER_FORM:
             cost += OTHER_LABEL
+        # So is another element that has lost the field's label, or has swallowed it.
+        if self._label and self.of_cue("path", cues.path) and cue_distance("before", cues.before, self._label) > 0.7:
+            cost += OTHER_LABEL * (self._label.endswith(":") or cues.opens == self._label)
         return cost
 
     def of_form(self, cues: Cues) -> float:
@@ -289,6 +293,7 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
     """The slot that pieces of one field share. From very few, a cue is trusted as far as its kind usually holds."""
     pieces = [cells[0].piece for _, cells in found]
     seen = [cues_of(page, region, cells[0].piece) for region, cells in found]
+    alone = found[0][0] == page.whole
     cues: dict[str, Shares] = {}
     for index, cue in enumerate(Cues._fields):
         values = [each[index] for each in seen]
@@ -298,7 +303,8 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
                 part_of_value = cue == "opens" and not cut.after and not value.endswith(":")
                 shares[value] = count / len(seen) * (0.3 if part_of_value else 1.0)
             elif len(seen) < 4:
-                shares[value] = _trust(cue, value, cut) / len(seen)
+                # In a list, what looks like a label may be another value of the record.
+                shares[value] = min(_trust(cue, value, cut), 1.0 if alone or cue != "before" else 0.85) / len(seen)
         if kept := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
             cues[cue] = kept
     cues = {cue: shares for cue, shares in cues.items() if cue not in ("header", "unit", "icon") or any(shares)}

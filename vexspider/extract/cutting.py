@@ -14,6 +14,7 @@ from vexspider.wrapper.model import Cut, Mark
 SAMPLE = 40  # texts of the column that a cut is tried on
 MARK_PARTS = 4  # the longest mark, in words and signs
 NO_VALUE = 0.45  # a cut that gives nothing is better than one whose value fits worse than this
+NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example's went on
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _BRACKETS = ("()", "[]", "（）")
 
@@ -34,7 +35,7 @@ def _parts(text: Text, span: Span) -> tuple[str, str, str]:
 
 
 def find_cut(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> Cut:
-    """The best cut by `_merit`, among those that give the most taught values back. `base` has the parts that are set."""
+    """The best cut by `_merit`, of those that give the most taught values back. `base` has the parts that are set."""
     column = column[:: max(1, len(column) // SAMPLE)]
     if all(lesson.span == (0, len(lesson.text.string)) for lesson in taught):
         return base.model_copy(update={"drop": _badges(taught, column)})
@@ -162,17 +163,23 @@ def _merit(
         before, value, _ = taught[0].parts
         is_prefix = 2 * len(lacking) > len(column) and (cut.after.element or len(before) <= len(cut.after.text or ""))
         for index in lacking if kind_of(value) == "text" else ():
-            merits[index] = 0.8 if is_prefix and not before.rstrip().endswith(":") else 0.0
+            found = _parts(column[index], keys[index][1] or (0, 0))[1]
+            alone = 0.3 + 0.5 * _value_fit(found, value)
+            merits[index] = alone if is_prefix and not before.rstrip().endswith((":", "(", "[")) else 0.0
     return fmean(merits or [0.0])
+
+
+def _value_fit(value: str, taught: str) -> float:
+    fit = shape_likeness(value, taught)
+    if kind_of(taught) != "text":
+        fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if kind_of(value) == "text" else fit * 0.8
+    return fit - 0.3 * any(value.count(pair[0]) != value.count(pair[1]) for pair in _BRACKETS)
 
 
 def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     (before, value, after), (taught_before, taught_value, taught_after) = found, taught
-    fit = shape_likeness(value, taught_value)
-    if kind_of(taught_value) != "text":
-        fit = 1.0 if kind_of(value) == kind_of(taught_value) else fit / 3 if kind_of(value) == "text" else fit * 0.8
-    if any(value.count(pair[0]) != value.count(pair[1]) for pair in _BRACKETS):
-        fit -= 0.3
     sides = [shape_likeness(before[-60:][::-1], taught_before[-60:][::-1])] if taught_before else []
-    sides += [shape_likeness(after, taught_after)] if taught_after else []
-    return 0.6 * fit + 0.4 * fmean(sides or [1.0])
+    sides += [shape_likeness(after, taught_after) if after else NO_TAIL] if taught_after else []
+    # Free text varies more in shape than what stands around it.
+    own = 0.4 if kind_of(taught_value) == "text" else 0.6
+    return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)

@@ -13,7 +13,7 @@ from vexspider.extract.regions import outermost
 from vexspider.extract.spatial import spatial_tables
 from vexspider.extract.table import Region, Table
 from vexspider.extract.template import places_of, read_by, template_of
-from vexspider.extract.weights import FIELD_FLOOR
+from vexspider.extract.weights import CLOSE_FIT, FIELD_FLOOR, STAND_IN_FLOOR
 from vexspider.wrapper.model import Layout, Wrapper
 
 MINED = 4  # sets of repeated regions that are read in full
@@ -43,15 +43,29 @@ def best_table(page: Page, wrapper: Wrapper) -> Table | None:
     if best and wrapper.engine != "default":
         best.trusted = True  # a baseline's records are the paper's own, whatever the profiles say
     elif best:
-        doubtful = [name for name, evidence in best.evidence.items() if evidence <= FIELD_FLOOR]
+        doubtful = [name for name, evidence in best.evidence.items() if evidence <= _floor(name, best, tables)]
         best.rows = [{name: cells for name, cells in row.items() if name not in doubtful} for row in best.rows]
     return best
+
+
+def _floor(name: str, best: Table, tables: Sequence[Table]) -> float:
+    """Where the stored template still fits and shows no such field, a stand-in for it needs far more evidence."""
+    for table in tables:
+        fitting = sum(fit > CLOSE_FIT for fit in table.fit.values())
+        if (
+            table.stored
+            and table.layout == best.layout
+            and name not in table.fit
+            and fitting >= max(len(best.evidence) - 1, 2)
+        ):
+            return STAND_IN_FLOOR
+    return FIELD_FLOOR
 
 
 def _extends(table: Table, other: Table) -> bool:
     """It has the other's values and more, in records that are no less complete, so the other is only part of it."""
     own, others = _cells(table), _cells(other)
-    complete = len(own) - len(others) >= 0.7 * (len(table.rows) - len(other.rows)) * len(others) / len(other.rows)
+    complete = len(own) - len(others) >= 0.65 * (len(table.rows) - len(other.rows)) * len(others) / len(other.rows)
     return (
         complete
         and len(own) > len(others)

@@ -3,12 +3,12 @@
 import math
 from itertools import combinations
 
-from vexspider.extract.evidence import FEW, Signals, signals_of, weigh
+from vexspider.extract.evidence import FEW, Signals, signals_of, value_signals, weigh
 from vexspider.extract.page import Page
 from vexspider.extract.profile import describe, spread
 from vexspider.extract.relations import agreement, placed
 from vexspider.extract.table import Table
-from vexspider.extract.weights import CERTAIN_FIT, FIELD_FLOOR, FIELD_SURE, TRUSTED
+from vexspider.extract.weights import CERTAIN_FIT, FIELD_FLOOR, FIELD_SURE, SWAP_MARGIN, TRUSTED
 from vexspider.wrapper.model import Layout
 
 RELATION_SAMPLE = 12
@@ -33,13 +33,33 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
             signals |= {soft: signals[soft] / 3 for soft in ("length", "characters") if soft in signals}
         table.signals[name] = signals
         table.samples[name] = found[0][1][0].value
-        table.evidence[name] = weigh(signals)
+    for pair in combinations(names, 2) if min(layout.records, len(table.rows)) >= FEW else ():
+        if _are_swapped(layout, table, *pair):
+            for name in pair:
+                table.signals[name]["swapped"] = 1.0
+    labelled = [table.signals[name] for name in names if layout.profiles[name].labels]
+    kept = sum(signals["label"] > 0 for signals in labelled)
+    for signals in labelled if kept >= 2 else ():
+        # Where the other fields have kept their labels, a new label is more likely a new field than a new name.
+        signals["relabelled"] = signals["other_label"] * kept / max(len(labelled) - 1, 1)
+    table.evidence = {name: weigh(signals) for name, signals in table.signals.items()}
     table.score = _score(page, table, layout)
     usual = [name for name, profile in layout.profiles.items() if profile.fill > 0.6 or name in table.evidence]
     table.certain = table.stored and all(
         table.evidence.get(name, 0) > FIELD_SURE and table.fit.get(name, 1) > CERTAIN_FIT for name in usual
     )
     table.trusted = table.certain or table.score >= TRUSTED
+
+
+def _are_swapped(layout: Layout, table: Table, first: str, second: str) -> bool:
+    """By their values, each of two columns is clearly more like the other's field. The markup cannot show this."""
+
+    def fit(field: str, column: str) -> float:
+        return weigh(value_signals(layout.profiles[field], table.profiles[column], True))
+
+    if not (layout.profiles[first].kinds and layout.profiles[second].kinds):
+        return False
+    return min(fit(first, second) - fit(first, first), fit(second, first) - fit(second, second)) > SWAP_MARGIN
 
 
 def _score(page: Page, table: Table, layout: Layout) -> float:

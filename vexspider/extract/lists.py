@@ -44,7 +44,8 @@ def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     if layer.header(first.element) != layer.header(second.element):
         return 1.0
     leads = [masked(layer.text_of(item.start, piece.start)) for item, piece in ((one, first), (other, second))]
-    if leads[1] and leads[0] != leads[1] and (leads[1].rstrip().endswith(":") or not page.is_inline(other.element)):
+    relabelled = leads[0].endswith(":") and leads[1] and not page.is_inline(other.element)
+    if leads[0] != leads[1] and (leads[1].endswith(":") or relabelled):
         return 1.0
     between = layer.shown_in(one.end, other.start)
     joint = " ".join(layer.texts[token] for token in between)

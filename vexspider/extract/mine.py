@@ -28,7 +28,7 @@ class Repeat(NamedTuple):
 
 
 def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
-    """Sets of elements with the same tags above them, whole and split by class, and the runs that such siblings start."""
+    """Sets of elements with the same tags above them, whole and split by class, and the runs that they start."""
     layer = page.layer
     groups: dict[object, list[int]] = defaultdict(list)
     for element in range(1, len(layer.tags)):

@@ -48,7 +48,7 @@ class Page:
         return steps
 
     def path(self, root: int, element: int) -> str:
-        """The steps below `root` down to `element`. One outside it, in a cell that spans rows, starts at its own row."""
+        """The steps below `root` down to `element`. For one outside it, those below their common ancestor."""
         known, layer = self._paths[root], self.layer
         pending = []
         while element not in known and not layer.contains(element, root):
@@ -179,7 +179,7 @@ class Page:
         return Piece("line", region.root, max(line.start, region.start), min(line.end, region.end))
 
     def main_token(self, piece: Piece) -> int | None:
-        """The visible text that gives a piece its look: the longest of its first few, less those that are highlighted."""
+        """The visible text that gives a piece its look: the longest of its first few that is not highlighted."""
         start = self.layer.shown_before[piece.start]
         tokens = self.layer.shown[start : min(start + 4, self.layer.shown_before[piece.end])]
         if len(tokens) < 2:

@@ -1,4 +1,4 @@
-"""Record boundaries (DeepDesign, section 4, steps 1 and 2): elements that are like a known record, or runs of siblings."""
+"""Record boundaries (DeepDesign, section 4, steps 1 and 2): elements like a known record, or runs of siblings."""
 
 from bisect import bisect_right
 from collections import defaultdict

@@ -73,7 +73,7 @@ def _candidates(page: Page, goal: Goal, name: str, known: Profile) -> list[Cell]
 
 
 def _gather(layout: Layout, boxes: Mapping[str, Boxes], anchor: str, index: int) -> tuple[float, dict[str, list[int]]]:
-    """The log-probability of the tuple around one anchor (equation 3.5, less a cost for distance), and its candidates."""
+    """The score of the tuple around one anchor (equation 3.5, less a cost for distance), and its candidates."""
     own = boxes[anchor][index]
     chosen = {anchor: [index]}
     score = 0.0

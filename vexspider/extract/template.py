@@ -79,13 +79,15 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     """The records at `places`, beside them, and in what is like them elsewhere on the page."""
     aligner = Aligner(page, template.slots, goal)
     roots = with_siblings(page, places)
-    records = _records(aligner.align(_regions(page, template, goal, roots)), template, goal)
+    records = _records(page, aligner.align(_regions(page, template, goal, roots)), template, goal)
     strangers: set[str] = set()
     if records and template.record:
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
         alike = set(relatives(page, typical, goal.options.tolerance)) - set(roots)
         if more := {element for element in alike if page.path(0, element) not in template.others}:
-            found = _records(aligner.align(_regions(page, template, goal, sorted({*roots, *more}))), template, goal)
+            found = _records(
+                page, aligner.align(_regions(page, template, goal, sorted({*roots, *more}))), template, goal
+            )
             records = _without_strangers(page, found, more)
             strangers = {page.path(0, r.region.root) for r in found} - {page.path(0, r.region.root) for r in records}
     template = template.model_copy(update={"others": sorted({*template.others, *strangers})})
@@ -159,7 +161,7 @@ def _without_strangers(page: Page, records: Sequence[Aligned], relatives: Collec
     return [r for r in records if r.region.root not in relatives or belongs(groups[page.layer.parents[r.region.root]])]
 
 
-def _records(aligned: Sequence[Aligned], template: Template, goal: Goal) -> list[Aligned]:
+def _records(page: Page, aligned: Sequence[Aligned], template: Template, goal: Goal) -> list[Aligned]:
     """The regions that are records: enough of the usual fields, at a low enough cost, and no mere box around others."""
     if not template.record:
         return [entry for entry in aligned if entry.row]
@@ -170,10 +172,16 @@ def _records(aligned: Sequence[Aligned], template: Template, goal: Goal) -> list
         return []
     means = [fmean(entry.costs.values()) for entry in full]
     usual = median(sorted(means)[: len(means) // 4 + 1])
+    best = full[means.index(min(means))]
     records: list[Aligned] = []
     for entry, mean in zip(full, means, strict=True):
         share = min(sum(map(fills.__getitem__, entry.costs)) / sum(fills.values()), 1.0)
-        if mean - usual > RECORD_COST * share**1.5:
+        step = page.steps[entry.region.root]
+        # A sparse record is as good as a full one if it is named and built like one.
+        is_twin = (
+            "." in step and not entry.region.is_run and step == page.steps[best.region.root] and entry.form <= best.form
+        )
+        if mean - usual > RECORD_COST * (1.0 if is_twin else share**1.5):
             continue
         if records and entry.region.start < records[-1].region.end and _reaches(records[-1], entry.region.start):
             outer = records[-1]

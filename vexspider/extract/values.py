@@ -11,7 +11,8 @@ from vexspider.wrapper.model import Kind
 
 _SIGNS = "".join(c for c in map(chr, range(0x10000)) if unicodedata.category(c) == "Sc")
 CURRENCY = (
-    rf"(?:(?:\b[A-Z]{{1,3}} ?)?[{re.escape(_SIGNS)}]|[円元원]|(?<![^\W\d])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|"
+    rf"(?:(?:\b[A-Z]{{1,3}} ?)?[{re.escape(_SIGNS)}]|[円元원]"
+    r"|(?<![^\W\d])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|"
     r"DKK|PLN|CZK|HUF|BRL|MXN|RUB|AED|Rs\.?|kr|zł|Kč|Ft|lei|руб)(?![^\W\d]))"
 )
 _AMOUNT = r"(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)"
@@ -52,14 +53,15 @@ _PHRASE = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _DECIMAL = re.compile(r"[\d.,]*\d[.,]\d\d?")
 _PLACEHOLDER = re.compile(
-    r"(?i)\W{0,2}(?:undefined|null|nan|n/a|tb[ad]|loading|lorem ipsum.*|\[object \w+\]|0+[.,]00)\W{0,3}|.*(?:\{\{.*\}\}|\$\{.*\}).*|[-–—.…?*_ ]+"
+    r"(?i)\W{0,2}(?:undefined|null|nan|n/a|tb[ad]|loading|lorem ipsum.*|\[object \w+\]|0+[.,]00)\W{0,3}"
+    r"|.*(?:\{\{.*\}\}|\$\{.*\}).*|[-–—.…?*_ ]+"
 )
 _NAME_PART = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
 
 
 @lru_cache(maxsize=2**15)
 def kind_of(value: str) -> str:
-    """One of `KINDS` if the whole value is of that kind, "placeholder" for what stands in for a value, or else "text"."""
+    """One of `KINDS` if the whole value is of that kind, "placeholder" if it stands in for a value, or else "text"."""
     if len(value) <= LONGEST_TYPED:
         if _PLACEHOLDER.fullmatch(value):
             return "placeholder"

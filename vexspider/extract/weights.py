@@ -10,13 +10,13 @@ CUES = {
     "after": 0.6,
     "opens": 1.2,
     "unit": 3.0,
-    "icon": 2.5,
+    "icon": 3.5,
     "header": 2.0,
     "shape": 1.2,
     "edges": 0.8,
     "x": 0.5,
 }
-OTHER_LABEL = 4.0
+OTHER_LABEL = 5.0
 """Added where a field that always had its label or heading stands under another."""
 COST_LIMIT = 6.0
 """Higher finds a field in more varied records, and fills more absent ones wrongly."""
@@ -27,7 +27,7 @@ PIVOT_LIMIT = 0.45
 RECORD_COST = 3.0
 """How much dearer than the best a full record may be. Higher admits odd records, and advertisements too."""
 STRANGER_COST = 0.9
-"""The same for the form of records in another container. Higher admits featured records, and sponsored look-alikes too."""
+"""The same for the form of records in another container. Higher admits featured records, and advertisements."""
 RECORD_PATH_LIMIT = 0.6
 """How far a stored record path may have drifted and still be tried."""
 
@@ -65,14 +65,20 @@ EVIDENCE = {
     "unseen": -1.5,
     "colour": -0.3,
     "placeholder": -15.0,
+    "relabelled": -4.0,
+    "swapped": -8.0,
     "cut": -0.8,
     "relations": 1.2,
     "template": 5.0,
 }
 FIELD_FLOOR = 0.0
 """The evidence below which a field is taken to be gone. Higher gives fewer wrong values, and more nulls."""
-FIELD_SURE = 2.0
+FIELD_SURE = 2.5
 """The evidence below which a field is reported. Higher misses fewer wrong columns, and raises more false alarms."""
+CLOSE_FIT, STAND_IN_FLOOR = 0.7, 4.0
+"""If the template fits all other fields this closely, one that it lacks needs this much evidence to be found anew."""
+SWAP_MARGIN = 1.5
+"""How much better two columns must fit each other's field to count as swapped."""
 CERTAIN_FIT = 0.85
 """How closely the stored template must fit for the search to stop there. Lower is faster, and trusts it more."""
 TRUSTED = 5.3

@@ -2,8 +2,9 @@
 
 import math
 
+from vexspider.extract.evidence import FEW
 from vexspider.extract.table import Table
-from vexspider.extract.weights import EVIDENCE, FIELD_FLOOR, FIELD_SURE
+from vexspider.extract.weights import CERTAIN_FIT, EVIDENCE, FIELD_FLOOR, FIELD_SURE
 from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
 
 CHANCE = 0.002  # a fill rate this unlikely is not chance
@@ -26,10 +27,18 @@ def field_reasons(wrapper: Wrapper, table: Table) -> list[str]:
 
 def _field_reason(table: Table, name: str, spec: FieldSpec, known: Profile, trained_on: int) -> str | None:
     evidence = table.evidence.get(name)
-    if evidence is not None and evidence < FIELD_SURE:
-        dropped = "left out" if evidence <= FIELD_FLOOR else "doubtful"
-        return f"{dropped}, since {_difference(table, name, known)}"
     count, filled = len(table.rows), sum(name in row for row in table.rows)
+    in_its_place = table.stored and table.fit.get(name, 0) > CERTAIN_FIT
+    if evidence is not None and not filled and evidence > FIELD_FLOOR:
+        return "not found"
+    if evidence is not None and evidence < (FIELD_FLOOR + 1 if in_its_place else FIELD_SURE):
+        return f"{'doubtful' if filled else 'left out'}, since {_difference(table, name, known)}"
+    # A query may give one author or one price to every record, but never one title.
+    is_title = (
+        known.distinct > 0.9 and trained_on >= FEW and max(known.styles.get(s, 0) for s in ("heading", "first")) > 0.5
+    )
+    if is_title and known.kinds.get("text") and filled >= 2 * FEW and table.profiles[name].distinct == 0:
+        return f"every record has {table.samples[name][:60]!r}, and they used to differ"
     usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
     if trained_on == 1:
         return "not found" if not filled and not spec.optional else None
@@ -57,17 +66,23 @@ def _difference(table: Table, name: str, known: Profile) -> str:
     like = f" like {known.taught[0][1][:60]!r}" if known.taught and known.kinds else ""
     phrases = {
         "placeholder": f"its values are placeholders, such as {sample}",
+        "swapped": f"its values, such as {sample}, look like another field's, and that field's like its own",
         "constant": f"its values are nearly all the same, such as {sample}, and used to vary",
         "other_kind": f"its values, such as {sample}, are {_commonest(seen)} and used to be {_commonest(known)}",
-        "other_label": f"it stands under {', '.join(map(repr, seen.labels))} and no longer {', '.join(map(repr, known.labels))}",
+        "other_label": f"it is labelled {_labels(seen)} and no longer {_labels(known)}",
         "other_url": f"its addresses, such as {sample}, have another form",
         "struck": "it is struck through" if seen.styles.get("struck", 0) > 0.5 else "it is no longer struck through",
         "sparse": f"it is filled in {seen.fill:.0%} of records, usually {known.fill:.0%}",
     }
+    phrases["relabelled"] = phrases["other_label"]
     worst = min(phrases, key=lambda signal: EVIDENCE[signal] * signals.get(signal, 0.0))
     if EVIDENCE[worst] * signals.get(worst, 0.0) < -1:
         return phrases[worst]
     return f"too little shows that values such as {sample} are the same thing as before{like and ',' + like}"
+
+
+def _labels(profile: Profile) -> str:
+    return ", ".join(map(repr, profile.labels))
 
 
 def _commonest(profile: Profile) -> str:

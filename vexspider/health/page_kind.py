@@ -2,48 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
 from rapidfuzz import fuzz
 
 from vexspider.extract.page import Page
 from vexspider.extract.surroundings import familiarity
 from vexspider.extract.values import masked
+from vexspider.health.wording import NO_RESULTS, TROUBLE, Cause
 from vexspider.wrapper.model import Layout
-
-Cause = Literal["block", "login", "error", "changed"]
 
 OWN_PAGE = 0.75  # the share of the known surroundings from which a page with no message can be taken as empty
 LONGEST_MESSAGE = 300  # characters
 SHORT_PAGE = 2500  # characters beyond the surroundings; on a longer page, such words are just content
 
-_THINGS = (
-    r"(?:results?|match\w*|items?|products?|records?|rows?|entries|hits|listings?|jobs|posts?|articles?|documents?)"
-)
-_NO_RESULTS = re.compile(
-    rf"\bno (?!more)(?:\w+ ){{0,2}}{_THINGS}\b|(?<![\d.,])\b0 (?:\w+ )?{_THINGS}\b|\bno (?:\w+ ){{1,4}}(?:found|match\w*|yet|available)\b"
-    r"|\bno \w+ (?:has|have) been\b|\bnothing (?:\w+ ){0,4}(?:found|match\w*|to show|here yet)|\bthere (?:are|were) no\b"
-    r"|(?:did not|didn.t|does not|doesn.t) (?:match|return|find)|(?:could not|couldn.t|can.t|cannot) find any"
-    r"|keine (?:\w+ )?(?:ergebnis|treffer|suchergebnis|produkte|artikel|einträge)|nichts gefunden|aucun (?:résultat|produit|article)"
-    r"|sin resultados|no (?:se (?:han )?encontr|hay resultados)|nessun (?:risultato|prodotto)|nenhum (?:resultado|produto)"
-    r"|geen (?:resultaten|producten)|brak wyników|inga (?:resultat|träffar)|ingen (?:resultater|treff)|ni (?:zadetkov|rezultatov)"
-    r"|nema rezultata|žádné výsledky|sonuç bulunamadı|ничего не найдено|нет результатов|لا توجد نتائج"
-    r"|見つかりませんでした|該当する.{0,12}ありません|(?<!\d)0 ?件|没有找到|未找到|找不到和|沒有找到|결과가 없습니다"
-)
-_TROUBLE: dict[Cause, re.Pattern[str]] = {
-    "block": re.compile(
-        r"captcha|not a robot|are (?:you )?(?:a )?(?:human|robot)|(?:unusual|automated|suspicious) (?:traffic|access|activity|requests)"
-        r"|access (?:is |has been )?denied|been blocked|too many requests|rate limit|security check|checking your browser"
-        r"|just a moment|pardon our interruption|\bforbidden\b|zugriff verweigert|accès refusé|acceso denegado|验证码|安全验证"
-    ),
-    "login": re.compile(
-        r"(?:please|must|need to|have to) (?:log|sign) ?in\b|(?:log|sign) ?in to (?:continue|see|view)|session (?:has )?expired"
-    ),
-    "error": re.compile(
-        r"\berror\b|\b(?:404|50[0234])\b|page not found|went wrong|(?:temporarily|currently|service) unavailable|maintenance"
-        r"|try again later|bad gateway|timed out|(?:enable|requires?) javascript|^loading\b|fehler|erreur|errore|ошибка|エラー|错误"
-    ),
-}
 _BY_STATUS: dict[int, Cause] = {401: "login", 403: "block", 407: "login", 429: "block", 451: "block"}
 _NAMES: dict[Cause, str] = {"block": "a block page", "login": "a login page", "error": "an error page"}
 
@@ -51,7 +22,7 @@ _NAMES: dict[Cause, str] = {"block": "a block page", "login": "a login page", "e
 def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
     """The kind of page that has come in place of the source's own, with the evidence in words."""
     layer = page.layer
-    said = [(cause, quote) for cause, pattern in _TROUBLE.items() if (quote := _message(page, layouts, pattern))]
+    said = [(cause, quote) for cause, pattern in TROUBLE.items() if (quote := _message(page, layouts, pattern))]
     if layer.status >= 400:
         cause = said[0][0] if said and said[0][0] == "block" else _BY_STATUS.get(layer.status, "error")
         return cause, f"this seems to be {_NAMES[cause]}: its HTTP status is {layer.status}"
@@ -65,7 +36,7 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
 def emptiness(page: Page, layouts: Sequence[Layout], *, look_alikes: bool) -> str | None:
     """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
     layouts = [layout for layout in layouts if not layout.single]
-    if layouts and (quote := _message(page, layouts, _NO_RESULTS)):
+    if layouts and (quote := _message(page, layouts, NO_RESULTS)):
         return f"the page says {quote!r}"
     title = masked(page.layer.title)
     for layout in () if look_alikes else layouts:
@@ -96,8 +67,8 @@ def _message(page: Page, layouts: Sequence[Layout], pattern: re.Pattern[str]) ->
 
 
 def notices(page: Page, start: int, end: int) -> list[str]:
-    """Lines outside the records, tokens `start` to `end`, that sound like a message and are not: "0 items in basket"."""
+    """Lines outside the records, tokens `start` to `end`, that only sound like a message: "0 items in basket"."""
     texts = (page.layer.text_of(line.start, line.end) for line in page.lines if line.end <= start or line.start >= end)
-    patterns = [_NO_RESULTS, *_TROUBLE.values()]
+    patterns = [NO_RESULTS, *TROUBLE.values()]
     found = (masked(t) for t in texts if len(t) <= LONGEST_MESSAGE and any(p.search(t.casefold()) for p in patterns))
     return list(dict.fromkeys(found))[:20]

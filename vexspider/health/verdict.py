@@ -7,7 +7,8 @@ from vexspider.extract.page import Page
 from vexspider.extract.table import Table
 from vexspider.extract.weights import TRUSTED
 from vexspider.health.page_fields import field_reasons
-from vexspider.health.page_kind import Cause, emptiness, trouble
+from vexspider.health.page_kind import emptiness, trouble
+from vexspider.health.wording import Cause
 from vexspider.wrapper.model import Wrapper
 
 Status = Literal["ok", "empty", "degraded", "broken"]
@@ -23,22 +24,18 @@ class Verdict:
 
 def verdict_on(page: Page, wrapper: Wrapper, table: Table | None) -> Verdict:
     """`table` is the best that the engine found, trusted or not."""
-    trusted = table is not None and table.trusted
-    if page.layer.status < 400 and table and table.certain:
-        return _on_records(wrapper, table)
-    if found := trouble(page, wrapper.layouts):
-        # Records can speak of errors and logins too; but a block page's look-alikes are never data.
-        if not trusted or page.layer.status >= 400 or (table and len(table.rows) < 3 and not table.stored):
-            return Verdict("broken", (found[1],), found[0])
-    look_alikes = table is not None and table.score > TRUSTED / 2
-    if not (trusted and table and table.stored) and (why := emptiness(page, wrapper.layouts, look_alikes=look_alikes)):
+    trusted = table if table and table.trusted and page.layer.status < 400 else None
+    if trusted and trusted.stored:
+        return _on_records(wrapper, trusted)
+    # Records can speak of errors and logins too, so a message counts only against a handful of them.
+    if (not trusted or len(trusted.rows) < 3) and (found := trouble(page, wrapper.layouts)):
+        return Verdict("broken", (found[1],), found[0])
+    if why := emptiness(page, wrapper.layouts, look_alikes=table is not None and table.score > TRUSTED / 2):
         return Verdict("empty", (why,))
-    if table and trusted:
-        return _on_records(wrapper, table)
-    reasons = ["no records look like the wrapper's: the site has changed beyond recognition, or this is another page"]
-    if table:
-        reasons += field_reasons(wrapper, table)
-    return Verdict("broken", tuple(reasons), "changed")
+    if trusted:
+        return _on_records(wrapper, trusted)
+    summary = "no records look like the wrapper's: the site has changed beyond recognition, or this is another page"
+    return Verdict("broken", (summary, *(field_reasons(wrapper, table) if table else ())), "changed")
 
 
 def _on_records(wrapper: Wrapper, table: Table) -> Verdict:

@@ -116,7 +116,7 @@ def _mean(all_shares: Sequence[Shares]) -> Shares:
 
 
 def _over(old: Layout, new: Layout) -> Layout:
-    """The new page's layout, less what only the old page could show: fields that this one lacks, and other kinds of value."""
+    """The new page's layout, with what only the old page showed: other fields, and other kinds of value."""
     profiles: dict[str, Profile] = {name: p.model_copy(update={"fill": p.fill / 2}) for name, p in old.profiles.items()}
     for name, profile in new.profiles.items():
         was = old.profiles.get(name, profile)

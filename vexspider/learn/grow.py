@@ -54,7 +54,7 @@ class Grown:
 
 
 def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
-    """The best table that has the seed among its rows. If nothing on the page is like it, the page is its one record."""
+    """The best table that has the seed among its rows. If nothing is like it, the page is its one record."""
     holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
     goal = Goal(
         specs,
@@ -102,9 +102,9 @@ def _tables(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Ite
             templates.append((root, template_of(page, [row], [Region.of(layer, root)], goal, shared=shared)))
     best: Table | None = None
     for root, template in templates:
-        if best and not template.pivot and _is_list(best) and not best.regions[0].is_run:
-            if sum(layer.contains(root, region.root) for region in best.regions) > 1:
-                return
+        wrapped = best.regions if best and _is_list(best) and not best.regions[0].is_run else []
+        if sum(layer.contains(root, region.root) for region in wrapped) > 1:
+            return  # this holds several records, and so does all above it
         table = read_by(page, template, goal, same_path(page, root))
         if len(table.rows) > 1 and any(same_record(row, other) for other in table.rows):
             best = max(best or table, table, key=_quality)

@@ -65,7 +65,7 @@ def in_line(page: Page, places: Sequence[Place], *, many: bool = True) -> Holder
 
 
 def _list_in_text(page: Page, place: Place, spans: Sequence[Span]) -> Holder:
-    """A list whose values stand in one text. It takes in the neighbours of the given values, and learns their joints."""
+    """A list whose values stand in one text. It takes in the given values' neighbours, and learns their joints."""
     text = text_of(page, place.piece, place.attribute)
     string = text.string
     start, end = spans[0][0], spans[-1][1]

@@ -52,7 +52,7 @@ def is_shown(layer: Layer, example: Example) -> bool:
 
 
 def locate(page: Page, example: Example, selectors: dict[str, str] | None = None) -> list[Seed]:
-    """The likeliest places of the whole record, best first. A value alone often occurs twice; the record seldom does."""
+    """The likeliest places of the whole record, best first. A value often occurs twice; the record seldom does."""
     finder = _Finder(page)
     options: list[tuple[str, list[Place]]] = []
     for name, given in example.items():
@@ -81,8 +81,17 @@ def locate(page: Page, example: Example, selectors: dict[str, str] | None = None
     firsts = list({chosen[0]: chosen for chosen in reversed(ranked)}.values())
     ranked = list(dict.fromkeys([*sorted(firsts, key=seeds.__getitem__)[: SEEDS - 2], *ranked]))[:SEEDS]
     names = [name for name, _ in options]
+
+    def offset(place: Place) -> tuple[int, int]:
+        return (page.layer.text_start[place.piece.start] if place.piece.end > place.piece.start else 0) + place.span[
+            0
+        ], place.piece.element
+
     return [
-        {name: sorted(place for owner, place in zip(names, chosen, strict=True) if owner == name) for name in example}
+        {
+            name: sorted((p for owner, p in zip(names, chosen, strict=True) if owner == name), key=offset)
+            for name in example
+        }
         for chosen in sorted(ranked, key=seeds.__getitem__)
     ]
 

@@ -86,7 +86,13 @@ def _by_line(
     """
     spec = goal.specs[name]
     first = holder.pieces[0]
-    complete = all(name in row for row in table.rows)
+    # Where the element is missing, the one around it may have been taken in its place, with the rest of the line.
+    tags = page.layer.tags
+    own = [
+        {name: row[name]} if name in row and tags[row[name][0].piece.element] == tags[first.element] else {}
+        for row in table.rows
+    ]
+    complete = all(own)
     if first.unit != "element" or not page.is_inline(first.element) or spec.selector or (complete and not spec.many):
         return None
     spans = [holder.taught.span, *((0, len(text_of(page, piece).string)) for piece in holder.pieces[1:])]
@@ -99,7 +105,7 @@ def _by_line(
         slots = template_of(page, [row_of({name: line})], [region], alone).slots
         rows = [aligned.row for aligned in Aligner(page, slots, alone).align(table.regions)]
         cut = cut_for(page, line, spec, [cell for row in rows for cell in row.get(name, ())])
-    pairs = [(_values(old, name), _values(new, name)) for old, new in zip(table.rows, rows, strict=True)]
+    pairs = [(_values(old, name), _values(new, name)) for old, new in zip(own, rows, strict=True)]
     kept = sum(set(old) <= set(new) for old, new in pairs if old)
     gained = [
         (value, row) for (old, new), row in zip(pairs, table.rows, strict=True) for value in new if value not in old
@@ -107,7 +113,7 @@ def _by_line(
     longest = 2 * max(len(value) for old, _ in pairs for value in old) + 20
     kinds = {kind_of(value) for old, _ in pairs for value in old}
     fitting = all(
-        len(value) <= longest and kind_of(value) in kinds and not _is_taken(value, row) for value, row in gained
+        len(value) <= longest and kind_of(value) in kinds and not _is_taken(value, row, name) for value, row in gained
     )
     if gained and fitting and kept >= AGREEMENT * sum(bool(old) for old, _ in pairs) and all(new for _, new in pairs):
         return line, cut
@@ -118,7 +124,6 @@ def _values(row: Row, name: str) -> list[str]:
     return [cell.value.strip(SEPARATORS + ".") for cell in row.get(name, ())]
 
 
-def _is_taken(value: str, row: Row) -> bool:
-    return any(
-        cell.value in value or value in cell.value for cells in row.values() for cell in cells if len(cell.value) > 3
-    )
+def _is_taken(value: str, row: Row, name: str) -> bool:
+    others = [cell.value for other, cells in row.items() if other != name for cell in cells]
+    return any(other in value or value in other for other in others if len(other) > 3)

@@ -1,0 +1,60 @@
+"""The untouched wrapper on a changed site: no old value is still there."""
+
+import pytest
+
+from tests.engine.pages import cards, listing, renamed, table, teas, tiles
+
+OLD, NEW = teas(), teas(9, later=True)
+
+
+@pytest.mark.parametrize("design", [renamed, cards, table])
+def test_a_list_survives_a_redesign(teach, reading, design):
+    assert reading(teach(listing(OLD), OLD[0]), design(NEW)).records == NEW
+
+
+def test_renamed_markup_raises_no_alarm(teach, reading):
+    assert reading(teach(listing(OLD), OLD[0]), renamed(NEW)).verdict.status == "ok"
+
+
+def test_reordered_columns_follow_their_headings(teach, reading):
+    later = reading(teach(table(OLD), OLD[0]), table(NEW, ("picked", "grower", "price", "name")))
+    assert (later.records, later.verdict.status) == (NEW, "ok")
+
+
+def test_a_gone_field_is_null_though_a_look_alike_takes_its_place(teach, reading):
+    records = [tea | {"importer": tea["grower"]} for tea in NEW]
+    later = reading(teach(table(OLD), OLD[0]), table(records, ("name", "importer", "price", "picked")))
+    assert later.records == [tea | {"grower": None} for tea in NEW]
+    assert later.verdict.status == "degraded"
+    assert [reason.partition(":")[0] for reason in later.verdict.reasons] == ["grower"]
+
+
+def test_the_wrapper_works_without_its_template(teach, reading):
+    wrapper = teach(listing(OLD), OLD[0])
+    bare = wrapper.model_copy(update={"layouts": [wrapper.layouts[0].model_copy(update={"template": None})]})
+    assert reading(bare, listing(NEW)).records == NEW
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        {"name": (0, 0), "price": (0, 30), "deposit": (150, 30)},
+        {"name": (0, 0), "price": (0, 60), "deposit": (0, 30)},
+        {"name": (0, 30), "price": (150, 0), "deposit": (0, 0)},
+    ],
+)
+def test_place_alone_reads_a_shuffled_heap(teach, reading, places):
+    def priced(records):
+        return [{"name": t["name"], "price": t["price"], "deposit": f"${70 - 4 * n}.15"} for n, t in enumerate(records)]
+
+    wrapper = teach(tiles(priced(OLD), places, heap=False), priced(OLD)[0])
+    later = [tea | {"deposit": None} if n == 2 else tea for n, tea in enumerate(priced(NEW))]
+    assert reading(wrapper, tiles(later, places, heap=True)).records == later
+
+
+def test_each_layout_is_judged_on_its_own_fields(teach, reading):
+    short = [{"name": tea["name"], "price": tea["price"]} for tea in NEW]
+    both = teach(table(short, ("name", "price")), short[0], onto=teach(listing(OLD), OLD[0]))
+    assert reading(both, listing(NEW)).records == NEW
+    second = reading(both, table(short, ("name", "price")))
+    assert (second.records, second.verdict.status) == ([dict.fromkeys(OLD[0]) | tea for tea in short], "ok")

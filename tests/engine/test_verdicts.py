@@ -1,0 +1,126 @@
+"""What one page's verdict says, and what a repair does about it."""
+
+import pytest
+
+from tests.engine.pages import cards, each, listing, page, table, teas
+from vexspider.learn.repair import repair
+
+OLD, NEW = teas(), teas(12, later=True)
+BLOCK = page("<h1>Security check</h1><p>Please confirm that you are not a robot.</p>", title="One moment")
+
+
+@pytest.fixture(scope="module")
+def wrapper(teach):
+    return teach(listing(OLD), OLD[0])
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "<p>Sorry, no teas match your search.</p>",
+        "<p>Keine Ergebnisse</p>",
+        "<ul></ul>",
+        f"<p>0 results. Try these:</p>{each('<div><h4>{name}</h4><p>{grower}</p><b>{price}</b></div>', NEW)}",
+    ],
+)
+def test_no_results(wrapper, reading, main):
+    empty = reading(wrapper, page(main))
+    assert (empty.verdict.status, empty.records) == ("empty", [])
+
+
+@pytest.mark.parametrize(
+    ("html", "status", "cause", "said"),
+    [
+        (BLOCK, 200, "block", "Security check"),
+        ("<h1>Members</h1><form><input name=u><input type=password></form>", 200, "login", "password"),
+        (page("<p>Something went wrong. No results can be shown.</p>"), 200, "error", "went wrong"),
+        (page("<p>Loading…</p>"), 200, "error", "Loading"),
+        (listing(OLD), 503, "error", "503"),
+        ("<p>Go away</p>", 403, "block", "403"),
+        ("", 200, "changed", "no records"),
+        (
+            page(each("<h2>{name}</h2><p>Read the story of this tea and its garden.</p>", NEW), title="Stories"),
+            200,
+            "changed",
+            "no records",
+        ),
+    ],
+)
+def test_other_pages_are_broken_and_named(wrapper, reading, html, status, cause, said):
+    broken = reading(wrapper, html, status)
+    assert (broken.verdict.status, broken.verdict.cause, broken.records) == ("broken", cause, [])
+    assert said in broken.verdict.reasons[0]
+
+
+def test_a_basket_that_is_always_empty_is_no_message(teach, reading):
+    basket = "<p>0 items in your basket</p>"
+    wrapper = teach(listing(OLD).replace("<main>", f"{basket}<main>"), OLD[0])
+    assert reading(wrapper, page(f"{basket}<h1>Our history</h1>", title="About")).verdict.status == "broken"
+
+
+@pytest.mark.parametrize(
+    ("price", "said"),
+    [
+        (lambda n, tea: tea["price"] if n == 0 else "", "price: filled in 8% of records, usually 100%"),
+        (lambda n, tea: "undefined", "placeholders"),
+        (lambda n, tea: "$0.00", "placeholders"),
+        (lambda n, tea: f"{n + 2} in stock", "are text and used to be prices"),
+    ],
+)
+def test_a_spoilt_column_is_named_and_not_emitted(wrapper, reading, price, said):
+    spoilt = reading(wrapper, listing([tea | {"price": price(n, tea)} for n, tea in enumerate(NEW)]))
+    assert spoilt.verdict.status == "degraded"
+    [reason] = spoilt.verdict.reasons
+    assert reason.startswith("price: ")
+    assert said in reason
+    assert spoilt.records[1:] == [tea | {"price": None} for tea in NEW[1:]]
+
+
+def test_one_title_for_all_is_a_fault_and_one_price_is_not(wrapper, reading):
+    assert reading(wrapper, listing([tea | {"price": "$9.99"} for tea in NEW])).verdict.status == "ok"
+    [reason] = reading(wrapper, listing([tea | {"name": "Untitled Product Name"} for tea in NEW])).verdict.reasons
+    assert reason == "name: every record has 'Untitled Product Name', and they used to differ"
+
+
+def test_columns_that_swapped_in_the_same_markup_are_never_emitted_swapped(teach, reading):
+    wrapper = teach(table(OLD, headed=False), OLD[0])
+    later = reading(wrapper, table(NEW, ("grower", "name", "price", "picked"), headed=False))
+    assert later.records == NEW
+
+
+def test_a_page_that_lost_most_of_its_records_says_so(wrapper, reading):
+    broken_item = '<li class="tea"><h4>Oops</h4><div>We could not</div><div>show this</div><div>tea</div></li>'
+    lost = reading(wrapper, listing(NEW[:3]).replace('"teas">', f'"teas">{broken_item * 9}'))
+    assert (lost.verdict.status, lost.records) == ("degraded", NEW[:3])
+    assert "9 more blocks" in lost.verdict.reasons[0]
+
+
+def test_repair_adds_a_layout_and_keeps_the_old_one(wrapper, render, reading):
+    repaired = repair(wrapper, render(cards(OLD))).wrapper
+    assert repaired.layouts[:-1] == wrapper.layouts
+    for design in (cards, listing):
+        again = reading(repaired, design(NEW))
+        assert (again.records, again.verdict.status, again.table.certain) == (NEW, "ok", True)
+
+
+def test_known_records_repair_what_the_profiles_cannot_read(wrapper, render, reading):
+    def prose(records):
+        return page(each("<p>{price} buys {name} (grown by {grower}; {picked})</p>", records))
+
+    repaired = repair(wrapper, render(prose(OLD)))
+    assert reading(repaired.wrapper, prose(NEW)).records == NEW
+
+
+@pytest.mark.parametrize(
+    ("html", "said"),
+    [
+        (BLOCK, "block page"),
+        (listing(NEW), "as it is"),
+        (page("<p>No results</p>"), "no records to learn from"),
+        (cards([tea | {"price": ""} for tea in NEW]), "price"),
+    ],
+)
+def test_repair_refuses(wrapper, render, html, said):
+    refusal = repair(wrapper, render(html))
+    assert refusal.wrapper is None
+    assert said in " ".join(refusal.reasons)
