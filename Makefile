@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: bench soak crawl test lint setup
+.PHONY: accuracy bench soak crawl test lint setup
 
 crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
@@ -9,6 +9,11 @@ crawl: setup
 test: setup
 	@.ci/ensure-postgres
 	$(BIN)/pytest -n 2
+
+# SHARED holds the labelled pages and their scorer. TABLE=1 adds the engines and the signals.
+SHARED ?= ../shared
+accuracy: setup
+	$(BIN)/python -m benchmarks.accuracy $(SHARED) $(if $(TABLE),--table)
 
 # With CORPUS=FOLDER, it also takes the measures that need saved sites.
 bench: setup

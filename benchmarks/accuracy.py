@@ -106,7 +106,10 @@ def figures(outcomes: Mapping[Path, Outcomes], chosen: Sequence[Path]) -> dict[s
     collection = chosen[0].parent
     scorer = scorecard(collection.parent)
     rows = scorer.score_pages(collection, {source.name: outcomes[source] for source in chosen})
-    return {**scorer.summarise(rows), "perfect_pages": [sum(row["record"] == 1 for row in rows), len(rows)]}
+    summary = scorer.summarise(rows)
+    # The scorer leaves these out when no page was repaired.
+    unrepaired = {"working_after_repair": summary["survived"], "wrong_repairs": [0, 0]}
+    return {**unrepaired, **summary, "perfect_pages": [sum(row["record"] == 1 for row in rows), len(rows)]}
 
 
 def shown(value: Any) -> str:
@@ -117,7 +120,7 @@ def misses(results: Mapping[str, Mapping[str, Any]]) -> list[str]:
     missed = []
     for group, floors in read_json(FLOORS).items():
         for name, floor in floors.items():
-            value = results[group].get(name, [0, 0])
+            value = results[group][name]
             number = value[0] / max(value[1], 1) if isinstance(value, list) else value
             print(f"{group:28} {name:22} {shown(value):12} floor {floor}")
             if number > floor if name in LOWER_IS_BETTER else number < floor:

@@ -52,6 +52,13 @@ def test_other_pages_are_broken_and_named(wrapper, reading, html, status, cause,
     assert said in broken.verdict.reasons[0]
 
 
+def test_an_empty_page_may_lose_what_went_with_the_records(teach, reading):
+    filters = each("<p>Only from {grower}</p>", OLD[:6])
+    wrapper = teach(listing(OLD).replace("<main>", f"<aside>{filters}</aside><main>"), OLD[0])
+    assert reading(wrapper, page("")).verdict.status == "empty"
+    assert reading(wrapper, page("", title="Welcome")).verdict.status == "broken"
+
+
 def test_a_basket_that_is_always_empty_is_no_message(teach, reading):
     basket = "<p>0 items in your basket</p>"
     wrapper = teach(listing(OLD).replace("<main>", f"{basket}<main>"), OLD[0])

@@ -42,7 +42,9 @@ def emptiness(page: Page, layouts: Sequence[Layout], *, look_alikes: bool) -> st
     for layout in () if look_alikes else layouts:
         same_title = fuzz.ratio(title, layout.title) >= 80 or "search" in title
         bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST_MESSAGE / 2
-        if same_title and bare and familiarity(page, layout.surroundings) >= OWN_PAGE:
+        # Filters, pagers and lists of recent entries go with the records, so a page may be its own with fewer of them.
+        shrunk = title == layout.title and len(page.layer.text) <= layout.surrounding_length
+        if same_title and bare and familiarity(page, layout.surroundings) >= OWN_PAGE / (1 + shrunk):
             return "the page has its usual surroundings, and nothing where the records were"
     return None
 
