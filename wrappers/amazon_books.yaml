@@ -139,7 +139,6 @@ layouts:
       taught: [['', $10.49, '']]
     cover:
       distinct: 0.44
-      url_shapes: {/img/*.svg: 1.0}
       size: 4.31
       styles: {largest: 1.0, link: 1.0}
   relations:
@@ -222,25 +221,21 @@ layouts:
     format: Hardcover
     price: $115.00
     used_price: $25.00
-    cover: /img/46x66.svg?6c89c4ec
   - title: Ambrose Bierce's Civil War
     author: Ambrose Bierce (Author)
     format: Hardcover
     price: $9.99
     used_price: $4.19
-    cover: /img/46x66.svg?f5d0eff9
   - title: American Heritage New History of World War II
     author: C.I. Zulzberger, et al
     format: Hardcover
     price: $42.00
     used_price: $10.49
-    cover: /img/52x66.svg?56a352a3
   - title: Annual Macabre 1999
     author: Jack Adrian (Editor), et al
     format: Hardcover
     price: $31.00
     used_price: $42.31
-    cover: /img/69x60.svg?1e2c3abd
   template:
     record: body > p > table > tbody > tr > td > table > tbody > tr > td > p > span.small
     slots:
@@ -312,7 +307,6 @@ layouts:
           before: {'9.': 1.0}
           after: {ambrose: 0.4}
           opens: {? '' : 0.3}
-          shape: {/img/*.svg: 1.0}
           edges: {? '' : 1.0}
           x: {'3': 1.0}
 - records: 23
@@ -321,46 +315,46 @@ layouts:
       distinct: 0.95
       kinds: {text: 1.0}
       shapes:
-        'A 9 A 9 (A) | ': 0.13
         A 9, 9a9-9A (9: 0.13
+        A 9 A (A), A (: 0.09
+        'A 9 A 9 (A) | ': 0.09
         'A 9 A 9 9A 9" ': 0.09
         A 9" A | A & A: 0.09
         A 9, A 9 9A (9: 0.09
         A 9, A 9 9A, 9: 0.09
         A 9 (9), 9a,A9: 0.04
-        A 9 (9), A 9 9: 0.04
       words:
         gb: 1.0
-        laptop: 0.87
-        ssd: 0.87
-        kg: 0.78
-        office: 0.7
+        laptop: 0.91
+        ssd: 0.91
+        kg: 0.83
+        office: 0.74
         fhd: 0.65
+        light: 0.57
+        cm: 0.57
+        m: 0.57
         u: 0.57
-        light: 0.52
-        ram: 0.52
-        cm: 0.52
-        m: 0.52
         windows: 0.48
+        basic: 0.48
         home: 0.48
         thin: 0.48
-        basic: 0.43
-        silver: 0.39
+        ram: 0.48
+        silver: 0.43
+        win: 0.43
         intel: 0.39
         core: 0.39
-        win: 0.39
+        hp: 0.39
         amd: 0.35
-        hp: 0.35
         ryzen: 0.3
-        backlit: 0.26
+        gen: 0.3
         camera: 0.26
+        lpddr: 0.26
         year: 0.26
-        gen: 0.26
         ai: 0.26
-        hd: 0.26
+        yr: 0.26
+        x: 0.26
         vivobook: 0.22
-        display: 0.22
-      length: [186.8, 1.11]
+      length: [186.9, 1.11]
       characters: {upper: 0.21, lower: 0.37, digit: 0.16, space: 0.15, other: 0.1}
       class_words:
         instruction: 1.0
@@ -377,7 +371,7 @@ layouts:
       offset: [263, 0]
       taught:
       - - ''
-        - acer Aspire 3, Intel Pentium N6000, 12GB LPDDR4X RAM, 512GB SSD, HD, 15.6"/39.62cm, Windows 11 Home, Pure Silver, 1.5KG, A325-45, Thin and Light Laptop
+        - HP OmniBook 5 OLED (Previously Pavilion), Snapdragon X Processor (16GB LPDDR5x, 512GB SSD) 2K, 14''/35.6cm, Win11, M365 Basic(1yr)* Office24, Silver, 1.35kg, he0014QU, Light-Weight, Next-Gen AI Laptop
         - ''
     price:
       distinct: 0.95
@@ -398,7 +392,7 @@ layouts:
       size: 2.0
       styles: {largest: 1.0, dark: 1.0, link: 1.0}
       offset: [263, 98]
-      taught: [['', '₹30,990', '']]
+      taught: [['', '₹66,990', '']]
     cover:
       class_words:
         component: 1.0
@@ -409,17 +403,17 @@ layouts:
         product: 1.0
         expand: 1.0
         height: 1.0
-      url_shapes: {/img/*.svg: 1.0}
       size: 15.19
       styles: {largest: 1.0, link: 1.0}
       offset: [0, 13]
   relations:
     top(title, price): 0.96
-    alignx(title, price): 1.0
+    alignx(title, price): 0.96
     aligny(title, price): 0.04
     top(title, cover): 0.04
     aligny(title, cover): 0.91
-    alignx(price, title): 1.0
+    left(price, title): 0.04
+    alignx(price, title): 0.96
     aligny(price, title): 0.04
     aligny(price, cover): 0.96
     left(cover, title): 1.0
@@ -463,65 +457,60 @@ layouts:
   known:
   - title: HP OmniBook 5 OLED (Previously Pavilion), Snapdragon X Processor (16GB LPDDR5x, 512GB SSD) 2K, 14''/35.6cm, Win11, M365 Basic(1yr)* Office24, Silver, 1.35kg, he0014QU, Light-Weight, Next-Gen AI Laptop
     price: ₹66,990
-    cover: /img/267x218.svg?8ffdcb33
   - title: EBook 11.6" HD Laptop | Best Student & Office Work Laptop | Celeron N4020 | 4GB DDR4 | 128GB eMMC + M.2 SSD Expandable Slot | Win 11 Home |31Wh Battery | UHD Graphics 600 | Black
     price: ₹10,990
-    cover: /img/325x218.svg?1f468645
   - title: Lenovo IdeaPad Slim 5 Intel Core Ultra 5 125H 16" (40.6cm) WUXGA-IPS 300Nits Thin & Light Laptop (16GB RAM/1TB SSD/AI PC/Windows 11/Office Home 2024/FHD+IR Camera/1Yr ADP Free/Grey/1.8Kg), 83DC0096IN
     price: ₹75,990
-    cover: /img/260x218.svg?34c1d41e
   - title: HP 15, 13th Gen Intel Core i5-1334U Laptop (12GB DDR4,512GB SSD) Anti-Glare,Micro-Edge,15.6''/39.6cm, FHD, Win11,M365,Office24, Silver,1.59kg, Iris Xe Graphics, FHD Camera w/Privacy Shutter, fd0575TU
     price: ₹51,990
-    cover: /img/280x218.svg?1e4f74cb
   template:
-    record: body > div.a-page > div.search > div.s-desktop-content.s-desktop-width-max.s-opposite-dir.s-wide-grid-style.sg-row > div.s-matching-dir.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > span.rush-component.s-latency-cf-section > div.s-main-slot.s-result-list.s-search-results.sg-row > div.s-asin.s-result-item.s-widget-spacing-small.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > div.celwidget.s-spacing-small.s-widget-container.s-widget-container-height-small.slot_MAIN.template_SEARCH_RESULTS.widgetId_search-results_3 > span.a-declarative
+    record: body > div.a-page > div.search > div.s-desktop-content.s-desktop-width-max.s-opposite-dir.s-wide-grid-style.sg-row > div.s-matching-dir.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > span.rush-component.s-latency-cf-section > div.s-main-slot.s-result-list.s-search-results.sg-row > div.AdHolder.s-asin.s-result-item.s-widget-spacing-small.sg-col.sg-col-4-of-4.sg-col-8-of-8 > div.sg-col-inner > div.celwidget.s-spacing-small.s-widget-container.s-widget-container-height-small.slot_MAIN.template_SEARCH_RESULTS.widgetId_search-results_1 > div.rush-component > div.rush-component.s-featured-result-item > span.a-declarative > div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row
     slots:
       title:
         unit: element
         cues:
           path:
-            ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.a-section.a-spacing-none.puis-desktop-list-title-instructions-style.puis-padding-right-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.puis-line-clamp-3-for-col-4-and-8.s-line-clamp-2.s-link-style > h2.a-color-base.a-size-medium.a-spacing-none.a-text-normal
+            ? div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.a-section.a-spacing-none.puis-desktop-list-title-instructions-style.puis-padding-right-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.puis-line-clamp-3-for-col-4-and-8.s-line-clamp-2.s-link-style > h2.a-color-base.a-size-medium.a-spacing-none.a-text-normal
             : 0.96
-            ? div.a-begin.a-carousel-container.a-carousel-display-searchgrid.a-carousel-transition-s-carousel-searchgrid.s-searchgrid-carousel > div.a-row.loom-desktop-inline-slot_featuredasins-carousel > div.a-carousel-controls.a-carousel-row.a-row > div.a-carousel-row-inner > div.a-carousel-center.a-carousel-col > div.a-carousel-viewport > ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.a-section.a-spacing-small.puis-padding-left-small.puis-padding-right-small > div.a-section.a-spacing-none.a-spacing-top-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.s-line-clamp-4.s-link-style > h2.a-color-base.a-size-base-plus.a-spacing-none.a-text-normal
+            ? ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.a-section.a-spacing-small.puis-padding-left-small.puis-padding-right-small > div.a-section.a-spacing-none.a-spacing-top-small.s-title-instructions-style.title-recipe > a.a-link-normal.a-text-normal.s-line-clamp-4.s-link-style > h2.a-color-base.a-size-base-plus.a-spacing-none.a-text-normal
             : 0.04
-          place: {0.0.0.1: 0.96}
+          place: {'1': 0.96}
           look: {'18 plain rgb(15,17,17)': 0.96, '16 plain rgb(15,17,17)': 0.04}
           before: {'|': 0.65, sponsored: 0.26}
           after: {'9': 0.96}
-          opens: {hp: 0.1, asus: 0.07, lenovo: 0.05, primebook: 0.04}
+          opens: {hp: 0.12, asus: 0.07, lenovo: 0.05, primebook: 0.03}
           shape: {'A 9 ': 0.43, 'A 9,': 0.3, A9 A: 0.09, A 9": 0.09}
           edges: {whole: 1.0}
-          x: {'34': 1.0}
+          x: {'34': 0.96}
       price:
         unit: element
         cues:
           path:
-            ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.puis-desktop-list-row.puisg-row > div.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-none.a-spacing-top-micro.price-recipe.puis-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
+            ? div.puis-list-col-right.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-small.a-spacing-top-small > div.puis-desktop-list-row.puisg-row > div.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.a-section.a-spacing-none.a-spacing-top-micro.price-recipe.puis-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
             : 0.96
-            ? div.a-begin.a-carousel-container.a-carousel-display-searchgrid.a-carousel-transition-s-carousel-searchgrid.s-searchgrid-carousel > div.a-row.loom-desktop-inline-slot_featuredasins-carousel > div.a-carousel-controls.a-carousel-row.a-row > div.a-carousel-row-inner > div.a-carousel-center.a-carousel-col > div.a-carousel-viewport > ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.a-section.a-spacing-small.puis-padding-left-small.puis-padding-right-small > div.a-section.a-spacing-none.a-spacing-top-small.price-recipe.s-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
+            ? ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.a-section.a-spacing-small.puis-padding-left-small.puis-padding-right-small > div.a-section.a-spacing-none.a-spacing-top-small.price-recipe.s-price-instructions-style > div.a-color-base.a-row.a-size-base > div.a-row > a.a-link-normal.a-text-normal.s-link-style.s-no-hover.s-underline-link-text.s-underline-text > span.a-price
             : 0.04
-          place: {0.0.0.1.0.0.2: 0.91}
+          place: {1.0.0.2: 0.91}
           look: {'28 plain rgb(15,17,17)': 1.0}
           before: {bought in past month: 0.83, (9): 0.09}
           after: {'m.r.p:': 1.0}
           opens: {₹9: 0.3}
           shape: {price: 1.0}
           edges: {start: 1.0}
-          x: {'34': 1.0}
+          x: {'34': 0.96}
         inner: [span.a-price-symbol, span.a-price-whole]
       cover:
         unit: image
         cues:
           path:
-            ? div.aok-relative.asin-faceout-container.desktop-list-view.puis.puis-card-border.puis-card-container.puis-include-content-margin.s-card-container.s-latency-cf-section.s-overflow-hidden > div.a-section > div.puisg-row > div.puis-list-col-left.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.aok-relative.image-container.puis.puis-flex-expand-height.puis-image-overlay-grey.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > div.aok-relative > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-fixed-height > img.s-image
+            ? div.puis-list-col-left.puisg-col.puisg-col-4-of-4.puisg-col-4-of-8 > div.puisg-col-inner > div.aok-relative.image-container.puis.puis-flex-expand-height.puis-image-overlay-grey.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > div.aok-relative > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-fixed-height > img.s-image
             : 0.96
-            ? div.a-begin.a-carousel-container.a-carousel-display-searchgrid.a-carousel-transition-s-carousel-searchgrid.s-searchgrid-carousel > div.a-row.loom-desktop-inline-slot_featuredasins-carousel > div.a-carousel-controls.a-carousel-row.a-row > div.a-carousel-row-inner > div.a-carousel-center.a-carousel-col > div.a-carousel-viewport > ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.aok-relative.image-container.puis.puis-image-overlay-grey.puis-spacing-small.s-height-equalized.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-square-aspect > img.s-image
+            ? ol.a-carousel > li.a-carousel-card > div.s-result-item.sg-col.sg-col-4-of-4.sg-col-4-of-8 > div.sg-col-inner > div.rush-component.s-expand-height > span.a-declarative > div.aok-relative.asin-faceout-container.puis.puis-card-border.puis-card-container.puis-expand-height.puis-include-content-margin.s-card-container.s-overflow-hidden > div.a-section.a-spacing-base.desktop-grid-content-view > div.aok-relative.image-container.puis.puis-image-overlay-grey.puis-spacing-small.s-height-equalized.s-image-overlay-grey.s-padding-left-small.s-padding-right-small.s-product-image-container.s-text-center > span.rush-component > a.a-link-normal.s-no-outline > div.a-section.aok-relative.s-image-square-aspect > img.s-image
             : 0.04
-          place: {0.0.0.0.0.1: 0.96}
+          place: {0.0.1: 0.96}
           look: {image 8 8: 1.0}
           before: {'|': 0.96}
           after: {sponsored: 0.26, hp: 0.26, asus: 0.22, lenovo: 0.09}
           opens: {? '' : 0.3}
-          shape: {/img/*.svg: 1.0}
           edges: {? '' : 1.0}
           x: {'1': 1.0}

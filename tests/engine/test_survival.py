@@ -3,6 +3,7 @@
 import pytest
 
 from tests.engine.pages import cards, listing, renamed, table, teas, tiles
+from vexspider.learn.repair import repair
 
 OLD, NEW = teas(), teas(9, later=True)
 
@@ -43,13 +44,14 @@ def test_the_wrapper_works_without_its_template(teach, reading):
         {"name": (0, 30), "price": (150, 0), "deposit": (0, 0)},
     ],
 )
-def test_place_alone_reads_a_shuffled_heap(teach, reading, places):
+def test_place_alone_reads_a_shuffled_heap(teach, reading, render, places):
     def priced(records):
         return [{"name": t["name"], "price": t["price"], "deposit": f"${70 - 4 * n}.15"} for n, t in enumerate(records)]
 
     wrapper = teach(tiles(priced(OLD), places, heap=False), priced(OLD)[0])
     later = [tea | {"deposit": None} if n == 2 else tea for n, tea in enumerate(priced(NEW))]
     assert reading(wrapper, tiles(later, places, heap=True)).records == later
+    assert "places alone" in repair(wrapper, render(tiles(later, places, heap=True))).reasons[0]
 
 
 def test_each_layout_is_judged_on_its_own_fields(teach, reading):

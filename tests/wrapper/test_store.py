@@ -98,6 +98,7 @@ def test_a_file_saved_on_windows_loads(encoding):
         ("{type: text}", "{type: text", "line 4: not valid YAML"),
         ("{fill: 0.5}", "&a {words: *a}", "not as a YAML alias"),
         (TEXT[TEXT.index("layouts") :], "layouts: []", "line 6: layouts: there are none"),
+        (", quantifier: '?'", "", "line 4: fields.größe: no layout has it"),
         (TEXT, "", "not a wrapper"),
         (TEXT, "- a list", "not a wrapper"),
     ],

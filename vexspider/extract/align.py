@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
-from vexspider.extract.cues import Costs, Cues, cues_of, distance, look_of
+from vexspider.extract.cues import Cues, cues_of, look_of
 from vexspider.extract.cut import cells_of
 from vexspider.extract.deepdesign.label_assign import label_assign
 from vexspider.extract.lists import list_around
 from vexspider.extract.page import Page
 from vexspider.extract.selector import select
+from vexspider.extract.slots import Costs, distance
 from vexspider.extract.table import Cell, Piece, Region, Row
 from vexspider.extract.weights import COST_LIMIT, SURE_MARGIN
 from vexspider.layer.geometry import top

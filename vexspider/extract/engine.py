@@ -44,7 +44,12 @@ def best_table(page: Page, wrapper: Wrapper) -> Table | None:
         best.trusted = True  # a baseline's records are the paper's own, whatever the profiles say
     elif best:
         doubtful = [name for name, evidence in best.evidence.items() if evidence <= _floor(name, best, tables)]
-        best.rows = [{name: cells for name, cells in row.items() if name not in doubtful} for row in best.rows]
+        rows = [{name: cells for name, cells in row.items() if name not in doubtful} for row in best.rows]
+        if any(rows):
+            best.regions = [region for region, row in zip(best.regions, rows, strict=True) if row]
+            best.rows = list(filter(None, rows))
+        else:
+            best.rows, best.trusted = rows, False
     return best
 
 

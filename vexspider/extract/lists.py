@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from vexspider.extract.cues import list_span, list_unlikeness
 from vexspider.extract.deepdesign.clustering import chain_clusters
 from vexspider.extract.page import Page
+from vexspider.extract.slots import list_span, list_unlikeness
 from vexspider.extract.table import Piece, Region
 from vexspider.extract.values import masked
 from vexspider.wrapper.model import Slot

@@ -7,17 +7,18 @@ from statistics import fmean, median
 
 from vexspider.extract.align import Aligned, Aligner, Goal
 from vexspider.extract.asides import drop_asides
-from vexspider.extract.cues import Costs, look_of, slot_of
+from vexspider.extract.cues import look_of
 from vexspider.extract.cut import cells_of
 from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
 from vexspider.extract.regions import relatives, runs, with_siblings
+from vexspider.extract.slots import Costs, slot_of
 from vexspider.extract.table import Region, Row, Table
 from vexspider.extract.weights import COST_LIMIT, PIVOT_LIMIT, RECORD_COST, RECORD_PATH_LIMIT, STRANGER_COST
 from vexspider.wrapper.model import Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
-CHANCE = 0.04
+CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
 SLOT_SAMPLE = 100  # rows that slots are drawn from
 
 
@@ -147,7 +148,8 @@ def _without_strangers(page: Page, records: Sequence[Aligned], relatives: Collec
     groups: dict[int, list[Aligned]] = defaultdict(list)
     for record in records:
         groups[page.layer.parents[record.region.root]].append(record)
-    absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for each in own for name in each.row}
+    names = {name for record in own for name in record.row}
+    absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for name in names}
     usual = median([record.form for record in own] or [0.0])
 
     def belongs(group: Sequence[Aligned]) -> bool:

@@ -111,6 +111,8 @@ def _texts(row: Row, names: Sequence[str]) -> dict[str, str]:
 def _doubts(wrapper: Wrapper, table: Table, *, anchored: bool) -> list[str]:
     """Why the table is not sure enough to be stored. Known records that it gives again make up for weak evidence."""
     layout = wrapper.layouts[table.layout]
+    if not table.template:
+        return ["the records are found by their places alone, so there is no markup to learn"]
     if len(table.rows) < 2 and not layout.single:
         return ["one record is too few to learn a list's layout from"]
     weak = {name for name, evidence in table.evidence.items() if evidence < FIELD_SURE and not anchored}

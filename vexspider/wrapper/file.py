@@ -67,6 +67,9 @@ def parse(content: bytes, file: str) -> Wrapper:
         raise document.error(*first_fault(error)) from error
     if not wrapper.layouts:
         raise document.error(("layouts",), "there are none: `vexspider learn` writes them")
+    for name, spec in wrapper.fields.items():
+        if not spec.optional and not any(name in layout.profiles for layout in wrapper.layouts):
+            raise document.error(("fields", name), "no layout has it: teach it with `vexspider learn --correct`")
     return wrapper
 
 
