@@ -62,6 +62,9 @@ class SourceSpider(Spider):
         # The verdict says whether a page's records count, whatever its status.
         settings.set("HTTPERROR_ALLOW_ALL", True, "spider")
         settings.set("REQUEST_FINGERPRINTER_CLASS", Fingerprinter, "spider")
+        # Scrapy starts this many tasks for each response, whose records here come as a single item.
+        if settings.getpriority("CONCURRENT_ITEMS") == 0:
+            settings.set("CONCURRENT_ITEMS", 1, "spider")
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:

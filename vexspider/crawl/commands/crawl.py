@@ -46,6 +46,7 @@ class Command(crawl.Command):
         if isinstance(crawling, Deferred):
             crawling.addErrback(failures.append)
         gc.freeze()  # all that has been imported stays, so no collection need go through it
+        gc.set_threshold(20_000)  # most of a page's objects are gone by then
         self.crawler_process.start()
         if isinstance(crawling, asyncio.Task) and crawling.done() and not crawling.cancelled():
             crawling.result()
