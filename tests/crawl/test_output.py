@@ -1,10 +1,15 @@
 """Text from pages stays text."""
 
+import csv
 from io import BytesIO
 from xml.etree import ElementTree
 
-from vexspider.crawl.exporters import XmlExporter
-from vexspider.crawl.monitor import plain
+import pytest
+
+from tests.crawl import shop
+from vexspider.crawl.alerts import plain
+from vexspider.crawl.exporters import CsvExporter, XmlExporter
+from vexspider.spreadsheet import as_text
 
 
 def test_a_log_line_has_no_breaks_or_terminal_codes():
@@ -19,3 +24,36 @@ def test_xml_is_well_formed_whatever_the_names_and_values():
     exporter.finish_exporting()
     (item,) = ElementTree.fromstring(file.getvalue())
     assert {field.tag: list(field.itertext()) for field in item} == {"list_price": ["<b>&"], "_2nd": ["a", "2"]}
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+A1", "-2+3", "-1-1", "@SUM(A1)", "\t5", "\r5", "\n=1", "  =1", "＝1", "-5\n=1", "+1 555 0100"]
+)
+def test_a_formula_is_marked_as_text(text):
+    assert as_text(text) == f"'{text}"
+
+
+@pytest.mark.parametrize(
+    "value", ["-5", "+3.2", "-1,234.50", "-1.234,50 €", "-.5", "-1e-3", "-20%", "-$5", "-", "", "a=b", -5, None]
+)
+def test_a_number_and_plain_text_stay_as_they_are(value):
+    assert as_text(value) == value
+
+
+def test_csv_guards_its_header_and_joined_lists():
+    file = BytesIO()
+    exporter = CsvExporter(file, fields_to_export={"tags": "=tags", "raw": "raw", "change": "change"})
+    exporter.export_item({"tags": ["=1+1", "b"], "raw": b"@x", "change": -5})
+    exporter.finish_exporting()
+    assert file.getvalue() == b"'=tags,raw,change\r\n\"'=1+1,b\",'@x,-5\r\n"
+
+
+def test_a_crawled_formula_stays_text_in_the_csv_feed(site, store, command, tmp_path):
+    first, second, *rest = shop.TEAS
+    teas = [{**first, "name": "=SUM(A1) Mountain Black"}, {**second, "price": "-5"}, *rest]
+    url = site.put("/teas", shop.listing(teas))
+    done = command("vexspider", "crawl", "teas", "-a", f"url={url}", "-O", "x.csv", "-s", "AUTOTHROTTLE_ENABLED=0")
+    assert done.returncode == 0, done.stderr
+    teas[0]["name"] = "'=SUM(A1) Mountain Black"
+    rows = csv.DictReader((tmp_path / "x.csv").read_text("utf-8").splitlines())
+    assert [{key: value or None for key, value in row.items()} for row in rows] == shop.items(url, teas)

@@ -4,9 +4,19 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from scrapy.exporters import XmlItemExporter
+from scrapy.exporters import CsvItemExporter, XmlItemExporter
+
+from vexspider.spreadsheet import as_text
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+class CsvExporter(CsvItemExporter):
+    """No cell is a formula."""
+
+    def _build_row(self, values: Iterable[Any]) -> Iterable[Any]:
+        """Scrapy passes the header through here too, and lists once they are joined."""
+        return map(as_text, super()._build_row(values))
 
 
 class XmlExporter(XmlItemExporter):

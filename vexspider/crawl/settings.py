@@ -19,7 +19,7 @@ DOWNLOAD_TIMEOUT = 60
 URLLENGTH_LIMIT = 0
 
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORTERS = {"xml": "vexspider.crawl.exporters.XmlExporter"}
+FEED_EXPORTERS = {"csv": "vexspider.crawl.exporters.CsvExporter", "xml": "vexspider.crawl.exporters.XmlExporter"}
 
 # The monitor logs each failure once.
 LOG_LEVEL = "INFO"
