@@ -48,9 +48,9 @@ def items(url, teas=TEAS):
 def redesigned(teas=MENU):
     """Nothing is as it was but the values: each tea is one line of plain text."""
     lines = "".join(
-        f"<p>Name: {tea['name']}; "
-        + (f"origin: {tea['origin']}; " if tea["origin"] else "")
-        + f"price: {tea['price']}</p>"
+        f"<p>Costs {tea['price']} a tin; "
+        + (f"grown in {tea['origin']}; " if tea["origin"] else "")
+        + f"ask for {tea['name']}</p>"
         for tea in teas
     )
     return f"<!doctype html><meta charset=utf-8><title>Kettle and Co</title><h2>Kettle and Co</h2><main>{lines}</main>"

@@ -14,7 +14,8 @@ def headers(layer):
     ],
 )
 def test_a_cell_gets_the_heading_above_it(render, heading):
-    found = headers(render(f"<table>{heading}<tr><td>Ada<td><a href=x><i>Leeds</i></a><td>36</table>"))
+    rows = "<tr><td>Ada<td><a href=x><i>Leeds</i></a><td>36<tr><td>Bo<td>York<td>41"
+    found = headers(render(f"<table>{heading}{rows}</table>"))
     assert (found["Ada"], found["Leeds"], found["36"]) == ("Name", "Town", "Age")
 
 
