@@ -1,8 +1,11 @@
 """The add-on, which installs every component."""
 
+from scrapy.extensions.feedexport import FeedExporter
 from scrapy.settings import BaseSettings
+from scrapy.utils.misc import load_object
 
 from vexspider.crawl.access import AccessMiddleware
+from vexspider.crawl.feeds import Feeds
 from vexspider.crawl.handlers import HANDLERS, NEXT_HANDLERS
 from vexspider.crawl.middleware import RenderMiddleware
 from vexspider.crawl.monitor import Monitor
@@ -25,6 +28,9 @@ class Addon:
         install = settings.setdefault_in_component_priority_dict
         install("EXTENSIONS", Resources, 0)
         install("EXTENSIONS", Monitor, 0)
+        if FeedExporter not in map(load_object, settings.getdict("EXTENSIONS")):  # or the project has its own, or none
+            install("EXTENSIONS", FeedExporter, None)
+            install("EXTENSIONS", Feeds, 0)
         install("DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", PagingMiddleware, MIDDLEWARE_PRIORITY - 1)
         install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 2)

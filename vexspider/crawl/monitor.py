@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from typing import Self
+from typing import NoReturn, Self
 
 from scrapy import signals
 from scrapy.crawler import Crawler
@@ -15,10 +15,11 @@ from vexspider.crawl.ledger import Ledger, arguments_of
 from vexspider.crawl.page import RenderedResponse
 from vexspider.crawl.policy import Policy
 from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.shared import Share
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.watch import Specimen, Watch
-from vexspider.errors import VexspiderError
-from vexspider.health.course import SEVERITY
+from vexspider.errors import VexspiderError, WrapperError
+from vexspider.health.course import SEVERITY, Course
 from vexspider.health.history import Series
 from vexspider.health.verdict import Verdict
 
@@ -29,6 +30,10 @@ class Monitor:
     def __init__(self, crawler: Crawler) -> None:
         self.policy = Policy.of(crawler.settings)
         self.alerts = Alerts(crawler, self.policy.alerts)
+        self.share: Share | None = None
+        """Set by the worker of a shared crawl."""
+        self.stopped_for: str | None = None
+        """The `finish_reason` of a crawl that an error has ended."""
         self._crawler = crawler
         self._ledger = Ledger(self.policy.history, self.alerts, self._history_failed)
         self._arguments: dict[str, str] = {}
@@ -42,6 +47,7 @@ class Monitor:
         monitor = cls(crawler)
         crawler.signals.connect(monitor._opened, signals.spider_opened)
         crawler.signals.connect(monitor._idle, signals.spider_idle)
+        crawler.signals.connect(monitor._closed, signals.spider_closed)
         crawler.signals.connect(monitor._fail, signals.spider_error)
         crawler.signals.connect(monitor._fail, signals.item_error)
         crawler.signals.connect(monitor._degraded, crawl_degraded)
@@ -49,16 +55,23 @@ class Monitor:
 
     @property
     def exit_code(self) -> int:
-        if any(watch.course.state() == "broken" for watch in self._watches.values()):
+        if self.stopped_for or self._lost_feed():
+            return ERROR
+        if any(course.state() == "broken" for course in self.courses.values()):
             return BROKEN
-        return ERROR if self._failed or self._lost_feed() else HEALTHY
+        return ERROR if self._failed or any(c.tally.pages["failed"] for c in self.courses.values()) else HEALTHY
+
+    @property
+    def courses(self) -> dict[str, Course]:
+        return {name: watch.course for name, watch in self._watches.items()}
 
     def watch(self, name: str) -> Watch:
         if name not in self._watches:
             if self._is_demo():
                 self._ledger.close()
             series, resources = Series(name, self._arguments), extension(self._crawler, Resources)
-            self._watches[name] = Watch(series, self.policy, resources, self._ledger, self.alerts)
+            run = self.share.identity if self.share else None
+            self._watches[name] = Watch(series, self.policy, resources, self._ledger, self.alerts, run)
         return self._watches[name]
 
     def page_judged(self, name: str, url: str, verdict: Verdict) -> None:
@@ -106,17 +119,49 @@ class Monitor:
 
     def stop(self, error: VexspiderError, reason: str) -> None:
         """End the crawl over an error that every page would meet."""
-        if not self._stopping:
-            self.alerts.log(logging.ERROR, str(error))
-            self._stopping = asyncio.create_task(self._crawler.engine.close_spider_async(reason=reason))
-            self._fail()
+        if not self.stopped_for:
+            self._give_up(error, reason)
+            self._stopping = asyncio.create_task(self._close(reason))
+
+    def refuse(self, error: VexspiderError, reason: str) -> NoReturn:
+        """The same for a handler of `spider_opened`, when the engine does not run yet."""
+        if not self.stopped_for:
+            self._give_up(error, reason)
+        raise CloseSpider(reason)
 
     async def finish(self) -> None:
         """Call it after the last page, while the browser still runs."""
+        whole = await self._take_in_the_run(self.share) if self.share else not self.stopped_for
         for name, watch in sorted(self._watches.items()):
             if watch.course.tally.pages or watch.course.settled != "ok":
-                status = await watch.finish(evidence=not self._is_demo())
+                status = await watch.finish(whole=whole, evidence=not self._is_demo())
                 self._crawler.stats.set_value(f"vexspider/wrappers/{name}/status", status)
+
+    async def _take_in_the_run(self, share: Share) -> bool:
+        """Whether it has ended. Then each of its workers judges the same sum, and so comes to the same state."""
+        if (accounts := await share.leave()) is None:
+            return False
+        for name, each in accounts.items():
+            try:
+                self.watch(name).take_in(each)
+            except WrapperError as error:
+                self.stop(error, "bad_wrapper")
+        return True
+
+    def _give_up(self, error: VexspiderError, reason: str) -> None:
+        self.stopped_for = reason
+        self.alerts.log(logging.ERROR, str(error))
+        self._fail()
+        self._closed()
+
+    async def _close(self, reason: str) -> None:
+        if self._crawler.engine.spider:
+            await self._crawler.engine.close_spider_async(reason=reason)
+
+    def _closed(self) -> None:
+        """Scrapy keeps the reason that closing began with, whatever fails after that."""
+        if self.stopped_for:
+            self._crawler.stats.set_value("finish_reason", self.stopped_for)
 
     def _opened(self) -> None:
         assert self._crawler.spider
@@ -145,16 +190,19 @@ class Monitor:
             slot.store_empty = slot.feed_options["store_empty"] and not self._read_nothing()
 
     def _read_nothing(self) -> bool:
-        failed = self._stopping or self._crawler.stats.get_value("vexspider/pages/failed")
+        failed = self.stopped_for or self._crawler.stats.get_value("vexspider/pages/failed")
         return not self._read_a_page and bool(failed)
 
     def _idle(self) -> None:
+        if self.stopped_for:
+            raise CloseSpider(self.stopped_for)
         if self._read_nothing():
             raise CloseSpider("no_page_read")
         if self._watches and all(watch.skipped for watch in self._watches.values()):
             raise CloseSpider("wrapper_broken")
 
     def _lost_feed(self) -> bool:
+        """For a project with a feed exporter of its own. Ours stops the crawl."""
         stats = self._crawler.stats.get_stats()
         outcomes = {key.split("/")[1] for key in stats if key.startswith("feedexport/")}
         # A feed that cannot even be opened is counted neither way.

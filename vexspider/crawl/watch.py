@@ -13,7 +13,7 @@ from vexspider.crawl.ledger import Ledger
 from vexspider.crawl.policy import Policy
 from vexspider.crawl.resources import Resources
 from vexspider.errors import PageError
-from vexspider.health.course import SEVERITY, Course, State
+from vexspider.health.course import SEVERITY, Account, Course, State
 from vexspider.health.drift import Baseline, drift, lineage
 from vexspider.health.exhibits import Caption, Exhibits, Side
 from vexspider.health.figures import Figures, Record
@@ -35,7 +35,9 @@ class Specimen:
 
 
 class Watch:
-    def __init__(self, series: Series, policy: Policy, resources: Resources, ledger: Ledger, alerts: Alerts) -> None:
+    def __init__(
+        self, series: Series, policy: Policy, resources: Resources, ledger: Ledger, alerts: Alerts, run: str | None
+    ) -> None:
         self.name = series.wrapper
         self.course = Course(resources.wrapper(self.name))
         self.specimens: dict[str, Specimen] = {}
@@ -46,6 +48,7 @@ class Watch:
         self._resources = resources
         self._ledger = ledger
         self._alerts = alerts
+        self._run = run
         self._announced: State | None = None
         self._announcing: list[asyncio.Task[None]] = []
 
@@ -71,18 +74,26 @@ class Watch:
         past, known = await self._ledger.use(lambda history: history.memory(self.name, lineage(wrapper)), nothing)
         return await asyncio.to_thread(propose, wrapper, layer, past, known)
 
-    async def finish(self, *, evidence: bool) -> State:
+    def take_in(self, accounts: Sequence[Account]) -> None:
+        """From here on, it speaks for all workers of a shared crawl. This one's account is among them."""
+        self.course = Course.of_all(self._wrapper, accounts)
+
+    async def finish(self, *, whole: bool, evidence: bool) -> State:
+        """What is not a `whole` crawl is neither held against history nor added to it."""
         await asyncio.gather(*self._announcing)
         series, tally, line = self._series, self.course.tally, lineage(self._wrapper)
         figures = tally.figures()
         status, reasons = self.course.state(), self._reasons()
-        if SEVERITY[status] <= SEVERITY["degraded"]:
-            baseline = await self._ledger.use(lambda history: history.baseline(series, line), Baseline())
+        if whole and SEVERITY[status] <= SEVERITY["degraded"]:
+            baseline = await self._ledger.use(lambda history: history.baseline(series, line, self._run), Baseline())
             findings = drift(figures, baseline, self._wrapper, training_page=self._read_the_training_page())
             if findings:
                 status, reasons = "degraded", [*map(plain, findings), *reasons]
-        await self._announce(status, reasons, logged=status == self._announced)
-        await self._ledger.use(lambda history: history.add(series, line, status, figures, tally.known), None)
+        if whole:
+            await self._announce(status, reasons, logged=status == self._announced)
+            await self._ledger.use(lambda past: past.add(series, line, status, figures, tally.known, self._run), None)
+        elif status != self._announced:
+            await self._alerts.announce(self.name, status, reasons, Turn(None, news=False))
         if evidence:
             await self._keep_evidence(status)
 
@@ -99,23 +110,27 @@ class Watch:
         return list(map(plain, self.course.reasons()))
 
     def _read_the_training_page(self) -> bool:
-        start = self._wrapper.start_url
-        return self.course.tally.pages.total() == 1 and any(s.download.url == start for s in self.specimens.values())
+        return self.course.tally.pages.total() == 1 and self.course.address == self._wrapper.start_url
 
     def _announce_if_settled(self) -> None:
         if (status := self.course.settled) not in ("ok", self._announced):
             self._announced = status
             stop = ["its remaining pages are skipped (VEXSPIDER_STOP_BROKEN)"] if self.stopped else []
-            self._announcing.append(asyncio.create_task(self._announce(status, self._reasons() + stop)))
+            announcing = self._announce(status, self._reasons() + stop, at_least=bool(self._run))
+            self._announcing.append(asyncio.create_task(announcing))
 
-    async def _announce(self, status: State, reasons: list[str], *, logged: bool = False) -> None:
-        turn = await self._ledger.use(lambda history: history.turn(self._series, status, reasons), Turn(None, True))
-        if not logged:
+    async def _announce(
+        self, status: State, reasons: list[str], *, logged: bool = False, at_least: bool = False
+    ) -> None:
+        turn = await self._ledger.use(
+            lambda history: history.turn(self._series, status, reasons, at_least=at_least), Turn(None, not logged)
+        )
+        if turn.news or not logged:
             await self._alerts.announce(self.name, status, reasons, turn)
 
     async def _keep_evidence(self, status: State) -> None:
         exhibits = Exhibits(self._policy.state, self.name, self._policy.evidence_bytes)
-        if status == "ok" and exhibits.wants_healthy():
+        if status == "ok" and "ok" in self.specimens and exhibits.wants_healthy():
             await self._exhibit(exhibits, "healthy", self.specimens["ok"])
         elif status in ("degraded", "broken"):
             # A page that passed can be the evidence, if it is history that it fails against.

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
-from vexspider.health.figures import Record, Tally
+from pydantic import BaseModel
+
+from vexspider.health.figures import Counts, Record, Tally
 from vexspider.health.verdict import Verdict
 from vexspider.wrapper.model import Wrapper
 
@@ -19,6 +21,16 @@ DEGRADED_SHARE = 0.05  # of the pages, from which bad ones are more than the odd
 STREAK = 10  # bad pages in a row that settle the state before the crawl ends
 
 
+class Account(BaseModel):
+    """A course as plain data: what one worker of a shared crawl has seen of a wrapper."""
+
+    counts: Counts
+    settled: State
+    address: str | None
+    first: dict[str, str]
+    faults: list[str]
+
+
 class Course:
     """One wrapper's way through one crawl."""
 
@@ -28,12 +40,36 @@ class Course:
         """The crawl ends no better than this."""
         self.first: dict[str, str] = {}
         """For each bad outcome, the first page that had it and why."""
+        self.address: str | None = None
+        """That of the first page with a verdict."""
         self._faults: list[str] = []
         self._streak: Counter[str] = Counter()
+
+    @classmethod
+    def of_all(cls, wrapper: Wrapper, accounts: Sequence[Account]) -> Self:
+        course = cls(wrapper)
+        course.tally = Tally.of_all(wrapper.fields, [account.counts for account in accounts])
+        for account in accounts:
+            for fault in account.faults:
+                course.add_fault(fault)
+            course.settled = max(course.settled, account.settled, key=SEVERITY.__getitem__)
+            course.address = course.address or account.address
+            course.first = account.first | course.first
+        return course
+
+    def account(self) -> Account:
+        counts = self.tally.counts()
+        return Account(counts=counts, settled=self.settled, address=self.address, first=self.first, faults=self._faults)
+
+    @property
+    def troubles(self) -> int:
+        """Grows with each new kind of bad news."""
+        return len(self.first) + len(self._faults) + SEVERITY[self.settled]
 
     def add_page(self, url: str, verdict: Verdict, records: Sequence[Record], *, missing: bool = False) -> None:
         """`missing` is for HTTP 404 and 410. Dead addresses come in runs, on a source that is otherwise well."""
         self.tally.add(verdict.status, records)
+        self.address = self.address or url
         if not SEVERITY[verdict.status]:
             self._streak.clear()
             return

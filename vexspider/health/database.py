@@ -39,6 +39,7 @@ crawls = sa.Table(
     sa.Column("baseline", sa.Boolean, nullable=False),
     sa.Column("figures", sa.JSON, nullable=False),
     sa.Column("known", sa.JSON(none_as_null=True)),
+    sa.Column("run", sa.String(64)),  # for a crawl that workers shared
     sa.Index("vexspider_crawls_by_series", "wrapper", "series", "id"),
 )
 

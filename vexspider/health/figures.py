@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel
 
@@ -61,6 +61,17 @@ class Figures(BaseModel):
         return self.fields[name].filled / self.records if self.records and name in self.fields else None
 
 
+class Counts(BaseModel):
+    """A tally as plain data, which can be added to others."""
+
+    pages: dict[str, int]
+    followed: int
+    records: int
+    filled: dict[str, int]
+    sample: list[Record]
+    known: list[Record]
+
+
 class Tally:
     """Adds pages up, in constant memory and at little cost for each."""
 
@@ -86,6 +97,30 @@ class Tally:
                 self._sample.append(dict(record))
             elif (place := int(self._random.random() * self._records)) < SAMPLE:
                 self._sample[place] = dict(record)
+
+    def counts(self) -> Counts:
+        return Counts(
+            pages=self.pages,
+            followed=self.followed,
+            records=self._records,
+            filled=self._filled,
+            sample=self._sample,
+            known=self.known,
+        )
+
+    @classmethod
+    def of_all(cls, fields: Mapping[str, FieldSpec], parts: Sequence[Counts]) -> Self:
+        """Each part's share of the sample is its share of the records."""
+        tally = cls(fields)
+        tally._records = sum(part.records for part in parts)
+        for part in parts:
+            tally.pages.update(part.pages)
+            tally.followed += part.followed
+            tally._filled.update(part.filled)
+            tally.known += part.known[: KNOWN - len(tally.known)]
+            share = round(SAMPLE * part.records / max(tally._records, SAMPLE))
+            tally._sample += tally._random.sample(part.sample, share)
+        return tally
 
     def figures(self) -> Figures:
         fields = {name: self._column(name, spec) for name, spec in self._fields.items()}

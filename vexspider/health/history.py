@@ -67,8 +67,10 @@ class History:
         self._database = Database(place)
         self._clock = clock
 
-    def baseline(self, series: Series, lineage: str) -> Baseline:
+    def baseline(self, series: Series, lineage: str, run: str | None = None) -> Baseline:
+        """A shared `run` is no part of its own baseline, though another of its workers may have added it."""
         query = sa.select(crawls.c.figures).where(series.rows_of(crawls), _healthy(lineage)).order_by(crawls.c.id)
+        query = query.where(crawls.c.run.is_distinct_from(run)) if run else query
         with self._database.reading() as connection:
             past = list(map(Figures.model_validate, connection.scalars(query))) if connection else []
         return Baseline(past[-RECENT:], past[:EARLIEST])
@@ -94,14 +96,19 @@ class History:
             rows = connection.execute(query) if connection else ()
             return [Crawl(row.ended, row.status, Figures.model_validate(row.figures)) for row in rows]
 
-    def turn(self, series: Series, status: State, reasons: Sequence[str]) -> Turn:
-        """Set the state. Arguments that are new start from the state of the wrapper's latest crawl."""
+    def turn(self, series: Series, status: State, reasons: Sequence[str], *, at_least: bool = False) -> Turn:
+        """Set the state. Arguments that are new start from the state of the wrapper's latest crawl.
+
+        `at_least` leaves a worse state as it is, for a worker that has seen only a part of its crawl.
+        """
         with self._database.writing() as connection:
             now = self._clock()
             siblings = states.select().where(states.c.wrapper == series.wrapper).limit(1)
             own = connection.execute(states.select().where(series.rows_of(states))).mappings().first()
             row = own or connection.execute(siblings.order_by(states.c.checked.desc())).mappings().first()
             before = _standing(row) if row else None
+            if at_least and own and SEVERITY[own["status"]] > SEVERITY[status]:
+                return Turn(before, news=False)
             changed = SEVERITY[status] != SEVERITY[before.status if before else "ok"]
             told = connection.execute(
                 siblings.where(states.c.turned > now - SAME_NEWS).order_by(states.c.turned.desc())
@@ -119,10 +126,21 @@ class History:
                 connection.execute(states.insert().values(names | values))
         return Turn(before, changed and not (told and SEVERITY[told.status] == SEVERITY[status]))
 
-    def add(self, series: Series, lineage: str, status: State, figures: Figures, known: Sequence[Record]) -> None:
+    def add(
+        self,
+        series: Series,
+        lineage: str,
+        status: State,
+        figures: Figures,
+        known: Sequence[Record],
+        run: str | None = None,
+    ) -> None:
+        """Every worker of a shared `run` adds it, and the first one counts."""
         healthy = status == "ok" and figures.records > 0
-        row = {"wrapper": series.wrapper, "series": series.key, "lineage": lineage, "status": status}
+        row = {"wrapper": series.wrapper, "series": series.key, "lineage": lineage, "status": status, "run": run}
         with self._database.writing() as connection:
+            if run and connection.scalar(sa.select(crawls.c.id).where(series.rows_of(crawls), crawls.c.run == run)):
+                return
             kept = {"baseline": healthy, "figures": figures.model_dump(), "known": list(known) if healthy else None}
             connection.execute(crawls.insert().values(**row, **kept, ended=self._clock()))
             self._prune(connection, series, lineage)
