@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 
 from vexspider.crawl.addresses import starts_of
@@ -22,10 +24,15 @@ def test_a_query_is_encoded_for_its_place():
     assert starts(in_path, query="a/b c") == ["https://shop.example/s/a%2Fb%20c?p=1"]
 
 
+def test_a_query_url_is_no_template_but_for_its_query():
+    wrapper = Wrapper(query_url="https://shop.example/s?q={query}&a={query.__class__}&b={{7*7}}&c=%(x)s")
+    assert [unquote(url) for url in starts(wrapper, query="tea")] == [wrapper.query_url.replace("{query}", "tea")]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_list_is_read_as_people_save_it(tmp_path, encoding, newline):
-    lines = ["http://a.example/é", "", "# later", ' "http://b.example/?x=1,2" ', "http://a.example/é"]
+    lines = ["http://a.example/é", "", "# later", ' "http://b.example/?x=1,2" ', "“http://a.example/é”"]
     (tmp_path / "urls").write_bytes(newline.join(lines).encode(encoding))
     assert starts(urls=str(tmp_path / "urls")) == ["http://a.example/%C3%A9", "http://b.example/?x=1,2"]
 
@@ -61,6 +68,7 @@ def test_a_bad_list_is_refused_by_line(tmp_path, content, message):
         ({"url": "gone.html"}, "no such file"),
         ({"url": "x" * 5000}, "cannot read"),
         ({"urls": "gone.txt"}, "gone.txt.*No such file"),
+        ({"urls": "~no-such-user/urls.txt"}, "no such user"),
         ({"query": " "}, "empty"),
         ({"wrapper": Wrapper(), "query": "tea"}, "takes no query"),
         ({"wrapper": Wrapper()}, "no start URL"),

@@ -44,3 +44,44 @@ def test_other_text_is_no_layer(text):
 def test_a_later_version_is_refused_by_number():
     with pytest.raises(PageError, match="version 99"):
         Layer.from_json(json.dumps({"version": 99}))
+
+
+@pytest.fixture(scope="module")
+def saved(render):
+    return render(PAGE).to_json()
+
+
+@pytest.mark.parametrize(
+    ("key", "index", "value"),
+    [
+        ("parents", 2, "1"),
+        ("parents", 2, 2),
+        ("elementEnd", 3, -1e308),
+        ("elementEnd", 3, 4),
+        ("tokenStart", 3, None),
+        ("tokenEnd", 3, 3),
+        ("texts", 0, ""),
+        ("links", 0, 1),
+        ("styleIndex", 0, 99),
+        ("siblingIndex", 1, 2**40),
+        ("attributes", 0, {"class": 1}),
+        ("attributes", slice(1), []),
+        ("tokenBoxes", slice(4), []),
+        ("properties", 3, "size"),
+    ],
+)
+def test_a_damaged_layer_is_refused_by_its_part(saved, key, index, value):
+    raw = json.loads(saved)
+    raw[key][index] = value
+    with pytest.raises(PageError, match=f"not a token layer.*`{key}` is malformed"):
+        Layer.from_json(json.dumps(raw))
+
+
+def test_a_file_that_is_not_text_is_no_layer(tmp_path):
+    (tmp_path / "layer.json").write_bytes(b"\xff\xd8")
+    with pytest.raises(PageError, match="not a token layer"):
+        Layer.load(tmp_path / "layer.json")
+
+
+def test_a_box_scaled_beyond_any_integer_costs_the_page_nothing(render):
+    assert render("<p>Tea<div style='transform: scale(1e30); transform-origin: 0 0'>vast</div>").text == "Tea vast"

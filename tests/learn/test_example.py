@@ -68,6 +68,8 @@ def test_an_emitted_record_is_an_example_for_its_wrapper():
         ('{"a": "b",}', "comma"),
         ('{"a": "b"}\n{"a": "c"}', ", line 2, column 1: not valid JSON: more follows the first record"),
         ('{"a": "b", "a": "c"}', ": 'a' is given twice"),
+        ('{"a": "b", " a": "c"}', ": 'a' is given twice"),
+        ('{"a": "\\ud800"}', ": a: not UTF-8 text, or a \\u escape that is half a character"),
         ("[]", ": the list holds no record"),
         ("{}", ": the record has no values"),
         ('[{"a": "b"}, "c"]', ", record 2: should be a record"),

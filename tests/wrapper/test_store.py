@@ -96,7 +96,7 @@ def test_a_file_saved_on_windows_loads(encoding):
         ("- records: 3\n ", "-", "line 7: layouts[0].records: this key is missing"),
         ("    title:", "    titel:", "layout 1 has titel, which `fields` does not list"),
         ("{type: text}", "{type: text", "line 4: not valid YAML"),
-        ("{fill: 0.5}", "&a {words: *a}", "not as a YAML alias"),
+        ("{fill: 0.5}", "&a {words: *a}", "this YAML alias names nothing before it"),
         (TEXT[TEXT.index("layouts") :], "layouts: []", "line 6: layouts: there are none"),
         (", quantifier: '?'", "", "line 4: fields.größe: no layout has it"),
         (TEXT, "", "not a wrapper"),

@@ -73,6 +73,8 @@ def _lines_of(file: str, what: str) -> list[str]:
         _, text = html_to_unicode(None, Path(file).expanduser().read_bytes())  # UTF-8, or what a byte order mark says
     except OSError as error:
         raise PageError(f"cannot read the list of {what} {file!r}: {error.strerror}") from error
+    except RuntimeError as error:
+        raise PageError(f"cannot read the list of {what} {file!r}: there is no such user") from error
     return text.splitlines()
 
 
@@ -90,7 +92,7 @@ def _queries_in(file: str) -> list[str]:
 def _listed_in(file: str) -> list[str]:
     found = []
     for number, line in enumerate(_lines_of(file, "addresses"), 1):
-        if (address := line.strip().strip('"')) and not address.startswith("#"):
+        if (address := line.strip().strip('"“”')) and not address.startswith("#"):
             try:
                 found.append(to_url(address))
             except PageError as error:

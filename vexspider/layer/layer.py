@@ -10,6 +10,7 @@ import numpy as np
 import orjson
 
 from vexspider.errors import PageError
+from vexspider.layer.checks import check
 from vexspider.layer.geometry import Boxes, aligny, union
 from vexspider.layer.headers import column_headers
 from vexspider.layer.text import decimal_mark, usual_decimal_mark
@@ -19,6 +20,7 @@ VERSION = 1
 # Bits of a token's flags, as the in-page script sets them.
 IMAGE, SPACE, BREAK, UNSEEN, STRUCK = 1, 2, 4, 8, 16
 
+FARTHEST = 2**28  # pixels; sums of a few such lengths still fit the arrays
 WORD_GAP = 3  # pixels between two boxes that a reader takes for a space
 CENTS_SIZE = 0.85  # digits this much smaller than the number before them are its cents
 
@@ -32,6 +34,13 @@ class Look:
     italic: bool
     colour: str
     struck: bool
+
+
+def _boxes(numbers: list[float | None]) -> Boxes:
+    """A CSS transform can scale a box beyond any integer, and JSON has null for an infinite one."""
+    lengths = np.fromiter(numbers, np.float64, len(numbers))
+    lengths[np.isnan(lengths)] = 0
+    return lengths.clip(-FARTHEST, FARTHEST).astype(np.int32).reshape(-1, 4)
 
 
 class Layer:
@@ -60,7 +69,7 @@ class Layer:
         self.element_end: list[int] = raw["elementEnd"]
         self.token_start: list[int] = raw["tokenStart"]
         self.token_end: list[int] = raw["tokenEnd"]
-        self.element_boxes: Boxes = np.array(raw["elementBoxes"], dtype=np.int32).reshape(-1, 4)
+        self.element_boxes: Boxes = _boxes(raw["elementBoxes"])
         self.style_index: list[int] = raw["styleIndex"]
         self.styles: list[dict[str, str]] = [dict(zip(raw["properties"], s, strict=True)) for s in raw["styles"]]
         """The distinct computed styles."""
@@ -74,14 +83,15 @@ class Layer:
         self.links: list[int] = raw["links"]
         """The link element around a token, or -1."""
         self.flags: list[int] = raw["flags"]
-        self.token_boxes: Boxes = np.array(raw["tokenBoxes"], dtype=np.int32).reshape(-1, 4)
+        self.token_boxes: Boxes = _boxes(raw["tokenBoxes"])
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
+    def from_json(cls, text: str | bytes) -> Self:
         try:
             raw = orjson.loads(text)
             if raw["version"] != VERSION:
                 raise PageError(f"the layer has version {raw['version']}, and this release reads version {VERSION}")
+            check(raw)
             return cls(raw)
         except (ValueError, KeyError, TypeError) as error:
             raise PageError(f"not a token layer: {error!r}") from error
@@ -91,7 +101,7 @@ class Layer:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls.from_json(path.read_text(encoding="utf-8"))
+        return cls.from_json(path.read_bytes())
 
     def save(self, path: Path) -> None:
         path.write_text(self.to_json(), encoding="utf-8")

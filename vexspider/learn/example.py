@@ -1,16 +1,21 @@
 """An example: the values of one record, as a person gives them."""
 
 import json
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from vexspider.errors import ExampleError
-from vexspider.wrapper.model import FieldSpec, check_field_name
+from vexspider.wrapper.checks import check_field_name
+from vexspider.wrapper.limits import MOST_DEPTH, byte_limit, read_within
+from vexspider.wrapper.model import FieldSpec
 
 Kind = Literal["text", "link", "image"]
 _KINDS: dict[object, Kind] = {"text": "text", "link": "link", "image": "image"}
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -29,17 +34,13 @@ def load_examples(path: Path, known: Mapping[str, FieldSpec]) -> list[Example]:
     """The examples in a JSON file. Numbers are kept as they are spelled, since the page shows 140.50 and not 140.5."""
 
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        keys = [key for key, _ in pairs]
-        if twice := [key for key in keys if keys.count(key) > 1]:
+        if twice := [key for key, count in Counter(key.strip() for key, _ in pairs).items() if count > 1]:
             raise ExampleError(f"{path}: {twice[0]!r} is given twice: put several values in one list")
         return dict(pairs)
 
+    content = read_within(path, byte_limit(), ExampleError)
     try:
-        data = json.loads(
-            path.read_bytes(), parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping
-        )
-    except OSError as error:
-        raise ExampleError(f"cannot read {path}: {error.strerror}") from error
+        data = json.loads(content, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=mapping)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ExampleError(f"{path}, line {line}: not UTF-8 text: save it as UTF-8") from error
@@ -48,7 +49,7 @@ def load_examples(path: Path, known: Mapping[str, FieldSpec]) -> list[Example]:
             f"{path}, line {error.lineno}, column {error.colno}: not valid JSON: {_cause(error)}"
         ) from error
     except RecursionError as error:
-        raise ExampleError(f"{path}: not an example: it is nested too deeply") from error
+        raise ExampleError(f"{path}: nested more than {MOST_DEPTH} deep") from error
     return examples_from(data, known, str(path))
 
 
@@ -97,8 +98,11 @@ def examples_from(data: object, known: Mapping[str, FieldSpec], source: str = "e
         raise ExampleError(f"{source}: the list holds no record")
     places = [f"{source}, record {number}" if len(records) > 1 else source for number in range(1, len(records) + 1)]
     examples = [_record(record, known, place) for record, place in zip(records, places, strict=True)]
-    for name in dict.fromkeys(name for example in examples for name in example):
-        givens = [example[name] for example in examples if name in example and example[name].values]
+    by_name: dict[str, list[Given]] = defaultdict(list)
+    for example in examples:
+        for name, given in example.items():
+            by_name[name] += [given] if given.values else []
+    for name, givens in by_name.items():
         if not givens and name not in known:
             raise ExampleError(f"{source}: {name}: has no value: show a record that has one, or leave the field out")
         _one_kind([given.kind for given in givens], f"{source}: {name}")
@@ -129,14 +133,16 @@ def _record(record: object, known: Mapping[str, FieldSpec], place: str) -> Examp
     return example
 
 
-def _given(value: object, kind: Kind, place: str) -> Given:
+def _given(value: object, kind: Kind, place: str, depth: int = 1) -> Given:
+    if depth > MOST_DEPTH:
+        raise ExampleError(f"{place.removesuffix('[0]' * MOST_DEPTH)}: nested more than {MOST_DEPTH} deep")
     if isinstance(value, Mapping):
         if len(value) != 1 or next(iter(value)) not in _KINDS:
             raise ExampleError(f'{place}: should be a text, a list, {{"link": "URL"}} or {{"image": "URL"}}')
         [(key, inner)] = value.items()
-        return _given(inner, _KINDS[key], place)
+        return _given(inner, _KINDS[key], place, depth + 1)
     if isinstance(value, list | tuple):
-        members = [_given(member, kind, f"{place}[{index}]") for index, member in enumerate(value)]
+        members = [_given(member, kind, f"{place}[{index}]", depth + 1) for index, member in enumerate(value)]
         if any(member.many for member in members):
             raise ExampleError(f"{place}: a list cannot hold another list")
         kind = _one_kind([member.kind for member in members if member.values], place)
@@ -144,6 +150,8 @@ def _given(value: object, kind: Kind, place: str) -> Given:
     if isinstance(value, bool):
         raise ExampleError(f"{place}: give the text that the page shows, not {str(value).lower()}")
     text = "" if value is None else str(value).strip()
+    if _HALF_A_CHARACTER.search(text):
+        raise ExampleError(f"{place}: not UTF-8 text, or a \\u escape that is half a character")
     return Given((text,) if text else (), kind)
 
 

@@ -10,15 +10,19 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import urlsplit
 
-import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, FiniteFloat, ValidationError
 
 from vexspider.browser.access import Access, origin_of
 from vexspider.errors import VexspiderError
+from vexspider.wrapper.document import Document, Fault
 from vexspider.wrapper.file import first_fault
+from vexspider.wrapper.limits import byte_limit, read_within
 from vexspider.wrapper.part import Part
 
 SETTING = "VEXSPIDER_ACCESS"
+STATE_FACTOR = 20  # times the limit on a file's bytes, for a saved state: it holds the local storage of many sites
+
+_NAMES = re.compile(r"[\w.*?\[\]!-]*")
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -77,15 +81,19 @@ class Logins:
         self._entries: dict[str, tuple[_Entry, dict[str, Any] | None]] = {}
         if not (file := file or os.environ.get(SETTING)):
             return
-        path = Path(file).expanduser()
+        path = _expanded(file)
         try:
-            entries = yaml.load(_content(path), yaml.BaseLoader)  # every scalar stays the text that it is
-        except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            raise VexspiderError(f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML") from None
-        if not isinstance(entries, dict):
+            document = Document(read_within(path, byte_limit(), VexspiderError), nulls=False)
+        except Fault as fault:
+            raise VexspiderError(f"{path}, line {fault.line}: {fault.cause}") from None
+        if not isinstance(entries := document.data, dict):
             raise VexspiderError(f"{path} should map the names of wrappers to their site, cookies, headers and proxy")
         for names, given in entries.items():
+            if not all(_NAMES.fullmatch(name.strip()) for name in names.split(",")):
+                raise VexspiderError(
+                    f"{path}, line {document.line((names,))}: should be names of wrappers, or patterns"
+                    ' like "*", parted by commas'
+                )
             entry = _checked(_Entry, given, f"{path}: {names}")
             if not entry.site and (entry.headers or entry.cookies or entry.state):
                 raise VexspiderError(f"{path}: {names}: say where its login may be sent, as `site: https://…`")
@@ -105,12 +113,15 @@ def _state(entry: _Entry, folder: Path) -> dict[str, Any] | None:
     """The entry's cookies, and what its saved state has for its sites. A browser saves that of every site it saw."""
     state = _State(cookies=[])
     if entry.state:
-        path = folder / Path(entry.state).expanduser()
+        path = folder / _expanded(entry.state)
+        content = read_within(path, STATE_FACTOR * byte_limit(), VexspiderError)
         try:
-            state = _checked(_State, json.loads(_content(path)), f"{path} is not Playwright's storage state")
+            state = _checked(_State, json.loads(content), f"{path} is not Playwright's storage state")
         except ValueError as error:
             line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise VexspiderError(f"{path}{line}: not valid JSON") from None
+        except RecursionError:
+            raise VexspiderError(f"{path} is nested too deeply") from None
     sites = [urlsplit(site) for site in entry.site]
     cookies = [c for c in state.cookies if any(f".{s.hostname}".endswith(f".{c.domain.lstrip('.')}") for s in sites)]
     if entry.state and not cookies and not state.origins:
@@ -118,15 +129,12 @@ def _state(entry: _Entry, folder: Path) -> dict[str, Any] | None:
     for site in sites:
         where = {"domain": site.hostname, "secure": site.scheme == "https"}
         cookies += [_Cookie.model_validate({"name": n, "value": v, **where}) for n, v in entry.cookies.items()]
-    origins = [each for each in state.origins if each.get("origin") in set(map(origin_of, entry.site))]
+    origins = [each for each in state.origins if each.get("origin") in list(map(origin_of, entry.site))]
     return _State(cookies=cookies, origins=origins).model_dump() if cookies or origins else None
 
 
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise VexspiderError(f"cannot read {path}: {error.strerror}") from error
+def _expanded(file: str | Path) -> Path:
+    return Path(os.path.expanduser(file))  # noqa: PTH111 (pathlib's raises on the name of no user)
 
 
 def _checked(model: type[M], data: object, where: str) -> M:

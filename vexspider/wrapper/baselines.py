@@ -4,9 +4,9 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, model_validator
 
-from vexspider.wrapper.part import Part, Unit
+from vexspider.wrapper.part import Count, Part, PositiveCount, Unit
 
 INSTANCE_BOUND, LARGEST_BOUND = 3, 30
 
@@ -27,9 +27,9 @@ class VexModel(Part):
     """The field that parsing starts from."""
     alone: bool = False
     """A record holds one element of the anchor's type, so that a second one belongs to another record."""
-    reach: tuple[NonNegativeInt, NonNegativeInt]
+    reach: tuple[Count, Count]
     """The width and the height of the largest record."""
-    fewest: PositiveInt = 1
+    fewest: PositiveCount = 1
     """The fewest fields that a record had."""
     regular: bool = False
     """Records follow each other at a constant step, so candidates outside Γ-clusters are dropped."""
@@ -44,7 +44,7 @@ class VexModel(Part):
         return self
 
 
-Tree = Annotated[dict[str, PositiveInt], Field(min_length=1)]
+Tree = Annotated[dict[str, PositiveCount], Field(min_length=1)]
 """A subtree as its pq-grams, each with its count."""
 
 

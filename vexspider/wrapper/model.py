@@ -5,15 +5,17 @@
 import re
 from typing import Annotated, Literal, Self
 
-from cssselect import HTMLTranslator, SelectorError
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
+from vexspider.wrapper.checks import check_field_name as check_field_name
+from vexspider.wrapper.checks import check_look, check_pattern, check_query_url, check_selector
 from vexspider.wrapper.navigation import Navigation
-from vexspider.wrapper.part import Part
+from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
 from vexspider.wrapper.part import Unit as Unit
 
 FORMAT = 1
+LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
 
 FieldType = Literal["text", "link", "image", "number"]
 Kind = Literal["price", "date", "time", "percent", "number", "version", "phone", "email", "address"]
@@ -24,32 +26,10 @@ Shares = dict[str, Share]
 
 _RELATION = re.compile(r"(left|top|alignx|aligny)\((.+), (.+)\)")
 
-
-def check_field_name(name: str) -> str:
-    if not re.fullmatch(r"[^\W_][\w .-]*", name):
-        raise ValueError(f"{name!r} is no field name: start with a letter or digit, and go on with those or _ - .")
-    return name
-
-
-def _check_pattern(pattern: str) -> str:
-    try:
-        re.compile(pattern)
-    except re.error as error:
-        raise ValueError(f"not a regular expression: {error}") from error
-    return pattern
-
-
-def _check_selector(selector: str) -> str:
-    try:
-        HTMLTranslator().css_to_xpath(selector)
-    except SelectorError as error:
-        raise ValueError(f"not a CSS selector: {error}") from error
-    return selector
-
-
 Name = Annotated[str, AfterValidator(check_field_name)]
-Pattern = Annotated[str, AfterValidator(_check_pattern)]
-Ordinal = Annotated[int, Field(ge=-1)]
+Pattern = Annotated[str, AfterValidator(check_pattern)]
+Ordinal = Annotated[int, Field(ge=-1, le=LARGEST)]
+Offset = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Quantifier = Annotated[Literal["1", "?", "+", "*"], BeforeValidator(str)]
 
 
@@ -60,7 +40,7 @@ class FieldSpec(Part):
     quantifier: Quantifier = "1"
     parse: Literal["price", "number", "date"] | None = None
     """Emit a typed value in place of the text."""
-    selector: Annotated[str, AfterValidator(_check_selector)] | None = None
+    selector: Annotated[str, AfterValidator(check_selector)] | None = None
     """Given by hand: the value is in this element of the record, wherever learning would have looked."""
     pattern: Pattern | None = None
     """Given by hand: the value is this pattern's first group, or its whole match, in the element's text."""
@@ -83,7 +63,7 @@ class Options(Part):
 
     tolerance: Share = 0.8
     """How unlike the example's markup a record's may be, as a pq-gram distance."""
-    grouping: Annotated[float, Field(ge=0)] = 0.5
+    grouping: Amount = 0.5
     """How far apart two elements may be and still be values of one list."""
     optionality: Share = 0.5
     """The least share of the example's fields that a record must have."""
@@ -128,21 +108,21 @@ class Cut(Part):
 class Profile(Part):
     """What a field looks like to a reader, over all records of the training page."""
 
-    fill: Share = 1.0
+    fill: Annotated[Share, AfterValidator(lambda fill: max(fill, LEAST_FILL))] = 1.0
     distinct: Share = 1.0
     kinds: Shares = {}
     shapes: Shares = {}
     words: Shares = {}
-    length: tuple[float, float] = (0.0, 0.0)
+    length: tuple[Amount, Amount] = (0.0, 0.0)
     """The geometric mean of the values' lengths, and the factor by which they typically stray from it."""
     characters: Shares = {}
     labels: Shares = {}
     class_words: Shares = {}
     url_shapes: Shares = {}
-    size: float = 1.0
+    size: Amount = 1.0
     """Font size, or an image's side, against the record's ordinary text."""
     styles: Shares = {}
-    offset: tuple[int, int] = (0, 0)
+    offset: tuple[Offset, Offset] = (0, 0)
     """Typical place of its top left corner within the record, in pixels."""
     cut: Cut = Cut()
     taught: list[tuple[str, str, str]] = []
@@ -158,10 +138,17 @@ class Slot(Part):
     cues: dict[str, Shares]
     inner: list[str] = []
     """Named elements that most of its values had in them."""
-    span: int | None = None
+    span: Count | None = None
     """For a list: how many blocks part one value from the next."""
-    variety: Annotated[float, Field(ge=0)] = 0.0
+    variety: Amount = 0.0
     """For a list: how differently its values were built and set."""
+
+    @field_validator("cues")
+    @classmethod
+    def _looks_can_be_compared(cls, cues: dict[str, Shares]) -> dict[str, Shares]:
+        for look in cues.get("look", ()):
+            check_look(look)
+        return cues
 
 
 class Template(Part):
@@ -175,7 +162,7 @@ class Template(Part):
     """Paths of look-alikes on the training page that list something else."""
     pivot: Name | None = None
     """Set if records are runs of siblings: the field that marks each run."""
-    lead: Annotated[int, Field(ge=0)] = 0
+    lead: Count = 0
     """How many siblings of a run come before the one that holds the pivot."""
     slots: dict[Name, Slot]
 
@@ -183,7 +170,7 @@ class Template(Part):
 class Layout(Part):
     """One look of a source: Vex's model of it (Definition 2), and a profile of each field that it shows."""
 
-    records: Annotated[int, Field(ge=1)]
+    records: PositiveCount
     """How many records the training page had. 1 makes this a layout of single-record pages."""
     profiles: Annotated[dict[Name, Profile], Field(min_length=1)]
     relations: Shares = {}
@@ -192,9 +179,9 @@ class Layout(Part):
     """Vex's generative threshold."""
     surroundings: list[str] = []
     """Short texts from around the records, by which the source's own pages are known."""
-    surrounding_length: Annotated[int, Field(ge=0)] = 0
+    surrounding_length: Count = 0
     """Characters of text around the records."""
-    unread: Annotated[float, Field(ge=0)] = 0.0
+    unread: Amount = 0.0
     """Blocks that stood like the records and were none, such as advertisements, for each record."""
     title: str = ""
     notices: list[str] = []
@@ -238,7 +225,7 @@ class Wrapper(Part):
 
     format: Literal[1] = 1
     start_url: str | None = None
-    query_url: str | None = None
+    query_url: Annotated[str, AfterValidator(check_query_url)] | None = None
     """An address with `{query}` in it."""
     render: Literal["layout", "live"] = "layout"
     viewport: tuple[Annotated[int, Field(ge=200, le=20000)], Annotated[int, Field(ge=200, le=20000)]] = (1366, 900)

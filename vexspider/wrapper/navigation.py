@@ -4,9 +4,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from vexspider.wrapper.part import Part
+from vexspider.wrapper.checks import check_wrapper_name
+from vexspider.wrapper.part import Count, Part
 
 Text = Annotated[str, Field(min_length=1)]
 
@@ -19,7 +20,7 @@ class Control(Part):
     action: Literal["link", "click"] = "link"
     side: Literal["before", "after"] = "after"
     """Of the records."""
-    gap: Annotated[int, Field(ge=0)] = 0
+    gap: Count = 0
     """Letters of other text between it and the records."""
     look: str = ""
 
@@ -37,7 +38,7 @@ class Navigation(Part):
     next: Control | None = None
     scroll: bool = False
     """More records come as the list is scrolled."""
-    details: dict[Text, Text] = {}
+    details: dict[Text, Annotated[str, AfterValidator(check_wrapper_name)]] = {}
     """Link fields, each with the wrapper that reads the page behind it."""
     form: Form | None = None
     keys: list[Text] = []

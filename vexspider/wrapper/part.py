@@ -1,10 +1,15 @@
 """What all parts of a wrapper have in common."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Unit = Literal["element", "line", "text", "link", "image"]
+
+LARGEST = 10**9  # more than any page gives, and little enough to calculate with
+Count = Annotated[int, Field(ge=0, le=LARGEST)]
+PositiveCount = Annotated[int, Field(ge=1, le=LARGEST)]
+Amount = Annotated[float, Field(ge=0, le=LARGEST)]
 
 
 class Part(BaseModel):

@@ -1,6 +1,7 @@
 """The versions that a wrapper has had: `revisions/NAME/N.yaml` in its folder, each with `N.diff` for people."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from vexspider.wrapper.changes import changes
 from vexspider.wrapper.file import dump, parse
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import SUFFIX, Store
+
+_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
 
 @dataclass(frozen=True)
@@ -36,13 +39,13 @@ class Revisions:
     def all(self) -> list[Revision]:
         with self._on_disk():
             stems = [file.stem for file in self.folder.glob(f"*{SUFFIX}")]
-            return [self._describe(number) for number in sorted(int(stem) for stem in stems if stem.isdecimal())]
+            return [self._describe(number) for number in sorted(map(int, filter(_NUMBER.fullmatch, stems)))]
 
     def in_force(self) -> int | None:
         """None if the wrapper's file is like no revision, as after an edit by hand."""
         with self._on_disk():
             content = self._current()
-            return next((r.number for r in self.all()[::-1] if self._file(r.number).read_bytes() == content), None)
+            return next((r.number for r in self.all()[::-1] if self._holds(r.number, content)), None)
 
     def add(self, wrapper: Wrapper, note: str) -> int | None:
         """Put a wrapper in force, and give its number. The first version gets one only when a second comes."""
@@ -75,7 +78,7 @@ class Revisions:
         if number not in revisions:
             raise WrapperError(f"{self._name} has no revision {number}; it has {', '.join(map(str, revisions))}")
         with self._on_disk():
-            content = self._file(number).read_bytes()
+            content = self._store.read(self._file(number))
             parse(content, str(self._file(number)))
             self._keep_current()
             self._store.write(self._name, content)
@@ -89,7 +92,11 @@ class Revisions:
 
     def _current(self) -> bytes | None:
         file = self._store.find(self._name)
-        return file.read_bytes() if file else None
+        return self._store.read(file) if file else None
+
+    def _holds(self, number: int, content: bytes | None) -> bool:
+        file = self._file(number)
+        return content is not None and file.stat().st_size == len(content) and file.read_bytes() == content
 
     def _keep_current(self) -> int | None:
         if (content := self._current()) is None:
@@ -117,7 +124,7 @@ class Revisions:
         head = HeaderParser().parsestr(file.read_text("utf-8", "replace") if file.is_file() else "")
         follows = head.get("Follows", "").strip()
         return Revision(
-            number, head.get("Date", ""), head.get("Note", ""), int(follows) if follows.isdecimal() else None
+            number, head.get("Date", ""), head.get("Note", ""), int(follows) if _NUMBER.fullmatch(follows) else None
         )
 
     @contextmanager

@@ -1,7 +1,6 @@
 """Where wrappers are kept: a folder with one file each, and behind it those that come with vexspider."""
 
 import os
-import re
 import secrets
 from contextlib import suppress
 from importlib.resources import files
@@ -9,11 +8,12 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from vexspider.errors import WrapperError
+from vexspider.wrapper.checks import WRAPPER_NAME, check_wrapper_name
 from vexspider.wrapper.file import dump, parse
+from vexspider.wrapper.limits import byte_limit, read_within, too_large
 from vexspider.wrapper.model import Wrapper
 
 SUFFIX = ".yaml"
-_NAME = re.compile(r"\w[\w.-]*")
 
 
 def bundled_folder() -> Traversable:
@@ -24,18 +24,21 @@ def bundled_folder() -> Traversable:
 
 
 class Store:
-    """The wrappers in `folder`, which is ./wrappers by default. One there hides a bundled one of its name."""
+    """The wrappers in `folder`, which is ./wrappers by default. One there hides a bundled one of its name.
 
-    def __init__(self, folder: Path | str | None = None) -> None:
+    No file of more than `most_bytes` is read or written. By default, that is VEXSPIDER_MAX_WRAPPER_BYTES.
+    """
+
+    def __init__(self, folder: Path | str | None = None, most_bytes: int | str | None = None) -> None:
         self.folder = Path("wrappers" if folder is None else folder)
+        self._most_bytes = byte_limit(most_bytes)
 
     def path(self, name: str) -> Path:
         """The file that `save` writes, whether or not it exists."""
-        if not _NAME.fullmatch(name):
-            raise WrapperError(
-                f"{name!r} is no wrapper name: start with a letter or digit, and go on with those or _ - ."
-            )
-        return self.folder / f"{name}{SUFFIX}"
+        try:
+            return self.folder / f"{check_wrapper_name(name)}{SUFFIX}"
+        except ValueError as error:
+            raise WrapperError(str(error)) from error
 
     def find(self, name: str) -> Traversable | None:
         """The file that `load` reads: the one in the folder, or else a bundled one."""
@@ -51,16 +54,16 @@ class Store:
             stems = {file.name.removesuffix(SUFFIX) for file in found if file.name.endswith(SUFFIX) and file.is_file()}
         except OSError as error:
             raise WrapperError(f"cannot read {self.folder}: {error.strerror}") from error
-        return sorted(filter(_NAME.fullmatch, stems))
+        return sorted(filter(WRAPPER_NAME.fullmatch, stems))
 
     def load(self, name: str) -> Wrapper:
         if not (file := self.find(name)):
             known = ", ".join(self.names()) or "none"
             raise WrapperError(f"unknown wrapper {name!r}: there is no {self.path(name)}; known wrappers: {known}")
-        try:
-            return parse(file.read_bytes(), str(file))
-        except OSError as error:
-            raise WrapperError(f"cannot read {file}: {error.strerror}") from error
+        return parse(self.read(file), str(file))
+
+    def read(self, file: Traversable) -> bytes:
+        return read_within(file, self._most_bytes, WrapperError)
 
     def save(self, name: str, wrapper: Wrapper) -> Path:
         return self.write(name, dump(wrapper).encode())
@@ -68,6 +71,8 @@ class Store:
     def write(self, name: str, content: bytes) -> Path:
         """Write the whole file or nothing, so that a crawl that starts meanwhile never reads half of it."""
         path = self.path(name)
+        if len(content) > self._most_bytes:
+            raise WrapperError(too_large(f"cannot write {path}: it", self._most_bytes))
         parse(content, f"cannot write {path}")  # a changed copy of a model has not been checked
         draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
