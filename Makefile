@@ -7,8 +7,8 @@ crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
 
 test: setup
-	@.ci/ensure-postgres
-	$(BIN)/pytest -n 2
+	@.ci/ensure-servers
+	$(BIN)/pytest -n 2 -rfEs
 
 # SHARED holds the labelled pages and their scorer. TABLE=1 adds the engines and the signals.
 SHARED ?= ../shared
@@ -19,6 +19,8 @@ accuracy: setup
 bench: setup
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scaling
+	@.ci/ensure-servers
+	$(BIN)/python -m benchmarks.workers
 	$(if $(CORPUS),$(BIN)/python -m benchmarks.compiled $(CORPUS))
 	$(if $(CORPUS),$(BIN)/python -m benchmarks.extraction $(CORPUS))
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from tests import postgres
+from tests.redis_server import RedisServer
 from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
@@ -19,6 +20,22 @@ for name in ("VEXSPIDER_STATE", "VEXSPIDER_HISTORY", "VEXSPIDER_ALERTS"):
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def _failed_if_skipped_in_ci(report):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"No test may skip with CI=true. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped_in_ci((yield))
 
 
 @pytest.fixture
@@ -69,6 +86,15 @@ def render(background, renderer):
 
     yield render
     site.close()
+
+
+@pytest.fixture
+def redis():
+    """An empty server, which the test may kill and start again."""
+    if not RedisServer.is_installed():
+        pytest.skip("Redis is not installed: there is no redis-server")
+    with RedisServer() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
+import scrapy
 from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
+from vexspider.crawl.feeds import REFUSALS
 from vexspider.errors import VexspiderError
 from vexspider.health.history import History
 
@@ -74,6 +76,24 @@ async def test_a_feed_that_cannot_be_stored_is_an_error_without_its_password(sit
     )
     assert done.alerts == [f"ERROR cannot write the feed {closed_url.replace('http', 'ftp')}: Connection refused"]
     assert (done.exit_code, done.stats["finish_reason"]) == (1, "feed_failed")
+
+
+@ensureDeferred
+@pytest.mark.parametrize(("odd", "reason"), [(1, "finished"), (REFUSALS, "feed_failed")])
+async def test_an_item_that_a_feed_cannot_hold_is_an_error_and_only_a_streak_stops(site, crawl, odd, reason):
+    class Odd(scrapy.Spider):
+        name = "odd"
+        start_urls = (site.put("/", ""),)
+
+        def parse(self, response):
+            yield from [{"text": "before"}, *[{"text": "\ud800"}] * odd, {"text": "after"}]
+
+    feeds = {"out.jsonl": {"format": "jsonl", "encoding": "utf-8"}}
+    done = await crawl(Odd, {"FEEDS": feeds, "CONCURRENT_ITEMS": 1})
+    assert (done.exit_code, done.stats["finish_reason"], len(done.alerts)) == (1, reason, odd)
+    assert done.alerts[0].startswith("ERROR the feed out.jsonl cannot hold an item: 'utf-8' codec")
+    texts = [json.loads(line)["text"] for line in Path("out.jsonl").read_text().splitlines()]
+    assert texts == ["before", *["after"] * (reason == "finished")]
 
 
 @ensureDeferred

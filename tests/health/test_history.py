@@ -129,6 +129,16 @@ def test_a_newer_format_is_refused_and_left_as_it_is(history, place):
         assert connection.scalars(sa.select(crawls.c.status)).all() == ["ok"]
 
 
+def test_a_shared_run_is_added_once_and_no_worker_softens_what_another_found(history):
+    night(history, BOOKS)
+    for count in (11, 12):
+        history.add(BOOKS, "line", "ok", figures(records(count)), [], run="shared")
+    assert counts(history.baseline(BOOKS, "line").recent) == [10, 11]
+    assert counts(history.baseline(BOOKS, "line", run="shared").recent) == [10]
+    turns = [history.turn(BOOKS, status, ["why"], at_least=True) for status in ("broken", "degraded", "broken")]
+    assert [turn.news for turn in turns] == [True, False, False]
+
+
 def test_a_database_of_format_1_still_serves(tmp_path):
     """history-1.sql is a dump of one that the first release wrote. Never write it anew."""
     with closing(sqlite3.connect(tmp_path / "old")) as old:

@@ -1,5 +1,9 @@
 """The add-on, which installs every component."""
 
+from typing import Self
+
+from scrapy import Spider
+from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
@@ -13,6 +17,7 @@ from vexspider.crawl.paging import PagingMiddleware
 from vexspider.crawl.pipeline import WrapperPipeline
 from vexspider.crawl.recheck import RecheckMiddleware
 from vexspider.crawl.resources import Resources
+from vexspider.crawl.shared.install import install_sharing
 from vexspider.errors import VexspiderError
 
 ASYNCIO_REACTOR = "twisted.internet.asyncioreactor.AsyncioSelectorReactor"
@@ -22,6 +27,13 @@ ACCESS_PRIORITY = 60  # before robots.txt is fetched, which must go through the 
 
 
 class Addon:
+    def __init__(self, spider: Spider | None = None) -> None:
+        self._spider = spider
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler.spider)
+
     def update_settings(self, settings: BaseSettings) -> None:
         if settings["TWISTED_REACTOR"] != ASYNCIO_REACTOR or not settings.getbool("TWISTED_REACTOR_ENABLED"):
             raise VexspiderError(f"vexspider needs Scrapy's default TWISTED_REACTOR, {ASYNCIO_REACTOR}")
@@ -38,6 +50,8 @@ class Addon:
         # Records start again at the first pipeline. If that were not ours, it would also see pages.
         others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]
         install("ITEM_PIPELINES", WrapperPipeline, min([1, *others]) - 1)
+        if self._spider:  # the shell has none
+            install_sharing(settings, self._spider)
 
         present = settings.getwithbase("DOWNLOAD_HANDLERS")
         following = {scheme: present[scheme] for scheme in HANDLERS if present[scheme]}

@@ -18,10 +18,15 @@ from vexspider.crawl.resources import extension
 from vexspider.errors import VexspiderError
 
 FEED_FAILED = "feed_failed"
+REFUSALS = 100  # items in a row that a feed's format cannot hold, from which the feed has failed
 
 
 class Feeds(FeedExporter):
     """A feed that has failed gets no more items. The others get those of the pages in flight, and end whole."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._refused: dict[str, int] = {}
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -48,9 +53,14 @@ class Feeds(FeedExporter):
             try:
                 super().item_scraped(item, spider)
             except Exception as error:
-                self._give_up(slot, error)
+                refused = self._refused[slot.uri] = self._refused.get(slot.uri, 0) + 1
+                if isinstance(error, OSError) or not slot.exporter or refused >= REFUSALS:
+                    self._give_up(slot, error)
+                    continue
+                self._monitor.item_failed(f"the feed {slot.uri} cannot hold an item: {error}")  # one odd page, maybe
             else:
-                working += self.slots
+                self._refused.pop(slot.uri, None)
+            working += self.slots
         self.slots = working
 
     def flush(self, *, to_disk: bool = False) -> bool:

@@ -69,8 +69,8 @@ class Monitor:
         if name not in self._watches:
             if self._is_demo():
                 self._ledger.close()
-            series, resources = Series(name, self._arguments), extension(self._crawler, Resources)
-            run = self.share.identity if self.share else None
+            run, arguments = self.share.origin if self.share else (None, self._arguments)
+            series, resources = Series(name, arguments), extension(self._crawler, Resources)
             self._watches[name] = Watch(series, self.policy, resources, self._ledger, self.alerts, run)
         return self._watches[name]
 
@@ -106,6 +106,10 @@ class Monitor:
                 return
             self.watch(name).course.add_failure(message)
         self._count(name, "failed")
+        self.alerts.log(logging.ERROR, message)
+        self._fail()
+
+    def item_failed(self, message: str) -> None:
         self.alerts.log(logging.ERROR, message)
         self._fail()
 

@@ -49,6 +49,7 @@ class SourceSpider(Spider):
     query: str | None = None
     queries: str | None = None
     max_pages: str | None = None
+    run: str | None = None
 
     state: dict[str, Any]
     """Scrapy keeps it in JOBDIR."""
@@ -83,9 +84,18 @@ class SourceSpider(Spider):
             set_csv_columns(crawler.settings, list(dict.fromkeys(chain(*(s.fields for s in sources), ours))))
         # Others are allowed, since feed names can use them and Scrapyd adds its own.
         for argument in kwargs:
-            if argument not in ARGUMENTS and not argument.startswith("_"):
+            if argument not in (*ARGUMENTS, "run") and not argument.startswith("_"):
                 spider.logger.warning("the spider does not use -a %s; it takes %s", argument, ", ".join(ARGUMENTS))
         return spider
+
+    def vexspider_terms(self) -> tuple[list[str], dict[str, object]]:
+        """What the workers of a run must agree on: wrappers, and the rest by name. Not how files are called."""
+        details = (name for source in self._sources.values() for name in source.wrapper.navigation.details.values())
+        starts = {name: sorted(map(repr, self._starts[name])) for name in sorted(self._sources)}
+        marks = is_several(self.wrapper), self.queries is not None
+        arguments = int(self.max_pages or 0), sorted(getattr(self, "allowed_domains", None) or ()), marks
+        wrappers = [*self._sources, *details]
+        return wrappers, {"the wrappers": list(starts), "the arguments": arguments, "the start pages": starts}
 
     async def start(self) -> AsyncIterator[Request]:
         if any(is_demo(starts[0].url) for starts in self._starts.values()):
@@ -99,7 +109,7 @@ class SourceSpider(Spider):
                 if start:
                     yield self._first(source, start)
 
-    def parse(self, response: Response) -> Output:
+    async def parse(self, response: Response) -> AsyncIterator[Request | PageItem | Batch]:
         source, trail = self._sources[response.meta[SOURCE]], response.meta[TRAIL]
         if not isinstance(response, RenderedResponse):
             if trail["page"] == 1:
@@ -111,7 +121,9 @@ class SourceSpider(Spider):
         if following and response.onward.url:
             yield self._page(source, response.onward.url, following, errback=self._lost_page)
         added = {"_url": response.url, **self._marks(source, trail["query"])}
-        records = [dict.fromkeys(source.fields) | record | added for record in self._unseen(source, records)]
+        if source.wrapper.navigation.keys:
+            records = await self._unseen(source, records, response)
+        records = [dict.fromkeys(source.fields) | record | added for record in records]
         if not (details := source.wrapper.navigation.details):
             yield Batch(source.name, records, response)
             return
@@ -205,15 +217,22 @@ class SourceSpider(Spider):
             self._sources[meta[SOURCE]], meta[_RECORD] | added, meta[_LINKS][1:], meta[PLACE], response
         )
 
-    def _unseen(self, source: Source, records: list[Record]) -> Iterator[Record]:
-        seen = self.state.setdefault("vexspider_keys", {}).setdefault(source.name, set())
-        for record in records:
-            if (key := key_of(record, source.wrapper.navigation.keys)) in seen:
+    async def _unseen(self, source: Source, records: list[Record], response: Response) -> list[Record]:
+        keys = [key_of(record, source.wrapper.navigation.keys) for record in records]
+        if share := self._monitor.share:
+            assert response.request
+            new = await share.claim(response.request, source.name, set(filter(None, keys)))
+        else:
+            seen = self.state.setdefault("vexspider_keys", {}).setdefault(source.name, set())
+            seen |= (new := set(filter(None, keys)) - seen)
+        unseen = []
+        for key, record in zip(keys, records, strict=True):
+            if key is None or key in new:
+                new -= {key}
+                unseen.append(record)
+            else:
                 self.crawler.stats.inc_value("vexspider/repeats")
-                continue
-            if key:
-                seen.add(key)
-            yield record
+        return unseen
 
     def _marks(self, source: Source, query: str | None) -> Record:
         """Our keys of an item, besides `_url`. All items of a source have the same, as CSV needs."""

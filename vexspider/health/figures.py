@@ -119,7 +119,8 @@ class Tally:
             tally._filled.update(part.filled)
             tally.known += part.known[: KNOWN - len(tally.known)]
             share = round(SAMPLE * part.records / max(tally._records, SAMPLE))
-            tally._sample += tally._random.sample(part.sample, share)
+            kept = sorted(tally._random.sample(range(len(part.sample)), share))
+            tally._sample += (part.sample[place] for place in kept)
         return tally
 
     def figures(self) -> Figures:

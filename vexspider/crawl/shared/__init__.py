@@ -1,21 +1,29 @@
 """One crawl shared by many workers through Redis: docs/scale.md. This module and `install` do not import Redis."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from scrapy import Request
 
 from vexspider.health.course import Account
 
 
+class Origin(NamedTuple):
+    """What the first worker gives a run, for history to know it by."""
+
+    identity: str
+    """Tells it from every other, also from a later one with the same ID."""
+    arguments: Mapping[str, str]
+    """Other workers may have the same start pages in a file of another name."""
+
+
 class Share(Protocol):
     """A worker's part in a run, as the monitor and the spider see it."""
 
     @property
-    def identity(self) -> str:
-        """Tells the run from every other, also from a later one with the same ID."""
+    def origin(self) -> Origin: ...
 
-    async def claim(self, request: Request, keys: Sequence[str]) -> set[str]:
+    async def claim(self, request: Request, wrapper: str, keys: set[str]) -> set[str]:
         """Those of the keys whose records no worker has written. The request's page must then emit them."""
 
     async def leave(self) -> Mapping[str, Sequence[Account]] | None:

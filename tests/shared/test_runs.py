@@ -1,0 +1,259 @@
+"""What a run does with requests and feeds, shown with a user's spider that needs no browser."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import scrapy
+from pytest_twisted import ensureDeferred
+from scrapy.settings import Settings
+from scrapy.utils.defer import deferred_from_coro
+from twisted.internet.defer import gatherResults
+
+from tests.shared.conftest import in_order, plain_spider, records_in
+from tests.site import Reply
+from vexspider.crawl.shared import codec
+from vexspider.crawl.shared.run import DEATHS, Run
+from vexspider.crawl.shared.terms import Plan
+from vexspider.errors import VexspiderError
+
+FEED = {"FEEDS": {"out.jsonl": {"format": "jsonl", "overwrite": True}}}
+
+
+@pytest.fixture
+def numbered(site):
+    def numbered(count, page="tea"):
+        site.put("/n", page)
+        return [site.url(f"/n?{number}") for number in range(count)]
+
+    return numbered
+
+
+def items_of(urls):
+    return in_order({"url": url, "text": "tea"} for url in urls)
+
+
+async def soon(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        await deferred_from_coro(asyncio.sleep(0.01))
+
+
+@ensureDeferred
+async def test_a_run_is_crawled_once_and_expires_and_another_starts_afresh(site, numbered, work, redis):
+    urls, feed = numbered(3), Path("out.jsonl")
+    spider = plain_spider([*urls, urls[0]])
+    assert (await work(spider, FEED)).exit_code == 0
+    assert in_order(records_in(feed)) == items_of([*urls, urls[0]])
+    (key,) = redis.client.keys()
+    assert 6 * 86400 < redis.client.ttl(key) <= 7 * 86400
+
+    redis.client.expire(key, 500)
+    late = await work(spider, FEED)
+    assert (late.exit_code, len(site.requests), len(records_in(feed))) == (0, 4, 4)
+    assert re.fullmatch("WARNING run night is done already, so this worker crawls nothing: .*", *late.alerts)
+    assert redis.client.ttl(key) <= 500
+
+    await work(plain_spider(urls[:1]), FEED, run="100%")
+    assert records_in(feed) == items_of(urls[:1])
+
+
+@ensureDeferred
+async def test_retried_redirected_dropped_and_failed_requests_all_end(site, work, closed_url, redis):
+    good = site.put("/good", "tea")
+    flaky = site.put("/flaky", lambda _: "tea" if site.hits("/flaky") > 1 else Reply(status=503))
+    moved = [site.put(f"/moved/{n}", Reply(status=302, headers={"Location": good})) for n in range(2)]
+    loop = site.put("/loop", Reply(status=302, headers={"Location": "/loop"}))
+
+    class Linking(plain_spider([site.put("/", "")])):
+        def parse(self, response):
+            links = [flaky, flaky, *moved, loop, site.url("/missing"), closed_url]
+            yield from response.follow_all(links, self.page, meta=response.meta)
+
+        def page(self, response):
+            yield from super().parse(response)
+
+    done = await work(Linking, {"RETRY_TIMES": 1})
+    assert (in_order(done.items), done.stats["finish_reason"]) == (items_of([flaky, good]), "finished")
+    assert [site.hits(path) for path in ("/flaky", "/good", "/loop", "/missing")] == [2, 1, 1, 1]
+    assert redis.client.keys() == ["vexspider:{night}:run"]
+
+
+@ensureDeferred
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"DOWNLOAD_DELAY": 0.2},
+        {"DOWNLOAD_SLOTS": {"127.0.0.1": {"delay": 0.2}}},
+        {"AUTOTHROTTLE_ENABLED": True, "AUTOTHROTTLE_START_DELAY": 0.2, "AUTOTHROTTLE_TARGET_CONCURRENCY": 0.0001}
+        | {"AUTOTHROTTLE_MAX_DELAY": 0.2},
+    ],
+)
+async def test_the_delay_for_a_site_holds_across_workers(numbered, work, settings):
+    sent, urls = [], numbered(7)
+
+    class Timed(plain_spider(urls)):
+        def parse(self, response):
+            sent.append(time.monotonic())
+            yield from super().parse(response)
+
+    began = time.monotonic()
+    done = await gatherResults([work(Timed, settings | {"DOWNLOAD_DELAY_JITTER": 0}) for _ in range(3)])
+    assert in_order(item for each in done for item in each.items) == items_of(urls)
+    assert sum(bool(each.items) for each in done) > 1
+    assert all(moment - began >= 0.2 * number for number, moment in enumerate(sent))
+
+
+@ensureDeferred
+async def test_a_slow_worker_keeps_its_leases_and_takes_no_more_than_it_can_send(site, numbered, work, redis):
+    urls = numbered(6, lambda _: time.sleep(4 * (len(site.requests) <= 2)) or "tea")
+    settings = {"VEXSPIDER_LEASE": 3, "CONCURRENT_REQUESTS_PER_DOMAIN": 2}
+    slow = work(plain_spider(urls), settings)
+    await soon(lambda: len(site.requests) == 2)
+    slow, other = await gatherResults([slow, work(plain_spider(urls), settings)])
+    assert (in_order(slow.items), in_order(other.items)) == (items_of(urls[:2]), items_of(urls[2:]))
+    assert slow.alerts == []
+
+
+@ensureDeferred
+async def test_a_request_that_kills_its_workers_is_given_up_and_its_neighbour_is_not(site, numbered, work, redis):
+    deadly, harmless = numbered(2)
+
+    class Reporting(plain_spider([])):
+        def lost(self, failure):
+            yield {"url": failure.request.url, "text": str(failure.value)}
+
+    spider = Reporting()
+    spider.settings = Settings({"REDIS_URL": redis.url})
+    for number in range(DEATHS):
+        doomed = Run(spider, Plan("night", lease=0, kept=60))
+        doomed.join({})
+        for url in [deadly, harmless] * (number == 0):
+            doomed.push(scrapy.Request(url, errback=spider.lost), "127.0.0.1", "")
+        doomed.reap()
+        while (job := doomed.pop((), suspect=True)) and job.deaths < DEATHS - 1:
+            pass
+    lost = {"url": job.request.url, "text": "it is given up, since 3 workers have died with it"}
+    (spared,) = {deadly, harmless} - {job.request.url}
+
+    done = await work(Reporting)
+    assert in_order(done.items) == in_order([lost, *items_of([spared])])
+    assert [site.url(request.path) for request in site.requests] == [spared]
+
+
+@ensureDeferred
+async def test_a_redis_that_has_forgotten_the_run_is_not_its_end(numbered, work, redis):
+    done = await work(plain_spider(numbered(20, lambda _: redis.client.flushall() and "tea")))
+    assert (done.exit_code, done.stats["finish_reason"]) == (1, "redis_failed")
+    assert re.fullmatch("ERROR cannot use Redis at .*: it has lost data of this run; the same command.*", *done.alerts)
+
+
+@ensureDeferred
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
+async def test_records_that_were_not_written_out_are_not_acknowledged(numbered, work):
+    urls = numbered(3)
+    full = await work(plain_spider(urls), {"FEEDS": {"/dev/full": {"format": "jsonl"}}})
+    assert (full.exit_code, full.stats["finish_reason"]) == (1, "feed_failed")
+    assert in_order((await work(plain_spider(urls))).items) == items_of(urls)
+
+
+@ensureDeferred
+async def test_a_feed_goes_on_after_its_last_whole_record_and_has_one_writer(site, numbered, work):
+    urls, feed = numbered(20), Path("out.jsonl")
+    first = work(plain_spider(urls), FEED | {"CLOSESPIDER_ITEMCOUNT": 1, "CONCURRENT_REQUESTS": 1})
+    second = await work(plain_spider(urls), FEED)
+    assert second.alerts == ["ERROR another worker writes the feed out.jsonl: give each its own"]
+    assert 0 < len((await first).items) < len(urls)
+    with feed.open("a") as torn:
+        torn.write('{"url": "ht')
+    await work(plain_spider(urls), FEED)
+    assert in_order(records_in(feed)) == items_of(urls)
+
+
+@ensureDeferred
+async def test_what_a_feed_held_before_its_run_is_neither_cut_nor_taken_for_a_header(numbered, work):
+    urls, feed, settings = numbered(6), Path("out.csv"), {"FEEDS": {"out.csv": {"format": "csv"}}}
+    feed.write_text('size,kind\n5",dis')
+    await work(plain_spider(urls), settings | {"CLOSESPIDER_ITEMCOUNT": 1, "CONCURRENT_REQUESTS": 1})
+    assert (await work(plain_spider(urls), settings | {"CONCURRENT_REQUESTS": 1})).items
+    assert feed.read_text().splitlines() == ["size,kind", '5",dis', "url,text", *(f"{url},tea" for url in urls)]
+
+
+@ensureDeferred
+@pytest.mark.parametrize(
+    ("settings", "line"),
+    [
+        ({"FEEDS": {"out.json": {"format": "json"}}}, "the feed out.json is json: .* plain .jsonl or .csv file"),
+        ({"FEEDS": {"out.gz": {"format": "csv", "postprocessing": []}}}, "the feed out.gz is compressed"),
+        ({"FEEDS": {"ftp://127.0.0.1:{closed}/a": {"format": "csv"}}}, "is stored only at the end"),
+        ({"REDIS_URL": "redis://:s3cret@127.0.0.1:{closed}"}, r"cannot use Redis at 127.0.0.1:\d+: .*refused"),
+        ({"REDIS_URL": "redis://:s3cret@127.0.0.1:{port}"}, "cannot use Redis at .*invalid username-password"),
+    ],
+)
+async def test_a_worker_is_refused_with_one_line(site, numbered, work, redis, closed_url, caplog, settings, line):
+    caplog.set_level("DEBUG")
+    ports = {"{closed}": closed_url.split(":")[2].split("/")[0], "{port}": str(redis.port)}
+    filled = codec.loads(re.sub("{closed}|{port}", lambda found: ports[found[0]], codec.dumps(settings)))
+    done = await work(plain_spider(numbered(1)), filled)
+    assert (done.exit_code, site.requests, redis.client.keys(), list(Path().glob("out*"))) == (1, [], [], [])
+    assert re.search(line, *done.alerts)
+    assert "s3cret" not in caplog.text
+
+
+@ensureDeferred
+@pytest.mark.parametrize(
+    ("settings", "run", "line"),
+    [
+        ({}, " ", "give every worker the same -a run=ID"),
+        ({"REDIS_URL": "redis://me:12/s3cret@127.0.0.1"}, "night", "REDIS_URL is not like redis://USER"),
+        ({"REDIS_URL": "s3cret"}, "night", "REDIS_URL is not like redis://USER"),
+        ({"VEXSPIDER_LEASE": "soon"}, "night", "VEXSPIDER_LEASE is 'soon', and must be a number of seconds, 1 or more"),
+        ({"VEXSPIDER_RUN_KEPT": 60}, "night", "VEXSPIDER_RUN_KEPT is 60, .* 120 or more"),
+        ({"SCHEDULER": "scrapy_redis.scheduler.Scheduler"}, "night", "has its own SCHEDULER"),
+    ],
+)
+async def test_a_bad_setting_refuses_the_worker(work, settings, run, line):
+    with pytest.raises(VexspiderError, match=line) as refusal:
+        await work(plain_spider([]), settings, run=run)
+    assert "s3cret" not in str(refusal.value)
+
+
+@ensureDeferred
+async def test_only_a_worker_needs_the_extra(numbered, work, crawl, monkeypatch):
+    for name in list(sys.modules):
+        if name.split(".")[0] in ("redis", "scrapy_redis"):
+            monkeypatch.setitem(sys.modules, name, None)
+    urls = numbered(1)
+    with pytest.raises(VexspiderError, match=r"REDIS_URL needs `pip install vexspider\[redis\]`"):
+        await work(plain_spider(urls))
+    alone = await crawl(plain_spider(urls), run="night")
+    assert alone.items == items_of(urls)
+    assert alone.alerts == ["WARNING without -s REDIS_URL=…, -a run shares nothing: this process crawls it all"]
+
+
+def test_a_plain_crawl_does_not_import_redis():
+    code = "import sys, vexspider.crawl.spider; print([name for name in sys.modules if name.endswith('redis')])"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+
+
+@ensureDeferred
+async def test_a_request_that_is_not_plain_data_stops_the_worker(numbered, work):
+    (url,) = numbered(1)
+
+    class Odd(plain_spider([url])):
+        def parse(self, response):
+            yield scrapy.Request(f"{url}0", meta={"before": response})
+
+    done = await work(Odd)
+    cause = "it holds a HtmlResponse, which is not plain data"
+    assert (done.exit_code, done.alerts) == (1, [f"ERROR the request for {url}0 cannot be shared: {cause}"])
+
+
+def test_plain_data_comes_back_as_it_was():
+    value = {"a": [b"\xff", (1, 2.5), {None}], "b": {1: "\ud800", b"k": True}, "c": {"$bytes": "text"}, "d": {}}
+    assert codec.loads(codec.dumps(value)) == value
