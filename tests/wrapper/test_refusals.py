@@ -44,19 +44,21 @@ def test_excess_is_refused_under_a_cap_on_memory_and_time(tmp_path):
     }
     cases = {f"{name}.{kind}": case for name, case in yaml_cases.items() for kind in ("yaml", "access")}
     cases |= {
+        "commas.yaml": (f"{TEXT}  relations: {{? 'left({', ' * 400_000}x': 1}}", "is no relation"),
+        "fields.yaml": ("format: 1\nfields: {" + "".join(f"f{n}: {{}}," for n in range(501)) + "}", "at most 500"),
         "huge.json": yaml_cases["huge"],
         "deep.json": yaml_cases["deep"],
         "lists.json": ('{"a": ' + "[" * 600 + "]" * 600 + "}", "a: nested more than 32 deep"),
         "keys.json": ("{" + "".join(f'"k{n}":1,' for n in range(80_000)) + '"k79999":2}', "'k79999' is given twice"),
-        "records.json": ("[" + "".join(f'{{"k{n}":1}},' for n in range(30_000)) + "{}]", "record has no values"),
+        "records.json": ("[" + "".join(f'{{"k{n}":1}},' for n in range(30_000)) + "{}]", "more than 500 fields"),
     }
     for name, (content, _) in cases.items():
-        with (tmp_path / name).open("w") as file:
+        with (tmp_path / name).open("w", encoding="utf-8") as file:
             file.write(content) if content else file.truncate(2**31)
     done = subprocess.run([sys.executable, "-c", CAPPED, *cases], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     for line, (name, (_, cause)) in zip(done.stdout.splitlines(), cases.items(), strict=True):
-        assert line.startswith(name) and cause in line and len(line) < 200
+        assert line.startswith(name) and cause in line and len(line) < 250
 
 
 def test_the_limit_is_far_above_a_learned_wrapper():

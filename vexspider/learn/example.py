@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from vexspider.errors import ExampleError
 from vexspider.wrapper.checks import check_field_name
-from vexspider.wrapper.limits import MOST_DEPTH, byte_limit, read_within
+from vexspider.wrapper.limits import MOST_DEPTH, MOST_FIELDS, byte_limit, read_within
 from vexspider.wrapper.model import FieldSpec
 
 Kind = Literal["text", "link", "image"]
@@ -102,6 +102,8 @@ def examples_from(data: object, known: Mapping[str, FieldSpec], source: str = "e
     for example in examples:
         for name, given in example.items():
             by_name[name] += [given] if given.values else []
+    if len(by_name) > MOST_FIELDS:
+        raise ExampleError(f"{source}: has more than {MOST_FIELDS} fields")
     for name, givens in by_name.items():
         if not givens and name not in known:
             raise ExampleError(f"{source}: {name}: has no value: show a record that has one, or leave the field out")

@@ -9,6 +9,7 @@ from vexspider.errors import VexspiderError
 SETTING = "VEXSPIDER_MAX_WRAPPER_BYTES"
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 32  # of lists and mappings; a learned wrapper has about 10
+MOST_FIELDS = 500  # each is related to every other
 MOST_ALIASED = 100_000  # characters that all YAML aliases of a file may stand for
 
 

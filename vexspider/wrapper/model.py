@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
 from vexspider.wrapper.checks import check_field_name as check_field_name
 from vexspider.wrapper.checks import check_look, check_pattern, check_query_url, check_selector
+from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
 from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
 from vexspider.wrapper.part import Unit as Unit
@@ -24,7 +25,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Shares = dict[str, Share]
 """The values that something took, each with the share of records that had it."""
 
-_RELATION = re.compile(r"(left|top|alignx|aligny)\((.+), (.+)\)")
+_RELATION = re.compile(r"(left|top|alignx|aligny)\(([^,]+), ([^,]+)\)")
 
 Name = Annotated[str, AfterValidator(check_field_name)]
 Pattern = Annotated[str, AfterValidator(check_pattern)]
@@ -204,7 +205,7 @@ class Layout(Part):
         named = set()
         for key in self.relations:
             if not (match := _RELATION.fullmatch(key)):
-                raise ValueError(f"{key!r} is no relation: write it like 'left(cover, title)'")
+                raise ValueError(f"{key[:100]!r} is no relation: write it like 'left(cover, title)'")
             named |= {match[2], match[3]}
         if self.template:
             named |= set(self.template.slots)
@@ -232,7 +233,7 @@ class Wrapper(Part):
     engine: Engine = "default"
     options: Options = Options()
     navigation: Navigation = Navigation()
-    fields: dict[Name, FieldSpec] = {}
+    fields: Annotated[dict[Name, FieldSpec], Field(max_length=MOST_FIELDS)] = {}
     layouts: list[Layout] = []
 
     @model_validator(mode="after")
