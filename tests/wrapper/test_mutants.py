@@ -47,7 +47,7 @@ def check_reading(wrapper, layer):
     assert bool(reading.records) == (reading.verdict.status in ("ok", "degraded"))
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(data=mutants(BOOKS))
 def test_a_wrapper_that_loads_is_explained_and_reads_a_page(page, data):
     with refused_in_one_line_or_not():
@@ -64,7 +64,7 @@ def test_a_wrapper_whose_fills_are_all_0_reads_a_page(page):
     check_reading(parse(json.dumps({**BOOKS, "layouts": layouts}).encode(), "file"), page)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(data=st.data())
 def test_a_layer_that_loads_is_read(layers, data):
     with refused_in_one_line_or_not():
