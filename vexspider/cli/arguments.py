@@ -8,7 +8,11 @@ from typing import Any, NoReturn
 from vexspider.cli.output import UsageError
 
 EXIT_CODES = "exit codes: 0 healthy, 1 error, 2 wrong usage, 4 a wrapper is broken"
+RENDER = "live runs the page's scripts (default: if needed)"
 FIRST_LESSON = '  vexspider learn books https://shop.example/new --field title="Salt Roads" --field price=12.50'
+LABEL_EXAMPLES = """\
+  vexspider label books https://shop.example/new
+  vexspider label books page.html --no-open"""
 LEARN_EXAMPLES = f"""\
 {FIRST_LESSON}
   vexspider learn books page.html --field title="Salt Roads" --field tags:list=travel --field url:link=/b/17
@@ -76,6 +80,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
             parser.add_argument("--access", type=Path, metavar="FILE", help=logins)
         return parser
 
+    _label(command("label", "teach or mend a wrapper by pointing and clicking", LABEL_EXAMPLES))
+
     _learn(command("learn", "learn a wrapper from one example record of a page", LEARN_EXAMPLES))
 
     extract = command("extract", "print the records of pages as JSON Lines", "  vexspider extract books a.html b.html")
@@ -111,6 +117,12 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     return top, commands.choices
 
 
+def _label(parser: _Parser) -> None:
+    parser.add_argument("page", metavar="PAGE", help="a URL or a file that shows the records")
+    parser.add_argument("--no-open", action="store_true", help="only print the address, and open no browser")
+    parser.add_argument("--render", choices=["layout", "live"], help=RENDER)
+
+
 def _learn(parser: _Parser) -> None:
     parser.usage = "%(prog)s NAME PAGE (--example FILE | --field NAME=VALUE ...) [options]"
     parser.add_argument("page", metavar="PAGE", help="a URL or a file that shows the example")
@@ -133,9 +145,7 @@ def _learn(parser: _Parser) -> None:
     source = parser.add_argument_group("the source")
     source.add_argument("--start-url", metavar="URL", help="where a crawl starts (default: PAGE)")
     source.add_argument("--query-url", metavar="URL", help="a search address with {query} in it")
-    source.add_argument(
-        "--render", choices=["layout", "live"], help="live runs the page's scripts (default: if needed)"
-    )
+    source.add_argument("--render", choices=["layout", "live"], help=RENDER)
     source.add_argument("--query-form", metavar="INPUT", help="the name of the search box on PAGE or at --start-url")
 
     onward = parser.add_argument_group("beyond one page")

@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
         examples = examples_from_fields(arguments.field, wrapper.fields)
     settings = {"options": _options(arguments, wrapper), "fields": _fields(arguments, wrapper, examples)}
     wrapper = wrapper.model_copy(update=settings | _addresses(arguments))
-    wrapper = _without_secrets(with_navigation(arguments, wrapper, store, url))
+    wrapper = fit_to_share(with_navigation(arguments, wrapper, store, url))
     access = Logins(arguments.access).of(arguments.name)
 
     async def go(progress: Progress) -> Lesson:
@@ -92,8 +92,8 @@ def _addresses(arguments: Namespace) -> dict[str, Any]:
     return addresses
 
 
-def _without_secrets(wrapper: Wrapper) -> Wrapper:
-    """A wrapper is shared and kept under version control."""
+def fit_to_share(wrapper: Wrapper) -> Wrapper:
+    """With no secret in its addresses, since a wrapper is shared and kept under version control."""
     form = wrapper.navigation.form
     for url in filter(None, (wrapper.query_url, form.url if form else None)):
         if (shown := without_secrets(url)) != url:
@@ -148,8 +148,12 @@ def _sum_up(arguments: Namespace, store: Store, lesson: Lesson) -> None:
         tell(
             f"The list seems to go on. To follow it, learn again with --replace --next {shlex.quote(lesson.suggestion)}"
         )
+    tell(f"Next: {crawl_command(arguments, store, wrapper)}")
+
+
+def crawl_command(arguments: Namespace, store: Store, wrapper: Wrapper) -> str:
     searches = wrapper.query_url or wrapper.navigation.form
     query = [] if wrapper.start_url else ["-a", "query=WORDS" if searches else "url=URL"]
     folder = ["--wrappers", str(store.folder)] if arguments.wrappers else []
     folder += ["--access", str(arguments.access)] if arguments.access else []
-    tell(f"Next: vexspider crawl {name} {shlex.join([*query, *folder, '-O'])} {name}.jsonl")
+    return f"vexspider crawl {arguments.name} {shlex.join([*query, *folder, '-O'])} {arguments.name}.jsonl"

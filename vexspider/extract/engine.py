@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from vexspider.extract.align import Goal
 from vexspider.extract.assign import Assignment, assign, shortlists
 from vexspider.extract.baselines import by_hand, read_baseline
+from vexspider.extract.exclusions import exclude, exclusions_of
 from vexspider.extract.judge import judge
 from vexspider.extract.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.page import Page
@@ -30,6 +31,7 @@ def best_table(page: Page, wrapper: Wrapper) -> Table | None:
     for propose in (_by_template, _by_structure, _by_geometry) if wrapper.engine == "default" else (_by_baseline,):
         for number, layout in reversed(list(enumerate(wrapper.layouts))):
             for table in propose(page, wrapper, layout):
+                exclude(page, table, exclusions_of(layout.template))
                 if table.rows:
                     table.layout = number
                     judge(page, table, layout)

@@ -13,11 +13,17 @@ from vexspider.extract.template import places_of, read_by, template_of
 from vexspider.extract.weights import RECORD_PATH_LIMIT
 from vexspider.learn.grow import Grown
 from vexspider.learn.layout import layout_of
+from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.wrapper.model import Cut, FieldSpec, Layout, Options, Profile, Shares, Slot, Template
 
 
 def corrected(
-    page: Page, grown: Sequence[Grown], layouts: Sequence[Layout], specs: Mapping[str, FieldSpec], options: Options
+    page: Page,
+    grown: Sequence[Grown],
+    layouts: Sequence[Layout],
+    specs: Mapping[str, FieldSpec],
+    options: Options,
+    rejections: Sequence[Rejection],
 ) -> tuple[int, Layout]:
     """Which of `layouts` the examples belong to, if any are given, and that layout as they correct it."""
     number = _nearest(grown[0], layouts) if layouts else 0
@@ -36,6 +42,7 @@ def corrected(
     for template in _templates(page, grown, old.template if old else None, goal):
         table = read_by(page, template, goal, next(places_of(page, template), [0]))
         if all(each.is_in(table) for each in grown):
+            table = without_rejected(page, table, grown, rejections)
             layout = layout_of(page, table, specs, {name: [t.parts for t in own] for name, own in taught.items()})
             return number, _over(old, layout) if old else layout
     raise ExampleError("no one layout reads all the examples back: teach the odd one with --add-layout")

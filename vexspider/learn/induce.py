@@ -1,6 +1,6 @@
 """Learning a wrapper's layout from examples on a page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from vexspider.errors import ExampleError
 from vexspider.extract.page import Page
@@ -11,6 +11,7 @@ from vexspider.learn.example import Example
 from vexspider.learn.grow import Grown, grow
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import Seed, locate
+from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.wrapper.model import Engine, FieldSpec, Layout, Options, Wrapper
 
 UNBOUNDED_CANVAS = (6000, 900)
@@ -26,20 +27,40 @@ def learn(wrapper: Wrapper, layer: Layer, examples: Sequence[Example], *, correc
     """The wrapper with one more layout, or with the page's layout corrected."""
     page = Page(layer)
     specs = _specs(wrapper, examples)
-    layouts = list(wrapper.layouts)
     if wrapper.engine != "default":
         if correct:
             raise ExampleError(f"the {wrapper.engine} engine takes no corrections: learn again from all the examples")
         seeds = [_seeds(page, example, specs)[0] for example in examples]
-        return with_layouts(wrapper, specs, [*layouts, learn_baseline(page, seeds, specs, wrapper)])
+        return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
     grown = [grow_best(page, example, specs, wrapper.options) for example in examples]
+    return _taught(page, wrapper, specs, grown, correct, ())
+
+
+def learn_pinned(
+    wrapper: Wrapper, page: Page, seeds: Sequence[Seed], rejections: Sequence[Rejection], *, correct: bool
+) -> Wrapper:
+    """As `learn`, by the default engine, from examples whose places are known. The wrapper has their fields."""
+    grown = [_complete(grow(page, seed, wrapper.fields, wrapper.options), seed) for seed in seeds]
+    return _taught(page, wrapper, wrapper.fields, grown, correct, rejections)
+
+
+def _taught(
+    page: Page,
+    wrapper: Wrapper,
+    specs: Mapping[str, FieldSpec],
+    grown: Sequence[Grown],
+    correct: bool,
+    rejections: Sequence[Rejection],
+) -> Wrapper:
+    layouts = list(wrapper.layouts)
     if correct:
-        number, layout = corrected(page, grown, layouts, specs, wrapper.options)
+        number, layout = corrected(page, grown, layouts, specs, wrapper.options, rejections)
         layouts[number] = layout
     elif len(grown) > 1:
-        layouts.append(corrected(page, grown, [], specs, wrapper.options)[1])
+        layouts.append(corrected(page, grown, [], specs, wrapper.options, rejections)[1])
     else:
-        layouts.append(layout_of(page, grown[0].table, specs, grown[0].taught_parts))
+        table = without_rejected(page, grown[0].table, grown, rejections)
+        layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
     return with_layouts(wrapper, specs, layouts)
 
 
@@ -53,10 +74,16 @@ def grow_best(page: Page, example: Example, specs: Mapping[str, FieldSpec], opti
         if not any(region.start <= start and end <= region.end for region in wrapped):
             grown.append(grow(page, seed, specs, options))
     best = max(enumerate(grown), key=lambda entry: entry[1].quality * (1 - LATER_SEED * entry[0]))[1]
-    if missing := [name for name in example if not best.table.column(name)]:
-        hint = "check its pattern" if specs[missing[0]].pattern else "give it a selector or a pattern by hand"
+    return _complete(best, example)
+
+
+def _complete(grown: Grown, names: Iterable[str]) -> Grown:
+    if missing := [name for name in names if not grown.table.column(name)]:
+        hint = (
+            "check its pattern" if grown.goal.specs[missing[0]].pattern else "give it a selector or a pattern by hand"
+        )
         raise ExampleError(f"{missing[0]}: the value is on the page, but no rule reads it back; {hint}")
-    return best
+    return grown
 
 
 def _seeds(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> list[Seed]:

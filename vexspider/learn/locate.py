@@ -96,6 +96,18 @@ def locate(page: Page, example: Example, selectors: dict[str, str] | None = None
     ]
 
 
+def place_at(page: Page, start: int, end: int) -> Place:
+    """The place of a span of the layer's text: in the element around it, or in its line if that is shorter."""
+    layer = page.layer
+    first, last = bisect_right(layer.text_end, start), bisect_left(layer.text_end, end)
+    element = page.common_ancestor(layer.owners[first], layer.owners[last])
+    piece, line = page.element_piece(element), page.line_at(first)
+    if last < line.end and len(layer.text_of(line.start, line.end)) < len(layer.element_text(element)):
+        piece = line
+    origin = layer.text_start[layer.shown_in(piece.start, piece.end)[0]]
+    return Place(piece, (start - origin, end - origin))
+
+
 def _cost(page: Page, places: Sequence[Place]) -> float:
     layer = page.layer
     root = places[0].piece.element
@@ -160,13 +172,9 @@ class _Finder:
     def _in_text(self, name: str, wanted: str) -> Iterator[Place]:
         page, layer = self._page, self._layer
         for start, end in _spans(wanted, *self._folded):
-            first = bisect_right(layer.text_end, start)
-            last = bisect_left(layer.text_end, end)
-            element = page.common_ancestor(layer.owners[first], layer.owners[last])
-            piece, line = page.element_piece(element), page.line_at(first)
-            if last < line.end and len(layer.text_of(line.start, line.end)) < len(layer.element_text(element)):
-                piece = line
-            origin = layer.text_start[layer.shown_in(piece.start, piece.end)[0]]
+            first, last = bisect_right(layer.text_end, start), bisect_left(layer.text_end, end)
+            piece, span, *_ = place_at(page, start, end)
+            origin = start - span[0]
             length = len(layer.text_of(piece.start, piece.end))
             cost = 0.0
             if end - start < length:
@@ -179,7 +187,7 @@ class _Finder:
             cost += PART_OF_WORD * (end != layer.text_end[last] and _splits_word(layer.text, end))
             yield Place(
                 piece,
-                (start - origin, end - origin),
+                span,
                 cost=cost - self._standing(name, piece, first) * ((end - start) / length) ** 0.5,
             )
 

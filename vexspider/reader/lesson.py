@@ -61,7 +61,7 @@ async def teach(
     if (render or wrapper.render) == "layout":
         progress(f"Loading {url}")
         download = await renderer.download(url)
-        _check_status(url, download.status)
+        check_status(url, download.status)
         layer = await renderer.lay_out(download, wrapper.viewport)
         progress("Learning")
         try:
@@ -71,11 +71,11 @@ async def teach(
                 raise
     progress(f"Running the scripts of {url}")
     layer = await renderer.run_live(url, size_once_shown, wrapper.viewport)
-    _check_status(url, layer.status)
+    check_status(url, layer.status)
     progress("Learning")
     return await asyncio.to_thread(lesson, layer, "live")
 
 
-def _check_status(url: str, status: int) -> None:
+def check_status(url: str, status: int) -> None:
     if status >= 400:
         raise PageError(f"cannot learn from {url}: it answers with HTTP status {status}")

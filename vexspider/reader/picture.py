@@ -2,10 +2,12 @@
 
 import asyncio
 import base64
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from playwright.async_api import Frame, Page
+from playwright.async_api import Frame
 
 from vexspider.browser import Download, Renderer
 from vexspider.layer import Layer
@@ -18,30 +20,61 @@ TALLEST = 8000  # pixels; image viewers make a longer strip unreadably small
 EXHIBIT = 1500  # pixels of height that evidence shows; more would cost each source time and disk
 WIDEST = 1366  # pixels of a wide canvas that are kept even if they hold no record
 MARGIN = 200  # pixels of the page that are shown beyond the records
+QUALITY = 88  # of a JPEG; lower smudges small text
+
+
+class Tile(NamedTuple):
+    """A screenshot, and where on the page its top left corner is."""
+
+    x: int
+    y: int
+    image: bytes
 
 
 async def picture(renderer: Renderer, wrapper: Wrapper, page: PageName) -> tuple[bytes, Reading]:
     """A PNG, and the reading that it shows."""
     download = (await visit(renderer, wrapper, page)).download
-    if download:
-        held = renderer.laid_out(download, wrapper.viewport)
-    else:
-        held = renderer.running_live(url_of(page), records_of(wrapper), wrapper.viewport)
-    async with held as (layer, tab):
-        return await _draw(tab, tab.main_frame.child_frames[0] if download else tab.main_frame, wrapper, layer, TALLEST)
+    async with on_screen(renderer, download or url_of(page), records_of(wrapper), wrapper.viewport) as (layer, frame):
+        return await _draw(frame, wrapper, layer, TALLEST)
 
 
 async def snapshot(renderer: Renderer, wrapper: Wrapper, download: Download) -> bytes:
     """A PNG of the first records of a page that is at hand."""
-    async with renderer.laid_out(download, wrapper.viewport) as (layer, tab):
-        return (await _draw(tab, tab.main_frame.child_frames[0], wrapper, layer, EXHIBIT))[0]
+    async with on_screen(renderer, download, records_of(wrapper), wrapper.viewport) as (layer, frame):
+        return (await _draw(frame, wrapper, layer, EXHIBIT))[0]
 
 
-async def _draw(tab: Page, frame: Frame, wrapper: Wrapper, layer: Layer, tallest: int) -> tuple[bytes, Reading]:
+@asynccontextmanager
+async def on_screen(
+    renderer: Renderer, page: Download | str, watched: Callable[[Layer], object], viewport: tuple[int, int]
+) -> AsyncIterator[tuple[Layer, Frame]]:
+    """A page's layer, and the frame that shows it. A download is laid out; an address runs until `watched` settles."""
+    if isinstance(page, Download):
+        async with renderer.laid_out(page, viewport) as (layer, tab):
+            yield layer, tab.main_frame.child_frames[0]
+    else:
+        async with renderer.running_live(page, watched, viewport) as (layer, tab):
+            yield layer, tab.main_frame
+
+
+async def screenfuls(frame: Frame, corners: Iterable[tuple[int, int]], form: Literal["png", "jpeg"]) -> list[Tile]:
+    """A screenshot from each corner. A larger window would need only one, and would lay the page out otherwise."""
+    tiles: dict[tuple[int, int], Tile] = {}
+    for corner in corners:
+        x, y = await frame.evaluate(_asset("scroll.js"), list(corner))
+        if (x, y) not in tiles:
+            tiles[x, y] = Tile(
+                x, y, await frame.page.screenshot(type=form, quality=QUALITY if form == "jpeg" else None)
+            )
+    return list(tiles.values())
+
+
+async def _draw(frame: Frame, wrapper: Wrapper, layer: Layer, tallest: int) -> tuple[bytes, Reading]:
     reading = await asyncio.to_thread(read, wrapper, layer)
     scene = _scene(wrapper, layer, reading, tallest)
-    scene["tiles"] = await _tiles(tab, frame, range(scene["top"], scene["bottom"], wrapper.viewport[1]))
-    async with await tab.context.new_page() as canvas:
+    tiles = await screenfuls(frame, ((0, y) for y in range(scene["top"], scene["bottom"], wrapper.viewport[1])), "png")
+    scene["tiles"] = [{"y": tile.y, "png": base64.b64encode(tile.image).decode()} for tile in tiles]
+    async with await frame.page.context.new_page() as canvas:
         await canvas.set_content(_asset("picture.html"))
         await canvas.evaluate(_asset("picture.js"), scene)
         return await canvas.locator("body").screenshot(), reading
@@ -71,15 +104,6 @@ def _scene(wrapper: Wrapper, layer: Layer, reading: Reading, tallest: int) -> di
         "cutShort": last > top + tallest,
         "width": min(width, max(WIDEST, max(x + wide for x, _, wide, _ in boxes) + MARGIN)),
     }
-
-
-async def _tiles(tab: Page, frame: Frame, offsets: range) -> list[dict[str, Any]]:
-    """One screenshot for each screenful. A taller window would need only one, and would lay the page out otherwise."""
-    tiles = []
-    for offset in offsets:
-        reached = await frame.evaluate(_asset("scroll.js"), offset)
-        tiles.append({"y": reached, "png": base64.b64encode(await tab.screenshot()).decode()})
-    return tiles
 
 
 def _asset(name: str) -> str:

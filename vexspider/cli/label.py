@@ -1,0 +1,59 @@
+"""`vexspider label`."""
+
+import asyncio
+import signal
+import threading
+import webbrowser
+from argparse import Namespace
+from functools import partial
+
+from vexspider.browser import Renderer
+from vexspider.cli.learn import crawl_command, fit_to_share
+from vexspider.cli.output import Exit, Progress, complain, tell
+from vexspider.labeller import Session, serving
+from vexspider.reader.address import url_of
+from vexspider.reader.lesson import draft
+from vexspider.reader.logins import Logins
+from vexspider.wrapper.store import Store
+
+
+def run(arguments: Namespace) -> int:
+    store, url = Store(arguments.wrappers), url_of(arguments.page)
+    wrapper = store.load(arguments.name) if store.find(arguments.name) else fit_to_share(draft(start_url=url))
+    renderer = Renderer(access=Logins(arguments.access).of(arguments.name))
+    session = Session(renderer, store, arguments.name, partial(crawl_command, arguments, store))
+
+    async def go(progress: Progress) -> None:
+        progress.show("Starting the browser")
+        async with renderer:
+            progress.show(f"Loading {arguments.page}")
+            await session.start(wrapper, url, arguments.render and arguments.render == "live")
+            progress.wipe()
+            async with serving(session) as address:
+                stopped = _stop_signal()
+                print(address, flush=True)
+                tell("Open that address to point and click. Ctrl-C here ends it.")
+                if not arguments.no_open:  # a browser in a terminal would not return until it is closed
+                    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+                await stopped.wait()
+
+    with Progress() as progress:
+        asyncio.run(go(progress))
+    if session.unsaved:
+        complain("WARNING", f"the last changes to {', '.join(session.unsaved)} were not saved")
+    elif session.written:
+        tell(f"Next: {session.command(session.outcomes[session.name].wrapper)}")
+    return Exit.HEALTHY
+
+
+def _stop_signal() -> asyncio.Event:
+    """Ctrl-C is how this command is meant to end. A second one does not wait for the browser to close."""
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        loop.call_soon_threadsafe(stopped.set)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    return stopped

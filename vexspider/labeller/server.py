@@ -1,0 +1,181 @@
+"""The labeller's web server. It answers only its own page, on 127.0.0.1, and only with the token."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from typing import Any
+
+import orjson
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import ValidationError, validate_call
+
+from vexspider.errors import VexspiderError
+from vexspider.labeller import export
+from vexspider.labeller.editor import EDITS, Editor
+from vexspider.labeller.session import STEPS, Session
+from vexspider.labeller.view import choice_view, session_view, sheet_view
+from vexspider.wrapper.file import first_fault
+
+HOST = "127.0.0.1"
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_STATIC = files(__package__) / "static"
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_FORMATS = {"json": ("application/json", export.as_json), "csv": ("text/csv", export.as_csv)}
+
+
+@asynccontextmanager
+async def serving(session: Session) -> AsyncIterator[str]:
+    """Serves a session that has started, on a free port. Gives the address to open."""
+    server = _Server(session)
+    runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, HOST, 0).start()
+        server.port = runner.addresses[0][1]
+        yield f"http://{HOST}:{server.port}/?token={server.token}"
+    finally:
+        await runner.cleanup()
+
+
+class _Server:
+    """The page is at `/?token=TOKEN`, and all else under `/TOKEN/`. A cookie would be sent to every local port."""
+
+    def __init__(self, session: Session) -> None:
+        self.token = secrets.token_hex(16)
+        self.port = 0
+        self._session = session
+        self._turn = asyncio.Lock()
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._guard])
+        application.add_routes(
+            [
+                web.get("/", self._index),
+                web.get("/{token}/static/{file}", self._static),
+                web.get("/{token}/view", self._view),
+                web.get("/{token}/sheet", self._sheet),
+                web.get(r"/{token}/tiles/{sheet}/{number:\d{1,3}}", self._tile),
+                web.get("/{token}/records.{format:json|csv}", self._download),
+                web.post("/{token}/choices", self._choices),
+                web.post("/{token}/send", self._send),
+                web.post(f"/{{token}}/do/{{action:{'|'.join((*EDITS, *STEPS))}}}", self._do),
+            ]
+        )
+        return application
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            response = await handler(request) if self._admits(request) else _refusal(403, "open the printed address")
+        except web.HTTPException as error:
+            response = _refusal(error.status, error.reason)
+        except ValidationError as error:
+            place, cause = first_fault(error)
+            response = _refusal(400, f"{'.'.join(map(str, place))}: {cause}")
+        except VexspiderError as error:
+            response = _refusal(422, str(error))
+        except Exception as error:  # the draft is as it was, and one step that fails should not end the sitting
+            response = _refusal(500, f"that step failed, and nothing was changed: {error!r}")
+        response.headers.update(_HEADERS)
+        return response
+
+    def _admits(self, request: web.Request) -> bool:
+        host = request.headers.get("Host")
+        given = request.query.get("token", "") if request.path == "/" else request.path[1:].partition("/")[0]
+        return (
+            host in (f"{HOST}:{self.port}", f"localhost:{self.port}")
+            and request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+            and secrets.compare_digest(given.encode(errors="replace"), self.token.encode())
+        )
+
+    async def _index(self, _: web.Request) -> web.Response:
+        page = (_STATIC / "index.html").read_text(encoding="utf-8")
+        return web.Response(text=page.replace('"static/', f'"{self.token}/static/'), content_type="text/html")
+
+    async def _static(self, request: web.Request) -> web.Response:
+        name = request.match_info["file"]
+        file = next((file for file in _STATIC.iterdir() if file.name == name), None)
+        if not file or not (content_type := _TYPES.get(name.rpartition(".")[2])):
+            raise web.HTTPNotFound
+        return web.Response(body=file.read_bytes(), content_type=content_type, charset="utf-8")
+
+    async def _view(self, _: web.Request) -> web.Response:
+        async with self._turn:
+            return _json(await asyncio.to_thread(session_view, self._session))
+
+    async def _sheet(self, _: web.Request) -> web.Response:
+        draft = self._session.now.draft
+        return _json(sheet_view(draft.sheet, draft.base.viewport))
+
+    async def _tile(self, request: web.Request) -> web.Response:
+        sheet, number = self._session.now.draft.sheet, int(request.match_info["number"])
+        if request.match_info["sheet"] != sheet.key or number >= len(sheet.tiles):
+            raise web.HTTPNotFound
+        return web.Response(body=sheet.tiles[number].image, content_type="image/jpeg")
+
+    async def _download(self, request: web.Request) -> web.Response:
+        content_type, written = _FORMATS[request.match_info["format"]]
+        body = written(export.records_of(self._session.now))
+        headers = {"Content-Disposition": "attachment"}
+        return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
+
+    async def _choices(self, request: web.Request) -> web.Response:
+        now = self._session.now
+        choices = _call(Editor(now).choices, await _arguments(request))
+        return _json([choice_view(now.draft.sheet, choice) for choice in choices])
+
+    async def _send(self, request: web.Request) -> web.Response:
+        records = export.records_of(self._session.now)
+
+        async def send(address: str) -> None:
+            await export.send(records, address)
+
+        await _call(send, await _arguments(request))
+        return _json({"sent": len(records)})
+
+    async def _do(self, request: web.Request) -> web.Response:
+        """With a `version`, the step is about that view's rows, and is refused if another has come since."""
+        action, arguments, session = request.match_info["action"], await _arguments(request), self._session
+        async with self._turn:
+            if arguments.pop("version", session.version) != session.version:
+                return _refusal(409, "the table has changed meanwhile: look at it again")
+            if action in EDITS:
+                await session.change(_call(getattr(Editor(session.now), action), arguments))
+            else:
+                await _call(getattr(session, action), arguments)
+            return _json(await asyncio.to_thread(session_view, session))
+
+
+def _call(method: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    """The arguments come from outside, so they are checked against the method's annotations."""
+    return validate_call(method)(**arguments)
+
+
+async def _arguments(request: web.Request) -> dict[str, Any]:
+    try:
+        arguments = orjson.loads(await request.read())
+    except orjson.JSONDecodeError:
+        arguments = None
+    if request.content_type != "application/json" or not isinstance(arguments, dict):
+        raise web.HTTPBadRequest(reason="send a JSON object")
+    return arguments
+
+
+def _json(value: object, status: int = 200) -> web.Response:
+    return web.json_response(value, status=status)
+
+
+def _refusal(status: int, message: str) -> web.Response:
+    return _json({"error": message}, status)

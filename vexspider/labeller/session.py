@@ -1,0 +1,196 @@
+"""One sitting at the labeller: a wrapper and those of its detail pages, with every step kept for undoing."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from urllib.parse import urlsplit
+
+from vexspider.browser import Renderer
+from vexspider.errors import ExampleError, PageError, WrapperError
+from vexspider.health.home import without_secrets
+from vexspider.labeller.draft import Draft
+from vexspider.labeller.outcome import Outcome, outcome_of
+from vexspider.labeller.renaming import pruned
+from vexspider.labeller.sheet import load
+from vexspider.navigate.control import find_next
+from vexspider.reader import lesson
+from vexspider.reader.address import url_of
+from vexspider.wrapper.model import Wrapper
+from vexspider.wrapper.revisions import Revisions
+from vexspider.wrapper.store import Store
+
+STEPS = ("open", "open_next", "run_scripts", "follow", "unfollow", "switch", "undo", "redo", "save")
+UNDOS = 200  # steps that are kept; each may hold a page and its screenshots
+
+
+@dataclass(frozen=True)
+class _State:
+    outcomes: Mapping[str, Outcome]
+    """By the wrapper's name, the list's first."""
+    shown: str
+
+
+class Session:
+    """`command` gives the command line that crawls a wrapper of this name. Its methods must not run at once."""
+
+    def __init__(self, renderer: Renderer, store: Store, name: str, command: Callable[[Wrapper], str]) -> None:
+        self.name = name
+        self.store = store
+        self.command = command
+        self.version = 0
+        self.written: dict[str, int | None] = {}
+        """The wrappers that the last save wrote, each with its revision."""
+        self._renderer = renderer
+        self._on_disk: dict[str, Wrapper] = {}
+        self._past: list[_State] = []
+        self._undone: list[_State] = []
+
+    async def start(self, wrapper: Wrapper, url: str, live: bool | None) -> None:
+        outcome = await self._opened(self.name, wrapper, url, live)
+        self._push(_State({self.name: outcome}, self.name))
+
+    @property
+    def now(self) -> Outcome:
+        return self._past[-1].outcomes[self._past[-1].shown]
+
+    @property
+    def outcomes(self) -> dict[str, Outcome]:
+        """Of the list, and of the detail pages that it leads to and that have been opened."""
+        outcomes = self._past[-1].outcomes
+        names = [self.name, *outcomes[self.name].draft.base.navigation.details.values()]
+        return {name: outcomes[name] for name in names if name in outcomes}
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._past) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def unsaved(self) -> list[str]:
+        changed = ((name, each.wrapper) for name, each in self.outcomes.items() if each.wrapper.layouts)
+        return [name for name, wrapper in changed if wrapper != self._on_disk.get(name)]
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why the wrappers cannot be saved as they are."""
+        for name, outcome in self.outcomes.items():
+            if outcome.problem:
+                return f"{name} cannot be saved: {outcome.problem}"
+            if not outcome.wrapper.layouts:
+                return f"{name} has no field yet: click a value of its page, and name it"
+            if name != self.name and not any(layout.single for layout in outcome.wrapper.layouts):
+                return f"{name} finds several records, and a detail page has one: name more of its values"
+        return None
+
+    async def change(self, draft: Draft) -> None:
+        outcome = await _worked_out(draft, self.now.wrapper)
+        self._push(_State({**self._past[-1].outcomes, draft.name: outcome}, draft.name))
+
+    async def open(self, address: str) -> None:
+        """Try the wrapper on another page, or go back to one that was taught."""
+        url, draft = url_of(address.strip()), self.now.draft
+        taught = next((marks.sheet for marks in draft.marks if marks.sheet.url == url), None)
+        await self.change(replace(draft, sheet=taught or await load(self._renderer, self.now.wrapper, url)))
+
+    async def open_next(self) -> None:
+        now = self.now
+        found = now.table and find_next(now.draft.sheet.layer, now.table, now.wrapper.navigation.next)
+        if not found or not found.url:
+            raise PageError("this page has no link to a next one")
+        await self.open(self._within_reach(found.url))
+
+    async def run_scripts(self, on: bool) -> None:
+        """Load the page again in the other mode, which the wrapper then has. Marks on the old render go."""
+        draft = self.now.draft
+        others = tuple(marks for marks in draft.marks if marks.sheet is not draft.sheet)
+        if not on and any(marks.sheet.live for marks in others):
+            raise PageError("another page was taught with its scripts running, so the wrapper needs them")
+        sheet = await load(self._renderer, self.now.wrapper, draft.sheet.url, on)
+        draft = replace(draft, sheet=sheet, marks=others).with_base(render="live" if on else "layout")
+        await self.change(pruned(draft))
+
+    async def follow(self, field: str) -> None:
+        """Teach the page behind a link field of the list."""
+        state = self._past[-1]
+        listing = state.outcomes[self.name]
+        draft, spec = listing.draft, listing.draft.base.fields.get(field)
+        if not spec or spec.type != "link" or spec.many:
+            raise ExampleError(f"a detail page needs a field that holds one link, and {field!r} is none")
+        details = draft.base.navigation.details
+        name = details.get(field) or self._free_name()
+        outcomes = dict(state.outcomes)
+        if name not in outcomes:
+            if not (links := listing.table.column(field) if listing.table else []):
+                raise ExampleError(f"no record of this page has a link in {field}")
+            wrapper = self.store.load(name) if self.store.find(name) else lesson.draft()
+            outcomes[name] = await self._opened(name, wrapper, self._within_reach(links[0].value), None)
+        draft = replace(draft.with_navigation(details=details | {field: name}), guessed=draft.guessed - {field})
+        self._push(_State(outcomes | {self.name: await _worked_out(draft, listing.wrapper)}, name))
+
+    async def unfollow(self, field: str) -> None:
+        draft = self._past[-1].outcomes[self.name].draft
+        details = {link: name for link, name in draft.base.navigation.details.items() if link != field}
+        await self.change(draft.with_navigation(details=details))
+
+    async def switch(self, name: str) -> None:
+        """Show another of the wrappers. That is no step to undo."""
+        if name not in self.outcomes:
+            raise WrapperError(f"{name!r} is not open")
+        self._past[-1] = replace(self._past[-1], shown=name)
+        self.version += 1
+
+    async def undo(self) -> None:
+        if self.can_undo:
+            self._undone.append(self._past.pop())
+            self.version += 1
+
+    async def redo(self) -> None:
+        if self.can_redo:
+            self._past.append(self._undone.pop())
+            self.version += 1
+
+    async def save(self) -> None:
+        """Detail wrappers go first, so that the list's never names one that is not there."""
+        if obstacle := self.obstacle:
+            raise WrapperError(obstacle)
+        written = {}
+        for name in reversed(self.unsaved):
+            outcome = self.outcomes[name]
+            note = without_secrets(f"labelled on {outcome.draft.sheet.url}")
+            written[name] = Revisions(self.store, name).add(outcome.wrapper, note)
+            self._on_disk[name] = outcome.wrapper
+        self.written = written
+
+    def _push(self, state: _State) -> None:
+        self._past = [*self._past[-UNDOS:], state]
+        self._undone.clear()
+        self.version += 1
+
+    async def _opened(self, name: str, wrapper: Wrapper, url: str, live: bool | None) -> Outcome:
+        if wrapper.engine != "default":
+            raise WrapperError(f"{name} uses the engine {wrapper.engine!r}, which only `vexspider learn` teaches")
+        sheet = await load(self._renderer, wrapper, url, live)
+        lesson.check_status(url, sheet.layer.status)
+        if wrapper.layouts:
+            self._on_disk.setdefault(name, wrapper)
+        base = wrapper if live is None else wrapper.model_copy(update={"render": "live" if live else "layout"})
+        return await _worked_out(Draft(name, base, sheet), wrapper)
+
+    def _free_name(self) -> str:
+        names = (f"{self.name}_detail{number if number > 1 else ''}" for number in count(1))
+        return next(name for name in names if name not in self.outcomes and not self.store.find(name))
+
+    def _within_reach(self, link: str) -> str:
+        """A page may lead to the web, and only a file to a file."""
+        scheme = urlsplit(link).scheme
+        if scheme not in ("http", "https") and not scheme == "file" == urlsplit(self.now.draft.sheet.url).scheme:
+            raise PageError(f"cannot follow {link[:200]}: it is no http or https address")
+        return link
+
+
+async def _worked_out(draft: Draft, last: Wrapper) -> Outcome:
+    return await asyncio.to_thread(outcome_of, draft, last)

@@ -1,0 +1,86 @@
+"""A page as the labeller holds it: its layer, screenshots of that very render, and the spots that lie over them."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.resources import files
+
+import orjson
+
+from vexspider.browser import Download, Renderer
+from vexspider.errors import PageError
+from vexspider.extract.page import Page
+from vexspider.labeller.spots import Spot, spots_of
+from vexspider.layer import Layer
+from vexspider.reader.picture import Tile, on_screen, screenfuls
+from vexspider.reader.reading import read
+from vexspider.reader.visit import records_of
+from vexspider.wrapper.model import Wrapper
+
+MOST_TILES = 40  # screenfuls; more would take the renderer's whole timeout on a slow machine
+MOST_COLUMNS = 3  # of screenfuls, for a page that is wider than its window
+BARE = 400  # characters of text under which a page with scripts may be a mere shell for them
+
+_MEASURE = files(__package__).joinpath("measure.js").read_text(encoding="utf-8")
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    url: str
+    """As it was asked for."""
+    page: Page
+    live: bool
+    spots: list[Spot]
+    tiles: list[Tile]
+    cut_short: bool
+    """The page goes on below its last tile."""
+    key: str = field(default_factory=lambda: secrets.token_hex(4))
+
+    @property
+    def layer(self) -> Layer:
+        return self.page.layer
+
+
+async def load(renderer: Renderer, wrapper: Wrapper, url: str, live: bool | None = None) -> Sheet:
+    """With no `live`, the page's scripts run if the wrapper says so, or if they bring records or most of its text."""
+    if live or (live is None and wrapper.render == "live"):
+        return await _sheet(renderer, wrapper, url, url)
+    sheet = await _sheet(renderer, wrapper, url, await renderer.download(url))
+    if live is not None or not sheet.layer.scripts_pending:
+        return sheet
+    with suppress(PageError):
+        if wrapper.layouts:
+            first = await asyncio.to_thread(read, wrapper, sheet.layer)
+            if first.needs_live:
+                scripted = await _sheet(renderer, wrapper, url, url)
+                records = (await asyncio.to_thread(read, wrapper, scripted.layer)).records
+                if (records and records != first.records) or (not first.records and _fills(scripted, sheet)):
+                    return scripted
+        elif len(sheet.layer.text) < BARE and _fills(scripted := await _sheet(renderer, wrapper, url, url), sheet):
+            return scripted
+    return sheet
+
+
+def _fills(scripted: Sheet, plain: Sheet) -> bool:
+    return len(plain.layer.text) < BARE and len(scripted.layer.text) > 1.5 * len(plain.layer.text)
+
+
+async def _sheet(renderer: Renderer, wrapper: Wrapper, url: str, source: Download | str) -> Sheet:
+    watched = records_of(wrapper) if wrapper.layouts else _size_once_filled
+    async with on_screen(renderer, source, watched, wrapper.viewport) as (layer, frame):
+        measured = orjson.loads(await frame.evaluate(_MEASURE))
+        spots = spots_of(layer, measured)
+        width, height = wrapper.viewport
+        right = max((word[2] + word[4] for spot in spots for word in spot.words), default=0)
+        lefts = range(0, max(right, 1), width)[:MOST_COLUMNS]
+        corners = [(left, top) for top in range(0, max(measured["height"], 1), height) for left in lefts]
+        tiles = await screenfuls(frame, corners[:MOST_TILES], "jpeg")
+    right, bottom = max(tile.x for tile in tiles) + width, max(tile.y for tile in tiles) + height
+    spots = [spot for spot in spots if spot.box[0] < right and spot.box[1] < bottom]
+    return Sheet(url, Page(layer), isinstance(source, str), spots, tiles, len(corners) > MOST_TILES)
+
+
+def _size_once_filled(layer: Layer) -> int:
+    """With no records to wait for, a live page is ready when it has text and has stopped growing."""
+    return len(layer.texts) if len(layer.text) >= BARE else 0

@@ -1,0 +1,63 @@
+// Starts the labeller, and has the top bar. The server holds all state: each step answers with a whole new view.
+import { act, complain, onView } from "./api.js";
+import { button, byId, fill } from "./dom.js";
+import { save, showFinishing } from "./finishing.js";
+import { showLights } from "./lights.js";
+import { updateNaming } from "./naming.js";
+import { showPanel } from "./panel.js";
+import { showRecords } from "./records.js";
+import { showSheet } from "./stage.js";
+import "./pointing.js";
+
+const address = byId("address");
+const undo = () => act("undo", {}, "Undoing…");
+const redo = () => act("redo", {}, "Redoing…");
+
+function hintFor({ fields, rows, status, problem, page, name, wrappers }) {
+  if (!fields.length) {
+    const scripts = page.hasScripts ? " No records? Tick “Run scripts”." : "";
+    const subject = name === wrappers[0] ? "of one record" : "of this detail page";
+    return `Click a text, link or image ${subject}, or drag over part of a text.${scripts}`;
+  }
+  if (problem) return "The last step could not be learned. The table is from before it.";
+  if (!rows.length) return "The wrapper finds no records here. Click each field's value in one record to teach it this page.";
+  if (status !== "ok" || fields.some(({ found }) => !found)) return "Something is missing or doubtful. Click the right value, and choose its field.";
+  return "Name more values, or click a wrong one to reject it. Save when the table is right.";
+}
+
+function showBar(view) {
+  const tab = (name) => button(name, () => act("switch", { name }, "Loading…"), { "aria-current": name === view.name && "page" });
+  document.title = `${view.name} · vexspider`;
+  fill(byId("wrappers"), view.wrappers.map(tab));
+  if (address.defaultValue !== view.page.url) address.value = address.defaultValue = view.page.url;
+  byId("scripts").checked = view.page.live;
+  byId("undo").disabled = !view.canUndo;
+  byId("redo").disabled = !view.canRedo;
+  byId("hint").textContent = hintFor(view);
+}
+
+onView(async (view) => {
+  await showSheet(view.page.key);
+  for (const show of [showBar, showLights, updateNaming, showPanel, showRecords, showFinishing]) show(view);
+});
+
+byId("address-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  act("open", { address: address.value }, `Loading ${address.value}…`);
+});
+byId("scripts").addEventListener("change", ({ target }) => act("run_scripts", { on: target.checked }, "Loading the page again…"));
+byId("undo").addEventListener("click", undo);
+byId("redo").addEventListener("click", redo);
+byId("error").querySelector("button").addEventListener("click", () => complain(null));
+
+addEventListener("keydown", (event) => {
+  if (document.querySelector("dialog[open]")) return;
+  const isTyping = event.target.matches("input:not([type=checkbox], [type=radio], [type=range])");
+  const key = `${event.ctrlKey || event.metaKey ? "^" : ""}${event.key.toLowerCase()}`;
+  const shortcuts = isTyping ? { "^s": save } : { "^s": save, "^z": event.shiftKey ? redo : undo, "^y": redo, "/": () => (byId("find").focus(), byId("find").select()) };
+  if (!Object.hasOwn(shortcuts, key)) return;
+  event.preventDefault();
+  shortcuts[key]();
+});
+
+act(null, {}, "Loading…");

@@ -1,0 +1,130 @@
+// The box that opens at a click: what to take there, and under which name.
+import { act, ask, complain } from "./api.js";
+import { button, byId, dot, fill, make } from "./dom.js";
+import { lightsAt, rowAt } from "./lights.js";
+import { boxesOf, boxesOfSpot, onScreen, select } from "./stage.js";
+
+const ADDRESS_NAME = /(^|[ _-])(url|link|href)s?$/i;
+const [form, name, part, belongs] = ["naming", "name", "part", "belongs"].map(byId);
+let view = null;
+let open = null;
+let onlyControl = false;
+
+/** Makes the next click on the page mark the next-page control. */
+export function awaitControl() {
+  onlyControl = true;
+  byId("hint").textContent = "Click the link or button that leads to the next page. Esc cancels.";
+  byId("scroller").focus();
+}
+
+export function updateNaming(latest) {
+  view = latest;
+  onlyControl = false;
+  if (open && open.pointed.sheet !== view.page.key) closeNaming();
+  if (open) showNames();
+}
+
+export function closeNaming() {
+  if (form.contains(document.activeElement)) byId("scroller").focus({ preventScroll: true });
+  form.hidden = true;
+  open = null;
+  select([]);
+}
+
+export async function openNaming(pointed, point) {
+  if (onlyControl) return act("lead_on", { pointed });
+  const own = (open = { pointed, point, chosen: 0, byHand: false, choices: [] });
+  // The name can be typed at once, while the choices are on their way.
+  own.ready = ask("choices", { pointed }).catch(complain);
+  form.reset();
+  fill(byId("choices"), []);
+  showNames();
+  form.hidden = part.hidden = byId("name-line").hidden = false;
+  position();
+  name.focus();
+  own.choices = (await own.ready) ?? [];
+  if (own !== open) return;
+  const radio = ({ label }, number) =>
+    make("label", { class: "tick" }, make("input", { type: "radio", name: "choice", onchange: () => choose(number, true) }), label);
+  fill(byId("choices"), own.choices.map(radio));
+  part.hidden = byId("name-line").hidden = !own.choices.length;
+  if (own.choices.length) choose(fitting(own, name.value));
+  else byId("others").querySelector("button")?.focus();
+  showNames();
+  position();
+}
+
+/** The choice that suits a name: of its field's kind, or a link for a name like `url`. */
+function fitting({ choices, chosen, byHand }, typed) {
+  const kind = view.fields.find((field) => field.name === typed.trim())?.kind;
+  if (byHand && (!kind || choices[chosen].kind === kind)) return chosen;
+  const wanted = kind ?? (ADDRESS_NAME.test(typed.trim()) && choices[0]?.kind !== "image" && "link");
+  return Math.max(choices.findIndex((choice) => choice.kind === wanted), 0);
+}
+
+function choose(number, byHand = false) {
+  const choice = open.choices[number];
+  Object.assign(open, { chosen: number, byHand: byHand || open.byHand });
+  byId("choices").querySelectorAll("input")[number].checked = true;
+  Object.assign(part, { value: choice.value, readOnly: choice.kind !== "text" });
+  select(boxesOf(choice));
+}
+
+function showNames() {
+  const { pointed, point, choices } = open;
+  const usable = view.fields.filter(({ kind }) => choices.some((choice) => choice.kind === kind));
+  const chip = (field) => make("button", { type: "button", onclick: () => submit(field.name) }, dot(view, field.name), field.name);
+  fill(byId("names"), usable.map(chip));
+  const options = [["", "the record that it lies in"], ...view.examples.map((_, n) => [n, `example ${n + 1}`]), [view.examples.length, "a new example"]];
+  const kept = belongs.lastChild.value;
+  fill(belongs.lastChild, options.map(([value, text]) => make("option", { value, selected: String(value) === kept }, text)));
+  belongs.hidden = !view.examples.length;
+
+  const step = (text, action, body) => button(text, () => (closeNaming(), act(action, body)), { class: "link" });
+  const { version } = view;
+  const values = lightsAt(point).filter((light) => light.row !== undefined);
+  const row = view.rows.length > 1 ? (values[0]?.row ?? rowAt(point)) : -1;
+  fill(byId("others"), [
+    ...values.map(({ field, row, index }) => step(`Reject this ${field}`, "reject", { version, row, name: field, index })),
+    row >= 0 && step("Reject this record", "reject", { version, row }),
+    row < 0 && !values.length && view.rows.length > 0 && view.name === view.wrappers[0] && step("This leads to the next page", "lead_on", { pointed }),
+    !choices.length && button("Close", closeNaming, { class: "link" }),
+  ]);
+}
+
+function position() {
+  const { pointed, point } = open;
+  const boxes = pointed.span ? boxesOf(pointed) : boxesOfSpot(pointed.spot);
+  const [first, last, at] = [boxes[0], boxes.at(-1), [point.x, point.y, 0, 0]].map(onScreen);
+  const [below, over] = [Math.min(last.bottom, at.y + 60) + 8, Math.max(first.top, at.y - 60) - form.offsetHeight - 8];
+  form.style.left = `${Math.max(Math.min(at.x - 40, innerWidth - form.offsetWidth - 8), 8)}px`;
+  form.style.top = `${Math.max(below + form.offsetHeight < innerHeight ? below : over, 8)}px`;
+}
+
+async function submit(field) {
+  const own = open;
+  const [typed, example] = [part.value, belongs.lastChild.value];
+  const wasShown = own.choices.length > 0;
+  closeNaming();
+  const choices = (await own.ready) ?? [];
+  const choice = fitting({ ...own, choices }, field);
+  const isCut = wasShown && choice === own.chosen && typed !== choices[choice].value;
+  act("mark", { pointed: own.pointed, name: field, choice, part: isCut ? typed : null, example: example ? Number(example) : null });
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit(name.value);
+});
+name.addEventListener("input", () => {
+  const number = open.choices.length ? fitting(open, name.value) : open.chosen;
+  if (number !== open.chosen) choose(number);
+});
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  closeNaming();
+  complain(null);
+  if (onlyControl) act(null);
+});
+addEventListener("pointerdown", (event) => open && !form.contains(event.target) && closeNaming());
+byId("scroller").addEventListener("scroll", () => open && position());
