@@ -17,6 +17,10 @@ class PageError(VexspiderError):
     """A page cannot be fetched or rendered."""
 
 
+class RefusedError(PageError):
+    """A page is past a limit, or lies where the page before it may not lead. Trying again would not help."""
+
+
 class HistoryError(VexspiderError):
     """The history of crawls cannot be read or written."""
 

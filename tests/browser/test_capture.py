@@ -95,3 +95,13 @@ def test_a_layer_says_whether_scripts_were_left_unrun(render, html, pending):
 def test_only_a_visible_password_field_counts(render):
     assert render("<input type=password>").asks_password
     assert not render("<form hidden><input type=password></form>").asks_password
+
+
+def test_the_names_of_elements_hide_nothing(render):
+    of_documents = "URL title body open write close images scripts documentElement querySelectorAll getAnimations"
+    of_forms = "localName nodeType nextSibling firstChild shadowRoot getAttribute getAttributeNames"
+    forms = "".join(f"<form name={name}></form>" for name in of_documents.split())
+    inputs = "".join(f"<input type=hidden name={name}>" for name in of_forms.split())
+    for _ in range(2):
+        layer = render(f"<title>Names</title>{forms}<form class=search>{inputs}<p>within</p></form><p>after")
+        assert (layer.title, layer.url.endswith("/page"), layer.text) == ("Names", True, "within after")

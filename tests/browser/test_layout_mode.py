@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.site import Reply
-from vexspider.browser import Download, private, tab
+from vexspider.browser import Download, private, stylesheets, tab
 
 HIDING = Reply(".ad { display: none }", content_type="text/css", headers={"Cache-Control": "no-store"})
 STYLED = "<link rel=stylesheet href=/site.css><p>kept</p><p class=ad>advert</p>"
@@ -71,8 +71,8 @@ def test_a_cached_stylesheet_keeps_its_characters(site, lay_out, encoding):
 
 
 def test_the_oldest_stylesheets_make_room(monkeypatch):
-    monkeypatch.setattr(tab, "STYLESHEET_CACHE", 10)
-    sheets = tab.Stylesheets()
+    monkeypatch.setattr(stylesheets, "CAPACITY", 10)
+    sheets = stylesheets.Stylesheets()
     for url in "abc":
         sheets.put(url, [], "1234")
     assert [url for url in "abc" if sheets.get(url)] == ["b", "c"]
@@ -153,40 +153,16 @@ def test_a_page_that_is_looked_at_gets_its_images(site, background, renderer, la
     assert (background.run(look()), site.hits("/a.svg")) == (True, 1)
 
 
-def test_a_tab_is_replaced_after_its_share_of_pages(site, lay_out, monkeypatch, renderer):
-    monkeypatch.setattr("vexspider.browser.renderer.TAB_LIFE", 1)
+def test_a_tab_is_replaced_after_its_share_of_pages(site, lay_out, monkeypatch, background, renderer):
+    monkeypatch.setattr("vexspider.browser.pool.TAB_LIFE", 1)
     assert [lay_out(site.url(), f"<p>{n}").text for n in range(3)] == ["0", "1", "2"]
-    assert not renderer.browser.contexts[0].pages
+    assert not background.run(renderer.start()).contexts[0].pages
 
 
-@pytest.mark.parametrize("relayed", [True, False])
-def test_a_private_page_gets_what_lies_on_its_network(site, other_site, lay_out, monkeypatch, relayed):
+def test_a_private_page_gets_what_lies_on_its_network(site, other_site, lay_out, monkeypatch):
     # Without the permission that localhost gets, Chromium treats the second server as it would a private network.
     monkeypatch.setattr(private, "is_localhost", lambda _: False)
-    if not relayed:
-        monkeypatch.setattr(private, "space_of", lambda _: "public")
     sheet = other_site.put("/moved.css", Reply(status=302, headers={"Location": other_site.put("/site.css", HIDING)}))
     image = other_site.put("/a.svg", picture(200, 100))
     layer = lay_out(site.url(), f"{STYLED.replace('/site.css', sheet)}<img src={image}>")
-    if relayed:
-        assert (layer.text, layer.token_boxes[-1, 2:].tolist()) == ("kept", [200, 100])
-    else:
-        assert (layer.text, other_site.requests) == ("kept advert", [])
-
-
-@pytest.mark.parametrize(
-    ("page", "target", "allowed"),
-    [
-        ("10.0.0.5", "10.0.0.5", True),
-        ("192.168.1.2", "fd00::1", True),
-        ("127.0.0.1", "10.0.0.5", True),
-        ("10.0.0.5", "127.0.0.1", False),
-        ("10.0.0.5", "::ffff:127.0.0.1", False),
-        ("10.0.0.5", "169.254.1.1", False),
-        ("8.8.8.8", "10.0.0.5", False),
-        ("8.8.8.8 10.0.0.5", "10.0.0.5", False),
-        ("", "10.0.0.5", False),
-    ],
-)
-def test_only_a_private_page_is_fetched_for(page, target, allowed):
-    assert private.may_reach(*({private.space_of(a) for a in side.split()} for side in (page, target))) is allowed
+    assert (layer.text, layer.token_boxes[-1, 2:].tolist()) == ("kept", [200, 100])

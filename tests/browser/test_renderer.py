@@ -1,4 +1,7 @@
+import os
+
 import pytest
+from playwright.async_api import async_playwright
 
 from tests.site import Reply, Site
 from vexspider.browser import USER_AGENT, Download, Renderer, find_chromium
@@ -16,7 +19,7 @@ def test_what_cannot_be_downloaded_is_named_in_one_line(site, tmp_path, backgrou
     closed = Site()
     closed.close()
     for url, cause in [
-        (closed.url(), "cannot reach .*ECONNREFUSED"),
+        (closed.url(), "cannot reach .*Connect call failed"),
         (site.put("/data", Reply("{}", content_type="application/json")), "not an HTML page"),
         ((tmp_path / "gone.html").as_uri(), "cannot read .*gone.html"),
     ]:
@@ -49,3 +52,26 @@ def test_a_setting_comes_before_the_environment_and_that_before_path(tmp_path, m
 def test_a_program_that_is_no_browser_is_reported(background):
     with pytest.raises(BrowserError, match=r"does not start.*playwright install"):
         background.run(Renderer(chromium="false").start())
+
+
+@pytest.mark.parametrize(("user", "sandboxed"), [(1000, [True, False]), (0, [False])])
+def test_the_sandbox_is_tried_first_for_all_but_root(tmp_path, background, monkeypatch, caplog, user, sandboxed):
+    """The program stands for a system that does not allow it."""
+    program, calls = tmp_path / "chromium", tmp_path / "calls"
+    real = background.run(real_program())
+    program.write_text(f'#!/bin/sh\necho "$*" >>{calls}\ncase "$*" in *--no-sandbox*) exec {real} "$@";; esac\nexit 1')
+    program.chmod(0o755)
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+
+    async def text():
+        async with Renderer(chromium=str(program)) as renderer:
+            return (await renderer.lay_out(Download("http://127.0.0.1/", "<p>shown"))).text
+
+    assert background.run(text()) == "shown"
+    assert ["--no-sandbox" not in line for line in calls.read_text().splitlines()] == sandboxed
+    assert ("sandbox does not work" in caplog.text) == bool(user)
+
+
+async def real_program():
+    async with async_playwright() as driver:
+        return find_chromium() or driver.chromium.executable_path

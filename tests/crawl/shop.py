@@ -15,7 +15,7 @@ MENU = [*TEAS[:5], {"name": "Iron Goddess Oolong", "origin": "Anxi", "price": "$
 BLOCKED = "<title>Access denied</title><h1>Access denied</h1><p>Your request looks automated.</p>"
 
 
-def _rows(teas):
+def rows(teas):
     return "".join(
         f"<li class=tea><h3 class=name>{tea['name']}</h3>"
         + (f"<i class=origin>{tea['origin']}</i>" if tea["origin"] else "")
@@ -24,20 +24,20 @@ def _rows(teas):
     )
 
 
-def _page(rows, script=""):
+def _page(shown, script=""):
     return (
         "<!doctype html><meta charset=utf-8><title>The Kettle</title><h1>The Kettle</h1><p>Loose leaf, by post</p>"
-        f"<ul>{rows}</ul><footer>Open on weekdays</footer>{script}"
+        f"<ul>{shown}</ul><footer>Open on weekdays</footer>{script}"
     )
 
 
 def listing(teas=TEAS):
-    return _page(_rows(teas))
+    return _page(rows(teas))
 
 
 def scripted(teas=TEAS):
     """The same page, with its list filled in by a script."""
-    fill = f"document.querySelector('ul').innerHTML = {json.dumps(_rows(teas))}"
+    fill = f"document.querySelector('ul').innerHTML = {json.dumps(rows(teas))}"
     return _page("", f"<script>setTimeout(() => {{ {fill} }}, 100)</script>")
 
 

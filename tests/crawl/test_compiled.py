@@ -11,6 +11,7 @@ from vexspider.crawl import workers
 from vexspider.errors import VexspiderError
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
+from vexspider.limits import Limits
 from vexspider.wrapper.model import Wrapper
 
 IN_TURN = {"CONCURRENT_REQUESTS": 1, "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue"}
@@ -79,7 +80,7 @@ def test_workers_read_in_processes_and_outlive_one_that_is_killed(teas, render, 
     layer = render(shop.listing())
 
     async def readings():
-        pool = workers.Workers(1)
+        pool = workers.Workers(1, Limits())
         found = [await pool.read("teas", teas, layer)]
         await pool._starting
         (process,) = pool._processes

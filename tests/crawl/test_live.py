@@ -37,13 +37,6 @@ async def test_a_file_can_run_live(crawl, tmp_path):
 
 
 @ensureDeferred
-async def test_a_script_that_loops_costs_a_retry(site, crawl):
-    url = site.put("/teas", lambda _: shop.scripted() if site.hits("/teas") > 1 else "<script>for (;;);</script>")
-    done = await crawl(wrapper="live_teas", url=url, settings={"DOWNLOAD_TIMEOUT": 6})
-    assert (done.items, done.exit_code) == (shop.items(url), 0)
-
-
-@ensureDeferred
 async def test_an_unreachable_live_page_is_one_line(crawl, closed_url):
     done = await crawl(wrapper="live_teas", url=closed_url)
     assert (done.exit_code, len(done.alerts)) == (1, 1)

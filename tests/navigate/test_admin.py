@@ -25,7 +25,7 @@ def admin(tmp_path):
 
 def test_one_example_gives_the_rows_of_the_database(admin, background, renderer, command, tmp_path):
     async def log_in():
-        async with await renderer.browser.new_context() as context:
+        async with await (await renderer.start()).new_context() as context:
             page = await context.new_page()
             await page.goto(f"{admin}/admin/")
             await page.fill("[name=username]", "keeper")

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urlsplit
 
-from playwright.async_api import APIResponse, Browser, BrowserContext, Error, Page
+from playwright.async_api import Browser, BrowserContext, Error, Page
 
-REDIRECTS = 20
 _PORTS = {"http": 80, "https": 443}
 
 
@@ -32,7 +31,7 @@ class Access:
     """Playwright's storage state."""
 
     def context_options(self) -> dict[str, Any]:
-        options: dict[str, Any] = {"storage_state": self.state} if self.state else {}
+        options: dict[str, Any] = {"accept_downloads": False, "storage_state": self.state}
         if self.proxy:
             parts = urlsplit(self.proxy)
             options["proxy"] = {"server": f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"}
@@ -54,7 +53,8 @@ class Contexts:
     async def of(self, access: Access) -> BrowserContext:
         async with self._opening:
             if access not in self._contexts:
-                self._contexts[access] = await self._browser.new_context(**self._options, **access.context_options())
+                options = self._options | access.context_options()
+                self._contexts[access] = await self._browser.new_context(**options)
                 self._contexts[access].set_default_timeout(self._timeout * 1000)
         return self._contexts[access]
 
@@ -96,15 +96,3 @@ async def send_headers(page: Page, origins: Iterable[str], headers: Mapping[str,
 
     session.on("Fetch.requestPaused", amend)
     await session.send("Fetch.enable", {"patterns": [{"urlPattern": f"{origin}/*"} for origin in allowed]})
-
-
-async def fetch(context: BrowserContext, access: Access, url: str, headers: dict[str, str]) -> APIResponse:
-    """A GET whose redirects are followed here, so that the access's headers stay with their origins."""
-    for _ in range(REDIRECTS):
-        own = access.headers if origin_of(url) in access.origins else {}
-        response = await context.request.get(url, headers={**headers, **own}, max_redirects=0)
-        if response.status not in (301, 302, 303, 307, 308) or "location" not in response.headers:
-            return response
-        url = urljoin(url, response.headers["location"])
-        await response.dispose()
-    raise Error("too many redirects")

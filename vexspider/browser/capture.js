@@ -1,6 +1,7 @@
 // Reads a document's visual token layer and returns it as one JSON string; vexspider/layer/layer.py names its parts.
 // Frames of another origin cannot be entered from here: their layers are taken from the `vexspiderLayer` property
 // of their frame elements, and `closedFrames` counts those that lack one.
+// A page that is past one of the limits in `facts.most` gives the name of that limit instead.
 (root, facts) => {
   const [IMAGE, SPACE, BREAK, UNSEEN, STRUCK] = [1, 2, 4, 8, 16];
   const PROPERTIES = [
@@ -14,8 +15,19 @@
   const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy"];
   const LONGEST_ATTRIBUTE = 1000;
 
+  // A document or a form lets an element's name, as in <img name=title>, hide a property of its own.
+  const getter = (type, name) => Object.getOwnPropertyDescriptor(type.prototype, name).get;
+  const [typeOf, nextOf, tagOf] = [getter(Node, "nodeType"), getter(Node, "nextSibling"), getter(Element, "localName")];
+  const unhidden = (node) => new Proxy(node, {
+    get(_, name) {
+      const value = Reflect.get(Object.getPrototypeOf(node), name, node);
+      return typeof value === "function" ? value.bind(node) : value;
+    },
+  });
+
+  const top = unhidden(root);
   const out = {
-    version: 1, url: root.URL, title: root.title.toWellFormed(), language: root.documentElement?.lang ?? "",
+    version: 1, url: top.URL, title: top.title.toWellFormed(), language: top.documentElement?.lang ?? "",
     status: facts.status, scriptsPending: false, asksPassword: false, closedFrames: 0, properties: PROPERTIES,
     tags: [], attributes: [], parents: [], siblingIndex: [], elementEnd: [], tokenStart: [], tokenEnd: [],
     elementBoxes: [], styleIndex: [], styles: [], hrefs: [],
@@ -23,6 +35,13 @@
   };
   const styleIndex = new Map();
   let gap = BREAK; // what has come between the last visible text and the next
+
+  let characters = 0;
+
+  class Excess extends Error {}
+  function check(limit, amount) {
+    if (amount > facts.most[limit]) throw new Excess(limit);
+  }
 
   const absolute = (address, node) => URL.parse(address.trim(), node.baseURI)?.href;
 
@@ -39,6 +58,7 @@
   }
 
   function pushToken(text, flags, rect, context) {
+    check("page_bytes", (characters += text.length));
     out.texts.push(text);
     out.owners.push(context.element);
     out.links.push(context.link);
@@ -85,14 +105,15 @@
     if (tag === "slot" && node.assignedNodes?.().length) return node.assignedNodes();
     if (tag === "details" && !node.open) return [...node.children].filter((child) => child.localName === "summary");
     const children = [];
-    for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+    for (let child = node.firstChild; child; child = nextOf.call(child)) children.push(child);
     return children;
   }
 
-  function visitElement(node, sibling, outer) {
-    const tag = node.localName;
+  function visitElement(given, sibling, outer) {
+    const tag = tagOf.call(given);
     if (SKIPPED.has(tag)) return;
-    const style = outer.frame.view.getComputedStyle(node);
+    const node = tag === "form" ? unhidden(given) : given;
+    const style = outer.frame.view.getComputedStyle(given);
     const display = style.getPropertyValue("display");
     // Lazy images wait at opacity 0 for a script that fades them in.
     if (outer.element >= 0 && (display === "none" || (style.getPropertyValue("opacity") === "0" && tag !== "img"))) return;
@@ -106,6 +127,8 @@
       }
     }
     const element = out.tags.push(tag) - 1;
+    check("elements", element + 1);
+    check("nesting", outer.depth + 1);
     out.attributes.push(attributes);
     out.parents.push(outer.element);
     out.siblingIndex.push(sibling);
@@ -121,6 +144,7 @@
     if (tag === "input" && node.type === "password") out.asksPassword = true;
     const context = {
       element,
+      depth: outer.depth + 1,
       frame: outer.frame,
       link: href ? element : outer.link,
       visible: style.getPropertyValue("visibility") === "visible",
@@ -138,7 +162,7 @@
     } else if (!OPAQUE.has(tag)) {
       let index = 0;
       for (const child of renderedChildren(node, tag)) {
-        const type = child.nodeType;
+        const type = typeOf.call(child);
         if (type === Node.TEXT_NODE) visitText(child, context);
         else if (type === Node.ELEMENT_NODE) visitElement(child, index++, context);
       }
@@ -152,13 +176,15 @@
 
   function visitFrame(node, rect, context) {
     const x = context.frame.x + rect.left + node.clientLeft, y = context.frame.y + rect.top + node.clientTop;
-    if (node.contentDocument) visitDocument(node.contentDocument, x, y, context);
-    else if (node.vexspiderLayer) graft(JSON.parse(node.vexspiderLayer), Math.round(x), Math.round(y), context);
+    if (node.contentDocument) visitDocument(unhidden(node.contentDocument), x, y, context);
+    else if (node.vexspiderLayer) graft(node.vexspiderLayer, Math.round(x), Math.round(y), context);
     else out.closedFrames++;
   }
 
-  function graft(inner, x, y, context) {
-    const elements = out.tags.length, tokens = out.texts.length;
+  function graft(captured, x, y, context) {
+    if (captured in facts.most) throw new Excess(captured);
+    const inner = JSON.parse(captured), elements = out.tags.length, tokens = out.texts.length;
+    check("elements", elements + inner.tags.length);
     const shifts = {
       parents: (e) => (e < 0 ? context.element : e + elements),
       links: (e) => (e < 0 ? context.link : e + elements),
@@ -179,6 +205,7 @@
 
   function visitDocument(doc, x, y, context) {
     if (!doc.documentElement) return;
+    check("elements", doc.getElementsByTagName("*").length);
     for (const animation of doc.getAnimations()) {
       if (animation.playbackRate && animation.effect?.getComputedTiming().endTime < Infinity) animation.finish();
     }
@@ -189,6 +216,11 @@
     visitElement(doc.documentElement, 0, { ...context, frame });
   }
 
-  visitDocument(root, 0, 0, { element: -1, link: -1, unseen: false, struck: false });
+  try {
+    visitDocument(top, 0, 0, { element: -1, depth: 0, link: -1, unseen: false, struck: false });
+  } catch (error) {
+    if (error instanceof Excess) return error.message;
+    throw error;
+  }
   return JSON.stringify(out);
 }

@@ -8,6 +8,7 @@ from typing import Any
 from playwright.async_api import Error, Frame
 
 from vexspider.layer import Layer
+from vexspider.limits import Limits
 
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 
@@ -21,11 +22,19 @@ CAPTURE = script("capture.js")
 CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
 
 
-async def with_frames(main: Frame, captured: str, again: str, facts: dict[str, Any]) -> Layer:
+def facts_of(status: int, limits: Limits, *, live: bool) -> dict[str, Any]:
+    """What the script is told."""
+    most = {"page_bytes": limits.page_bytes, "elements": limits.elements, "nesting": limits.nesting}
+    return {"status": status, "live": live, "most": most}
+
+
+async def with_frames(main: Frame, captured: str, again: str, facts: dict[str, Any], limits: Limits) -> Layer:
     """The layer in `captured`. Frames of other origins, if any, are read apart, and then the script runs `again`."""
-    if '"closedFrames":0,' not in captured:
+    if captured.startswith("{") and '"closedFrames":0,' not in captured:
         await _hand_over(main, facts)
         captured = await main.evaluate(again, facts)
+    if captured in facts["most"]:
+        raise limits.refusal(captured, main.url)
     return Layer.from_json(captured)
 
 

@@ -1,8 +1,16 @@
-"""Finding Chromium, and how to launch it."""
+"""Finding Chromium, launching it, and ending it."""
 
+import asyncio
+import logging
 import os
+import re
 import shutil
-from typing import Any
+import signal
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Self
+
+from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
 from vexspider.errors import BrowserError
 
@@ -12,6 +20,13 @@ SETTING = "VEXSPIDER_CHROMIUM"
 HOW_TO_GET = (
     f"install one with `playwright install chromium` or `apt-get install chromium-headless-shell`, or set {SETTING}"
 )
+PATIENCE = 10.0  # seconds after which a browser that does not answer, or does not close, is given up
+DROPPED = re.compile("EMPTY_RESPONSE|CONNECTION_(RESET|CLOSED)|LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HTTP2_PROTOCOL")
+"""In the failure of a request whose connection was lost."""
+# Only TCP goes through a proxy.
+_ARGUMENTS = ["--disable-quic", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"]
+
+logger = logging.getLogger("vexspider")
 
 
 def find_chromium(configured: str | None = None) -> str | None:
@@ -23,6 +38,69 @@ def find_chromium(configured: str | None = None) -> str | None:
     return next(filter(None, map(shutil.which, PROGRAMS)), None)
 
 
-def launch_options(configured: str | None = None) -> dict[str, Any]:
-    """Arguments for Playwright's `launch`. Ctrl-C is ours to handle, so that pages in flight can finish."""
-    return {"executable_path": find_chromium(configured), "handle_sigint": False, "args": ["--disable-quic"]}
+def first_line(error: Error) -> str:
+    """Playwright's message without the name of its call and its log."""
+    return error.message.partition("\n")[0].split(": ", 1)[-1]
+
+
+async def attempt(call: Awaitable[object]) -> bool:
+    """Whether a call succeeds that may meet a dead or frozen browser."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await call
+    except (Error, TimeoutError):
+        return False
+    return True
+
+
+class Chromium:
+    """One launch: Playwright's driver and the browser that it runs."""
+
+    def __init__(self, driver: Playwright, browser: Browser, session: CDPSession, process: int) -> None:
+        self.browser = browser
+        self._driver = driver
+        self._session = session
+        self._process = process
+
+    @classmethod
+    async def launch(cls, configured: str | None) -> Self:
+        program = find_chromium(configured)
+        driver = await async_playwright().start()
+        try:
+            browser = await _sandboxed_if_possible(driver, program)
+            session = await browser.new_browser_cdp_session()
+            processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+        except Error as error:
+            await attempt(driver.stop())
+            missing = "Executable doesn't exist" in error.message
+            cause = "no Chromium browser found" if missing else f"the browser does not start ({first_line(error)})"
+            raise BrowserError(f"{cause}: {HOW_TO_GET}") from error
+        return cls(driver, browser, session, next(each["id"] for each in processes if each["type"] == "browser"))
+
+    async def answers(self) -> bool:
+        return await attempt(self._session.send("Browser.getVersion"))
+
+    async def close(self) -> None:
+        closing = asyncio.ensure_future(attempt(self.browser.close()))
+        if not (await asyncio.wait([closing], timeout=PATIENCE / 2))[0]:
+            with suppress(OSError):  # it is frozen; its other processes end with it
+                os.kill(self._process, getattr(signal, "SIGKILL", signal.SIGTERM))
+        await closing
+        await attempt(self._driver.stop())
+
+
+async def _sandboxed_if_possible(driver: Playwright, program: str | None) -> Browser:
+    async def launch(*, sandbox: bool) -> Browser:
+        # Signals are ours to handle, so that pages in flight can finish. The browser ends when the driver does.
+        return await driver.chromium.launch(
+            executable_path=program, args=_ARGUMENTS, chromium_sandbox=sandbox, handle_sigint=False
+        )
+
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium has no sandbox for root
+        return await launch(sandbox=False)
+    try:
+        return await launch(sandbox=True)
+    except Error:
+        browser = await launch(sandbox=False)
+    logger.warning("Chromium's sandbox does not work on this system, so pages are rendered without it")
+    return browser

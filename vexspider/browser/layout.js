@@ -22,15 +22,17 @@ async ({ html, url, patience, sparing }) => {
   }
   const reuses = frame.reuses - 1;
   frame.reuses = 0;
-  const page = frame.contentDocument;
-  page.open();
+  // An element's name, as in <img name=close>, hides the document's own property.
+  const page = frame.contentDocument, own = frame.contentWindow.Document.prototype;
+  const all = (selector) => [...own.querySelectorAll.call(page, selector)];
+  own.open.call(page);
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
-  page.write(html);
-  page.close();
+  own.write.call(page, html);
+  own.close.call(page);
 
   // An image starts to load only when this script yields. A blank of the size that it declares takes its place.
   const declared = (image, side) => /^[1-9]\d*(px)?$/.test(image.getAttribute(side) ?? "") && parseInt(image.getAttribute(side));
-  const blanks = sparing ? [...page.images].filter((image) => image.parentNode.localName !== "picture") : [];
+  const blanks = sparing ? all("img").filter((image) => image.parentNode.localName !== "picture") : [];
   const held = blanks.filter((image) => image.getAttribute("src") && declared(image, "width") && declared(image, "height"));
   for (const image of held) {
     image.vexspiderSrcset = image.getAttribute("srcset");
@@ -41,7 +43,7 @@ async ({ html, url, patience, sparing }) => {
   // An image that never ends only delays the page. Its stylesheets are waited for longer: they decide what is seen.
   const timers = [];
   const pause = (milliseconds) => new Promise((resolve) => timers.push(setTimeout(resolve, milliseconds, true)));
-  const unstyled = () => [...page.querySelectorAll("link[rel=stylesheet i][href]")].some((link) => !link.sheet);
+  const unstyled = () => all("link[rel=stylesheet i][href]").some((link) => !link.sheet);
   let late = (await Promise.race([loaded, pause(patience.images)])) === true;
   if (late) {
     const deadline = performance.now() + patience.stylesheets;
@@ -61,6 +63,7 @@ async ({ html, url, patience, sparing }) => {
   if (arrivals.length) late ||= (await Promise.race([Promise.all(arrivals), pause(patience.images)])) === true;
 
   timers.forEach(clearTimeout);
-  if (!late && !page.querySelector(LASTING)) frame.reuses = reuses;
+  if (late && sparing) frame.contentWindow.stop();
+  if (!late && !all(LASTING).length) frame.reuses = reuses;
   return page;
 }

@@ -1,42 +1,33 @@
-"""One Chromium with a pool of warm tabs."""
+"""Pages in, layers out: one Chromium, which is replaced when it dies."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
 from importlib.metadata import version
-from pathlib import Path
-from typing import Self
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from typing import TYPE_CHECKING, Self
 
-from playwright.async_api import Browser, Error, Page, async_playwright
-from w3lib.encoding import html_to_unicode
+from playwright.async_api import Browser, Error, Page
 
-from vexspider.browser.access import Access, Contexts, Cookies, fetch, send_headers
-from vexspider.browser.chromium import HOW_TO_GET, launch_options
+from vexspider.browser import private
+from vexspider.browser.access import Access, Contexts, send_headers
+from vexspider.browser.chromium import Chromium, attempt, first_line, logger
+from vexspider.browser.gate import Gate
 from vexspider.browser.live import LivePage
-from vexspider.browser.tab import Stylesheets, Tab, site_of
-from vexspider.errors import BrowserError, PageError
+from vexspider.browser.markup import check_markup
+from vexspider.browser.pool import Pool
+from vexspider.browser.stylesheets import Stylesheets
+from vexspider.browser.tab import Download, Terms
+from vexspider.errors import BrowserError, PageError, RefusedError
 from vexspider.layer import Layer
+from vexspider.limits import Limits
+
+if TYPE_CHECKING:
+    from vexspider.browser.download import Downloader
 
 USER_AGENT = f"vexspider/{version('vexspider')}"
 VIEWPORT = (1366, 900)
-TAB_LIFE = 200  # pages; closing a tab gives back all that its process and Playwright have gathered
 IDLE_TABS = 4  # for each that works at once; a tab serves one login, and more logins than this take turns
-
-
-@dataclass(frozen=True)
-class Download:
-    """An HTML page as the server sent it. `url` is where it came from, after redirects."""
-
-    url: str
-    html: str
-    status: int = 200
-    access: Access | None = None
-    """How its stylesheets and images are fetched, if not as the renderer's own."""
-    cookies: str = field(default="", repr=False)
-    """The Cookie header that it was asked for with."""
 
 
 class Renderer:
@@ -50,36 +41,59 @@ class Renderer:
         timeout: float = 60.0,
         user_agent: str = USER_AGENT,
         access: Access | None = None,
+        limits: Limits | None = None,
+        network: private.Network | None = None,
     ) -> None:
         self.tabs = tabs
-        self._chromium = chromium
-        self._timeout = timeout
+        self.limits = limits or Limits.of()
+        self.network = network or private.Network()
+        self.restarts = 0
+        self._program = chromium
         self._user_agent = user_agent
-        self._free = asyncio.Semaphore(tabs)
-        self._idle: list[Tab] = []
-        self._stylesheets = Stylesheets()
-        self._resources = AsyncExitStack()
         self._access = access or Access()
-        self._cookies = Cookies()
-        self._contexts: Contexts
-        self.browser: Browser
+        self._terms = Terms(Stylesheets(), self.network, self.limits, timeout)
+        self._gate = Gate(self.network)
+        self._free = asyncio.Semaphore(tabs)
+        self._launching = asyncio.Lock()
+        self._chromium: Chromium | None = None
+        self._doubted = self._closed = False
+        self._downloader: Downloader | None = None
+        self._pool: Pool
 
-    async def start(self) -> None:
-        options = launch_options(self._chromium)
-        playwright = await self._resources.enter_async_context(async_playwright())
-        try:
-            self.browser = await playwright.chromium.launch(**options)
-        except Error as error:
-            await self.close()
-            missing = "Executable doesn't exist" in error.message
-            cause = "no Chromium browser found" if missing else f"the browser does not start ({first_line(error)})"
-            raise BrowserError(f"{cause}: {HOW_TO_GET}") from error
-        self._resources.push_async_callback(self.browser.close)
-        self._contexts = Contexts(self.browser, self._timeout, user_agent=self._user_agent, accept_downloads=False)
+    async def start(self) -> Browser:
+        """The running browser. One that has stopped answering is replaced first."""
+        async with self._launching:
+            if self._closed:
+                raise BrowserError("the browser has been closed")
+            if self._chromium and (self._doubted or not self._chromium.browser.is_connected()):
+                self._doubted = False
+                if not await self._chromium.answers():
+                    logger.warning("the browser has died, and is started again")
+                    self.restarts += 1
+                    await self._end()
+            if not self._chromium:
+                self._chromium = await Chromium.launch(self._program)
+                contexts = Contexts(self._chromium.browser, self._terms.timeout, user_agent=self._user_agent)
+                self._pool = Pool(contexts, self._terms, IDLE_TABS * self.tabs)
+            return self._chromium.browser
+
+    async def has_lost(self, browser: Browser) -> bool:
+        """Call it after a failure in that browser. If it is lost, another runs by now."""
+        self._doubted = True
+        return await self.start() is not browser
 
     async def close(self) -> None:
-        self._idle.clear()
-        await self._resources.aclose()
+        async with self._launching:
+            self._closed = True
+            await self._end()
+            await self._gate.close()
+            if self._downloader:
+                await self._downloader.close()
+
+    async def _end(self) -> None:
+        if chromium := self._chromium:
+            self._chromium = None
+            await chromium.close()
 
     async def __aenter__(self) -> Self:
         await self.start()
@@ -88,32 +102,46 @@ class Renderer:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
+    async def guarded(self, access: Access, url: str) -> Access:
+        """How the browser shows that page: a public one reaches only what is public, or what its proxy lets it."""
+        if access.proxy or not await self.network.is_public(url):
+            return access
+        return replace(access, proxy=await self._gate.address())
+
+    def cause_of(self, error: Error) -> str:
+        """The browser's error in one line."""
+        line = first_line(error)
+        if "ERR_SOCKS_CONNECTION_FAILED" in line:
+            return self._gate.failure(private.host_of(line.rpartition(" ")[2])) or "it leads to a host out of reach"
+        return line
+
     async def download(self, url: str) -> Download:
-        """Fetch a page, or read a `file:` URL, for callers that have no downloader of their own."""
-        if urlsplit(url).scheme == "file":
-            path = Path(url2pathname(urlsplit(url).path))
-            try:
-                return Download(url, html_to_unicode(None, path.read_bytes())[1])
-            except OSError as error:
-                raise PageError(f"cannot read {path}: {error.strerror}") from error
+        """Fetch a page, or read a `file:` URL."""
+        from vexspider.browser.download import Downloader  # a crawl has its own, and need not load aiohttp
+
+        self._downloader = self._downloader or Downloader(self._access, self._user_agent, self.network, self.limits)
+        await self.start()
         async with self._failing_as("cannot reach", url):
-            context = await self._contexts.of(self._access)
-            response = await fetch(context, self._access, url, {"Accept": "text/html,*/*;q=0.8"})
-            body = await response.body()
-            await response.dispose()
-        content_type = response.headers.get("content-type", "text/html")
-        if response.ok and "html" not in content_type.lower():
-            raise PageError(f"{url} is not an HTML page: its type is {content_type}")
-        return Download(response.url, html_to_unicode(content_type, body)[1], response.status)
+            return await self._downloader.fetch(url, await self._pool.contexts.of(self._access))
 
     def stylesheet(self, url: str) -> str:
         """The text of a stylesheet that layout mode has fetched, or ""."""
-        return self._stylesheets.text(url)
+        return self._terms.stylesheets.text(url)
 
     async def lay_out(self, download: Download, viewport: tuple[int, int] = VIEWPORT) -> Layer:
-        """Layout mode: the layer of downloaded HTML, scripts off."""
-        async with self._in_a_tab(download, viewport, sparing=True) as (layer, _):
-            return layer
+        """Layout mode: the layer of downloaded HTML, scripts off. A browser that is lost costs it one more try."""
+
+        async def once() -> Layer:
+            async with self._in_a_tab(download, viewport, sparing=True) as (layer, _):
+                return layer
+
+        browser = await self.start()
+        try:
+            return await once()
+        except PageError as error:
+            if isinstance(error, RefusedError) or not await self.has_lost(browser):
+                raise
+        return await once()
 
     def laid_out(
         self, download: Download, viewport: tuple[int, int] = VIEWPORT
@@ -125,21 +153,12 @@ class Renderer:
     async def _in_a_tab(
         self, download: Download, viewport: tuple[int, int], *, sparing: bool
     ) -> AsyncIterator[tuple[Layer, Page]]:
-        async with self._free, self._failing_as("cannot render", download.url):
-            tab = await self._take_tab(download)
-            try:
-                yield (
-                    await tab.lay_out(download.html, download.url, download.status, viewport, sparing=sparing),
-                    tab.page,
-                )
-            except BaseException:
-                with suppress(Error):
-                    await tab.page.close()
-                raise
-            if tab.pages < TAB_LIFE:
-                self._idle.append(tab)
-            else:
-                await tab.page.close()
+        check_markup(download.url, download.html, self.limits)
+        access = await self.guarded(download.access or self._access, download.url)
+        async with self._free:
+            await self.start()
+            async with self._failing_as("cannot render", download.url), self._pool.tab(access, download) as tab:
+                yield await tab.lay_out(download, viewport, sparing=sparing), tab.page
 
     async def run_live(
         self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
@@ -153,39 +172,26 @@ class Renderer:
         self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
     ) -> AsyncIterator[tuple[Layer, Page]]:
         """As `run_live`, and holds the page open."""
-        context = await self._contexts.of(self._access)
-        async with self._free, self._failing_as("cannot load", url), await context.new_page() as page:
-            await send_headers(page, self._access.origins, self._access.headers)
-            await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
-            live = LivePage(page)
-            response = await page.goto(url, wait_until="domcontentloaded")
-            yield await live.settle(records, status=response.status if response else 200), page
-
-    async def _take_tab(self, download: Download) -> Tab:
-        access = download.access or self._access
-        context = await self._contexts.of(access)
-        await self._cookies.hand(context, download.url, download.cookies)
-        if own := [tab for tab in self._idle if tab.page.context == context]:
-            tab = next((tab for tab in own if tab.site == site_of(download.url)), own[0])
-            self._idle.remove(tab)
-            return tab
-        if len(self._idle) >= IDLE_TABS * self.tabs:
-            await self._idle.pop(0).page.close()
-        tab = await Tab.open(context, self._stylesheets)
-        await send_headers(tab.page, access.origins, access.headers)
-        return tab
+        access = await self.guarded(self._access, url)
+        async with self._free:
+            await self.start()
+            async with self._failing_as("cannot load", url):
+                page = await (await self._pool.contexts.of(access)).new_page()
+                try:
+                    await send_headers(page, access.origins, access.headers)
+                    await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
+                    live = await LivePage.watch(page, url, self.limits)
+                    response = await live.go(url)
+                    yield await live.settle(records, status=response.status if response else 200), page
+                finally:
+                    await attempt(page.close())
 
     @asynccontextmanager
     async def _failing_as(self, failure: str, url: str) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(self._timeout):
+            async with asyncio.timeout(self._terms.timeout):
                 yield
-        except TimeoutError as error:
-            raise PageError(f"{failure} {url}: no answer in {self._timeout:g} seconds") from error
-        except Error as error:
-            raise PageError(f"{failure} {url}: {first_line(error)}") from error
-
-
-def first_line(error: Error) -> str:
-    """Playwright's message without the name of its call and its log."""
-    return error.message.partition("\n")[0].split(": ", 1)[-1]
+        except (TimeoutError, Error) as error:
+            self._doubted = True
+            late = f"no answer in {self._terms.timeout:g} seconds"
+            raise PageError(f"{failure} {url}: {self.cause_of(error) if isinstance(error, Error) else late}") from error

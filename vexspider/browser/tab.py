@@ -6,14 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from playwright.async_api import BrowserContext, CDPSession, Error, Page
+from playwright.async_api import BrowserContext, CDPSession, Error, Page, Request
 
 from vexspider.browser import private
-from vexspider.browser.capture import CAPTURE, script, with_frames
+from vexspider.browser.access import Access
+from vexspider.browser.capture import CAPTURE, facts_of, script, with_frames
+from vexspider.browser.chromium import DROPPED
+from vexspider.browser.stylesheets import FAILURES, Stylesheets
 from vexspider.layer import Layer
+from vexspider.limits import Limits
 
 PATIENCE = {"images": 4000, "stylesheets": 15000}  # milliseconds
-STYLESHEET_CACHE = 64 * 2**20  # bytes of base64 that are kept
+_SHARES = {"images": 1 / 6, "stylesheets": 1 / 4}  # of a short timeout
 
 _INSTALL = f"() => {{ window.layOut = ({script('layout.js')}); window.capture = ({CAPTURE}); }}"
 _RENDER = "async job => capture(window.shown = await layOut(job), job.facts)"
@@ -36,30 +40,32 @@ _HOST = {
 }
 
 
-@dataclass
-class Stylesheets:
-    """Stylesheets by address, whatever their cache headers say. All tabs share them; the oldest make room."""
+@dataclass(frozen=True)
+class Download:
+    """An HTML page as the server sent it. `url` is where it came from, after redirects."""
 
-    _replies: dict[str, dict[str, Any]] = field(default_factory=dict)
-    _size: int = 0
+    url: str
+    html: str
+    status: int = 200
+    access: Access | None = None
+    """How its stylesheets and images are fetched, if not as the renderer's own."""
+    cookies: str = field(default="", repr=False)
+    """The Cookie header that it was asked for with."""
 
-    def get(self, url: str) -> dict[str, Any] | None:
-        return self._replies.get(url)
 
-    def text(self, url: str) -> str:
-        reply = self._replies.get(url)
-        return base64.b64decode(reply["body"]).decode(errors="replace") if reply else ""
+@dataclass(frozen=True)
+class Terms:
+    """What all tabs of a renderer share."""
 
-    def put(self, url: str, headers: list[dict[str, str]], body: str) -> dict[str, Any]:
-        kept = [header for header in headers if header["name"].lower().startswith(("content-type", "access-control"))]
-        # With a long life, Chromium also keeps the parsed sheet and does not even ask us.
-        reply = {"responseCode": 200, "responseHeaders": [*kept, {"name": "Cache-Control", "value": "max-age=86400"}]}
-        if url not in self._replies:
-            self._replies[url] = {**reply, "body": body}
-            self._size += len(body)
-        while self._size > STYLESHEET_CACHE:
-            self._size -= len(self._replies.pop(next(iter(self._replies)))["body"])
-        return {**reply, "body": body}
+    stylesheets: Stylesheets
+    network: private.Network
+    limits: Limits
+    timeout: float
+
+    @property
+    def patience(self) -> dict[str, float]:
+        """In milliseconds. Images may be waited for twice, and the rest of the timeout is for the work itself."""
+        return {kind: min(most, 1000 * self.timeout * _SHARES[kind]) for kind, most in PATIENCE.items()}
 
 
 def site_of(url: str) -> str:
@@ -82,41 +88,67 @@ class Tab:
     Requests are intercepted over CDP, not by `page.route`, which turns the browser's caches off.
     """
 
-    def __init__(self, page: Page, session: CDPSession, stylesheets: Stylesheets) -> None:
+    def __init__(self, page: Page, session: CDPSession, terms: Terms) -> None:
         self.page = page
         self.site = ""
         self.pages = 0
+        self.crashed = False
         self._session = session
-        self._stylesheets = stylesheets
-        self._moving = False
+        self._terms = terms
+        self._stylesheets = terms.stylesheets
+        self._moving = self._lacks_a_stylesheet = False
+        self._arrived: dict[str, tuple[list[dict[str, str]], str]] = {}
+        """The page's new stylesheets. Only later does the browser say that one was cut off."""
         self._spaces: set[str] = set()
         """Where the site is, if Chromium would keep it from its own network."""
 
     @classmethod
-    async def open(cls, context: BrowserContext, stylesheets: Stylesheets) -> Self:
+    async def open(cls, context: BrowserContext, terms: Terms) -> Self:
         page = await context.new_page()
         session = await context.new_cdp_session(page)
-        tab = cls(page, session, stylesheets)
+        tab = cls(page, session, terms)
         session.on("Fetch.requestPaused", tab._answer)
+        page.on("crash", tab._crash)
+        page.on("requestfailed", tab._failed)
         return tab
 
-    async def lay_out(self, html: str, url: str, status: int, viewport: tuple[int, int], *, sparing: bool) -> Layer:
+    async def lay_out(self, download: Download, viewport: tuple[int, int], *, sparing: bool) -> Layer:
         """`sparing` is for a page that nobody will look at; layout.js says what that saves."""
+        url, terms = download.url, self._terms
         if self.page.viewport_size != {"width": viewport[0], "height": viewport[1]}:
             await self.page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
         if self.site != site_of(url):
             await self._move_to(url)
         self.pages += 1
-        facts = {"status": status, "live": False}
-        job = {"html": html, "url": url, "patience": PATIENCE, "sparing": sparing, "facts": facts}
-        return await with_frames(self.page.main_frame, await self.page.evaluate(_RENDER, job), _RECAPTURE, facts)
+        facts = facts_of(download.status, terms.limits, live=False)
+        job = {"html": download.html, "url": url, "patience": terms.patience, "sparing": sparing, "facts": facts}
+        self._lacks_a_stylesheet = False
+        captured = await self.page.evaluate(_RENDER, job)
+        for _ in range(FAILURES):
+            if not self._lacks_a_stylesheet:
+                break
+            self._lacks_a_stylesheet = False
+            await self._move_to(url)
+            captured = await self.page.evaluate(_RENDER, job)
+        while self._arrived:
+            address, (headers, body) = self._arrived.popitem()
+            self._stylesheets.put(address, headers, body)
+        return await with_frames(self.page.main_frame, captured, _RECAPTURE, facts, terms.limits)
+
+    def _crash(self, _: Page) -> None:
+        self.crashed = True
+
+    def _failed(self, request: Request) -> None:
+        if request.resource_type == "stylesheet" and DROPPED.search(request.failure or ""):
+            self._arrived.pop(request.url, None)
+            self._lacks_a_stylesheet |= self._stylesheets.failed(request.url)
 
     async def _move_to(self, url: str) -> None:
         self._spaces = set()
         if private.is_localhost(url):
             with suppress(Error):  # an older Chromium has neither the check nor the permission
                 await self.page.context.grant_permissions(["local-network-access"], origin=url)
-        elif private.may_reach(spaces := await private.spaces_of(url), spaces):
+        elif not private.is_public(spaces := await self._terms.network.spaces(private.host_of(url))):
             self._spaces = spaces
         images = [{"resourceType": "Image"}] if self._spaces else []
         await self._session.send("Fetch.enable", {"patterns": _PATTERNS + images})
@@ -129,12 +161,17 @@ class Tab:
     async def _answer(self, event: dict[str, Any]) -> None:
         request = {"requestId": event["requestId"]}
         with suppress(Error):  # the page that asked may be gone
-            if await self._is_tracker(event):
+            if self._is_foreign_file(event) or await self._is_tracker(event):
                 await self._session.send("Fetch.failRequest", request | {"errorReason": "Aborted"})
             elif reply := await self._reply(event):
                 await self._session.send("Fetch.fulfillRequest", request | reply)
             else:
                 await self._session.send("Fetch.continueRequest", request)
+
+    def _is_foreign_file(self, event: dict[str, Any]) -> bool:
+        url = event["request"]["url"]
+        is_frame = event["resourceType"] == "Document" and not self._moving
+        return is_frame and url.startswith("file:") and not private.may_open(self.site, url)
 
     async def _is_tracker(self, event: dict[str, Any]) -> bool:
         """The request is for a frame that its own tag hides."""
@@ -153,23 +190,34 @@ class Tab:
         kind, url = event["resourceType"], event["request"]["url"]
         if kind == "Document" and self._moving:
             return _HOST
+        if event.get("responseStatusCode", 0) >= 500:
+            self._lacks_a_stylesheet |= self._stylesheets.failed(url)
         if event.get("responseStatusCode") != 200:
             return (self._stylesheets.get(url) if kind == "Stylesheet" else None) or await self._relay(event)
-        content = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
-        body = content["body"] if content["base64Encoded"] else base64.b64encode(content["body"].encode()).decode()
-        return self._stylesheets.put(url, event["responseHeaders"], body)
+        with suppress(Error):
+            content = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
+            body = content["body"] if content["base64Encoded"] else base64.b64encode(content["body"].encode()).decode()
+            self._arrived[url] = event["responseHeaders"], body
+        return None
 
     async def _relay(self, event: dict[str, Any]) -> dict[str, Any] | None:
-        """Fetch for a private page from its own network. The browser follows redirects, so each step comes here."""
+        """Fetch for a private page from its own network. The browser follows redirects, so each step comes here.
+
+        A tab's own document comes from no server, so Chromium takes it for a public page, and keeps it from there.
+        """
         url = event["request"]["url"]
         answered = "responseStatusCode" in event or "responseErrorReason" in event
-        if answered or not self._spaces or not private.may_reach(self._spaces, await private.spaces_of(url)):
+        if answered or not self._spaces:
+            return None
+        target = await self._terms.network.spaces(private.host_of(url))
+        if private.is_public(target) or not private.may_reach(self._spaces, target):
             return None
         tree = (await self._session.send("Page.getFrameTree"))["frameTree"]
         if event["frameId"] not in _own_frames(tree, self.site):
             return None
         try:
-            response = await self.page.context.request.get(url, max_redirects=0, timeout=PATIENCE["stylesheets"])
+            patience = self._terms.patience["stylesheets"]
+            response = await self.page.context.request.get(url, max_redirects=0, timeout=patience)
             body = base64.b64encode(await response.body()).decode()
             await response.dispose()
         except Error:

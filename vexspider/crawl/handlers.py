@@ -3,14 +3,17 @@
 A live page goes through a handler, and not the middleware, so that delays and concurrency limits hold for it.
 """
 
+from pathlib import Path
 from typing import ClassVar
 
 from scrapy import Request
 from scrapy.core.downloader.handlers import DownloadHandlerProtocol
 from scrapy.core.downloader.handlers.base import BaseDownloadHandler
 from scrapy.crawler import Crawler
+from scrapy.exceptions import DownloadCancelledError
 from scrapy.http import Response
 from scrapy.utils.misc import build_from_crawler, load_object
+from w3lib.url import file_uri_to_path
 
 from vexspider.crawl.page import LIVE, WRAPPER
 from vexspider.crawl.resources import Resources, extension
@@ -24,16 +27,31 @@ class _Handler(BaseDownloadHandler):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._resources = extension(crawler, Resources)
+        self._scrapys_most = crawler.settings.getint("DOWNLOAD_MAXSIZE")
         following = load_object(crawler.settings[NEXT_HANDLERS][self.scheme])
         self._next: DownloadHandlerProtocol = build_from_crawler(following, crawler)
 
     async def download_request(self, request: Request) -> Response:
-        if request.meta.get(LIVE) and (name := request.meta.get(WRAPPER)):
+        if not (name := request.meta.get(WRAPPER)):
+            return await self._next.download_request(request)
+        if request.meta.get(LIVE):
             wrapper, access = self._resources.wrapper(name), self._resources.access(request)
             response = await self._resources.live.download(request, wrapper, access)
             if response is not None:
                 return response
-        return await self._next.download_request(request)
+        return await self._within_size(request)
+
+    async def _within_size(self, request: Request) -> Response:
+        """Scrapy reads the meta key too when it decompresses the body."""
+        limits = self._resources.renderer.limits
+        if not 0 < request.meta.get("download_maxsize", self._scrapys_most) < limits.page_bytes:
+            request.meta["download_maxsize"] = limits.page_bytes
+        try:
+            return await self._next.download_request(request)
+        except DownloadCancelledError as error:
+            if request.meta.get("download_maxsize") != limits.page_bytes:
+                raise
+            raise limits.refusal("page_bytes", request.url) from error
 
     async def close(self) -> None:
         await self._next.close()
@@ -49,6 +67,11 @@ class HttpsHandler(_Handler):
 
 class FileHandler(_Handler):
     scheme = "file"
+
+    async def _within_size(self, request: Request) -> Response:
+        size = Path(file_uri_to_path(request.url)).stat().st_size
+        self._resources.renderer.limits.check("page_bytes", size, request.url)
+        return await self._next.download_request(request)
 
 
 HANDLERS = {handler.scheme: handler for handler in (HttpHandler, HttpsHandler, FileHandler)}

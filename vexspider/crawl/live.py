@@ -1,50 +1,68 @@
 """Live mode in a crawl: scrapy-playwright loads the page in our browser, and we watch it until it is steady."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
-from playwright.async_api import Browser, BrowserContext, Error, Page
+from playwright.async_api import Browser, Error, Page
+from playwright.async_api import Response as BrowserResponse
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadFailedError, DownloadTimeoutError
 from scrapy.http import HtmlResponse, Response
-from scrapy_playwright.handler import ScrapyPlaywrightDownloadHandler
 
-from vexspider.browser import LivePage
+from vexspider.browser import LivePage, Renderer
 from vexspider.browser.access import Access, Cookies, origin_of, send_headers
-from vexspider.browser.renderer import first_line
+from vexspider.browser.chromium import attempt
+from vexspider.crawl.borrower import LOAD, Borrower
 from vexspider.crawl.page import Onward, RenderedResponse
+from vexspider.crawl.retries import retries_left
 from vexspider.crawl.trail import TRAIL, Trail
 from vexspider.layer import Layer
+from vexspider.limits import Limits
 from vexspider.reader.reading import Reading, read
 from vexspider.reader.walk import Walk
 from vexspider.wrapper.model import Wrapper
 
 REPORTED_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
-MOST_VIEWS = 1000  # pages or batches that one tab goes through, unless `max_pages` says otherwise
+_STALLED = "_vexspider_stalled"
+"""The meta key for the scripts and stylesheets that the page waited for in vain. Its last try goes without them."""
+_NO_PAGE = ("Download is starting", "net::ERR_ABORTED")
 # Headers that are for the page alone and not for what it fetches, and those that the browser sees to.
 _THE_PAGES = ("accept", "accept-language", "content-type", "user-agent")
 _THE_BROWSERS = ("accept-encoding", "content-length", "cookie", "host", "proxy-authorization", "referer")
 
 
 class LiveDownloader:
-    def __init__(self, crawler: Crawler, browser: Browser) -> None:
+    def __init__(self, crawler: Crawler, renderer: Renderer) -> None:
+        self._crawler = crawler
         self._settings = crawler.settings
-        # The engine has started by now, so this handler never launches a browser or a driver of its own.
-        self._handler = ScrapyPlaywrightDownloadHandler(crawler)
-        self._handler.browser_provider = _Lender(browser)
-        self._handler.process_request_headers = None  # see `_Visit.begin`
+        self._renderer = renderer
+        self._handler: Borrower | None = None
         self._cookies = Cookies()
         self._contexts: dict[Access, int] = {}
 
-    async def close(self) -> None:
-        await self._handler.close()
-
     async def download(self, request: Request, wrapper: Wrapper, access: Access) -> RenderedResponse | None:
-        """None if the address gives no HTML. It fails with the errors that Scrapy retries."""
+        """None if the address gives no HTML. It fails with the errors that Scrapy retries.
+
+        A browser that is lost is no fault of the page, and so costs it one more try that does not count.
+        """
+        access = await self._renderer.guarded(access, request.url)
+        browser = await self._renderer.start()
+        try:
+            return await self._download(browser, request, wrapper, access)
+        except (DownloadFailedError, DownloadTimeoutError):
+            if not await self._renderer.has_lost(browser):
+                raise
+        return await self._download(await self._renderer.start(), request, wrapper, access)
+
+    async def _download(
+        self, browser: Browser, request: Request, wrapper: Wrapper, access: Access
+    ) -> RenderedResponse | None:
+        if not self._handler or self._handler.lent is not browser:
+            self._handler, self._cookies = Borrower(self._crawler, browser), Cookies()
         timeout = request.meta.get("download_timeout") or self._settings.getfloat("DOWNLOAD_TIMEOUT")
-        visit = _Visit(wrapper, access, self._cookies)
+        last = not retries_left(request, self._settings)
+        visit = _Visit(wrapper, access, self._cookies, self._renderer.limits, last=last)
         # A copy takes the callback and the page, which could not be stored in a queue if the request were retried.
         copy = request.replace(meta=request.meta | self._options(request, wrapper, access, visit))
         try:
@@ -59,16 +77,18 @@ class LiveDownloader:
                 await visit.walk(rendered, trail, timeout, slot.get("delay", self._settings.getfloat("DOWNLOAD_DELAY")))
             return rendered
         except TimeoutError as error:
+            request.meta[_STALLED] = visit.stalled
             raise DownloadTimeoutError(f"no answer in {timeout:g} seconds") from error
         except Error as error:
-            raise DownloadFailedError(first_line(error)) from error
+            if any(sign in error.message for sign in _NO_PAGE):
+                return None
+            raise DownloadFailedError(self._renderer.cause_of(error)) from error
         finally:
             await visit.close()
 
     def _options(self, request: Request, wrapper: Wrapper, access: Access, visit: "_Visit") -> dict[str, Any]:
         width, height = wrapper.viewport
         number = self._contexts.setdefault(access, len(self._contexts))
-        referer = (request.headers.get("Referer") or b"").decode("latin-1") or None
         return {
             "playwright": True,
             "playwright_context": f"vexspider/{number}/{width}x{height}",
@@ -78,24 +98,32 @@ class LiveDownloader:
                 **access.context_options(),
             },
             "playwright_include_page": True,
-            "playwright_page_init_callback": visit.begin,
-            "playwright_page_goto_kwargs": {"wait_until": "domcontentloaded", "timeout": 0, "referer": referer},
+            LOAD: visit.load,
         }
 
 
 class _Visit:
     """One page in the browser, and the latest reading of it."""
 
-    def __init__(self, wrapper: Wrapper, access: Access, cookies: Cookies) -> None:
+    def __init__(self, wrapper: Wrapper, access: Access, cookies: Cookies, limits: Limits, *, last: bool) -> None:
+        """On the `last` try, what can be read of the page is taken, even if a part of it has failed."""
+        self._limits = limits
+        self._last = last
         self._wrapper = wrapper
         self._access = access
         self._cookies = cookies
         self._page: Page | None = None
-        self._watch: LivePage
+        self._watch: LivePage | None = None
         self._latest: tuple[str, Reading] | None = None
 
-    async def begin(self, page: Page, request: Request) -> None:
-        self._page, self._watch = page, LivePage(page)
+    @property
+    def stalled(self) -> list[str]:
+        return self._watch.stalled if self._watch else []
+
+    async def load(self, page: Page, request: Request) -> BrowserResponse | None:
+        self._page = page
+        without = request.meta.get(_STALLED, ()) if self._last else ()
+        self._watch = await LivePage.watch(page, request.url, self._limits, without)
         access, origin = self._access, origin_of(request.url)
         headers = {str(name).lower(): value for name, value in request.headers.to_unicode_dict().items()}
         await self._cookies.hand(page.context, request.url, headers.get("cookie", ""))
@@ -104,51 +132,37 @@ class _Visit:
         await send_headers(page, [origin], {name: headers[name] for name in _THE_PAGES if name in headers}, once=True)
         await send_headers(page, [origin], own)
         await send_headers(page, access.origins, access.headers)
+        return await self._watch.go(request.url, headers.get("referer"))
 
     async def finish(self, response: Response, limit: float) -> RenderedResponse:
-        assert self._page
+        assert self._page and self._watch
+        self._limits.check("page_bytes", len(response.body), response.url)
         layer = await self._watch.settle(lambda seen: self._read(seen).records, status=response.status, limit=limit)
+        if self._watch.dropped and not self._last:
+            raise DownloadFailedError(self._watch.dropped)
         settled = response.replace(cls=HtmlResponse, url=layer.url, body=await self._page.content(), encoding="utf-8")
         return RenderedResponse.of(settled, layer, await asyncio.to_thread(self._read, layer))
 
     async def walk(self, response: RenderedResponse, trail: Trail, timeout: float, pause: float) -> None:
         """Click or scroll through the rest of the list, and give the response all its records."""
-        assert self._page and response.layer
-        most = trail["most"] - trail["page"] + 1 if trail["most"] else MOST_VIEWS
+        assert self._page and self._watch and response.layer
+        most = trail["most"] - trail["page"] + 1 if trail["most"] else self._limits.scrolls + 1
         walk = Walk(self._wrapper, self._page, self._watch, self._read, timeout)
         walked = await walk.run(response.layer, most, pause)
+        if walked.may_pass and not self._last:
+            raise DownloadFailedError(walked.fault)
         url, number = (walked.onward.url, walked.onward.number) if walked.onward else (None, None)
         response.reading, response.onward = walked.reading, Onward(url, number, walked.views, walked.cut, walked.fault)
 
     async def close(self) -> None:
         if self._page:
-            with suppress(Error):
-                await self._page.close()
+            await attempt(self._page.close())
 
     def _read(self, layer: Layer) -> Reading:
         seen = layer.to_json()
         if not self._latest or self._latest[0] != seen:
-            self._latest = seen, read(self._wrapper, layer)
+            self._latest = seen, read(self._wrapper, layer, self._limits)
         return self._latest[1]
-
-
-class _Lender:
-    """A browser provider for scrapy-playwright, which hands it the browser that layout mode uses."""
-
-    def __init__(self, browser: Browser) -> None:
-        self._browser = browser
-
-    async def start(self) -> None:
-        pass
-
-    async def launch_browser(self) -> Browser:
-        return self._browser
-
-    async def launch_persistent_context(self, context_kwargs: dict[str, Any]) -> BrowserContext:
-        return await self._browser.new_context(**context_kwargs)
-
-    async def close(self) -> None:
-        pass
 
 
 def _is_html(response: Response) -> bool:

@@ -1,23 +1,21 @@
 """The downloader middleware: it reads each response that names a wrapper, in the cheapest mode that will do."""
 
-from typing import Self
+from typing import NoReturn, Self
 
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.downloadermiddlewares.retry import get_retry_request
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 
+from vexspider.crawl.guard import check_way
 from vexspider.crawl.modes import Modes
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import LIVE, WRAPPER, RenderedResponse
+from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, source_of
 from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.retries import retry
 from vexspider.crawl.trail import is_next_page
-from vexspider.errors import BrowserError, PageError, WrapperError
+from vexspider.errors import BrowserError, PageError, RefusedError, WrapperError
 from vexspider.health.verdict import Verdict
-
-# The HTTP cache keeps a page's HTML, which is not what its scripts would show.
-GO_LIVE = {LIVE: True, "dont_cache": True}
 
 
 class _Refused(IgnoreRequest):
@@ -28,6 +26,7 @@ class RenderMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._resources = extension(crawler, Resources)
+        self._renderer = self._resources.renderer
         self._monitor = extension(crawler, Monitor)
         self._modes = Modes(crawler, self._resources, self._monitor.policy.state)
 
@@ -36,14 +35,15 @@ class RenderMiddleware:
         return cls(crawler)
 
     async def process_request(self, request: Request) -> None:
+        if source_of(request):
+            await check_way(self._renderer.network, request)
         if not (name := request.meta.get(WRAPPER)):
             return
         try:
             wrapper = self._resources.wrapper(name)
             await self._resources.start_browser()
         except (WrapperError, BrowserError) as error:
-            self._monitor.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
-            raise _Refused(str(error)) from error
+            self._stop(error)
         if wrapper.render == "live":
             request.meta.update(GO_LIVE)
 
@@ -62,7 +62,9 @@ class RenderMiddleware:
             try:
                 rendered = await self._modes.read(name, response)
             except PageError as error:
-                return self._retry(request, error)
+                return retry(self._crawler, request, error) or self._give_up(request, error)
+            except BrowserError as error:
+                self._stop(error)
         if rendered.reading.needs_live and not request.meta.get(LIVE):
             return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
         self._monitor.page_judged(name, rendered.url, rendered.reading.verdict)
@@ -72,6 +74,10 @@ class RenderMiddleware:
         """Sees a failed download after Scrapy's last retry."""
         if not (name := request.meta.get(WRAPPER)) or isinstance(exception, _Refused):
             return
+        if isinstance(exception, BrowserError):
+            self._stop(exception)
+        if isinstance(exception, RefusedError):
+            self._give_up(request, exception)
         if is_next_page(request):
             return  # the spider reports it
         # Dropping a followed link is routine for robots.txt and the offsite filter. A start page was asked for by name.
@@ -81,14 +87,15 @@ class RenderMiddleware:
         if not request.errback:
             raise _Refused from exception  # or Scrapy would log it again, with a traceback
 
-    def _retry(self, request: Request, error: PageError) -> Request:
-        """Scrapy's own middleware retries only what fails before there is a response."""
-        assert self._crawler.spider
-        allowed = self._crawler.settings.getbool("RETRY_ENABLED") and not request.meta.get("dont_retry")
-        if allowed and (again := get_retry_request(request, spider=self._crawler.spider, reason=error)):
-            return again
+    def _give_up(self, request: Request, error: PageError) -> NoReturn:
+        if isinstance(error, RefusedError):
+            self._crawler.stats.inc_value("vexspider/refused")
         if not is_next_page(request):
             self._monitor.page_failed(request.meta[WRAPPER], str(error))
+        raise _Refused(str(error)) from error
+
+    def _stop(self, error: WrapperError | BrowserError) -> NoReturn:
+        self._monitor.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
         raise _Refused(str(error)) from error
 
 

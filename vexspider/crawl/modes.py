@@ -10,6 +10,7 @@ from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse
 
+from vexspider.browser.markup import check_markup
 from vexspider.crawl.page import RenderedResponse
 from vexspider.crawl.resources import Resources
 from vexspider.crawl.signals import crawl_degraded
@@ -38,7 +39,7 @@ class Modes:
         self._crawler = crawler
         self._resources = resources
         self._state = state
-        self._workers = Workers(cores())
+        self._workers = Workers(cores(), resources.renderer.limits)
         self._compilers: dict[str, Compiler] = {}
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._lessons: dict[str, int] = defaultdict(int)
@@ -47,11 +48,13 @@ class Modes:
         crawler.signals.connect(self._workers.close, signals.spider_closed)
 
     async def read(self, name: str, response: HtmlResponse) -> RenderedResponse:
+        limits = self._resources.renderer.limits
+        limits.check("page_bytes", len(response.body), response.url)
         if not self._compile:
             async with self._rendering:
                 return await self._lay_out(name, response, "off")
-        page = (response.url, response.text)
-        document = await asyncio.to_thread(Document, *page) if len(response.body) > PARSED_APART else Document(*page)
+        large = len(response.body) > PARSED_APART
+        document = await asyncio.to_thread(self._parse, response) if large else self._parse(response)
         lessons = self._lessons[name]
         compiler, attempt = await self._attempt(name, response, document)
         if attempt.reason:
@@ -63,8 +66,13 @@ class Modes:
                     await self._check(name, compiler, attempt, rendered)
                     return rendered
         assert attempt.records is not None
+        limits.check("records", len(attempt.records), response.url)
         self._crawler.stats.inc_value("vexspider/compiled")
         return RenderedResponse.of(response, None, Reading(attempt.records, OK, None, False))
+
+    def _parse(self, response: HtmlResponse) -> Document:
+        check_markup(response.url, response.text, self._resources.renderer.limits)
+        return Document(response.url, response.text)
 
     async def _attempt(self, name: str, response: HtmlResponse, document: Document) -> tuple[Compiler, Attempt]:
         wrapper = self._resources.wrapper(name)

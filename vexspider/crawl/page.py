@@ -18,6 +18,10 @@ SOURCE = "_vexspider_source"
 """The meta key for whose login a request has, if not its wrapper's: a detail page has that of its list."""
 SESSION = "_vexspider_session"
 """The meta key that gives requests of one source cookies of their own."""
+CAME_FROM = "_vexspider_came_from"
+"""The meta key for the address of the page that gave a request."""
+GO_LIVE = {LIVE: True, "dont_cache": True}
+"""The HTTP cache keeps a page's HTML, which is not what its scripts would show."""
 
 
 def source_of(request: Request) -> str:

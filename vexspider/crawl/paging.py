@@ -10,9 +10,9 @@ from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from vexspider.crawl.middleware import GO_LIVE
-from vexspider.crawl.page import LIVE, WRAPPER, Onward, RenderedResponse
+from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, Onward, RenderedResponse
 from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.retries import retry
 from vexspider.crawl.trail import PLACE, TRAIL
 from vexspider.errors import PageError
 from vexspider.layer import Layer
@@ -64,7 +64,7 @@ class PagingMiddleware:
             found = await self._seen(wrapper, response, number)
         except PageError as error:
             response.onward = Onward(fault=str(error))
-            return response
+            return retry(self._crawler, request, error) or response
         signposts.learn(document, found, number)
         if found and not found.url:
             return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
@@ -76,7 +76,7 @@ class PagingMiddleware:
         table = response.reading.table
         if layer is None:
             layer = await self._resources.renderer.lay_out(self._resources.download(response), wrapper.viewport)
-            table = (await asyncio.to_thread(read, wrapper, layer)).table
+            table = (await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)).table
         if table is None:
             raise PageError(f"a render of {response.url} shows no records, and so no way on from them")
         return await asyncio.to_thread(find_next, layer, table, wrapper.navigation.next, number)

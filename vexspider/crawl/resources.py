@@ -13,10 +13,13 @@ from scrapy.settings import BaseSettings
 
 from vexspider.browser import Download, Renderer
 from vexspider.browser.access import Access
+from vexspider.browser.private import Network
+from vexspider.crawl.guard import look_up
 from vexspider.crawl.live import LiveDownloader
 from vexspider.crawl.page import source_of
 from vexspider.crawl.workers import cores
 from vexspider.errors import VexspiderError
+from vexspider.limits import Limits
 from vexspider.reader.logins import SETTING, Logins
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
@@ -31,7 +34,7 @@ def extension(crawler: Crawler, cls: type[T]) -> T:
 
 
 def store_of(settings: BaseSettings) -> Store:
-    return Store(settings.get("VEXSPIDER_WRAPPERS") or None)
+    return Store(settings.get("VEXSPIDER_WRAPPERS") or None, most_bytes=settings.get("VEXSPIDER_MAX_WRAPPER_BYTES"))
 
 
 class Resources:
@@ -47,13 +50,15 @@ class Resources:
             tabs=int(tabs),
             timeout=settings.getfloat("DOWNLOAD_TIMEOUT"),
             user_agent=settings.get("USER_AGENT"),
+            limits=Limits.of(settings.get),
+            network=Network(look_up),
         )
         self._crawler = crawler
         self.store = store_of(settings)
         self.logins = Logins(settings.get(SETTING))
         self._wrappers: dict[str, Wrapper] = {}
-        self._starting: asyncio.Task[None] | None = None
-        self._live: LiveDownloader | None = None
+        self._starting: asyncio.Task[object] | None = None
+        self.live = LiveDownloader(crawler, self.renderer)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -90,12 +95,7 @@ class Resources:
         self._starting = self._starting or asyncio.create_task(self.renderer.start())
         await asyncio.shield(self._starting)
 
-    @property
-    def live(self) -> LiveDownloader:
-        self._live = self._live or LiveDownloader(self._crawler, self.renderer.browser)
-        return self._live
-
     async def _close(self) -> None:
-        if self._live:
-            await self._live.close()
         await self.renderer.close()
+        if self.renderer.restarts:
+            self._crawler.stats.set_value("vexspider/browser_restarts", self.renderer.restarts)

@@ -8,12 +8,15 @@ import time
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
 
+from vexspider.errors import RefusedError
 from vexspider.layer import Layer
+from vexspider.limits import Limits
 from vexspider.reader import worker
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Wrapper
 
 WORTH_A_PROCESS = 1.0  # CPU seconds of extraction in a thread before a process is started, which costs about as much
+GRACE = 5.0  # seconds past its limit after which a process that has not given up by itself is killed
 
 
 def cores() -> int:
@@ -26,8 +29,9 @@ class Workers:
     They are not `multiprocessing`'s, which would run the user's script again in each.
     """
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, limits: Limits) -> None:
         self._most = most
+        self._limits = limits
         self._processes: dict[Process, dict[str, Wrapper]] = {}
         """Each with the wrappers that it holds."""
         self._ready = 0
@@ -56,7 +60,7 @@ class Workers:
 
     def _timed(self, wrapper: Wrapper, layer: Layer) -> Reading:
         started = time.thread_time()
-        reading = read(wrapper, layer)
+        reading = read(wrapper, layer, self._limits)
         self._spent += time.thread_time() - started
         return reading
 
@@ -87,11 +91,16 @@ class Workers:
     async def _in_a_process(self, process: Process, name: str, wrapper: Wrapper, layer: Layer) -> Reading | None:
         assert process.stdin
         held = self._processes[process]
+        question = name, None if held.get(name) is wrapper else wrapper, layer.to_json(), self._limits
         try:
-            process.stdin.write(worker.packed((name, None if held.get(name) is wrapper else wrapper, layer.to_json())))
+            process.stdin.write(worker.packed(question))
             held[name] = wrapper
-            await process.stdin.drain()
-            reading = await _receive(process)
+            async with asyncio.timeout(self._limits.extraction_seconds + GRACE):
+                await process.stdin.drain()
+                answer = await _receive(process)
+        except TimeoutError:
+            self._lose(process)
+            raise self._limits.refusal("extraction_seconds", layer.url) from None
         except (OSError, EOFError):
             self._lose(process)
             return None
@@ -99,7 +108,9 @@ class Workers:
             self._lose(process)  # its answer would go to the next page
             raise
         self._idle.append(process)
-        return reading
+        if isinstance(answer, RefusedError):
+            raise answer
+        return answer
 
     def _lose(self, process: Process) -> None:
         with suppress(ProcessLookupError):
@@ -108,8 +119,8 @@ class Workers:
             self._ready -= 1
 
 
-async def _receive(process: Process) -> Reading | None:
+async def _receive(process: Process) -> Reading | RefusedError | None:
     assert process.stdout
     (size,) = worker.HEADER.unpack(await process.stdout.readexactly(worker.HEADER.size))
-    reading: Reading | None = pickle.loads(await process.stdout.readexactly(size))
-    return reading
+    answer: Reading | RefusedError | None = pickle.loads(await process.stdout.readexactly(size))
+    return answer

@@ -9,6 +9,8 @@ from vexspider.extract.table import Table
 from vexspider.extract.typed import parse_column
 from vexspider.health.verdict import Verdict, verdict_on
 from vexspider.layer import Layer
+from vexspider.limits import Limits
+from vexspider.reader.deadline import within
 from vexspider.wrapper.model import Wrapper
 
 
@@ -23,7 +25,17 @@ class Reading:
     """The verdict is not final: run the page's scripts, and read it again."""
 
 
-def read(wrapper: Wrapper, layer: Layer) -> Reading:
+def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Reading:
+    limits = limits or Limits.of()
+    try:
+        reading = within(limits.extraction_seconds, lambda: _read(wrapper, layer))
+    except TimeoutError:
+        raise limits.refusal("extraction_seconds", layer.url) from None
+    limits.check("records", len(reading.records), layer.url)
+    return reading
+
+
+def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     page = Page(layer)
     found = best_table(page, wrapper)
     verdict = verdict_on(page, wrapper, found)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from playwright.async_api import Error, Page
 
 from vexspider.browser import LivePage
+from vexspider.browser.chromium import first_line
 from vexspider.browser.hands import Hands
-from vexspider.browser.renderer import first_line
+from vexspider.errors import RefusedError
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.navigate.batches import Batches
@@ -29,6 +30,8 @@ class Walked:
     cut: bool = False
     """There was more than the walk was allowed to take."""
     fault: str | None = None
+    may_pass: bool = False
+    """The fault is the browser's or the server's, so another try may not meet it."""
 
 
 class Walk:
@@ -62,10 +65,14 @@ class Walk:
                     layer = await self._step(layer, reading.table, control, number)
             except (Error, TimeoutError) as error:
                 cause = first_line(error) if isinstance(error, Error) else f"no answer in {self._timeout:g} seconds"
-                return replace(walked, fault=cause)
+                return replace(walked, fault=cause, may_pass=True)
+            except RefusedError as error:
+                return replace(walked, fault=str(error))
             reading = await asyncio.to_thread(self._read, layer)
             if not self._batches.has_news(reading.records):
-                return replace(walked, fault=self._why_not(reading, control if walked.views == 1 else None))
+                if trouble := self._hands.trouble():
+                    return replace(walked, fault=trouble, may_pass=True)
+                return replace(walked, fault=_why_not(reading, control if walked.views == 1 else None))
             if walked.views >= most:
                 return replace(walked, cut=True)
             if not self._batches.add(reading.records, scrolled=not control):
@@ -99,12 +106,11 @@ class Walk:
             control = control and self._control(layer, table, number)
         raise Error("the page changes too fast to be clicked or scrolled")
 
-    def _why_not(self, reading: Reading, first_control: Next | None) -> str | None:
-        """Why no records came, unless the list has simply ended. Many leave their button there at the end."""
-        if trouble := self._hands.trouble():
-            return trouble
-        if reading.verdict.status == "broken":
-            return "; ".join(reading.verdict.reasons)
-        if first_control and reading.records:
-            return f"a click on {first_control.text!r} brings no more records"
-        return None
+
+def _why_not(reading: Reading, first_control: Next | None) -> str | None:
+    """Why no records came, unless the list has simply ended. Many leave their button there at the end."""
+    if reading.verdict.status == "broken":
+        return "; ".join(reading.verdict.reasons)
+    if first_control and reading.records:
+        return f"a click on {first_control.text!r} brings no more records"
+    return None

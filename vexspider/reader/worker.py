@@ -7,6 +7,7 @@ import struct
 import sys
 from contextlib import suppress
 
+from vexspider.errors import RefusedError
 from vexspider.layer import Layer
 from vexspider.reader.reading import read
 from vexspider.wrapper.model import Wrapper
@@ -21,7 +22,10 @@ def packed(message: object) -> bytes:
 
 
 def serve() -> None:
-    """Each question is a wrapper's name, the wrapper if it is new, and a layer. The answer is None on an error."""
+    """Each question is a wrapper's name, the wrapper if it is new, a layer and the limits.
+
+    The answer is a reading, a refusal, or None on any other error.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent lets pages in flight finish
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
@@ -35,11 +39,12 @@ def serve() -> None:
         answers.flush()
         if not (header := questions.read(HEADER.size)):
             return
-        name, wrapper, layer = pickle.loads(questions.read(HEADER.unpack(header)[0]))
+        name, wrapper, layer, limits = pickle.loads(questions.read(HEADER.unpack(header)[0]))
         wrappers[name] = wrapper or wrappers[name]
-        answer = packed(None)
-        with suppress(Exception):
-            answer = packed(read(wrappers[name], Layer.from_json(layer)))
+        try:
+            answer = packed(read(wrappers[name], Layer.from_json(layer), limits))
+        except Exception as error:
+            answer = packed(error if isinstance(error, RefusedError) else None)
 
 
 if __name__ == "__main__":
