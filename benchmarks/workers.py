@@ -12,9 +12,9 @@ from tests.redis_server import RedisServer
 from tests.site import Reply, Site
 
 KIND = "light"
-LATENCY = 1.0  # seconds that the site takes for a page
+LATENCY = 2.0  # seconds that the site takes for a page
 AT_ONCE = 2  # requests of one worker
-PAGES = 80  # for each worker
+PAGES = 40  # for each worker
 TARGET = 3.5
 
 

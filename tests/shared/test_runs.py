@@ -14,7 +14,7 @@ from scrapy.settings import Settings
 from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import gatherResults
 
-from tests.shared.conftest import in_order, plain_spider, records_in
+from tests.shared.conftest import in_order, plain_spider, records_in, until
 from tests.site import Reply
 from vexspider.crawl.shared import codec
 from vexspider.crawl.shared.run import DEATHS, Run
@@ -110,14 +110,34 @@ async def test_the_delay_for_a_site_holds_across_workers(numbered, work, setting
 
 
 @ensureDeferred
-async def test_a_slow_worker_keeps_its_leases_and_takes_no_more_than_it_can_send(site, numbered, work, redis):
-    urls = numbered(6, lambda _: time.sleep(4 * (len(site.requests) <= 2)) or "tea")
+async def test_a_slow_worker_keeps_its_leases_and_takes_no_more_than_it_can_send(site, numbered, work):
+    def page(request):
+        if request.path in ("/n?0", "/n?1"):
+            time.sleep(4.5)
+            until(lambda: len(site.requests) >= 6)
+        return "tea"
+
+    urls = numbered(6, page)
     settings = {"VEXSPIDER_LEASE": 3, "CONCURRENT_REQUESTS_PER_DOMAIN": 2}
     slow = work(plain_spider(urls), settings)
     await soon(lambda: len(site.requests) == 2)
     slow, other = await gatherResults([slow, work(plain_spider(urls), settings)])
     assert (in_order(slow.items), in_order(other.items)) == (items_of(urls[:2]), items_of(urls[2:]))
-    assert slow.alerts == []
+    assert slow.alerts == other.alerts == []
+
+
+@ensureDeferred
+async def test_a_worker_whose_callbacks_are_slow_does_not_pile_up_leases(numbered, work, redis):
+    held, urls = [], numbered(12)
+
+    class Slow(plain_spider(urls)):
+        async def parse(self, response):
+            await asyncio.sleep(0.1)
+            held.append(redis.client.hlen("vexspider:{night}:leases"))
+            return list(super().parse(response))
+
+    done = await work(Slow, {"CONCURRENT_REQUESTS": 3})
+    assert (in_order(done.items), max(held)) == (items_of(urls), 3)
 
 
 @ensureDeferred

@@ -34,6 +34,10 @@ class Leases:
         self.finished_entries: list[str] = []
         self.finished_keys: list[str] = []
 
+    def __len__(self) -> int:
+        """How many requests are under way here, or finished and not yet acknowledged."""
+        return len(self.active) + len(self.waiting) + len(self.finished_entries)
+
     def __iter__(self) -> Iterator[Lease]:
         yield from self.active.values()
         yield from (lease for _, _, lease in self.waiting)

@@ -25,6 +25,7 @@ class Scheduler(BaseScheduler):
         self._downloader = crawler.engine.downloader
         self._worker = extension(crawler, Worker)
         self._leases = self._worker.leases
+        self._most = self._downloader.total_concurrency
         self._unfiltered: Counter[str] = Counter()
 
     @classmethod
@@ -54,6 +55,11 @@ class Scheduler(BaseScheduler):
         return request
 
     def _lease(self) -> Request | None:
+        # Scrapy counts only downloads, and would pile up responses, all of which a death may then repeat.
+        if self._most and len(self._leases) >= self._most:
+            self._worker.settle(least=1)
+            if len(self._leases) >= self._most:
+                return None
         full = self._downloader.full_slots(request for _, request, _ in self._leases.waiting)
         # One suspect at a time, so that a request which kills its worker takes no other to its last death.
         suspect = all(lease.deaths != DEATHS - 1 for lease in self._leases)

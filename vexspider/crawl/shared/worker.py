@@ -99,9 +99,8 @@ class Worker:
         if not (len(entries) >= least or keys or with_accounts):
             return
         leases.finished_entries, leases.finished_keys = [], []
-        if self.stopping or ((entries or keys) and not self._outlet.write_out()):
-            entries, keys = [], []
-        self.ask(lambda run: run.acknowledge(entries, keys, self._accounts(every=with_accounts)), None)
+        if not self.stopping and (not (entries or keys) or self._outlet.write_out()):
+            self.ask(lambda run: run.acknowledge(entries, keys, self._accounts(every=with_accounts)), None)
 
     async def claim(self, request: Request, wrapper: str, keys: set[str]) -> set[str]:
         named = {f"{wrapper} {key}": key for key in keys}
