@@ -84,6 +84,14 @@ async def test_pages_that_keep_failing_are_named_and_counted(site, crawl):
     ]
 
 
+@ensureDeferred
+async def test_a_loop_of_redirects_is_named_and_counted(site, crawl):
+    url = site.put("/round", Reply(status=302, headers={"Location": "/round"}))
+    done = await crawl(wrapper="teas", urls=listed([url, good := site.put("/teas", shop.listing())]))
+    assert (done.items, done.stats["vexspider/pages/failed"], done.exit_code) == (shop.items(good), 1, 1)
+    assert done.alerts[0] == f"ERROR cannot reach {url}: max redirections reached"
+
+
 def test_a_popup_is_closed(site, background, renderer, monkeypatch):
     monkeypatch.setattr(live, "STEADY", 0)
     script = "const popup = open('about:blank'); setInterval(() => popup.closed && document.body.append('x'), 50)"

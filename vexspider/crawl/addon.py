@@ -10,6 +10,7 @@ from scrapy.utils.misc import load_object
 
 from vexspider.crawl.access import AccessMiddleware
 from vexspider.crawl.feeds import Feeds
+from vexspider.crawl.guard import CameFromMiddleware
 from vexspider.crawl.handlers import HANDLERS, NEXT_HANDLERS
 from vexspider.crawl.middleware import RenderMiddleware
 from vexspider.crawl.monitor import Monitor
@@ -46,6 +47,7 @@ class Addon:
         install("DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", PagingMiddleware, MIDDLEWARE_PRIORITY - 1)
         install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 2)
+        install("SPIDER_MIDDLEWARES", CameFromMiddleware, MIDDLEWARE_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", AccessMiddleware, ACCESS_PRIORITY)
         # Records start again at the first pipeline. If that were not ours, it would also see pages.
         others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]

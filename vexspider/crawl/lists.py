@@ -64,4 +64,4 @@ class Lists:
         if trail["most"]:
             self._monitor.alerts.log(logging.WARNING, f"a list of {source.name} {cut}, by max_pages")
         else:
-            self.fault(source, f"its list {cut} in one tab: raise -a max_pages")
+            self.fault(source, f"its list {cut} in one tab (VEXSPIDER_MAX_SCROLLS)")

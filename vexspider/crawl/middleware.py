@@ -7,6 +7,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 
+from vexspider.crawl.failures import Failures, Reported
 from vexspider.crawl.guard import check_way
 from vexspider.crawl.modes import Modes
 from vexspider.crawl.monitor import Monitor
@@ -14,12 +15,8 @@ from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, sourc
 from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.retries import retry
 from vexspider.crawl.trail import is_next_page
-from vexspider.errors import BrowserError, PageError, RefusedError, WrapperError
+from vexspider.errors import BrowserError, PageError, WrapperError
 from vexspider.health.verdict import Verdict
-
-
-class _Refused(IgnoreRequest):
-    """The monitor has been told why."""
 
 
 class RenderMiddleware:
@@ -28,6 +25,7 @@ class RenderMiddleware:
         self._resources = extension(crawler, Resources)
         self._renderer = self._resources.renderer
         self._monitor = extension(crawler, Monitor)
+        self._failures = Failures(crawler)
         self._modes = Modes(crawler, self._resources, self._monitor.policy.state)
 
     @classmethod
@@ -72,34 +70,25 @@ class RenderMiddleware:
 
     def process_exception(self, request: Request, exception: Exception) -> None:
         """Sees a failed download after Scrapy's last retry."""
-        if not (name := request.meta.get(WRAPPER)) or isinstance(exception, _Refused):
+        if not request.meta.get(WRAPPER) or isinstance(exception, Reported):
             return
         if isinstance(exception, BrowserError):
             self._stop(exception)
-        if isinstance(exception, RefusedError):
-            self._give_up(request, exception)
-        if is_next_page(request):
-            return  # the spider reports it
         # Dropping a followed link is routine for robots.txt and the offsite filter. A start page was asked for by name.
         if isinstance(exception, IgnoreRequest) and not request.meta.get("is_start_request"):
             return
-        self._monitor.page_failed(name, f"cannot reach {request.url}: {cause_of(exception)}")
         if not request.errback:
-            raise _Refused from exception  # or Scrapy would log it again, with a traceback
+            self._give_up(request, exception)  # or Scrapy would log it again, with a traceback
+        self._report(request, exception)
 
-    def _give_up(self, request: Request, error: PageError) -> NoReturn:
-        if isinstance(error, RefusedError):
-            self._crawler.stats.inc_value("vexspider/refused")
-        if not is_next_page(request):
-            self._monitor.page_failed(request.meta[WRAPPER], str(error))
-        raise _Refused(str(error)) from error
+    def _report(self, request: Request, error: Exception) -> None:
+        if not is_next_page(request):  # the spider reports that as a fault of its list
+            self._failures.report(request, error)
+
+    def _give_up(self, request: Request, error: Exception) -> NoReturn:
+        self._report(request, error)
+        raise Reported(str(error)) from error
 
     def _stop(self, error: WrapperError | BrowserError) -> NoReturn:
         self._monitor.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
-        raise _Refused(str(error)) from error
-
-
-def cause_of(exception: Exception) -> str:
-    # Twisted gives a list of failures as the message of a dropped connection.
-    reasons = getattr(exception.__cause__, "reasons", None)
-    return str(reasons[0].value if reasons else exception) or type(exception).__name__
+        raise Reported(str(error)) from error

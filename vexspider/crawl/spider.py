@@ -14,10 +14,10 @@ from twisted.python.failure import Failure
 
 from vexspider.crawl.addon import Addon
 from vexspider.crawl.addresses import Start, is_demo, starts_of
+from vexspider.crawl.failures import Failures, cause_of
 from vexspider.crawl.lists import Lists
-from vexspider.crawl.middleware import cause_of
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import SESSION, SOURCE, WRAPPER, Batch, PageItem, RenderedResponse
+from vexspider.crawl.page import CAME_FROM, SESSION, SOURCE, WRAPPER, Batch, PageItem, RenderedResponse
 from vexspider.crawl.resources import extension, store_of
 from vexspider.crawl.sources import Source, is_several, set_csv_columns, sources_named
 from vexspider.crawl.trail import PLACE, TRAIL, Fingerprinter, Trail, first_page
@@ -145,7 +145,7 @@ class SourceSpider(Spider):
             self._monitor.page_failed(source.name, str(error))
             return
         post = {"method": "POST", "body": body, "headers": {"Content-Type": "application/x-www-form-urlencoded"}}
-        yield self._page(source, url, trail, **post if body is not None else {})
+        yield self._page(source, url, trail, errback=self._lost_start, **post if body is not None else {})
 
     def _detail(self, response: Response) -> Output:
         found = response.reading.records if isinstance(response, RenderedResponse) else []
@@ -154,9 +154,10 @@ class SourceSpider(Spider):
             self._lists.fault(self._sources[response.meta[SOURCE]], f"a detail page, {response.url}, {what}")
         yield self._merged(response.meta, found[0] if len(found) == 1 else None, response)
 
-    def _lost_form(self, failure: Failure) -> None:
-        request, cause = _lost(failure)
-        self._monitor.page_failed(request.meta[SOURCE], f"cannot reach {request.url}: {cause}")
+    def _lost_start(self, failure: Failure) -> None:
+        """No middleware hears of a search form, nor of a response that Scrapy drops, as in a loop of redirects."""
+        assert isinstance(failure.value, Exception)
+        Failures(self.crawler).report(failure.request, failure.value)  # type: ignore[attr-defined]
 
     def _lost_page(self, failure: Failure) -> None:
         request, cause = _lost(failure)
@@ -172,9 +173,9 @@ class SourceSpider(Spider):
     def _first(self, source: Source, start: Start) -> Request:
         trail = first_page(repr(tuple(start)), start.query, int(self.max_pages) if self.max_pages else None)
         if not start.is_form:
-            return self._page(source, start.url, trail)
+            return self._page(source, start.url, trail, errback=self._lost_start)
         meta = {_SEARCH: trail, SESSION: trail["start"], PLACE: f"{source.name} {trail['start']}"}
-        return self._request(source, start.url, meta, callback=self._search, errback=self._lost_form)
+        return self._request(source, start.url, meta, callback=self._search, errback=self._lost_start)
 
     def _page(self, source: Source, url: str, trail: Trail, **options: Any) -> Request:
         meta: dict[str, Any] = {
@@ -205,6 +206,7 @@ class SourceSpider(Spider):
         for number, (url, wrapper) in enumerate(links):
             if isinstance(url, str) and url.startswith(schemes):
                 meta = {WRAPPER: wrapper, _RECORD: record, _LINKS: links[number:], PLACE: f"{place}."}
+                meta[CAME_FROM] = record["_url"]  # what an errback yields passes no spider middleware
                 return self._request(source, url, meta, callback=self._detail, errback=self._lost_detail, priority=2)
             record = record | {"_incomplete": True}
         if record["_incomplete"]:
