@@ -46,7 +46,9 @@ def cpu_by_process(processes: Sequence[psutil.Process]) -> dict[int, float]:
     return used
 
 
-def measure(command: Sequence[str], folder: Path, watch: Callable[[int], None] = lambda _: None) -> Usage:
+def measure(
+    command: Sequence[str], folder: Path, watch: Callable[[int], None] = lambda _: None, exit_code: int = 0
+) -> Usage:
     """Run it in `folder`, which gets its log. `watch` is told the memory in use, each second."""
     environment = os.environ | {"PYTHONPATH": str(ROOT), "TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS": ""}
     cpu: dict[int, float] = {}
@@ -63,6 +65,6 @@ def measure(command: Sequence[str], folder: Path, watch: Callable[[int], None] =
                 peak = max(peak, memory)
             with suppress(subprocess.TimeoutExpired):
                 process.wait(INTERVAL)
-    if process.returncode:
+    if process.returncode != exit_code:
         raise SystemExit(f"{' '.join(command)} failed:\n{(folder / 'log.txt').read_text()[-3000:]}")
     return Usage(time.monotonic() - started, sum(cpu.values()), peak)

@@ -1,4 +1,4 @@
-"""How much one page may cost. docs/settings.md says what each limit is for."""
+"""How much one page may cost. docs/unattended.md says what each limit is for."""
 
 import os
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class Limits:
     page_bytes: int = 30_000_000
     elements: int = 250_000
     nesting: int = 500
-    records: int = 20_000
+    records: int = 50_000
     scrolls: int = 300
     extraction_seconds: int = 120
 

@@ -174,3 +174,15 @@ def test_one_csv_has_the_columns_of_all_sources_and_a_broken_one_stops_no_other(
     assert list(rows[0]) == ["title", "price", "url", "name", "origin", "_url", "_wrapper"]
     assert [row["title"] for row in rows if row["_wrapper"] == "books"] == [book["title"] for book in BOOKS[:5]]
     assert [row["name"] for row in rows if row["_wrapper"] == "teas"] == [tea["name"] for tea in shop.TEAS]
+
+
+@ensureDeferred
+async def test_a_batch_that_fails_once_costs_a_retry_and_scrolling_has_its_limit(site, crawl, save):
+    script = Path(__file__).with_name("lists.js").read_text()
+    batches = json.dumps([[pages.rows([book], "first") for book in pages.chunk(n)] for n in range(1, 5)])
+    html = pages.page(pages.chunk(1), "", "first", f"<script>({script})('endless', {batches})</script>")
+    save("books", {"start_url": site.put("/books", html), "viewport": (900, 400)}, scroll=True)
+    site.put("/batch", lambda _: Reply(status=503 if site.hits("/books") == 1 else 200))
+    done = await crawl(wrapper="books", settings={"VEXSPIDER_MAX_SCROLLS": 1})
+    assert (found(done), site.hits("/books")) == (BOOKS[:10], 2)
+    assert [" after 2 pages in one tab (VEXSPIDER_MAX_SCROLLS)" in line for line in done.alerts] == [True]

@@ -26,6 +26,6 @@ LOG_LEVEL = "INFO"
 RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"
 DOWNLOADER_MIDDLEWARES = {"vexspider.crawl.robots.QuietRobotsMiddleware": 20}
 
-# A crawl opens no ports.
+# Nobody can steer a crawl from outside.
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
