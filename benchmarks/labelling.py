@@ -18,7 +18,7 @@ from benchmarks.sources import _serve
 from tests.labeller.hand import Hand
 from vexspider.browser import Renderer
 from vexspider.browser.blocking import Background
-from vexspider.browser.chromium import launch_options
+from vexspider.browser.chromium import find_chromium
 from vexspider.extract.page import Page
 from vexspider.labeller import Session, serving
 from vexspider.labeller.choices import kind_at, span_on_page, value_at
@@ -151,7 +151,7 @@ def main() -> int:
     background, renderer, results = Background(), Renderer(), []
     background.run(renderer.start())
     try:
-        with sync_playwright() as playwright, playwright.chromium.launch(**launch_options()) as browser:
+        with sync_playwright() as playwright, playwright.chromium.launch(executable_path=find_chromium()) as browser:
             print(f"{'source':24} records equal clicks ticks  load ms  update over load: median, worst")
             for name in names:
                 results.append(result := measure(arguments.corpus / name, browser, background, renderer))

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from vexspider.cli import main
-from vexspider.cli.arguments import parse
+from vexspider.cli.arguments import _parsers, parse
 
-COMMANDS = ["learn", "extract", "verify", "crawl", "list", "explain"]
+COMMANDS = list(_parsers()[1])
 NEW = "learn new page.html --example example.json"
 
 
@@ -37,6 +37,10 @@ def contents(folder):
         ("learn ../up page.html --example example.json", 1, "no wrapper name"),
         ("learn new page.html --example gone.json", 1, "cannot read gone.json"),
         ("learn new page.html --example page.html", 1, "page.html, line 1, column 1"),
+        ("label books", 2, "required: PAGE"),
+        ("label ../up page.html", 1, "no wrapper name"),
+        ("label bad page.html", 1, "bad.yaml, line 2: fields"),
+        ("label new ftp://127.0.0.1/", 1, "give an http or https URL"),
         ("extract boks page.html", 1, "books"),
         ("verify bad page.html", 1, "bad.yaml, line 2: fields"),
     ],
@@ -52,7 +56,7 @@ def test_bad_input_gets_one_line_and_changes_no_file(books, tmp_path, monkeypatc
     assert (out, contents(tmp_path)) == ("", before)
 
 
-@pytest.mark.parametrize("line", [NEW, "extract books page.html"])
+@pytest.mark.parametrize("line", [NEW, "extract books page.html", "label books page.html --no-open"])
 def test_without_a_browser_it_says_how_to_get_one(vexspider, books, tmp_path, line):
     nowhere = str(tmp_path / "nowhere")
     done = vexspider(*line.split(), PATH=nowhere, PLAYWRIGHT_BROWSERS_PATH=nowhere, VEXSPIDER_CHROMIUM="")

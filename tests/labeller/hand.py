@@ -43,6 +43,12 @@ class Hand:
     def spot(self, text: str, nth: int = 0) -> Locator:
         return self.page.get_by_role("listbox").get_by_role("option", name=text, exact=True).nth(nth)
 
+    def tip_over(self, text: str) -> str:
+        self.spot(text).scroll_into_view_if_needed()
+        self.page.evaluate("new Promise(requestAnimationFrame)")  # the scroll's event, which hides a tip, comes late
+        self.spot(text).hover()
+        return self.page.get_by_role("tooltip").inner_text()
+
     def press(self, name: str) -> None:
         self.page.get_by_role("button", name=name, exact=True).click()
         self.wait()

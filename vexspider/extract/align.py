@@ -12,7 +12,7 @@ from vexspider.extract.deepdesign.label_assign import label_assign
 from vexspider.extract.lists import list_around
 from vexspider.extract.page import Page
 from vexspider.extract.selector import select
-from vexspider.extract.slots import Costs, distance
+from vexspider.extract.slots import Costs, distance, is_nearer
 from vexspider.extract.table import Cell, Piece, Region, Row
 from vexspider.extract.weights import COST_LIMIT, SURE_MARGIN
 from vexspider.layer.geometry import top
@@ -116,7 +116,7 @@ class Aligner:
             if match.cues not in known:
                 rivals = self._rivals(name, sample) if rivals is None else rivals
                 nearest = min(distance(match.cues, other.cues) for _, other in sample)
-                known[match.cues] = not any(distance(match.cues, rival) < nearest for rival in rivals)
+                known[match.cues] = not any(is_nearer(match.cues, rival, nearest) for rival in rivals)
             return known[match.cues]
 
         return [[match for match in matches[:3] if is_field(match)] for matches in ranked]

@@ -134,6 +134,12 @@ def _place(page: Page, region: Region, piece: Piece) -> str:
 
 
 def look_of(page: Page, piece: Piece) -> str:
+    if (look := page.looks.get(piece)) is None:
+        look = page.looks[piece] = _look(page, piece)
+    return look
+
+
+def _look(page: Page, piece: Piece) -> str:
     layer = page.layer
     if piece.unit == "image":
         width, height = layer.token_boxes[piece.start, 2:].tolist()

@@ -32,6 +32,7 @@ class Page:
         self._paths: dict[int, dict[int, str]] = defaultdict(dict)
         self._pieces: dict[tuple[Region, Unit, str | None], list[Piece]] = {}
         self.cues: dict[tuple[Region, Piece], Any] = {}
+        self.looks: dict[Piece, str] = {}
         self._sizes: dict[Region, list[float]] = {}
 
     @cached_property

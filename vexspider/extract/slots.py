@@ -18,6 +18,7 @@ from vexspider.wrapper.model import Cut, Shares, Slot
 
 KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30
+ROUNDING = 1e-9  # by which two ways of adding the same costs may differ
 OTHER_FORM = 0.45  # more than a link or emphasis around the value costs
 
 
@@ -40,6 +41,7 @@ def _label_distance(first: str, second: str) -> float:
     return min(0.6 if within else 1.0, 2.5 * Indel.normalized_distance(first, second))
 
 
+@lru_cache(maxsize=2**15)
 def _place_distance(first: str, second: str) -> float:
     """Mostly a miss, yet a place that differs in one step is nearer than one that differs in all."""
     return 0.6 + 0.4 * Indel.normalized_distance(first.split("."), second.split("."))
@@ -73,6 +75,15 @@ def distance(first: Cues, second: Cues) -> float:
     return sum(CUES[cue] * cue_distance(cue, a, b) for cue, a, b in zip(Cues._fields, first, second, strict=True))
 
 
+def is_nearer(first: Cues, second: Cues, limit: float) -> bool:
+    """Their distance is under the limit. The first few cues mostly settle that it is not."""
+    so_far = 0.0
+    for cue, a, b in zip(Cues._fields, first, second, strict=True):
+        if a != b and (so_far := so_far + CUES[cue] * cue_distance(cue, a, b)) > limit + ROUNDING:
+            return False
+    return distance(first, second) < limit
+
+
 class Costs:
     """What it costs to take a piece for a slot's field. A cue costs more to miss the steadier it was."""
 
@@ -84,8 +95,14 @@ class Costs:
         )
         self._label = next((label for label, share in slot.cues.get("before", {}).items() if share > 0.9), "")
         self._known: dict[tuple[str, str], float] = {}
+        self._totals: dict[Cues, float] = {}
 
     def of(self, cues: Cues) -> float:
+        if (total := self._totals.get(cues)) is None:
+            total = self._totals[cues] = self._total(cues)
+        return total
+
+    def _total(self, cues: Cues) -> float:
         cost = sum(map(self.of_cue, Cues._fields, cues))
         # "Free" may stand for a price in the price's own element, but words in another element are something else.
         if self._numeric and "9" not in cues.shape and cues.shape not in KINDS and self.of_form(cues) > OTHER_FORM:

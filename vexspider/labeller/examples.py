@@ -19,6 +19,9 @@ def with_value(now: Outcome, name: str, place: Place, many: bool, number: int | 
     """
     marks, page = now.marks, now.draft.sheet.page
     row = _row_at(now, place)
+    if number is None and row is None and not marks.examples and (nearest := _row_near(now, name, place)) is not None:
+        marks = replace(marks, examples=(seed_of(now, nearest),))
+        now = replace(now, draft=now.draft.with_marks(marks))
     number = _example_for(now, name, place, many, row) if number is None else min(number, len(marks.examples))
     found = seed_of(now, row) if row is not None and not examples_in(now, row) else {}
     example = [*marks.examples, found][number]
@@ -112,6 +115,16 @@ def _holds(region: Region, place: Place) -> bool:
 def _row_at(now: Outcome, place: Place) -> int | None:
     regions = now.table.regions if now.table else []
     return next((row for row in reversed(range(len(regions))) if _holds(regions[row], place)), None)
+
+
+def _row_near(now: Outcome, name: str, place: Place) -> int | None:
+    """The record that a click outside all records adds to, or adds another to.
+
+    There is none if the table is a mere guess that has the field elsewhere: the click then says that it is wrong.
+    """
+    if not now.table or (not now.table.stored and now.table.column(name)):
+        return None
+    return max(sum(region.start <= place.piece.start for region in now.table.regions) - 1, 0)
 
 
 def examples_in(now: Outcome, row: int) -> list[int]:

@@ -1,5 +1,6 @@
 """From a draft to its wrapper, and to what the crawl's own `read` finds with that on the page."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -82,12 +83,14 @@ def _outcome(draft: Draft) -> Outcome:
 
 
 def _learned(wrapper: Wrapper, marks: Marks) -> Wrapper:
-    # Where examples disagree about a record's boundaries, the last one decides, so it must be the fullest.
-    examples = sorted(marks.examples, key=len)
+    page, examples, rejections = marks.sheet.page, marks.examples, marks.rejections
     if marks.corrects and wrapper.layouts:
         with suppress(ExampleError):
-            return learn_pinned(wrapper, marks.sheet.page, examples, marks.rejections, correct=True)
-    return learn_pinned(wrapper, marks.sheet.page, examples, marks.rejections, correct=False)
+            return learn_pinned(wrapper, page, examples, rejections, correct=True)
+    try:
+        return learn_pinned(wrapper, page, examples, rejections, correct=False)
+    except ExampleError as error:  # its advice is about the options of `learn`
+        raise ExampleError(re.split(r"; |: teach", str(error))[0]) from error
 
 
 def _doubts(marks: Marks, table: Table) -> Iterator[str]:

@@ -26,7 +26,8 @@ def corrected(
     rejections: Sequence[Rejection],
 ) -> tuple[int, Layout]:
     """Which of `layouts` the examples belong to, if any are given, and that layout as they correct it."""
-    number = _nearest(grown[0], layouts) if layouts else 0
+    listed = next((each for each in grown if len(each.table.rows) > 1), grown[0])
+    number = _nearest(listed, layouts) if layouts else 0
     old = layouts[number] if layouts else None
     taught = (
         {name: [_lesson(*parts) for parts in profile.taught] for name, profile in old.profiles.items()} if old else {}
@@ -40,6 +41,8 @@ def corrected(
         fills[name] = min(each.goal.fills[name] for each in own)
     goal = Goal(specs, options, {name: cuts[name] for name in specs if name in cuts}, fills)
     for template in _templates(page, grown, old.template if old else None, goal):
+        if template.pivot and template.pivot not in template.slots:
+            continue
         table = read_by(page, template, goal, next(places_of(page, template), [0]))
         if all(each.is_in(table) for each in grown):
             table = without_rejected(page, table, grown, rejections)

@@ -76,6 +76,18 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
     return Grown(table, goal, holders, region, _quality(table))
 
 
+def beside(page: Page, lone: Grown, records: Sequence[Region]) -> Grown:
+    """An example that has no like, as one more record of a list: the most of the page around it that holds no other."""
+    layer = page.layer
+    lowest = reduce(page.common_ancestor, (cell.piece.element for cells in lone.row.values() for cell in cells))
+    around = [e for e in layer.ancestors(lowest) if not any(layer.contains(e, record.root) for record in records)]
+    if not around:
+        return lone
+    region = Region.of(layer, around[-1])
+    table = read_by(page, template_of(page, [lone.row], [region], lone.goal), lone.goal, [region.root])
+    return replace(lone, table=table, region=region)
+
+
 def _quality(table: Table) -> float:
     """Records count by the square of how complete they are, so that many fragments do not outweigh a few records."""
     fields = len(table.cuts)

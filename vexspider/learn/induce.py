@@ -8,7 +8,7 @@ from vexspider.layer import Layer
 from vexspider.learn.baselines import learn_baseline
 from vexspider.learn.correct import corrected
 from vexspider.learn.example import Example
-from vexspider.learn.grow import Grown, grow
+from vexspider.learn.grow import Grown, beside, grow
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import Seed, locate
 from vexspider.learn.reject import Rejection, without_rejected
@@ -41,6 +41,10 @@ def learn_pinned(
 ) -> Wrapper:
     """As `learn`, by the default engine, from examples whose places are known. The wrapper has their fields."""
     grown = [_complete(grow(page, seed, wrapper.fields, wrapper.options), seed) for seed in seeds]
+    lists = [each for each in grown if each.region != page.whole]
+    if records := [region for each in lists for region in each.table.regions]:
+        # The last example's column settles each cut, and a lone record's has one value.
+        grown = [*(beside(page, each, records) for each in grown if each.region == page.whole), *lists]
     return _taught(page, wrapper, wrapper.fields, grown, correct, rejections)
 
 
