@@ -23,10 +23,12 @@ bench: setup
 	$(BIN)/python -m benchmarks.workers
 	$(if $(CORPUS),$(BIN)/python -m benchmarks.compiled $(CORPUS))
 	$(if $(CORPUS),$(BIN)/python -m benchmarks.extraction $(CORPUS))
+	$(if $(CORPUS),$(BIN)/python -m benchmarks.labelling $(CORPUS))
 
 soak: setup
 	$(BIN)/python -m benchmarks.soak
-	ADMIN_ROWS=1000 $(BIN)/pytest tests/navigate/test_admin.py
+	$(BIN)/python -m benchmarks.excess
+	ADMIN_ROWS=1000 $(BIN)/pytest tests/crawl/soak_faults.py tests/navigate/test_admin.py
 
 # Needs Node.js, for the JavaScript.
 lint: .venv/installed

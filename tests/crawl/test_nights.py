@@ -20,7 +20,7 @@ def test_a_source_through_its_bad_nights(site, other_site, menu, store, command,
         settings = ["-s", "AUTOTHROTTLE_ENABLED=0", "-s", f"VEXSPIDER_ALERTS={alerts}", "-L", "DEBUG"]
         done = command("vexspider", "crawl", "teas", "-O", "teas.json", *settings)
         assert "s3cret" not in done.stderr
-        lines = re.findall(r"\[vexspider\] (INFO: .*)|\] ((?:WARNING|ERROR): .*)", done.stderr)
+        lines = re.findall(r"\[vexspider\] (INFO: (?!Stored).*)|\] ((?:WARNING|ERROR): .*)", done.stderr)
         log = "\n".join(map("".join, lines)).replace(url, "URL")
         return done.returncode, json.loads((tmp_path / "teas.json").read_bytes()), log
 

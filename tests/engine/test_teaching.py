@@ -3,7 +3,8 @@
 import pytest
 
 from tests.engine.pages import each, listing, page, table, teas
-from vexspider.errors import ExampleError
+from vexspider.errors import ExampleError, RefusedError
+from vexspider.extract import cut
 from vexspider.wrapper.model import FieldSpec, Options, Wrapper
 
 TEAS = teas()
@@ -77,6 +78,17 @@ def test_an_example_on_another_page_corrects_a_cut(teach, reading):
     assert len(corrected.layouts) == 1
     assert reading(corrected, noted).records == later
     assert reading(corrected, listing(TEAS)).records == TEAS
+
+
+def test_a_pattern_that_backtracks_without_end_refuses_the_page(teach, reading, monkeypatch):
+    monkeypatch.setattr(cut, "PATTERN_SECONDS", 0.2)
+    item = "<li><b>{name}</b> <i>LOT</i></li>"
+    draft = Wrapper(fields={"lot": FieldSpec(pattern=r"((?:\d|\d\d)+)$")})
+    wrapper = teach(
+        page(each(item.replace("LOT", "{picked}"), TEAS)), {"name": TEAS[0]["name"], "lot": "11"}, onto=draft
+    )
+    with pytest.raises(RefusedError, match=r"is refused: the pattern .* takes more than"):
+        reading(wrapper, page(each(item.replace("LOT", "1" * 80 + "x"), TEAS)))
 
 
 def test_a_selector_and_a_pattern_by_hand(teach, reading):

@@ -133,6 +133,8 @@ def _slot(look):
         ("{type: text}", "{selector: \"[a='\\x01']\"}", "title.selector: not a CSS selector"),
         ("{type: text}", f"{{selector: {'a ' * 5000}}}", "at most 1000 characters"),
         ("{type: text}", "{pattern: 'a{99999999999}'}", "title.pattern: not a regular expression"),
+        ("{type: text}", "{pattern: '(((a{999}){999}){999})?'}", "with its repeats written out"),
+        ("{type: text}", f"{{pattern: '{'(' * 40}a{')+' * 40}'}}", "with its repeats written out"),
         ("{type: text}", "{pattern: '[[:digit:]]+'}", "title.pattern: not a regular expression"),
         ("{type: text}", f"{{pattern: '{'(' * 2000}{')' * 2000}'}}", "nested too deeply"),
         ("{type: text}", "{pattern: '(?{ print 1 })'}", "not a regular expression"),

@@ -8,7 +8,7 @@ import shutil
 import signal
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
@@ -65,7 +65,7 @@ class Chromium:
     @classmethod
     async def launch(cls, configured: str | None) -> Self:
         program = find_chromium(configured)
-        driver = await async_playwright().start()
+        driver = await _start_driver()
         try:
             browser = await _sandboxed_if_possible(driver, program)
             session = await browser.new_browser_cdp_session()
@@ -87,6 +87,15 @@ class Chromium:
                 os.kill(self._process, getattr(signal, "SIGKILL", signal.SIGTERM))
         await closing
         await attempt(self._driver.stop())
+
+
+async def _start_driver() -> Playwright:
+    manager: Any = async_playwright()
+    driver: Playwright = await manager.start()
+    # A killed driver's error goes into a private future that nobody awaits, which asyncio would log as an ERROR.
+    with suppress(AttributeError):
+        manager._client._transport.on_error_future.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return driver
 
 
 async def _sandboxed_if_possible(driver: Playwright, program: str | None) -> Browser:

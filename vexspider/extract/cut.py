@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import regex
+
+from vexspider.errors import RefusedError
 from vexspider.extract.page import Page
 from vexspider.extract.table import Cell, Piece
 from vexspider.extract.values import KINDS
@@ -12,6 +15,7 @@ from vexspider.wrapper.model import Cut, Mark
 
 Span = tuple[int, int]
 WHOLE = Cut()
+PATTERN_SECONDS = 2
 LINE = "line"  # the step of each line in a text of several
 SEPARATORS = " ,;:|·•–—，、：›»/"
 
@@ -68,10 +72,21 @@ def _nth(spans: Sequence[Span], nth: int) -> Span | None:
 
 
 def matches(text: str, cut: Cut, start: int, end: int) -> list[Span]:
-    pattern = KINDS[cut.kind] if cut.kind else re.compile(cut.pattern or ".+")
-    group = int(bool(pattern.groups))
-    found = (match.span(group) for match in pattern.finditer(text[start:end]))
-    return [(start + begin, start + stop) for begin, stop in found if begin < stop]
+    part = text[start:end]
+    found = KINDS[cut.kind].finditer(part) if cut.kind else _timed_matches(cut.pattern or ".+", part)
+    spans = (match.span(int(bool(match.re.groups))) for match in found)
+    return [(start + begin, start + stop) for begin, stop in spans if begin < stop]
+
+
+_compiled = lru_cache(maxsize=2**10)(regex.compile)
+
+
+def _timed_matches(pattern: str, text: str) -> list[regex.Match[str]]:
+    """A person's pattern may backtrack without end on a page's text, and `re` cannot be stopped."""
+    try:
+        return list(_compiled(pattern).finditer(text, timeout=PATTERN_SECONDS))
+    except TimeoutError:
+        raise RefusedError(f"the pattern {pattern!r} takes more than {PATTERN_SECONDS} seconds on one text") from None
 
 
 def span_of(text: Text, cut: Cut) -> Span | None:

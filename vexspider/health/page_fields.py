@@ -63,7 +63,7 @@ def _difference(table: Table, name: str, known: Profile) -> str:
     """The signal that speaks most against the column."""
     seen, signals = table.profiles[name], table.signals[name]
     sample = f"{table.samples[name][:60]!r}"
-    like = f" like {known.taught[0][1][:60]!r}" if known.taught and known.kinds else ""
+    taught = f"{known.taught[0][1][:60]!r}" if known.taught and known.kinds else ""
     phrases = {
         "placeholder": f"its values are placeholders, such as {sample}",
         "swapped": f"its values, such as {sample}, look like another field's, and that field's like its own",
@@ -78,7 +78,9 @@ def _difference(table: Table, name: str, known: Profile) -> str:
     worst = min(phrases, key=lambda signal: EVIDENCE[signal] * signals.get(signal, 0.0))
     if EVIDENCE[worst] * signals.get(worst, 0.0) < -1:
         return phrases[worst]
-    return f"too little shows that values such as {sample} are the same thing as before{like and ',' + like}"
+    if taught == sample:
+        return f"its look and surroundings have changed, though it still holds {sample}"
+    return f"too little shows that values such as {sample} are the same thing as before{taught and ', like ' + taught}"
 
 
 def _labels(profile: Profile) -> str:

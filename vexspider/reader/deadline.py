@@ -13,7 +13,7 @@ class _Overdue(BaseException):
 
 
 def within(seconds: float, work: Callable[[], T]) -> T:
-    """Raises TimeoutError. A call into C, such as the match of a pattern, is not cut short, and so runs to its end."""
+    """Raises TimeoutError. A call into C is not cut short, and so runs to its end."""
     thread = ctypes.c_ulong(threading.get_ident())
     unfinished = threading.Lock()
     interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc

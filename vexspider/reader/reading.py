@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from vexspider.errors import RefusedError
 from vexspider.extract.engine import best_table
 from vexspider.extract.page import Page
 from vexspider.extract.table import Table
@@ -31,6 +32,8 @@ def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Readin
         reading = within(limits.extraction_seconds, lambda: _read(wrapper, layer))
     except TimeoutError:
         raise limits.refusal("extraction_seconds", layer.url) from None
+    except RefusedError as error:
+        raise RefusedError(f"{layer.url} is refused: {error}") from None
     limits.check("records", len(reading.records), layer.url)
     return reading
 

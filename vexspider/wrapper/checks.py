@@ -10,8 +10,10 @@ from lxml import etree
 from lxml.cssselect import LxmlHTMLTranslator
 
 LONGEST_PATTERN, LONGEST_SELECTOR = 10_000, 1000  # characters
+MOST_UNROLLED = 50_000
 
 WRAPPER_NAME = re.compile(r"\w[\w.-]*")
+_PATTERN_TOKEN = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(?P<least>[0-9]+),?[0-9]*\}|.", re.DOTALL)
 _IMAGE_LOOK = re.compile(r"image [0-9]{1,2} [0-9]{1,2}")
 
 
@@ -52,7 +54,23 @@ def check_pattern(pattern: str) -> str:
         raise ValueError(f"not a regular expression: {error}") from error
     except RecursionError as error:
         raise ValueError("not a regular expression: it is nested too deeply") from error
+    if _unrolled_size(pattern) > MOST_UNROLLED:
+        raise ValueError(f"with its repeats written out, a pattern has at most {MOST_UNROLLED} characters")
     return pattern
+
+
+def _unrolled_size(pattern: str) -> int:
+    """`regex`, which runs the pattern, compiles a copy of a repeat's body for each time that it must match."""
+    sizes, last = [0], 0
+    for token in _PATTERN_TOKEN.finditer(pattern):
+        if token[0] == "(":
+            sizes.append(0)
+        elif token[0] == "+" or token["least"]:
+            sizes[-1] += last * int(token["least"] or 1)
+        else:
+            last = sizes.pop() if token[0] == ")" and len(sizes) > 1 else 1
+            sizes[-1] += last
+    return sum(sizes)
 
 
 def check_selector(selector: str) -> str:
