@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
     store, url = Store(arguments.wrappers), url_of(arguments.page)
     wrapper = store.load(arguments.name) if store.find(arguments.name) else fit_to_share(draft(start_url=url))
     renderer = Renderer(access=Logins(arguments.access).of(arguments.name))
-    session = Session(renderer, store, arguments.name, partial(crawl_command, arguments, store))
+    session = Session(renderer, store, arguments.name, partial(crawl_command, arguments))
 
     async def go(progress: Progress) -> None:
         progress.show("Starting the browser")

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from vexspider.browser import Renderer
 from vexspider.cli.navigation import check_form, with_navigation
 from vexspider.cli.output import Exit, Progress, UsageError, counted, tell
-from vexspider.cli.pages import warn_of
+from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.home import without_secrets
@@ -148,12 +148,11 @@ def _sum_up(arguments: Namespace, store: Store, lesson: Lesson) -> None:
         tell(
             f"The list seems to go on. To follow it, learn again with --replace --next {shlex.quote(lesson.suggestion)}"
         )
-    tell(f"Next: {crawl_command(arguments, store, wrapper)}")
+    tell(f"Next: {crawl_command(arguments, wrapper)}")
 
 
-def crawl_command(arguments: Namespace, store: Store, wrapper: Wrapper) -> str:
+def crawl_command(arguments: Namespace, wrapper: Wrapper) -> str:
     searches = wrapper.query_url or wrapper.navigation.form
     query = [] if wrapper.start_url else ["-a", "query=WORDS" if searches else "url=URL"]
-    folder = ["--wrappers", str(store.folder)] if arguments.wrappers else []
-    folder += ["--access", str(arguments.access)] if arguments.access else []
-    return f"vexspider crawl {arguments.name} {shlex.join([*query, *folder, '-O'])} {arguments.name}.jsonl"
+    options = shlex.join([*query, *passed_on(arguments), "-O"])
+    return f"vexspider crawl {arguments.name} {options} {arguments.name}.jsonl"

@@ -45,3 +45,9 @@ def warn_of(name: str, page: str, verdict: Verdict) -> None:
     """One line on standard error, if the verdict is bad."""
     if level := {"degraded": "WARNING", "broken": "ERROR"}.get(verdict.status):
         complain(level, f"wrapper {name} is {verdict.status} on {page}: {'; '.join(verdict.reasons)}")
+
+
+def passed_on(arguments: Namespace) -> list[str]:
+    """The options that a command which is suggested next needs too."""
+    given = {"--wrappers": arguments.wrappers, "--access": arguments.access}
+    return [word for option, path in given.items() if path for word in (option, str(path))]

@@ -1,11 +1,12 @@
 """`vexspider repair`."""
 
 import asyncio
+import shlex
 from argparse import Namespace
 
 from vexspider.browser import Renderer
 from vexspider.cli.output import Exit, Progress, complain, counted, inert, print_json, tell
-from vexspider.cli.pages import warn_of
+from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import HistoryError
 from vexspider.health.drift import lineage
@@ -46,6 +47,9 @@ def run(arguments: Namespace) -> int:
     elif proposal.wrapper:
         tell("Nothing was written. Without --dry-run, this repair is put in force.")
     warn_of(name, arguments.page, proposal.reading.verdict)
+    if proposal.needs_a_person:
+        command = shlex.join(["vexspider", "label", name, arguments.page, *passed_on(arguments)])
+        tell(f"To teach it this page by clicks: {command}")
     return Exit.BROKEN if proposal.reading.verdict.status == "broken" else Exit.HEALTHY
 
 

@@ -142,12 +142,13 @@ class Watch:
         if self._policy.repair == "off" or not specimen.layer:
             return None
         proposal = await self.propose(specimen.layer)
-        if not proposal.wrapper:
-            self._alerts.log(logging.INFO, f"no repair for {self.name}: {'; '.join(proposal.reasons)}")
-            return None
         folder = self._resources.store.folder
-        command = ["vexspider", "repair", self.name, specimen.download.url]
+        command = ["vexspider", "repair" if proposal.wrapper else "label", self.name, specimen.download.url]
         command += ["--wrappers", str(folder)] if str(folder) != "wrappers" else []
+        if not proposal.wrapper:
+            advice = f"; to teach it this page: {shlex.join(command)}" if proposal.needs_a_person else ""
+            self._alerts.log(logging.INFO, f"no repair for {self.name}: {'; '.join(proposal.reasons)}{advice}")
+            return None
         gives = "; ".join([f"it reads {len(proposal.reading.records)} records", *proposal.losses])
         self._alerts.log(logging.INFO, f"a repair is proposed for {self.name} ({gives}): {shlex.join(command)}")
         return proposal

@@ -25,6 +25,12 @@ class Proposal:
     losses: tuple[str, ...] = ()
     """Fields and records that the source had and the new layout lacks. A person should see these first."""
 
+    @property
+    def needs_a_person(self) -> bool:
+        """The page is the source's own and is read badly, and there is no repair."""
+        verdict = self.reading.verdict
+        return not self.wrapper and verdict.status in ("degraded", "broken") and verdict.cause not in _NOT_THE_SOURCE
+
 
 def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known: Sequence[Record] = ()) -> Proposal:
     """`past` and `known` are the figures and some records of healthy crawls."""
