@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,9 +11,9 @@ import orjson
 
 from vexspider.errors import PageError
 from vexspider.layer.checks import check
-from vexspider.layer.geometry import Boxes, aligny, union
+from vexspider.layer.geometry import Boxes, union
 from vexspider.layer.headers import column_headers
-from vexspider.layer.text import decimal_mark, usual_decimal_mark
+from vexspider.layer.joints import joints_of
 
 VERSION = 1
 
@@ -21,8 +21,6 @@ VERSION = 1
 IMAGE, SPACE, BREAK, UNSEEN, STRUCK = 1, 2, 4, 8, 16
 
 FARTHEST = 2**28  # pixels; sums of a few such lengths still fit the arrays
-WORD_GAP = 3  # pixels between two boxes that a reader takes for a space
-CENTS_SIZE = 0.85  # digits this much smaller than the number before them are its cents
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +113,9 @@ class Layer:
         """Neither an image nor text for screen readers only."""
         return not self.flags[token] & (IMAGE | UNSEEN)
 
+    def follows_space(self, token: int) -> bool:
+        return bool(self.flags[token] & SPACE)
+
     def starts_line(self, token: int) -> bool:
         """A block boundary or a `<br>` comes before the token."""
         return bool(self.flags[token] & BREAK)
@@ -155,7 +156,7 @@ class Layer:
 
     @cached_property
     def _reading(self) -> tuple[str, list[int], list[int]]:
-        joints = self._joints()
+        joints = joints_of(self)
         parts: list[str] = []
         starts, ends, length = [], [], 0
         for token, text in enumerate(self.texts):
@@ -165,29 +166,6 @@ class Layer:
             length += len(joint) + len(text)
             ends.append(length)
         return "".join(parts), starts, ends
-
-    def _joints(self) -> dict[int, str]:
-        """What a reader puts before each visible text: nothing, a space, or the decimal mark of a split price."""
-        if not self.shown:
-            return {}
-        before, after = self.token_boxes[self.shown[:-1]], self.token_boxes[self.shown[1:]]
-        gaps = np.maximum(after[:, 0] - before[:, 0] - before[:, 2], before[:, 0] - after[:, 0] - after[:, 2])
-        level = aligny(before, after)
-        raised = after[:, 1] + after[:, 3] < before[:, 1] + before[:, 3] - 1
-        usual = usual_decimal_mark(" ".join(self.texts[token] for token in self.shown))
-        joints = {self.shown[0]: ""}
-        for (previous, token), gap, beside, high in zip(
-            pairwise(self.shown), gaps.tolist(), level.tolist(), raised.tolist(), strict=True
-        ):
-            flags = self.flags[token]
-            touching = beside and abs(gap) < WORD_GAP
-            apart = flags & SPACE or (flags & BREAK and not touching) or (beside and gap >= WORD_GAP)
-            joints[token] = " " if apart else ""
-            if beside and high and gap < 2 * WORD_GAP and self.texts[token][0].isdigit():
-                small = self.look(token).size <= CENTS_SIZE * self.look(previous).size
-                if small and (mark := decimal_mark(self.texts[previous], self.texts[token], usual)):
-                    joints[token] = mark
-        return joints
 
     @property
     def text(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut import Text, parted, span_of
-from vexspider.layer.text import decimal_mark
+from vexspider.layer.joints import decimal_mark
 from vexspider.plan.document import Document, image_address
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.walk import TEXT, Block, Kind

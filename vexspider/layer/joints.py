@@ -1,0 +1,61 @@
+"""Joining texts as a person reads them."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from vexspider.layer.geometry import aligny
+
+if TYPE_CHECKING:
+    from vexspider.layer.layer import Layer
+
+WORD_GAP = 3  # pixels between two boxes that a reader takes for a space
+CENTS_SIZE = 0.85  # digits this much smaller than the number before them are its cents
+
+_WHOLE = re.compile(r"(?<![\d.,])\d{1,3}(?:([., ])?\d{3})*$|(?<![\d.,])\d+$")
+_CENTS = re.compile(r"\d\d(?!\d)\W*$")
+
+
+def joints_of(layer: Layer) -> dict[int, str]:
+    """What a reader puts before each visible text: nothing, a space, or the decimal mark of a split price."""
+    if not layer.shown:
+        return {}
+    before, after = layer.token_boxes[layer.shown[:-1]], layer.token_boxes[layer.shown[1:]]
+    gaps = np.maximum(after[:, 0] - before[:, 0] - before[:, 2], before[:, 0] - after[:, 0] - after[:, 2])
+    level = aligny(before, after)
+    raised = after[:, 1] + after[:, 3] < before[:, 1] + before[:, 3] - 1
+    usual = _usual_decimal_mark(" ".join(layer.texts[token] for token in layer.shown))
+    joints = {layer.shown[0]: ""}
+    for (previous, token), gap, beside, high in zip(
+        pairwise(layer.shown), gaps.tolist(), level.tolist(), raised.tolist(), strict=True
+    ):
+        touching = beside and abs(gap) < WORD_GAP
+        apart = (
+            layer.follows_space(token) or (layer.starts_line(token) and not touching) or (beside and gap >= WORD_GAP)
+        )
+        joints[token] = " " if apart else ""
+        if beside and high and gap < 2 * WORD_GAP and layer.texts[token][0].isdigit():
+            small = layer.look(token).size <= CENTS_SIZE * layer.look(previous).size
+            if small and (mark := decimal_mark(layer.texts[previous], layer.texts[token], usual)):
+                joints[token] = mark
+    return joints
+
+
+def _usual_decimal_mark(text: str) -> str:
+    commas, points = (len(re.findall(rf"\d{mark}\d\d\b", text)) for mark in (",", r"\."))
+    return "," if commas > points else "."
+
+
+def decimal_mark(whole: str, cents: str, usual: str) -> str:
+    """The mark that a reader puts between a number and the small raised digits after it, or "" if they are no cents.
+
+    It is the one that the number does not group its thousands with, or else the page's usual one.
+    """
+    number = _WHOLE.search(whole)
+    if not number or not _CENTS.match(cents):
+        return ""
+    return {".": ",", ",": "."}.get(number[1], usual)
