@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.site import Reply
-from vexspider.browser import Download, private, stylesheets, tab
+from vexspider.browser import Download, private, stylesheets, terms
 
 HIDING = Reply(".ad { display: none }", content_type="text/css", headers={"Cache-Control": "no-store"})
 STYLED = "<link rel=stylesheet href=/site.css><p>kept</p><p class=ad>advert</p>"
@@ -79,7 +79,7 @@ def test_the_oldest_stylesheets_make_room(monkeypatch):
 
 
 def test_an_image_that_never_ends_only_delays_the_page(site, lay_out, never, monkeypatch):
-    monkeypatch.setitem(tab.PATIENCE, "images", 200)
+    monkeypatch.setitem(terms.PATIENCE, "images", 200)
     site.put("/site.css", HIDING)
     site.put("/endless.png", never)
     assert lay_out(site.url("/1"), f"{STYLED}<img src=/endless.png>").text == "kept"

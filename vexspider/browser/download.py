@@ -1,90 +1,18 @@
-"""Fetching a page, for callers that have no downloader of their own. Playwright's would read a body of any size."""
+"""What layout mode starts from."""
 
-from pathlib import Path
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from dataclasses import dataclass, field
 
-from ada_url import join_url, normalize_url
-from aiohttp import ClientError, ClientResponse, ClientSession, ClientTimeout, CookieJar, DummyCookieJar
-from playwright.async_api import BrowserContext
-from w3lib.encoding import html_to_unicode
-from yarl import URL
-
-from vexspider.browser.access import Access, origin_of
-from vexspider.browser.private import Network
-from vexspider.browser.tab import Download
-from vexspider.errors import PageError
-from vexspider.limits import Limits
-
-REDIRECTS = 20
-LONGEST_HEADER = 2**18  # bytes, as in Chromium
+from vexspider.browser.access import Access
 
 
-class Downloader:
-    def __init__(self, access: Access, user_agent: str, network: Network, limits: Limits) -> None:
-        self._access = access
-        self._network = network
-        self._limits = limits
-        self._jar = CookieJar(unsafe=True, quote_cookie=False)
-        self._session = ClientSession(
-            headers={"Accept": "text/html,*/*;q=0.8", "User-Agent": user_agent},
-            cookie_jar=DummyCookieJar(),
-            timeout=ClientTimeout(),
-            proxy=access.proxy,
-            max_field_size=LONGEST_HEADER,
-        )
+@dataclass(frozen=True)
+class Download:
+    """An HTML page as the server sent it. `url` is where it came from, after redirects."""
 
-    async def close(self) -> None:
-        await self._session.close()
-
-    async def fetch(self, url: str, context: BrowserContext) -> Download:
-        """The context has the cookies of the login."""
-        if urlsplit(url).scheme == "file":
-            return self._read_file(url)
-        try:
-            return await self._follow(normalize_url(url), context)
-        except (ClientError, ValueError) as error:
-            # The error's own text may have the proxy's address, password and all.
-            cause = getattr(error, "strerror", None) or getattr(error, "message", None) or type(error).__name__
-            raise PageError(f"cannot reach {url}: {' '.join(str(cause).split())}") from error
-
-    def _read_file(self, url: str) -> Download:
-        path = Path(url2pathname(urlsplit(url).path))
-        try:
-            with path.open("rb") as file:
-                body = file.read(self._limits.page_bytes + 1)
-        except OSError as error:
-            raise PageError(f"cannot read {path}: {error.strerror}") from error
-        self._limits.check("page_bytes", len(body), url)
-        return Download(url, html_to_unicode(None, body)[1])
-
-    async def _follow(self, url: str, context: BrowserContext) -> Download:
-        """Redirects are followed here, so that each is checked, and the login's headers stay with their origins."""
-        for _ in range(REDIRECTS):
-            headers = dict(self._access.headers) if origin_of(url) in self._access.origins else {}
-            if cookies := await self._cookies(url, context):
-                headers["Cookie"] = cookies
-            async with self._session.get(URL(url, encoded=True), headers=headers, allow_redirects=False) as response:
-                self._jar.update_cookies(response.cookies, response.url)
-                if response.status not in (301, 302, 303, 307, 308) or "Location" not in response.headers:
-                    html = await self._html(url, response)
-                    return Download(url, html, response.status, cookies=await self._cookies(url, context))
-            following = join_url(url, response.headers["Location"])
-            await self._network.check_step(url, following)
-            url = following
-        raise ValueError("too many redirects")
-
-    async def _cookies(self, url: str, context: BrowserContext) -> str:
-        cookies = {cookie["name"]: cookie["value"] for cookie in await context.cookies(url)}
-        cookies |= {name: morsel.coded_value for name, morsel in self._jar.filter_cookies(URL(url)).items()}
-        return "; ".join(map("=".join, cookies.items()))
-
-    async def _html(self, url: str, response: ClientResponse) -> str:
-        content_type = response.headers.get("Content-Type", "text/html")
-        if response.ok and "html" not in content_type.lower():
-            raise PageError(f"{url} is not an HTML page: its type is {content_type}")
-        body = bytearray()
-        async for chunk in response.content.iter_any():
-            body += chunk
-            self._limits.check("page_bytes", len(body), url)
-        return html_to_unicode(content_type, bytes(body))[1]
+    url: str
+    html: str
+    status: int = 200
+    access: Access | None = None
+    """How its stylesheets and images are fetched, if not as the renderer's own."""
+    cookies: str = field(default="", repr=False)
+    """The Cookie header that it was asked for with."""

@@ -5,7 +5,9 @@ from contextlib import asynccontextmanager
 
 from vexspider.browser.access import Access, Contexts, Cookies, send_headers
 from vexspider.browser.chromium import attempt
-from vexspider.browser.tab import Download, Tab, Terms, site_of
+from vexspider.browser.download import Download
+from vexspider.browser.tab import Tab
+from vexspider.browser.terms import Terms
 
 TAB_LIFE = 200  # pages; closing a tab gives back all that its process and Playwright have gathered
 
@@ -39,7 +41,7 @@ class Pool:
             self._idle.remove(dead)
             await attempt(dead.page.close())
         if own := [tab for tab in self._idle if tab.page.context == context]:
-            tab = next((tab for tab in own if tab.site == site_of(download.url)), own[0])
+            tab = next((tab for tab in own if tab.is_at(download.url)), own[0])
             self._idle.remove(tab)
             return tab
         if len(self._idle) >= self._most_idle:

@@ -12,18 +12,19 @@ from playwright.async_api import Browser, Error, Page
 from vexspider.browser import private
 from vexspider.browser.access import Access, Contexts, send_headers
 from vexspider.browser.chromium import Chromium, attempt, first_line, logger
+from vexspider.browser.download import Download
 from vexspider.browser.gate import Gate
 from vexspider.browser.live import LivePage
 from vexspider.browser.markup import check_markup
 from vexspider.browser.pool import Pool
 from vexspider.browser.stylesheets import Stylesheets
-from vexspider.browser.tab import Download, Terms
+from vexspider.browser.terms import Terms
 from vexspider.errors import BrowserError, PageError, RefusedError
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 
 if TYPE_CHECKING:
-    from vexspider.browser.download import Downloader
+    from vexspider.browser.downloader import Downloader
 
 USER_AGENT = f"vexspider/{version('vexspider')}"
 VIEWPORT = (1366, 900)
@@ -117,7 +118,7 @@ class Renderer:
 
     async def download(self, url: str) -> Download:
         """Fetch a page, or read a `file:` URL."""
-        from vexspider.browser.download import Downloader  # a crawl has its own, and need not load aiohttp
+        from vexspider.browser.downloader import Downloader  # a crawl has its own, and need not load aiohttp
 
         self._downloader = self._downloader or Downloader(self._access, self._user_agent, self.network, self.limits)
         await self.start()

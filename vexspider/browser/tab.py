@@ -1,228 +1,64 @@
 """Layout mode: a warm tab that lays downloaded HTML out, scripts off."""
 
-import base64
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Self
-from urllib.parse import urlsplit
+from typing import Self
 
-from playwright.async_api import BrowserContext, CDPSession, Error, Page, Request
+from playwright.async_api import BrowserContext, CDPSession, Page
 
-from vexspider.browser import private
-from vexspider.browser.access import Access
 from vexspider.browser.capture import CAPTURE, facts_of, script, with_frames
-from vexspider.browser.chromium import DROPPED
-from vexspider.browser.stylesheets import FAILURES, Stylesheets
+from vexspider.browser.download import Download
+from vexspider.browser.intercept import Interceptor, site_of
+from vexspider.browser.stylesheets import FAILURES
+from vexspider.browser.terms import Terms
 from vexspider.layer import Layer
-from vexspider.limits import Limits
-
-PATIENCE = {"images": 4000, "stylesheets": 15000}  # milliseconds
-_SHARES = {"images": 1 / 6, "stylesheets": 1 / 4}  # of a short timeout
 
 _INSTALL = f"() => {{ window.layOut = ({script('layout.js')}); window.capture = ({CAPTURE}); }}"
 _RENDER = "async job => capture(window.shown = await layOut(job), job.facts)"
 _RECAPTURE = "facts => capture(window.shown, facts)"
-# Playwright needs `eval`. No other script runs, so none is worth preloading.
-_POLICY = "font-src 'none'; media-src 'none'; object-src 'none'; manifest-src 'none'; script-src 'unsafe-eval'"
-_PATTERNS = [
-    {"resourceType": "Document"},
-    {"resourceType": "Stylesheet"},
-    {"resourceType": "Stylesheet", "requestStage": "Response"},
-]
-_OF_THE_TRANSFER = ("content-encoding", "content-length", "transfer-encoding")
-_HOST = {
-    "responseCode": 200,
-    "responseHeaders": [
-        {"name": "Content-Type", "value": "text/html; charset=utf-8"},
-        {"name": "Content-Security-Policy", "value": _POLICY},
-    ],
-    "body": base64.b64encode(b"<!doctype html><link rel=icon href=data:,><body>").decode(),
-}
-
-
-@dataclass(frozen=True)
-class Download:
-    """An HTML page as the server sent it. `url` is where it came from, after redirects."""
-
-    url: str
-    html: str
-    status: int = 200
-    access: Access | None = None
-    """How its stylesheets and images are fetched, if not as the renderer's own."""
-    cookies: str = field(default="", repr=False)
-    """The Cookie header that it was asked for with."""
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What all tabs of a renderer share."""
-
-    stylesheets: Stylesheets
-    network: private.Network
-    limits: Limits
-    timeout: float
-
-    @property
-    def patience(self) -> dict[str, float]:
-        """In milliseconds. Images may be waited for twice, and the rest of the timeout is for the work itself."""
-        return {kind: min(most, 1000 * self.timeout * _SHARES[kind]) for kind, most in PATIENCE.items()}
-
-
-def site_of(url: str) -> str:
-    """What a tab must be at to show `url`: its origin, or for a file, which has none, the file itself."""
-    parts = urlsplit(url)
-    return url if parts.scheme == "file" else f"{parts.scheme}://{parts.netloc}"
-
-
-def _own_frames(tree: dict[str, Any], site: str) -> list[str]:
-    """The ids of the frames that show the site itself, leaving out all that lies within another site's."""
-    url = tree["frame"]["url"]
-    if url not in ("", ":", "about:blank", "about:srcdoc") and site_of(url) != site:
-        return []
-    return [tree["frame"]["id"], *(own for child in tree.get("childFrames", ()) for own in _own_frames(child, site))]
 
 
 class Tab:
-    """Holds an empty document of our own at a site's origin, so that pages shown in it resolve as they would there.
-
-    Requests are intercepted over CDP, not by `page.route`, which turns the browser's caches off.
-    """
+    """Holds an empty document at a site's origin, so that pages shown in it resolve as they would there."""
 
     def __init__(self, page: Page, session: CDPSession, terms: Terms) -> None:
         self.page = page
-        self.site = ""
         self.pages = 0
         self.crashed = False
-        self._session = session
         self._terms = terms
-        self._stylesheets = terms.stylesheets
-        self._moving = self._lacks_a_stylesheet = False
-        self._arrived: dict[str, tuple[list[dict[str, str]], str]] = {}
-        """The page's new stylesheets. Only later does the browser say that one was cut off."""
-        self._spaces: set[str] = set()
-        """Where the site is, if Chromium would keep it from its own network."""
+        self._requests = Interceptor(page, session, terms)
+        page.on("crash", self._crash)
 
     @classmethod
     async def open(cls, context: BrowserContext, terms: Terms) -> Self:
         page = await context.new_page()
-        session = await context.new_cdp_session(page)
-        tab = cls(page, session, terms)
-        session.on("Fetch.requestPaused", tab._answer)
-        page.on("crash", tab._crash)
-        page.on("requestfailed", tab._failed)
-        return tab
+        return cls(page, await context.new_cdp_session(page), terms)
+
+    def is_at(self, url: str) -> bool:
+        return self._requests.site == site_of(url)
 
     async def lay_out(self, download: Download, viewport: tuple[int, int], *, sparing: bool) -> Layer:
         """`sparing` is for a page that nobody will look at; layout.js says what that saves."""
-        url, terms = download.url, self._terms
+        url, terms, requests = download.url, self._terms, self._requests
         if self.page.viewport_size != {"width": viewport[0], "height": viewport[1]}:
             await self.page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
-        if self.site != site_of(url):
+        if not self.is_at(url):
             await self._move_to(url)
         self.pages += 1
         facts = facts_of(download.status, terms.limits, live=False)
         job = {"html": download.html, "url": url, "patience": terms.patience, "sparing": sparing, "facts": facts}
-        self._lacks_a_stylesheet = False
+        requests.lacks_a_stylesheet = False
         captured = await self.page.evaluate(_RENDER, job)
         for _ in range(FAILURES):
-            if not self._lacks_a_stylesheet:
+            if not requests.lacks_a_stylesheet:
                 break
-            self._lacks_a_stylesheet = False
+            requests.lacks_a_stylesheet = False
             await self._move_to(url)
             captured = await self.page.evaluate(_RENDER, job)
-        while self._arrived:
-            address, (headers, body) = self._arrived.popitem()
-            self._stylesheets.put(address, headers, body)
+        requests.keep_stylesheets()
         return await with_frames(self.page.main_frame, captured, _RECAPTURE, facts, terms.limits)
+
+    async def _move_to(self, url: str) -> None:
+        await self._requests.move_to(url)
+        await self.page.evaluate(_INSTALL)
 
     def _crash(self, _: Page) -> None:
         self.crashed = True
-
-    def _failed(self, request: Request) -> None:
-        if request.resource_type == "stylesheet" and DROPPED.search(request.failure or ""):
-            self._arrived.pop(request.url, None)
-            self._lacks_a_stylesheet |= self._stylesheets.failed(request.url)
-
-    async def _move_to(self, url: str) -> None:
-        self._spaces = set()
-        if private.is_localhost(url):
-            with suppress(Error):  # an older Chromium has neither the check nor the permission
-                await self.page.context.grant_permissions(["local-network-access"], origin=url)
-        elif not private.is_public(spaces := await self._terms.network.spaces(private.host_of(url))):
-            self._spaces = spaces
-        images = [{"resourceType": "Image"}] if self._spaces else []
-        await self._session.send("Fetch.enable", {"patterns": _PATTERNS + images})
-        self._moving = True
-        await self.page.goto(url)
-        self._moving = False
-        await self.page.evaluate(_INSTALL)
-        self.site = site_of(url)
-
-    async def _answer(self, event: dict[str, Any]) -> None:
-        request = {"requestId": event["requestId"]}
-        with suppress(Error):  # the page that asked may be gone
-            if self._is_foreign_file(event) or await self._is_tracker(event):
-                await self._session.send("Fetch.failRequest", request | {"errorReason": "Aborted"})
-            elif reply := await self._reply(event):
-                await self._session.send("Fetch.fulfillRequest", request | reply)
-            else:
-                await self._session.send("Fetch.continueRequest", request)
-
-    def _is_foreign_file(self, event: dict[str, Any]) -> bool:
-        url = event["request"]["url"]
-        is_frame = event["resourceType"] == "Document" and not self._moving
-        return is_frame and url.startswith("file:") and not private.may_open(self.site, url)
-
-    async def _is_tracker(self, event: dict[str, Any]) -> bool:
-        """The request is for a frame that its own tag hides."""
-        if event["resourceType"] != "Document" or self._moving:
-            return False
-        with suppress(Error):
-            owner = await self._session.send("DOM.getFrameOwner", {"frameId": event["frameId"]})
-            node = await self._session.send("DOM.describeNode", {"backendNodeId": owner["backendNodeId"]})
-            flat = node["node"]["attributes"]
-            attributes = dict(zip(flat[::2], flat[1::2], strict=True))
-            thin = {attributes.get("width"), attributes.get("height")} <= {"0", "1"}
-            return thin or "display:none" in attributes.get("style", "").replace(" ", "")
-        return False
-
-    async def _reply(self, event: dict[str, Any]) -> dict[str, Any] | None:
-        kind, url = event["resourceType"], event["request"]["url"]
-        if kind == "Document" and self._moving:
-            return _HOST
-        if event.get("responseStatusCode", 0) >= 500:
-            self._lacks_a_stylesheet |= self._stylesheets.failed(url)
-        if event.get("responseStatusCode") != 200:
-            return (self._stylesheets.get(url) if kind == "Stylesheet" else None) or await self._relay(event)
-        with suppress(Error):
-            content = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
-            body = content["body"] if content["base64Encoded"] else base64.b64encode(content["body"].encode()).decode()
-            self._arrived[url] = event["responseHeaders"], body
-        return None
-
-    async def _relay(self, event: dict[str, Any]) -> dict[str, Any] | None:
-        """Fetch for a private page from its own network. The browser follows redirects, so each step comes here.
-
-        A tab's own document comes from no server, so Chromium takes it for a public page, and keeps it from there.
-        """
-        url = event["request"]["url"]
-        answered = "responseStatusCode" in event or "responseErrorReason" in event
-        if answered or not self._spaces:
-            return None
-        target = await self._terms.network.spaces(private.host_of(url))
-        if private.is_public(target) or not private.may_reach(self._spaces, target):
-            return None
-        tree = (await self._session.send("Page.getFrameTree"))["frameTree"]
-        if event["frameId"] not in _own_frames(tree, self.site):
-            return None
-        try:
-            patience = self._terms.patience["stylesheets"]
-            response = await self.page.context.request.get(url, max_redirects=0, timeout=patience)
-            body = base64.b64encode(await response.body()).decode()
-            await response.dispose()
-        except Error:
-            return None
-        headers = [{"name": n, "value": v} for n, v in response.headers.items() if n not in _OF_THE_TRANSFER]
-        if event["resourceType"] == "Stylesheet" and response.status == 200:
-            return self._stylesheets.put(url, headers, body)
-        return {"responseCode": response.status, "responseHeaders": headers, "body": body}
