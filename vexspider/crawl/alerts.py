@@ -3,17 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from scrapy.crawler import Crawler
 
 from vexspider.crawl.signals import health_changed
 from vexspider.health.course import SEVERITY, State
+from vexspider.health.history import Turn
 from vexspider.health.home import moment, without_secrets
 from vexspider.health.messages import Messenger
-
-if TYPE_CHECKING:
-    from vexspider.health.history import Turn
 
 logger = logging.getLogger("vexspider")
 
@@ -36,7 +33,7 @@ class Alerts:
         if logger.isEnabledFor(level):
             logger.log(level, "%s", plain(message), extra={"spider": self._crawler.spider})
 
-    async def announce(self, name: str, status: State, reasons: Sequence[str], turn: "Turn") -> None:
+    async def announce(self, name: str, status: State, reasons: Sequence[str], turn: Turn) -> None:
         """Each crawl logs a bad state. Only a change is signalled and sent."""
         before = turn.before
         if SEVERITY[status]:

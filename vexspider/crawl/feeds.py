@@ -57,7 +57,7 @@ class Feeds(FeedExporter):
                 if isinstance(error, OSError) or not slot.exporter or refused >= REFUSALS:
                     self._give_up(slot, error)
                     continue
-                self._monitor.item_failed(f"the feed {slot.uri} cannot hold an item: {error}")  # one odd page, maybe
+                self._monitor.error(f"the feed {slot.uri} cannot hold an item: {error}")  # one odd page, maybe
             else:
                 self._refused.pop(slot.uri, None)
             working += self.slots

@@ -11,12 +11,11 @@ from vexspider.crawl.failures import Failures, Reported
 from vexspider.crawl.guard import check_way
 from vexspider.crawl.modes import Modes
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, source_of
+from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, again_live, source_of, verdict_of
 from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.retries import retry
 from vexspider.crawl.trail import is_next_page
 from vexspider.errors import BrowserError, PageError, WrapperError
-from vexspider.health.verdict import Verdict
 
 
 class RenderMiddleware:
@@ -48,25 +47,20 @@ class RenderMiddleware:
     async def process_response(self, request: Request, response: Response) -> Request | Response:
         if not (name := request.meta.get(WRAPPER)):
             return response
-        if not isinstance(response, HtmlResponse):
-            if response.status >= 400:
-                reason = f"the server answered with HTTP {response.status}, and no HTML"
-                self._monitor.page_judged(name, response.url, Verdict("broken", (reason,)))
-            return response
         if isinstance(response, RenderedResponse):
-            rendered = response
             self._crawler.stats.inc_value("vexspider/rendered/live")
-        else:
+        elif isinstance(response, HtmlResponse):
             try:
-                rendered = await self._modes.read(name, response)
+                response = await self._modes.read(name, response)
             except PageError as error:
                 return retry(self._crawler, request, error) or self._give_up(request, error)
             except BrowserError as error:
                 self._stop(error)
-        if rendered.reading.needs_live and not request.meta.get(LIVE):
-            return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
-        self._monitor.page_judged(name, rendered.url, rendered.reading.verdict)
-        return rendered
+        if isinstance(response, RenderedResponse) and response.reading.needs_live and not request.meta.get(LIVE):
+            return again_live(request)
+        if verdict := verdict_of(response):
+            self._monitor.page_judged(name, response.url, verdict)
+        return response
 
     def process_exception(self, request: Request, exception: Exception) -> None:
         """Sees a failed download after Scrapy's last retry."""

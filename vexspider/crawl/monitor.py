@@ -106,10 +106,10 @@ class Monitor:
                 return
             self.watch(name).course.add_failure(message)
         self._count(name, "failed")
-        self.alerts.log(logging.ERROR, message)
-        self._fail()
+        self.error(message)
 
-    def item_failed(self, message: str) -> None:
+    def error(self, message: str) -> None:
+        """The crawl goes on, and will exit with an error."""
         self.alerts.log(logging.ERROR, message)
         self._fail()
 
@@ -154,8 +154,7 @@ class Monitor:
 
     def _give_up(self, error: VexspiderError, reason: str) -> None:
         self.stopped_for = reason
-        self.alerts.log(logging.ERROR, str(error))
-        self._fail()
+        self.error(str(error))
         self._closed()
 
     async def _close(self, reason: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
+from vexspider.health.verdict import Verdict
 from vexspider.layer import Layer
 from vexspider.reader.reading import Reading
 
@@ -26,6 +27,10 @@ GO_LIVE = {LIVE: True, "dont_cache": True}
 
 def source_of(request: Request) -> str:
     return str(request.meta.get(SOURCE) or request.meta.get(WRAPPER) or "")
+
+
+def again_live(request: Request) -> Request:
+    return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,15 @@ class RenderedResponse(HtmlResponse):
 
     def replace(self, *args: Any, cls: type[Response] | None = None, **kwargs: Any) -> Any:
         return super().replace(*args, cls=cls or HtmlResponse, **kwargs)
+
+
+def verdict_of(response: Response) -> Verdict | None:
+    """None for a response that is neither a page nor an error."""
+    if isinstance(response, RenderedResponse):
+        return response.reading.verdict
+    if response.status >= 400:
+        return Verdict("broken", (f"the server answered with HTTP {response.status}, and no HTML",))
+    return None
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,11 @@ from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, Onward, RenderedResponse
+from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, Onward, RenderedResponse, again_live
 from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.retries import retry
 from vexspider.crawl.trail import PLACE, TRAIL
 from vexspider.errors import PageError
-from vexspider.layer import Layer
 from vexspider.navigate.control import Next, find_next
 from vexspider.navigate.signposts import Signposts, Unsure
 from vexspider.plan.document import Document
@@ -67,13 +66,12 @@ class PagingMiddleware:
             return retry(self._crawler, request, error) or response
         signposts.learn(document, found, number)
         if found and not found.url:
-            return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
+            return again_live(request)
         response.onward = Onward(found.url, found.number) if found else Onward()
         return response
 
     async def _seen(self, wrapper: Wrapper, response: RenderedResponse, number: int | None) -> Next | None:
-        layer: Layer | None = response.layer
-        table = response.reading.table
+        layer, table = response.layer, response.reading.table
         if layer is None:
             layer = await self._resources.renderer.lay_out(self._resources.download(response), wrapper.viewport)
             table = (await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)).table

@@ -11,11 +11,11 @@ from scrapy.http import Response
 
 from vexspider.crawl.mender import Mender
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import WRAPPER, RenderedResponse
+from vexspider.crawl.page import WRAPPER, RenderedResponse, verdict_of
 from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.retries import retries_allowed
 from vexspider.crawl.trail import is_next_page
 from vexspider.health.course import SEVERITY
-from vexspider.health.verdict import Verdict
 
 PAUSE = 2.0  # seconds before the second try; Scrapy's own retries come at once
 IN_VAIN = 3  # second tries in a row that fail, after which there are none until a page is healthy
@@ -44,13 +44,7 @@ class RecheckMiddleware:
         request.meta[_REPAIRS] = self._mender.repairs[name]
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
-        if not (name := request.meta.get(WRAPPER)):
-            return response
-        if isinstance(response, RenderedResponse):
-            verdict = response.reading.verdict
-        elif response.status >= 400:
-            verdict = Verdict("broken", (f"the server answered with HTTP {response.status}, and no HTML",))
-        else:
+        if not (name := request.meta.get(WRAPPER)) or not (verdict := verdict_of(response)):
             return response
         # A callback may hand this meta on to other requests.
         tried = request.meta.pop(_SECOND_TRY, False)
@@ -68,9 +62,8 @@ class RecheckMiddleware:
         return response
 
     def _may_retry(self, name: str, request: Request) -> bool:
-        allowed = self._crawler.settings.getbool("RETRY_ENABLED") and not request.meta.get("dont_retry")
         may_pass = self._in_vain[name] < IN_VAIN and not request.url.startswith("file:")
-        return allowed and may_pass and not self._monitor.watch(name).stopped
+        return retries_allowed(request, self._crawler.settings) and may_pass and not self._monitor.watch(name).stopped
 
     async def _is_mended(self, name: str, request: Request, response: Response) -> bool:
         if self._monitor.policy.repair != "apply" or not isinstance(response, RenderedResponse) or not response.layer:

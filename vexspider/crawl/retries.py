@@ -8,8 +8,12 @@ from scrapy.settings import BaseSettings
 from vexspider.errors import PageError, RefusedError
 
 
+def retries_allowed(request: Request, settings: BaseSettings) -> bool:
+    return settings.getbool("RETRY_ENABLED") and not request.meta.get("dont_retry")
+
+
 def retries_left(request: Request, settings: BaseSettings) -> bool:
-    if not settings.getbool("RETRY_ENABLED") or request.meta.get("dont_retry"):
+    if not retries_allowed(request, settings):
         return False
     most = request.meta.get("max_retry_times")
     return bool(request.meta.get("retry_times", 0) < (settings.getint("RETRY_TIMES") if most is None else most))
