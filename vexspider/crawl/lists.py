@@ -1,6 +1,7 @@
 """Going through a list page by page: which records are new, where it goes on, and why it ends."""
 
 import logging
+from typing import Any
 
 from scrapy.crawler import Crawler
 
@@ -10,12 +11,14 @@ from vexspider.crawl.resources import extension
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.sources import Source
 from vexspider.crawl.trail import Trail
-from vexspider.navigate.batches import Record, digest
+from vexspider.navigate.batches import Record, digest, key_of
 
 
 class Lists:
-    def __init__(self, crawler: Crawler) -> None:
+    def __init__(self, crawler: Crawler, state: dict[str, Any]) -> None:
+        """`state` is the spider's, which outlasts a pause."""
         self._crawler = crawler
+        self._state = state
         self._monitor = extension(crawler, Monitor)
 
     def turn(self, source: Source, response: RenderedResponse, trail: Trail) -> tuple[list[Record], Trail | None]:
@@ -46,6 +49,24 @@ class Lists:
             lost = "scrolling brings no more" if source.wrapper.navigation.scroll else "its next control is gone"
             self.fault(source, f"{url} is a full page, and {lost}")
         return new, None
+
+    async def unseen(self, source: Source, records: list[Record], response: RenderedResponse) -> list[Record]:
+        """The records whose keys the crawl has not had."""
+        keys = [key_of(record, source.wrapper.navigation.keys) for record in records]
+        if share := self._monitor.share:
+            assert response.request
+            new = await share.claim(response.request, source.name, set(filter(None, keys)))
+        else:
+            seen = self._state.setdefault("vexspider_keys", {}).setdefault(source.name, set())
+            seen |= (new := set(filter(None, keys)) - seen)
+        unseen = []
+        for key, record in zip(keys, records, strict=True):
+            if key is None or key in new:
+                new -= {key}
+                unseen.append(record)
+            else:
+                self._crawler.stats.inc_value("vexspider/repeats")
+        return unseen
 
     def fault(self, source: Source, reason: str) -> None:
         self._crawler.signals.send_catch_log(crawl_degraded, wrapper=source.name, reason=reason)

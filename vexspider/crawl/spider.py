@@ -22,7 +22,7 @@ from vexspider.crawl.resources import extension, store_of
 from vexspider.crawl.sources import Source, is_several, set_csv_columns, sources_named
 from vexspider.crawl.trail import PLACE, TRAIL, Fingerprinter, Trail, first_page
 from vexspider.errors import PageError, VexspiderError
-from vexspider.navigate.batches import Record, key_of
+from vexspider.navigate.batches import Record
 from vexspider.navigate.form import submission
 
 ARGUMENTS = ("wrapper", "url", "urls", "query", "queries", "max_pages", "allowed_domains")
@@ -122,7 +122,7 @@ class SourceSpider(Spider):
             yield self._page(source, response.onward.url, following, errback=self._lost_page)
         added = {"_url": response.url, **self._marks(source, trail["query"])}
         if source.wrapper.navigation.keys:
-            records = await self._unseen(source, records, response)
+            records = await self._lists.unseen(source, records, response)
         records = [dict.fromkeys(source.fields) | record | added for record in records]
         if not (details := source.wrapper.navigation.details):
             yield Batch(source.name, records, response)
@@ -156,18 +156,18 @@ class SourceSpider(Spider):
 
     def _lost_start(self, failure: Failure) -> None:
         """No middleware hears of a search form, nor of a response that Scrapy drops, as in a loop of redirects."""
-        assert isinstance(failure.value, Exception)
-        Failures(self.crawler).report(failure.request, failure.value)  # type: ignore[attr-defined]
+        Failures(self.crawler).report(*_lost(failure))
 
     def _lost_page(self, failure: Failure) -> None:
-        request, cause = _lost(failure)
-        if not self._monitor.watch(request.meta[SOURCE]).stopped:
-            self._lists.fault(self._sources[request.meta[SOURCE]], f"its next page, {request.url}, is dead: {cause}")
+        request, error = _lost(failure)
+        source = self._sources[request.meta[SOURCE]]
+        if not self._monitor.watch(source.name).stopped:
+            self._lists.fault(source, f"its next page, {request.url}, is dead: {cause_of(error)}")
 
     def _lost_detail(self, failure: Failure) -> Output:
-        request, cause = _lost(failure)
-        if type(failure.value) is IgnoreRequest:  # any other failure counts against the detail wrapper
-            self._lists.fault(self._sources[request.meta[SOURCE]], f"detail pages are left out: {cause}")
+        request, error = _lost(failure)
+        if type(error) is IgnoreRequest:  # any other failure counts against the detail wrapper
+            self._lists.fault(self._sources[request.meta[SOURCE]], f"detail pages are left out: {cause_of(error)}")
         yield self._merged(request.meta, None, None)
 
     def _first(self, source: Source, start: Start) -> Request:
@@ -219,23 +219,6 @@ class SourceSpider(Spider):
             self._sources[meta[SOURCE]], meta[_RECORD] | added, meta[_LINKS][1:], meta[PLACE], response
         )
 
-    async def _unseen(self, source: Source, records: list[Record], response: Response) -> list[Record]:
-        keys = [key_of(record, source.wrapper.navigation.keys) for record in records]
-        if share := self._monitor.share:
-            assert response.request
-            new = await share.claim(response.request, source.name, set(filter(None, keys)))
-        else:
-            seen = self.state.setdefault("vexspider_keys", {}).setdefault(source.name, set())
-            seen |= (new := set(filter(None, keys)) - seen)
-        unseen = []
-        for key, record in zip(keys, records, strict=True):
-            if key is None or key in new:
-                new -= {key}
-                unseen.append(record)
-            else:
-                self.crawler.stats.inc_value("vexspider/repeats")
-        return unseen
-
     def _marks(self, source: Source, query: str | None) -> Record:
         """Our keys of an item, besides `_url`. All items of a source have the same, as CSV needs."""
         marks: Record = {"_wrapper": source.name} if is_several(self.wrapper) else {}
@@ -248,9 +231,9 @@ class SourceSpider(Spider):
 
     @cached_property
     def _lists(self) -> Lists:
-        return Lists(self.crawler)
+        return Lists(self.crawler, self.state)
 
 
-def _lost(failure: Failure) -> tuple[Request, str]:
+def _lost(failure: Failure) -> tuple[Request, Exception]:
     assert isinstance(failure.value, Exception)
-    return failure.request, cause_of(failure.value)  # type: ignore[attr-defined]
+    return failure.request, failure.value  # type: ignore[attr-defined]
