@@ -17,8 +17,8 @@ from twisted.internet.defer import gatherResults
 from tests.shared.conftest import in_order, plain_spider, records_in, until
 from tests.site import Reply
 from vexspider.crawl.shared import codec
+from vexspider.crawl.shared.options import Options
 from vexspider.crawl.shared.run import DEATHS, Run
-from vexspider.crawl.shared.terms import Plan
 from vexspider.errors import VexspiderError
 
 FEED = {"FEEDS": {"out.jsonl": {"format": "jsonl", "overwrite": True}}}
@@ -151,7 +151,7 @@ async def test_a_request_that_kills_its_workers_is_given_up_and_its_neighbour_is
     spider = Reporting()
     spider.settings = Settings({"REDIS_URL": redis.url})
     for number in range(DEATHS):
-        doomed = Run(spider, Plan("night", lease=0, kept=60))
+        doomed = Run(spider, Options("night", lease=0, kept=60))
         doomed.join({})
         for url in [deadly, harmless] * (number == 0):
             doomed.push(scrapy.Request(url, errback=spider.lost), "127.0.0.1", "")

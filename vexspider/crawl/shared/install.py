@@ -6,7 +6,7 @@ from scrapy import Spider
 from scrapy.settings import BaseSettings
 
 from vexspider.crawl.alerts import logger
-from vexspider.crawl.shared.terms import run_of
+from vexspider.crawl.shared.options import run_of
 from vexspider.errors import VexspiderError
 
 _REPLACED = {"SCHEDULER": f"{__package__}.scheduler.Scheduler", "DOWNLOADER": f"{__package__}.downloader.Downloader"}

@@ -15,7 +15,7 @@ from scrapy_redis.queue import Base
 from vexspider.crawl.ledger import arguments_of
 from vexspider.crawl.shared import Origin, codec
 from vexspider.crawl.shared.connection import Connection
-from vexspider.crawl.shared.terms import Plan
+from vexspider.crawl.shared.options import Options
 from vexspider.errors import VexspiderError
 from vexspider.health.course import Account
 
@@ -46,13 +46,13 @@ class Job(NamedTuple):
 class Run(Base):  # type: ignore[misc]
     """Any method may raise `RedisFailure`. Each one is also a sign of life, which renews the worker's leases."""
 
-    def __init__(self, spider: Spider, plan: Plan) -> None:
+    def __init__(self, spider: Spider, options: Options) -> None:
         script = files(__package__).joinpath("run.lua").read_text("utf-8")
         self.connection = Connection(spider.settings, script)
-        super().__init__(self.connection.server, spider, f"vexspider:{{{plan.run}}}".replace("%", "%%"), codec)
+        super().__init__(self.connection.server, spider, f"vexspider:{{{options.run}}}".replace("%", "%%"), codec)
         self.origin = Origin(secrets.token_hex(16), arguments_of(spider))
         self.worker = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(3)}"
-        self._plan = plan
+        self._options = options
         self._keys = [f"{self.key}:{name}" for name in _KEYS]
         self._calls = 0
 
@@ -87,7 +87,8 @@ class Run(Base):  # type: ignore[misc]
         try:
             return Job(entry, self._decode_request(encoded), deaths)
         except (TypeError, ValueError, LookupError, AttributeError, ImportError, NameError) as error:
-            raise VexspiderError(f"run {self._plan.run} has a request that this worker cannot read: {error}") from error
+            unread = f"run {self._options.run} has a request that this worker cannot read"
+            raise VexspiderError(f"{unread}: {error}") from error
 
     def mark(self, mark: str, entry: str) -> bool:
         """Whether the entry may fetch the request with that mark on its way."""
@@ -127,7 +128,7 @@ class Run(Base):  # type: ignore[misc]
         return accounts if ready else None
 
     def _call(self, verb: str, *payload: str, **arguments: object) -> Any:
-        limits = {"lease": round(self._plan.lease * 1000), "kept": round(self._plan.kept), "deaths": DEATHS}
+        limits = {"lease": round(self._options.lease * 1000), "kept": round(self._options.kept), "deaths": DEATHS}
         call = {"verb": verb, "worker": self.worker, "number": self._calls, **limits, **arguments}
         answer = self.connection.call(self._keys, [json.dumps(call), *payload])
         self._calls += 1
@@ -136,4 +137,4 @@ class Run(Base):  # type: ignore[misc]
     def _refuse_if(self, differing: str) -> None:
         if differing:
             advice = "give every worker the same, or choose another run ID"
-            raise VexspiderError(f"this worker and run {self._plan.run} differ in {differing}: {advice}")
+            raise VexspiderError(f"this worker and run {self._options.run} differ in {differing}: {advice}")

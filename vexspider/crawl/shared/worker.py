@@ -15,9 +15,10 @@ from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.shared import Origin
 from vexspider.crawl.shared.connection import RedisFailure
 from vexspider.crawl.shared.leases import Leases
+from vexspider.crawl.shared.options import Options
 from vexspider.crawl.shared.outlet import Outlet
 from vexspider.crawl.shared.run import Run
-from vexspider.crawl.shared.terms import Plan, spider_terms, wrapper_terms
+from vexspider.crawl.shared.terms import spider_terms, wrapper_terms
 from vexspider.errors import VexspiderError
 from vexspider.health.course import Account
 
@@ -38,8 +39,8 @@ class Worker:
         self.late = False
         """The run was done before this worker came."""
         self._crawler = crawler
-        self._plan = Plan.of(crawler.spider)
-        self._run = Run(crawler.spider, self._plan)
+        self._options = Options.of(crawler.spider)
+        self._run = Run(crawler.spider, self._options)
         self._outlet = Outlet()
         self._connected = False
         self._ticking: asyncio.Task[None] | None = None
@@ -116,11 +117,11 @@ class Worker:
         self._ticking.cancel()
         self.settle(with_accounts=True)
         if not self.ask(lambda run: run.leave(seeded=self.seeded and not self.stopping), False):
-            self._say(logging.INFO, f"left run {self._plan.run}, which is not done")
+            self._say(logging.INFO, f"left run {self._options.run}, which is not done")
             return None
         while (accounts := self.ask(Run.gather, None)) is None and self._connected:
             await asyncio.sleep(TICK)
-        self._say(logging.INFO, f"run {self._plan.run} is done")
+        self._say(logging.INFO, f"run {self._options.run} is done")
         return accounts
 
     def _join(self, spider: Spider) -> None:
@@ -140,19 +141,19 @@ class Worker:
         except VexspiderError as error:
             self._monitor.refuse(error, "redis_failed" if isinstance(error, RedisFailure) else "cannot_share")
         if self.late:
-            advice = "its feeds are left as they are; a new run ID crawls afresh"
-            self._say(logging.WARNING, f"run {self._plan.run} is done already, so this worker crawls nothing: {advice}")
+            done = f"run {self._options.run} is done already, so this worker crawls nothing"
+            self._say(logging.WARNING, f"{done}: its feeds are left as they are; a new run ID crawls afresh")
             return
         self._outlet.dedicate(self.origin.identity)
         self._connected = True
         self._ticking = asyncio.create_task(self._tick())
-        self._say(logging.INFO, f"joined run {self._plan.run} as {self._run.worker}")
+        self._say(logging.INFO, f"joined run {self._options.run} as {self._run.worker}")
 
     async def _tick(self) -> None:
         beat = 0.0
         while self._connected:
             if due := time.monotonic() >= beat:
-                beat = time.monotonic() + min(BEAT, self._plan.lease / 4)
+                beat = time.monotonic() + min(BEAT, self._options.lease / 4)
                 self._reap()
             self.settle(least=1, with_accounts=due)
             self.wake()
