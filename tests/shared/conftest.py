@@ -12,6 +12,8 @@ from twisted.internet.defer import ensureDeferred
 from tests.crawl.conftest import closed_url, command, crawl, store, teas  # noqa: F401
 from tests.navigate.conftest import book, books, control, save  # noqa: F401
 
+FEED = {"FEEDS": {"out.jsonl": {"format": "jsonl", "overwrite": True}}}
+
 
 class Process:
     """`vexspider crawl`, with a feed and a log of its own."""
@@ -69,6 +71,15 @@ def work(crawl, redis):  # noqa: F811
     return work
 
 
+@pytest.fixture
+def numbered(site):
+    def numbered(count, page="tea"):
+        site.put("/n", page)
+        return [site.url(f"/n?{number}") for number in range(count)]
+
+    return numbered
+
+
 def plain_spider(urls):
     """A user's spider that needs no browser: an item for each page."""
 
@@ -80,6 +91,10 @@ def plain_spider(urls):
             yield {"url": response.url, "text": response.text}
 
     return Plain
+
+
+def items_of(urls):
+    return in_order({"url": url, "text": "tea"} for url in urls)
 
 
 def until(condition):

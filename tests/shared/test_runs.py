@@ -1,9 +1,7 @@
-"""What a run does with requests and feeds, shown with a user's spider that needs no browser."""
+"""What a run does with requests, shown with a user's spider that needs no browser."""
 
 import asyncio
 import re
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -14,27 +12,11 @@ from scrapy.settings import Settings
 from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import gatherResults
 
-from tests.shared.conftest import in_order, plain_spider, records_in, until
+from tests.shared.conftest import FEED, in_order, items_of, plain_spider, records_in, until
 from tests.site import Reply
 from vexspider.crawl.shared import codec
 from vexspider.crawl.shared.options import Options
 from vexspider.crawl.shared.run import DEATHS, Run
-from vexspider.errors import VexspiderError
-
-FEED = {"FEEDS": {"out.jsonl": {"format": "jsonl", "overwrite": True}}}
-
-
-@pytest.fixture
-def numbered(site):
-    def numbered(count, page="tea"):
-        site.put("/n", page)
-        return [site.url(f"/n?{number}") for number in range(count)]
-
-    return numbered
-
-
-def items_of(urls):
-    return in_order({"url": url, "text": "tea"} for url in urls)
 
 
 async def soon(condition):
@@ -171,94 +153,6 @@ async def test_a_redis_that_has_forgotten_the_run_is_not_its_end(numbered, work,
     done = await work(plain_spider(numbered(20, lambda _: redis.client.flushall() and "tea")))
     assert (done.exit_code, done.stats["finish_reason"]) == (1, "redis_failed")
     assert re.fullmatch("ERROR cannot use Redis at .*: it has lost data of this run; the same command.*", *done.alerts)
-
-
-@ensureDeferred
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
-async def test_records_that_were_not_written_out_are_not_acknowledged(numbered, work):
-    urls = numbered(3)
-    full = await work(plain_spider(urls), {"FEEDS": {"/dev/full": {"format": "jsonl"}}})
-    assert (full.exit_code, full.stats["finish_reason"]) == (1, "feed_failed")
-    assert in_order((await work(plain_spider(urls))).items) == items_of(urls)
-
-
-@ensureDeferred
-async def test_a_feed_goes_on_after_its_last_whole_record_and_has_one_writer(site, numbered, work):
-    urls, feed = numbered(20), Path("out.jsonl")
-    first = work(plain_spider(urls), FEED | {"CLOSESPIDER_ITEMCOUNT": 1, "CONCURRENT_REQUESTS": 1})
-    second = await work(plain_spider(urls), FEED)
-    assert second.alerts == ["ERROR another worker writes the feed out.jsonl: give each its own"]
-    assert 0 < len((await first).items) < len(urls)
-    with feed.open("a") as torn:
-        torn.write('{"url": "ht')
-    await work(plain_spider(urls), FEED)
-    assert in_order(records_in(feed)) == items_of(urls)
-
-
-@ensureDeferred
-async def test_what_a_feed_held_before_its_run_is_neither_cut_nor_taken_for_a_header(numbered, work):
-    urls, feed, settings = numbered(6), Path("out.csv"), {"FEEDS": {"out.csv": {"format": "csv"}}}
-    feed.write_text('size,kind\n5",dis')
-    await work(plain_spider(urls), settings | {"CLOSESPIDER_ITEMCOUNT": 1, "CONCURRENT_REQUESTS": 1})
-    assert (await work(plain_spider(urls), settings | {"CONCURRENT_REQUESTS": 1})).items
-    assert feed.read_text().splitlines() == ["size,kind", '5",dis', "url,text", *(f"{url},tea" for url in urls)]
-
-
-@ensureDeferred
-@pytest.mark.parametrize(
-    ("settings", "line"),
-    [
-        ({"FEEDS": {"out.json": {"format": "json"}}}, "the feed out.json is json: .* plain .jsonl or .csv file"),
-        ({"FEEDS": {"out.gz": {"format": "csv", "postprocessing": []}}}, "the feed out.gz is compressed"),
-        ({"FEEDS": {"ftp://127.0.0.1:{closed}/a": {"format": "csv"}}}, "is stored only at the end"),
-        ({"REDIS_URL": "redis://:s3cret@127.0.0.1:{closed}"}, r"cannot use Redis at 127.0.0.1:\d+: .*refused"),
-        ({"REDIS_URL": "redis://:s3cret@127.0.0.1:{port}"}, "cannot use Redis at .*invalid username-password"),
-    ],
-)
-async def test_a_worker_is_refused_with_one_line(site, numbered, work, redis, closed_url, caplog, settings, line):
-    caplog.set_level("DEBUG")
-    ports = {"{closed}": closed_url.split(":")[2].split("/")[0], "{port}": str(redis.port)}
-    filled = codec.loads(re.sub("{closed}|{port}", lambda found: ports[found[0]], codec.dumps(settings)))
-    done = await work(plain_spider(numbered(1)), filled)
-    assert (done.exit_code, site.requests, redis.client.keys(), list(Path().glob("out*"))) == (1, [], [], [])
-    assert re.search(line, *done.alerts)
-    assert "s3cret" not in caplog.text
-
-
-@ensureDeferred
-@pytest.mark.parametrize(
-    ("settings", "run", "line"),
-    [
-        ({}, " ", "give every worker the same -a run=ID"),
-        ({"REDIS_URL": "redis://me:12/s3cret@127.0.0.1"}, "night", "REDIS_URL is not like redis://USER"),
-        ({"REDIS_URL": "s3cret"}, "night", "REDIS_URL is not like redis://USER"),
-        ({"VEXSPIDER_LEASE": "soon"}, "night", "VEXSPIDER_LEASE is 'soon', and must be a number of seconds, 1 or more"),
-        ({"VEXSPIDER_RUN_KEPT": 60}, "night", "VEXSPIDER_RUN_KEPT is 60, .* 120 or more"),
-        ({"SCHEDULER": "scrapy_redis.scheduler.Scheduler"}, "night", "has its own SCHEDULER"),
-    ],
-)
-async def test_a_bad_setting_refuses_the_worker(work, settings, run, line):
-    with pytest.raises(VexspiderError, match=line) as refusal:
-        await work(plain_spider([]), settings, run=run)
-    assert "s3cret" not in str(refusal.value)
-
-
-@ensureDeferred
-async def test_only_a_worker_needs_the_extra(numbered, work, crawl, monkeypatch):
-    for name in list(sys.modules):
-        if name.split(".")[0] in ("redis", "scrapy_redis"):
-            monkeypatch.setitem(sys.modules, name, None)
-    urls = numbered(1)
-    with pytest.raises(VexspiderError, match=r"REDIS_URL needs `pip install vexspider\[redis\]`"):
-        await work(plain_spider(urls))
-    alone = await crawl(plain_spider(urls), run="night")
-    assert alone.items == items_of(urls)
-    assert alone.alerts == ["WARNING without -s REDIS_URL=…, -a run shares nothing: this process crawls it all"]
-
-
-def test_a_plain_crawl_does_not_import_redis():
-    code = "import sys, vexspider.crawl.spider; print([name for name in sys.modules if name.endswith('redis')])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
 
 
 @ensureDeferred
