@@ -32,7 +32,7 @@ def sources_named(argument: str, store: Store) -> list[Source]:
         if not _PATTERN.search(part):
             names.append(part)
             continue
-        own = [name for name in store.names() if store.find(name) == store.path(name)]
+        own = list(filter(store.is_own, store.names()))
         matched = [name for name in own if fnmatchcase(name, part)]
         details = {detail for name in matched for detail in store.load(name).navigation.details.values()}
         if not (matched := [name for name in matched if name not in details]):

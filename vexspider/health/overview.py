@@ -26,8 +26,7 @@ class Entry:
 
 def overview(history: History, store: Store, only: str | None = None) -> list[Entry]:
     """The worst first. A wrapper shows its latest crawl and its recent bad ones; the `only` one shows all."""
-    own = [name for name in store.names() if store.find(name) == store.path(name)]
-    found: dict[str, list[Standing]] = {name: [] for name in own}
+    found: dict[str, list[Standing]] = {name: [] for name in store.names() if store.is_own(name)}
     for standing in history.standings():
         others = found.setdefault(standing.series.wrapper, [])
         if only or not others or (SEVERITY[standing.status] and standing.checked > others[0].checked - CURRENT):

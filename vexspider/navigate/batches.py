@@ -1,7 +1,7 @@
 """Putting one list together from the views of it that clicking or scrolling gives."""
 
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -33,7 +33,8 @@ class Batches:
         self._views: set[str] = set()
 
     def has_news(self, records: Sequence[Record]) -> bool:
-        return any(len(rows) > len(self._view.get(row, ())) for row, rows in self._grouped(records).items())
+        counts = Counter(map(self._identity, records))
+        return any(count > len(self._view.get(row, ())) for row, count in counts.items())
 
     def add(self, records: Sequence[Record], *, scrolled: bool = False) -> bool:
         """False if the list has come round to a view that it showed before."""
@@ -56,9 +57,3 @@ class Batches:
 
     def _identity(self, record: Record) -> str:
         return key_of(record, self._keys) or digest([record[name] for name in self._telling])
-
-    def _grouped(self, records: Sequence[Record]) -> dict[str, list[Record]]:
-        groups = defaultdict(list)
-        for record in records:
-            groups[self._identity(record)].append(record)
-        return groups

@@ -12,7 +12,7 @@ from vexspider.errors import ExampleError
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.navigate import words
-from vexspider.navigate.pagers import current, pagers
+from vexspider.navigate.pagers import Pager, current, pagers
 from vexspider.wrapper.navigation import Control
 
 # Lowering these finds more controls after a redesign, and more things that are none.
@@ -90,7 +90,7 @@ class _Scene:
         self._free = [token for token in layer.shown if token not in self._taken]
 
     @cached_property
-    def _pagers(self) -> list[dict[int, int]]:
+    def _pagers(self) -> list[Pager]:
         return list(pagers(self._layer, self._free))
 
     def candidates(self, taught: Control | None) -> Iterator[Next]:
@@ -99,7 +99,7 @@ class _Scene:
             if (number := current(layer, pager, self._number)) is not None and number + 1 in pager:
                 yield replace(self.candidate(self.pressable(layer.owners[pager[number + 1]])), number=number + 1)
         elements = {element for element in range(len(layer.tags)) if self._is_pressable(element)}
-        if (taught and taught.action == "click") or (taught and not taught.look):  # a script can make anything a button
+        if taught and (taught.action == "click" or not taught.look):  # a script can make anything a button
             name = words.plain_name(taught.text)
             said = (token for token in self._free if len(layer.texts[token]) <= words.LONGEST_NAME)
             elements |= {self.pressable(layer.owners[t]) for t in said if words.plain_name(layer.texts[t]) == name}

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from urllib.parse import parse_qsl, urldefrag, urlsplit
+
+from vexspider.plan.document import Attributes
 
 LONGEST_NAME = 48  # characters
 NAMING_ATTRIBUTES = ("aria-label", "title", "alt")
@@ -29,8 +30,6 @@ _DOUBLE_ARROW = re.compile(r"»|>>|››")
 _CAROUSEL = re.compile(r"carousel|slide(?!bar)|swiper|slick|splide|flickity|owl-|datepicker|calendar|lightbox", re.I)
 _OFF = re.compile(r"(?<![a-z:])(?:disabled|inactive)(?![a-z:])", re.I)
 _PAGE_KEY = re.compile(r"pag|^p$|^p[gn]$|seite|start|offset|skip|from", re.I)
-
-Attributes = Mapping[str, str | None]
 
 
 def plain_name(text: str) -> str:

@@ -48,6 +48,10 @@ class Store:
         except OSError as error:
             raise WrapperError(f"cannot read {own}: {error.strerror}") from error
 
+    def is_own(self, name: str) -> bool:
+        """It is in the folder, and so not a bundled one."""
+        return self.find(name) == self.path(name)
+
     def names(self) -> list[str]:
         try:
             found = [file for folder in (self.folder, bundled_folder()) if folder.is_dir() for file in folder.iterdir()]
