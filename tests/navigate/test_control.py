@@ -52,3 +52,17 @@ def test_a_form_is_sent_in_its_page_s_encoding_and_never_to_a_newsletter():
     assert sent == ("http://a.example/s?t=a%26b&q=%E9+%26+%26%2333590%3B&go=1", None)
     with pytest.raises(PageError, match="its text inputs are: mail"):
         submission("http://a.example/", "<form><input name=mail><button>Join</button></form>", "utf-8", "q", "tea")
+
+
+def test_the_types_of_a_form_s_inputs_may_be_in_capitals():
+    form = "<FORM ACTION=/s><INPUT TYPE=TEXT NAME=q><INPUT TYPE=SUBMIT NAME=go VALUE=Find></FORM>"
+    assert submission("http://a.example/", form, "utf-8", "q", "tea").url == "http://a.example/s?q=tea&go=Find"
+    login = "<FORM>Log in to search <INPUT NAME=user><INPUT TYPE=PASSWORD NAME=word></FORM>"
+    with pytest.raises(PageError, match="its text inputs are: user"):
+        submission("http://a.example/", login, "utf-8", "q", "tea")
+
+
+@pytest.mark.parametrize("charset", ["UNKNOWN", "undefined"])
+def test_a_form_that_names_no_real_charset_is_sent_in_its_page_s(charset):
+    form = f"<form accept-charset={charset}><input name=q></form>"
+    assert submission("http://a.example/", form, "cp1252", "q", "é").url == "http://a.example/?q=%E9"

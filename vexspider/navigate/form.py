@@ -31,7 +31,7 @@ def submission(url: str, page: str, encoding: str, field: str, query: str, *, re
     box, form = chosen[0], _form_of(chosen[0])
     box.value = ""
     values = [(name, query if name == box.name else value) for name, value in form.form_values()]
-    buttons = form.xpath(".//input[@type='submit'] | .//button[not(@type) or @type='submit']")
+    buttons = [each for each in form.xpath(".//input[@type] | .//button") if _submits(each)]
     values += [(button.get("name"), button.get("value", "")) for button in buttons[:1] if button.get("name")]
     data = urlencode(values, encoding=_encoding(form.get("accept-charset", ""), encoding), errors="xmlcharrefreplace")
     try:
@@ -50,13 +50,17 @@ def _form_of(box: html.InputElement) -> html.FormElement:
     return next(box.iterancestors("form"))
 
 
+def _submits(button: html.HtmlElement) -> bool:
+    return bool(button.get("type", "submit").lower() == "submit")
+
+
 def _search_boxes(boxes: list[html.InputElement]) -> list[html.InputElement]:
     """The one that says it is for searching, if there is just one. A query must never go to a newsletter or a login."""
 
     def says_so(box: html.InputElement) -> bool:
         form = _form_of(box)
         said = [*box.attrib.values(), *form.attrib.values(), form.text_content(), *form.xpath(".//input/@value")]
-        return "search" in " ".join(said).lower() and not form.xpath(".//input[@type='password']")
+        return "search" in " ".join(said).lower() and all(each.type != "password" for each in form.iter("input"))
 
     found = list(filter(says_so, boxes))
     return found if len({box.name for box in found}) == 1 else []
@@ -67,6 +71,6 @@ def _encoding(accepted: str, of_the_page: str) -> str:
         try:
             name = codecs.lookup(label).name
             return "utf-8" if name.startswith(("utf-16", "utf-32")) or not "a".encode(name) else name
-        except LookupError:
+        except (LookupError, UnicodeError):  # Python has a codec named "undefined", which only raises
             continue
     return "utf-8"
