@@ -59,6 +59,18 @@ async def test_robots_throttle_retries_redirects_offsite_and_cache(site, other_s
 
 
 @ensureDeferred
+async def test_a_source_gives_up_its_slot_only_to_one_that_is_named_after_its_host(site, crawl, save):
+    url = site.put("/books", pages.page(pages.chunk(1)))
+    save("local", {"start_url": url})
+    save("other", {"start_url": url.replace("127.0.0.1", "localhost")})
+    save("third", {"start_url": url})
+    slots = {"local": {"delay": 0.01}, "127.0.0.1": {"delay": 0.02}}
+    settings = {"DOWNLOAD_SLOTS": slots, "EXTENSIONS": {Slots: 0}, "ROBOTSTXT_OBEY": False}
+    await crawl(wrapper="local,other,third", settings=settings)
+    assert Slots.delays == {"local": {0.01}, "other": {0}, "127.0.0.1": {0.02}}
+
+
+@ensureDeferred
 @pytest.mark.parametrize(("mode", "last"), [("layout", 8), ("live", 3)])
 async def test_a_paused_crawl_goes_on_where_it_was(site, crawl, save, store, book, control, mode, last):
     store.save("book", book)

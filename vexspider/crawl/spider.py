@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from functools import cached_property
 from itertools import chain, zip_longest
 from typing import Any, Self
+from urllib.parse import urlsplit
 
 from scrapy import Request, Spider
 from scrapy.crawler import Crawler
@@ -192,7 +193,7 @@ class SourceSpider(Spider):
     def _request(self, source: Source, url: str, meta: dict[str, Any], **options: Any) -> Request:
         meta = {SOURCE: source.name, SESSION: "", "allow_offsite": True, **meta}  # see PagingMiddleware
         slots = self.settings.getdict("DOWNLOAD_SLOTS")
-        if source.name in slots or (len(self._sources) > 1 and not any(f"//{host}" in url for host in slots)):
+        if source.name in slots or (len(self._sources) > 1 and urlsplit(url).hostname not in slots):
             meta["download_slot"] = source.name
             meta["autothrottle_dont_adjust_delay"] = "delay" in slots.get(source.name, {})
         ours = isinstance(self.crawler.request_fingerprinter, Fingerprinter)
