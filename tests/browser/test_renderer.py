@@ -1,3 +1,4 @@
+import asyncio
 import os
 
 import pytest
@@ -36,6 +37,23 @@ def test_a_script_that_loops_costs_only_its_own_page(site, background):
             return await renderer.lay_out(Download(site.url("/next"), "<p>next"))
 
     assert background.run(run()).text == "next"
+
+
+def test_a_page_is_not_lost_to_a_browser_that_still_answers_as_it_shuts_down(site, background, never):
+    site.put("/tea.png", lambda request: never(request) if site.hits("/tea.png") == 1 else "")
+
+    async def run():
+        async with Renderer() as renderer:
+            browser = await renderer.start()
+            page = asyncio.create_task(renderer.lay_out(Download(site.url(), "<p>tea<img src=/tea.png>")))
+            while not (site.hits("/tea.png") or page.done()):
+                await asyncio.sleep(0.01)
+            await browser.contexts[0].close()
+            await asyncio.sleep(0.3)
+            await browser.close()
+            return (await page).text, renderer.restarts
+
+    assert background.run(run()) == ("tea", 1)
 
 
 def test_a_setting_comes_before_the_environment_and_that_before_path(tmp_path, monkeypatch):

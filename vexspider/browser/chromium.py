@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import signal
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any, Self
@@ -21,6 +22,7 @@ HOW_TO_GET = (
     f"install one with `playwright install chromium` or `apt-get install chromium-headless-shell`, or set {SETTING}"
 )
 PATIENCE = 10.0  # seconds after which a browser that does not answer, or does not close, is given up
+CLOSING = 3.0  # seconds for a browser to be gone, once it has closed a tab by itself
 DROPPED = re.compile("EMPTY_RESPONSE|CONNECTION_(RESET|CLOSED)|LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HTTP2_PROTOCOL")
 """In the failure of a request whose connection was lost."""
 # Only TCP goes through a proxy.
@@ -51,6 +53,13 @@ async def attempt(call: Awaitable[object]) -> bool:
     except (Error, TimeoutError):
         return False
     return True
+
+
+async def let_close(browser: Browser, error: Exception) -> None:
+    """One that shuts down, as on SIGTERM, closes its tabs first and answers a little longer."""
+    deadline = time.monotonic() + CLOSING
+    while "has been closed" in str(error) and browser.is_connected() and time.monotonic() < deadline:
+        await asyncio.sleep(0.05)
 
 
 class Chromium:

@@ -11,7 +11,7 @@ from playwright.async_api import Browser, Error, Page
 
 from vexspider.browser import private
 from vexspider.browser.access import Access, Contexts, send_headers
-from vexspider.browser.chromium import Chromium, attempt, first_line, logger
+from vexspider.browser.chromium import Chromium, attempt, first_line, let_close, logger
 from vexspider.browser.download import Download
 from vexspider.browser.gate import Gate
 from vexspider.browser.live import LivePage
@@ -78,8 +78,9 @@ class Renderer:
                 self._pool = Pool(contexts, self._terms, IDLE_TABS * self.tabs)
             return self._chromium.browser
 
-    async def has_lost(self, browser: Browser) -> bool:
+    async def has_lost(self, browser: Browser, error: Exception) -> bool:
         """Call it after a failure in that browser. If it is lost, another runs by now."""
+        await let_close(browser, error)
         self._doubted = True
         return await self.start() is not browser
 
@@ -140,7 +141,7 @@ class Renderer:
         try:
             return await once()
         except PageError as error:
-            if isinstance(error, RefusedError) or not await self.has_lost(browser):
+            if isinstance(error, RefusedError) or not await self.has_lost(browser, error):
                 raise
         return await once()
 

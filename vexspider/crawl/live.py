@@ -50,8 +50,8 @@ class LiveDownloader:
         browser = await self._renderer.start()
         try:
             return await self._download(browser, request, wrapper, access)
-        except (DownloadFailedError, DownloadTimeoutError):
-            if not await self._renderer.has_lost(browser):
+        except (DownloadFailedError, DownloadTimeoutError) as error:
+            if not await self._renderer.has_lost(browser, error):
                 raise
         return await self._download(await self._renderer.start(), request, wrapper, access)
 
