@@ -8,8 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
-from vexspider.wrapper.checks import check_field_name as check_field_name
-from vexspider.wrapper.checks import check_look, check_pattern, check_query_url, check_selector
+from vexspider.wrapper.checks import check_field_name, check_look, check_pattern, check_query_url, check_selector
 from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
 from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
