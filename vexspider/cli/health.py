@@ -8,8 +8,8 @@ from vexspider.cli.output import Exit, UsageError, complain, inert, print_json, 
 from vexspider.errors import VexspiderError
 from vexspider.health.course import SEVERITY
 from vexspider.health.history import History, Standing
-from vexspider.health.home import history_place, moment, state_folder
-from vexspider.health.overview import Entry, overview
+from vexspider.health.home import history_place, state_folder
+from vexspider.health.overview import Entry, moment, overview
 from vexspider.wrapper.store import Store
 
 

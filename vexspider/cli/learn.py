@@ -13,7 +13,7 @@ from vexspider.cli.output import Exit, Progress, UsageError, counted, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import PageError, WrapperError
-from vexspider.health.home import without_secrets
+from vexspider.health.redaction import without_secrets
 from vexspider.learn.example import Example, examples_from_fields, load_examples
 from vexspider.reader.address import url_of
 from vexspider.reader.lesson import Lesson, draft, teach
@@ -71,7 +71,7 @@ def _starting_point(arguments: Namespace, store: Store, url: str) -> Wrapper:
         if arguments.engine not in (None, wrapper.engine):
             raise UsageError(f"{arguments.name} uses the engine {wrapper.engine!r}: changing it needs --replace")
         return wrapper
-    if store.find(arguments.name) == store.path(arguments.name) and not arguments.replace:
+    if store.is_own(arguments.name) and not arguments.replace:
         raise WrapperError(f"{store.path(arguments.name)} exists: pass --replace, --add-layout or --correct")
     return draft(arguments.engine or "default", None if arguments.query_url else url)
 

@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
             complain("ERROR", str(error))
             code = Exit.ERROR
             continue
-        where = str(store.folder) if store.find(name) == store.path(name) else "bundled"
+        where = str(store.folder) if store.is_own(name) else "bundled"
         rows.append((name, where, counted(len(wrapper.layouts), "layout"), ", ".join(wrapper.fields)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:

@@ -12,7 +12,8 @@ from vexspider.errors import HistoryError
 from vexspider.health.drift import lineage
 from vexspider.health.figures import Figures, Record
 from vexspider.health.history import History
-from vexspider.health.home import history_place, state_folder, without_secrets
+from vexspider.health.home import history_place, state_folder
+from vexspider.health.redaction import without_secrets
 from vexspider.reader.logins import Logins
 from vexspider.reader.mend import Proposal, propose
 from vexspider.reader.visit import visit

@@ -9,8 +9,9 @@ from scrapy.crawler import Crawler
 from vexspider.crawl.signals import health_changed
 from vexspider.health.course import SEVERITY, State
 from vexspider.health.history import Turn
-from vexspider.health.home import moment, without_secrets
 from vexspider.health.messages import Messenger
+from vexspider.health.overview import moment
+from vexspider.health.redaction import without_secrets
 
 logger = logging.getLogger("vexspider")
 

@@ -18,7 +18,7 @@ from vexspider.health.drift import Baseline, drift, lineage
 from vexspider.health.exhibits import Caption, Exhibits, Side
 from vexspider.health.figures import Figures, Record
 from vexspider.health.history import Series, Turn
-from vexspider.health.home import without_secrets
+from vexspider.health.redaction import without_secrets
 from vexspider.health.verdict import Verdict
 from vexspider.layer import Layer
 from vexspider.reader.mend import Proposal, propose

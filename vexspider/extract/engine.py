@@ -7,14 +7,15 @@ from vexspider.extract.align import Goal
 from vexspider.extract.assign import Assignment, assign, shortlists
 from vexspider.extract.baselines import by_hand, read_baseline
 from vexspider.extract.exclusions import exclude, exclusions_of
+from vexspider.extract.joined_lists import with_lists_parted
 from vexspider.extract.judge import judge
 from vexspider.extract.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.page import Page
 from vexspider.extract.regions import outermost
 from vexspider.extract.spatial import spatial_tables
 from vexspider.extract.table import Region, Table
-from vexspider.extract.template import places_of, read_by, template_of
-from vexspider.extract.weights import CLOSE_FIT, FIELD_FLOOR, STAND_IN_FLOOR
+from vexspider.extract.template import places_of, read_by, redrawn, template_of
+from vexspider.extract.weights import CLOSE_FIT, DRIFTED_FIT, FIELD_FLOOR, STAND_IN_FLOOR
 from vexspider.wrapper.model import Layout, Wrapper
 
 MINED = 4  # sets of repeated regions that are read in full
@@ -96,11 +97,18 @@ def _by_geometry(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table
 
 
 def _by_template(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
+    goal = goal_of(wrapper, layout)
     for places in places_of(page, layout.template) if layout.template else ():
         assert layout.template
-        table = read_by(page, layout.template, goal_of(wrapper, layout), places)
+        table = read_by(page, layout.template, goal, places)
         table.stored = True
         yield table
+        moved = page.path(0, places[0]) not in (layout.template.record, *layout.template.also)
+        if moved and min(table.fit.values(), default=1.0) < DRIFTED_FIT:
+            # Near its limit, a drifted template finds a field in some records only. Those show where it now is.
+            again = read_by(page, redrawn(page, table, goal), goal, places)
+            again.stored, again.fit = True, {name: table.fit.get(name, 0.0) for name in again.fit}
+            yield again
 
 
 def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
@@ -126,6 +134,8 @@ def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Tabl
         if (cells := _cells(table)) not in seen:
             seen.add(cells)
             yield table
+            if parted := with_lists_parted(table, layout):
+                yield parted
 
 
 def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:

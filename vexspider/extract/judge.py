@@ -8,6 +8,7 @@ from vexspider.extract.page import Page
 from vexspider.extract.profile import describe, spread
 from vexspider.extract.relations import agreement, placed
 from vexspider.extract.table import Table
+from vexspider.extract.values import masked
 from vexspider.extract.weights import CERTAIN_FIT, FIELD_FLOOR, FIELD_SURE, SWAP_MARGIN, TRUSTED
 from vexspider.wrapper.model import Layout
 
@@ -37,7 +38,7 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
         if _are_swapped(layout, table, *pair):
             for name in pair:
                 table.signals[name]["swapped"] = 1.0
-    labelled = [table.signals[name] for name in names if layout.profiles[name].labels]
+    labelled = [table.signals[name] for name in names if _is_labelled(layout, name)]
     kept = sum(signals["label"] > 0 for signals in labelled)
     for signals in labelled if kept >= 2 else ():
         # Where the other fields have kept their labels, a new label is more likely a new field than a new name.
@@ -49,6 +50,13 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
         table.evidence.get(name, 0) > FIELD_SURE and table.fit.get(name, 1) > CERTAIN_FIT for name in usual
     )
     table.trusted = table.certain or table.score >= TRUSTED
+
+
+def _is_labelled(layout: Layout, name: str) -> bool:
+    """The word after a few values may be data, such as a title's "[Hardcover]", and no label."""
+    known = layout.profiles[name]
+    after = "".join(masked(taught[2]) for taught in known.taught) if layout.records < FEW else ""
+    return any(label not in after for label in known.labels)
 
 
 def _are_swapped(layout: Layout, table: Table, first: str, second: str) -> bool:

@@ -9,7 +9,7 @@ from vexspider.extract.page import Page
 from vexspider.extract.profile import spread
 from vexspider.extract.regions import outermost, runs
 from vexspider.extract.table import Piece, Region
-from vexspider.wrapper.model import Unit
+from vexspider.wrapper.part import Unit
 
 SAMPLE = 10  # records of a set that its columns are drawn from
 DEEPEST_COLUMN = 12  # like pieces of one record that get a column each; later ones are a list's tail or prose

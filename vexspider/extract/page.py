@@ -8,7 +8,7 @@ from typing import Any
 
 from vexspider.extract.table import Piece, Region
 from vexspider.layer import Layer
-from vexspider.wrapper.model import Unit
+from vexspider.wrapper.part import Unit
 
 JOIN = " > "
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from vexspider.layer import Layer
 from vexspider.layer.geometry import Boxes
-from vexspider.wrapper.model import Cut, Profile, Template, Unit
+from vexspider.wrapper.model import Cut, Profile, Template
+from vexspider.wrapper.part import Unit
 
 
 class Piece(NamedTuple):

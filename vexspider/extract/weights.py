@@ -77,6 +77,8 @@ FIELD_SURE = 2.5
 """The evidence below which a field is reported. Higher misses fewer wrong columns, and raises more false alarms."""
 CLOSE_FIT, STAND_IN_FLOOR = 0.7, 4.0
 """If the template fits all other fields this closely, one that it lacks needs this much evidence to be found anew."""
+DRIFTED_FIT = 0.5
+"""A changed page's template is drawn again from what it found if it fits a field less well. Higher is slower."""
 SWAP_MARGIN = 1.5
 """How much better two columns must fit each other's field to count as swapped."""
 CERTAIN_FIT = 0.85

@@ -1,6 +1,7 @@
 """Every wrapper's state, from history alone."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from vexspider.health.course import SEVERITY
 from vexspider.health.history import History, Standing
@@ -37,3 +38,7 @@ def overview(history: History, store: Store, only: str | None = None) -> list[En
         found = {only: found.get(only, [])}
     entries = [Entry(name, sorted(each, key=lambda s: -SEVERITY[s.status])) for name, each in found.items()]
     return sorted(entries, key=lambda entry: (-entry.severity, entry.name))
+
+
+def moment(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"

@@ -4,7 +4,7 @@ import math
 
 from vexspider.extract.evidence import FEW
 from vexspider.extract.table import Table
-from vexspider.extract.weights import CERTAIN_FIT, EVIDENCE, FIELD_FLOOR, FIELD_SURE
+from vexspider.extract.weights import CERTAIN_FIT, CLOSE_FIT, EVIDENCE, FIELD_FLOOR, FIELD_SURE
 from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
 
 CHANCE = 0.002  # a fill rate this unlikely is not chance
@@ -28,7 +28,8 @@ def field_reasons(wrapper: Wrapper, table: Table) -> list[str]:
 def _field_reason(table: Table, name: str, spec: FieldSpec, known: Profile, trained_on: int) -> str | None:
     evidence = table.evidence.get(name)
     count, filled = len(table.rows), sum(name in row for row in table.rows)
-    in_its_place = table.stored and table.fit.get(name, 0) > CERTAIN_FIT
+    # A template that was drawn from few values fits the next one less well.
+    in_its_place = table.stored and table.fit.get(name, 0) > (CLOSE_FIT if trained_on < FEW else CERTAIN_FIT)
     if evidence is not None and not filled and evidence > FIELD_FLOOR:
         return "not found"
     if evidence is not None and evidence < (FIELD_FLOOR + 1 if in_its_place else FIELD_SURE):
@@ -74,6 +75,8 @@ def _difference(table: Table, name: str, known: Profile) -> str:
         "struck": "it is struck through" if seen.styles.get("struck", 0) > 0.5 else "it is no longer struck through",
         "sparse": f"it is filled in {seen.fill:.0%} of records, usually {known.fill:.0%}",
     }
+    if _commonest(seen) == _commonest(known):
+        phrases["other_kind"] = f"its values, such as {sample}, are another mix of kinds than they used to be"
     phrases["relabelled"] = phrases["other_label"]
     worst = min(phrases, key=lambda signal: EVIDENCE[signal] * signals.get(signal, 0.0))
     if EVIDENCE[worst] * signals.get(worst, 0.0) < -1:

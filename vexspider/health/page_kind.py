@@ -1,11 +1,13 @@
 """What a page without records seems to be: a true "no results", or a block, login or error page."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from vexspider.extract.page import Page
+from vexspider.extract.evidence import FEW
+from vexspider.extract.page import JOIN, Page
 from vexspider.extract.surroundings import familiarity
 from vexspider.extract.values import masked
 from vexspider.health.wording import NO_RESULTS, TROUBLE, Cause
@@ -44,9 +46,26 @@ def emptiness(page: Page, layouts: Sequence[Layout], *, look_alikes: bool) -> st
         bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST_MESSAGE / 2
         # Filters, pagers and lists of recent entries go with the records, so a page may be its own with fewer of them.
         shrunk = title == layout.title and len(page.layer.text) <= layout.surrounding_length
-        if same_title and bare and familiarity(page, layout.surroundings) >= OWN_PAGE / (1 + shrunk):
+        own = same_title and familiarity(page, layout.surroundings) >= OWN_PAGE / (1 + shrunk)
+        if own and bare and not _still_lists(page, layout):
             return "the page has its usual surroundings, and nothing where the records were"
     return None
+
+
+def _still_lists(page: Page, layout: Layout) -> bool:
+    """Where the records were, several like elements have texts that the surroundings did not."""
+    if not layout.template:
+        return False
+    layer, record = page.layer, layout.template.record
+    container = record if layout.template.pivot else record.rpartition(JOIN)[0]
+    strange = Counter(
+        (layer.parents[element], page.steps[element])
+        for element in range(1, len(layer.tags))
+        if page.path(0, layer.parents[element]) == container
+        and (shown := layer.shown_in(layer.token_start[element], layer.token_end[element]))
+        and not any(masked(layer.texts[token]) in layout.surroundings for token in shown)
+    )
+    return max(strange.values(), default=0) >= FEW
 
 
 def _is_own(page: Page, layouts: Sequence[Layout]) -> bool:

@@ -10,8 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vexspider.health.exhibits import Caption, Exhibits, Side
 from vexspider.health.history import Crawl, History
-from vexspider.health.home import moment
-from vexspider.health.overview import Entry
+from vexspider.health.overview import Entry, moment
 
 SHOWN = 60  # crawls in a trend
 

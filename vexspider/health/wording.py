@@ -33,8 +33,8 @@ TROUBLE: dict[Cause, re.Pattern[str]] = {
         r"|session (?:has )?expired"
     ),
     "error": re.compile(
-        r"\berror\b|\b(?:404|50[0234])\b|page not found|went wrong|(?:temporarily|currently|service) unavailable"
-        r"|maintenance|try again later|bad gateway|timed out|(?:enable|requires?) javascript|^loading\b"
+        r"\berror\b|(?:^|http |code:? )(?:404|50[0234])\b|page not found|went wrong|maintenance|bad gateway|timed out"
+        r"|(?:temporarily|currently|service) unavailable|try again later|(?:enable|requires?) javascript|^loading\b"
         r"|fehler|erreur|errore|ошибка|エラー|错误"
     ),
 }

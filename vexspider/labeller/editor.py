@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt
 
 from vexspider.errors import ExampleError
 from vexspider.extract.exclusions import exclusions_of, with_exclusions
-from vexspider.health.home import without_secrets
+from vexspider.health.redaction import without_secrets
 from vexspider.labeller.choices import Choice, choices_at, kind_at, narrowed, value_at
 from vexspider.labeller.draft import Draft
 from vexspider.labeller.examples import collide, seed_of, with_rejection, with_value

@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 
 from vexspider.errors import VexspiderError
-from vexspider.health.home import without_secrets
+from vexspider.health.redaction import without_secrets
 from vexspider.labeller.outcome import Outcome
 from vexspider.spreadsheet import as_text
 

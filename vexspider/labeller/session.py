@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError, PageError, WrapperError
-from vexspider.health.home import without_secrets
+from vexspider.health.redaction import without_secrets
 from vexspider.labeller.draft import Draft
 from vexspider.labeller.outcome import Outcome, outcome_of
 from vexspider.labeller.renaming import pruned

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from vexspider.extract.align import Goal
+from vexspider.extract.cues import look_of
 from vexspider.extract.cut import SEPARATORS
 from vexspider.extract.cutting import Taught
 from vexspider.extract.page import Page
 from vexspider.extract.regions import child_at, children_of, runs
 from vexspider.extract.table import Piece, Region, Row, Table
 from vexspider.extract.template import pivots_in, read_by, same_path, template_of
+from vexspider.layer.text import fold
 from vexspider.learn.holders import Holder, holder_of
 from vexspider.learn.locate import Seed
 from vexspider.learn.refine import cut_for, loose_cut, refine, row_of, same_record
 from vexspider.wrapper.model import FieldSpec, Options, Template
 
 LEVELS = 12  # ancestors of the example that are tried as the record
+SHORTEST_NAME = 5  # characters of a value that can be what the page is about
 SHARED_GAIN = 1.3  # how many times more records a heading must lead to before it is taken as shared by them
 
 
@@ -67,7 +70,7 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
     best = max(reversed(tables), key=lambda table: round(_quality(table), 1), default=None)
     if shared := _shared(page, row, goal, best):
         best = shared
-    if best is None or not _is_list(best):
+    if best is None or not _is_list(best) or _is_the_subject(page, holders, best):
         cuts = {name: cut_for(page, holder, specs[name], []) for name, holder in holders.items()}
         goal = replace(goal, cuts=cuts)
         table = read_by(page, template_of(page, [row], [page.whole], goal), goal, [0])
@@ -100,6 +103,20 @@ def _is_list(table: Table) -> bool:
     fields = len(table.cuts)
     full = sum(len(row) >= 0.75 * fields for row in table.rows)
     return full >= 3 or (full == 2 and _quality(table) > 1.25) or _quality(table) > 2
+
+
+def _is_the_subject(page: Page, holders: Mapping[str, Holder], table: Table) -> bool:
+    """The page is about the example, and the other rows are only related items: none is set as its name is."""
+    layer = page.layer
+    for name, holder in holders.items():
+        piece, value = row_of({name: holder})[name][0].piece, fold(holder.taught.parts[1])
+        if piece.unit in ("link", "image") or len(value) < SHORTEST_NAME:
+            continue
+        if value in fold(layer.title) or any(layer.tags[e] == "h1" for e in layer.ancestors(piece.element)):
+            others = {look_of(page, cell.piece) for cell in table.column(name) if not cell.piece.overlaps(piece)}
+            if look_of(page, piece) not in others:
+                return True
+    return False
 
 
 def _tables(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Iterator[Table]:

@@ -11,8 +11,7 @@ from vexspider.wrapper.baselines import LabelledRecord, VexModel
 from vexspider.wrapper.checks import check_field_name, check_look, check_pattern, check_query_url, check_selector
 from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
-from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
-from vexspider.wrapper.part import Unit as Unit
+from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount, Unit
 
 FORMAT = 1
 LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0

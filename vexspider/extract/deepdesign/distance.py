@@ -13,7 +13,7 @@ from vexspider.extract.page import Page
 from vexspider.extract.table import Piece, Region
 from vexspider.extract.values import masked
 from vexspider.wrapper.baselines import Node, Tree
-from vexspider.wrapper.model import Unit
+from vexspider.wrapper.part import Unit
 
 # The paper gives no weights. Style and XPath name a field; its tree and text change from record to record.
 STYLE, TREE, TEXT, XPATH = 0.4, 0.05, 0.15, 0.4

@@ -1,6 +1,6 @@
 import pytest
 
-from vexspider.health.home import without_secrets
+from vexspider.health.redaction import without_secrets
 
 
 @pytest.mark.parametrize(
