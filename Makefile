@@ -15,15 +15,13 @@ SHARED ?= ../shared
 accuracy: setup
 	$(BIN)/python -m benchmarks.accuracy $(SHARED) $(if $(TABLE),--table)
 
-# With CORPUS=FOLDER, it also takes the measures that need saved sites.
+# With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
 bench: setup
-	$(BIN)/python -m benchmarks.speed
-	$(BIN)/python -m benchmarks.scaling
 	@.ci/ensure-servers
-	$(BIN)/python -m benchmarks.workers
-	$(if $(CORPUS),$(BIN)/python -m benchmarks.compiled $(CORPUS))
-	$(if $(CORPUS),$(BIN)/python -m benchmarks.extraction $(CORPUS))
-	$(if $(CORPUS),$(BIN)/python -m benchmarks.labelling $(CORPUS))
+	@for measure in speed scaling workers $(if $(CORPUS),compiled extraction labelling); do \
+		case $$measure in compiled|extraction|labelling) set -- "$(CORPUS)";; esac; \
+		$(BIN)/python -m benchmarks.$$measure "$$@" || failed="$$failed $$measure"; \
+	done; test -z "$$failed" || { echo "Failed or missed a target:$$failed" >&2; exit 1; }
 
 soak: setup
 	$(BIN)/python -m benchmarks.soak
