@@ -93,3 +93,16 @@ def test_types_and_quantifiers_come_from_the_whole_page(teach):
         "price": ("number", "1"),
         "picked": ("text", "?"),
     }
+
+
+def test_related_items_do_not_make_a_detail_page_a_list(teach, reading):
+    def detail(tea, *related):
+        subject = each("<div><h1>{name}</h1><p>{grower}</p><b>{price}</b></div>", [tea])
+        others = each("<div><h4>{name}</h4><p>{grower}</p><b>{price}</b></div>", related)
+        return page(subject + others, title=f"{tea['name']} | Kettle Lane")
+
+    old, new = (
+        [{name: tea[name] for name in ("name", "grower", "price")} for tea in teas(5, later=later)]
+        for later in (False, True)
+    )
+    assert reading(teach(detail(*old), old[0]), detail(*new)).records == new[:1]

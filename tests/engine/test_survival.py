@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.pages import cards, listing, renamed, table, teas, tiles
+from tests.engine.pages import GROWERS, OTHER_GROWERS, cards, each, listing, page, renamed, table, teas, tiles
 from vexspider.learn.repair import repair
 
 OLD, NEW = teas(), teas(9, later=True)
@@ -60,3 +60,27 @@ def test_each_layout_is_judged_on_its_own_fields(teach, reading):
     assert reading(both, listing(NEW)).records == NEW
     second = reading(both, table(short, ("name", "price")))
     assert (second.records, second.verdict.status) == ([dict.fromkeys(OLD[0]) | tea for tea in short], "ok")
+
+
+def test_a_list_that_a_redesign_joined_into_one_text_is_parted(teach, reading):
+    def blended(records, growers):
+        return [
+            {
+                "name": tea["name"],
+                "growers": [growers[(n + k) % len(growers)] for k in range(1 + n % 3)],
+                "price": tea["price"],
+            }
+            for n, tea in enumerate(records)
+        ]
+
+    def shop(item, records, join):
+        return page(each(item, [tea | {"growers": join(tea["growers"])} for tea in records]))
+
+    old, new = blended(OLD, GROWERS), blended(NEW, OTHER_GROWERS)
+    before = shop(
+        '<div class="tea"><h3>{name}</h3><ul>{growers}</ul><b>{price}</b></div>',
+        old,
+        lambda growers: "".join(f"<li>{grower}</li>" for grower in growers),
+    )
+    after = shop("<article><p>{price}</p><h2>{name}</h2><i>{growers}</i></article>", new, ", ".join)
+    assert reading(teach(before, old[1]), after).records == new

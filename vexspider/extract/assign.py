@@ -3,10 +3,10 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from vexspider.extract.cut import WHOLE, Span, Text, span_of, text_of
+from vexspider.extract.cut import WHOLE, Span, Text, parted, span_of, text_of
 from vexspider.extract.evidence import FEW, Signals, place_signals, value_signals, weigh
 from vexspider.extract.mine import Column
 from vexspider.extract.page import Page
@@ -22,6 +22,8 @@ OPTIONS = 5  # of those, columns that enter the joint search
 BEAM = 20
 HOPELESS = -6.0  # evidence from the values alone that no surroundings make up for
 DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by ", " on ", " at ", " / ")
+JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
+JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
 LONGEST_CUT = 300  # characters; a longer text is not searched for a value
 
 
@@ -40,7 +42,16 @@ class Option:
     def _value_traits(self) -> dict[str, object]:
         urls = next(iter(self.column.values())).unit in ("link", "image")
         fill = len(self.values) / len(self.regions)
-        return {"fill": fill, **describe_values(list(self.values.values()), urls=urls)}
+        values = [part for value in self.values.values() for part in parted(value, self.cut) or [value]]
+        return {"fill": fill, **describe_values(values, urls=urls)}
+
+    def as_list(self, known: Sequence[str]) -> list["Option"]:
+        """A redesign may join a list into one text. Its joints are those that no known value of the list had."""
+        texts = self.values.values()
+        joints = [j for j in JOINTS if any(j in text for text in texts) and not any(j in value for value in known)]
+        if not known or self.cut.split or sum(any(j in text for j in joints) for text in texts) < JOINED * len(texts):
+            return []
+        return [replace(self, cut=self.cut.model_copy(update={"split": joints}))]
 
     @cached_property
     def by_values(self) -> Profile:
@@ -99,6 +110,7 @@ def shortlists(
 ) -> dict[str, list[tuple[Signals, Option]]]:
     """For each field, the likeliest options with the signals for each, best first."""
     lists: dict[str, list[tuple[float, Signals, Option]]] = {name: [] for name in layout.profiles}
+    listed = {name: [] if specs[name].is_url else _listed(layout, name) for name in layout.profiles}
     for column in columns:
         cutter = _Cutter(page, regions, column)
         unit = next(iter(column.values())).unit
@@ -106,7 +118,8 @@ def shortlists(
             spec = specs[name]
             if unit != spec.type if spec.is_url else unit in ("link", "image"):
                 continue
-            for option in cutter.options(known, spec):
+            options = list(cutter.options(known, spec))
+            for option in options + [joined for whole in options for joined in whole.as_list(listed[name])]:
                 signals = value_signals(known, option.by_values, min(layout.records, len(option.values)) >= FEW)
                 signals["cut"] = _cut_doubt(option.cut, known.cut)
                 if (evidence := weigh(signals)) > HOPELESS:
@@ -117,6 +130,10 @@ def shortlists(
         full = [(signals | place_signals(name, layout.profiles[name], o.profile), o) for _, signals, o in best]
         ranked[name] = sorted(full, key=lambda entry: -weigh(entry[0]))
     return ranked
+
+
+def _listed(layout: Layout, name: str) -> list[str]:
+    return [value for record in layout.known if isinstance(own := record.get(name), list) for value in own]
 
 
 def _cut_doubt(cut: Cut, known: Cut) -> float:

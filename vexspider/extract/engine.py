@@ -7,7 +7,6 @@ from vexspider.extract.align import Goal
 from vexspider.extract.assign import Assignment, assign, shortlists
 from vexspider.extract.baselines import by_hand, read_baseline
 from vexspider.extract.exclusions import exclude, exclusions_of
-from vexspider.extract.joined_lists import with_lists_parted
 from vexspider.extract.judge import judge
 from vexspider.extract.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.page import Page
@@ -134,8 +133,6 @@ def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Tabl
         if (cells := _cells(table)) not in seen:
             seen.add(cells)
             yield table
-            if parted := with_lists_parted(table, layout):
-                yield parted
 
 
 def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:
@@ -144,7 +141,7 @@ def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goa
     rows = [row for row, _ in pairs if len(row) >= 0.65 * len(pairs[0][0])]
     regions = [region for _, region in pairs[: len(rows)]]
     cuts = {
-        name: option.cut.model_copy(update={"split": goal.cuts[name].split})
+        name: option.cut.model_copy(update={"split": option.cut.split or goal.cuts[name].split})
         for name, option in assignment.chosen.items()
     }
     goal = goal.with_cuts(cuts)
