@@ -30,10 +30,10 @@ FLOORS = Path(__file__).with_name("accuracy_floors.json")
 LOWER_IS_BETTER = ("wrong_data", "invented", "unnoticed", "false_alarms", "later_alarms", "wrong_repairs")
 COLUMNS = ("record_f1", "field_f1", "survived", "survived.restyle", "survived.redesign", "wrong_data", "invented")
 SIGNALS = {
-    "shape of the values": ("kind", "other_kind", "shape", "exact_shape", "length", "long", "characters"),
+    "shape of the values": ("kind", "other_kind", "shape", "exact_shape", "motley", "length", "long", "characters"),
     "words of the values": ("words", "vocabulary"),
     "fill and variety": ("sparse", "dense", "constant", "varied"),
-    "labels and headings": ("label", "other_label", "relabelled"),
+    "labels and headings": ("label", "other_label", "relabelled", "caption", "furniture"),
     "class words": ("class_words", "named"),
     "shape of the addresses": ("url", "other_url"),
     "look": ("size", "prominent", "prominence", "first", "linked", "struck", "unseen", "colour", "lines", "edges"),

@@ -1,10 +1,12 @@
 """Each value comes out whole and alone, and an absent one as null."""
 
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.engine.pages import GROWERS, each, page, teas
+from tests.engine.pages import GROWERS, KINDS, OTHER_KINDS, each, page, teas
 from vexspider.extract.cut import Text, span_of
 from vexspider.extract.cutting import Taught, find_cut
 from vexspider.extract.values import kind_of
@@ -156,3 +158,41 @@ def test_a_cut_gives_its_example_back(before, value, after):
     text = Text(f"{head}{value} {after}".rstrip())
     cut = find_cut([Taught(text, (len(head), len(head) + len(value)))], [text], Cut())
     assert text.string[slice(*span_of(text, cut))] == value
+
+
+def test_a_badge_needs_no_class_to_be_left_out(learned):
+    marked = [tea | {"badge": ' <font size="1">New</font>' * (n % 3 == 1)} for n, tea in enumerate(teas())]
+    html = page(each("<div><h3><a href='/tea'>{name}</a>{badge}</h3><b>{price}</b></div>", marked))
+    wanted = [{"name": tea["name"], "price": tea["price"]} for tea in marked]
+    plain = page(each("<div><h3>{name}{badge}</h3><b>{price}</b></div>", marked))
+    assert learned(html, wanted[0]) == learned(plain, wanted[0]) == wanted
+
+
+def test_the_cell_around_a_list_is_not_one_of_its_values(learned):
+    notes = KINDS + OTHER_KINDS
+    wanted = [
+        {"name": t["name"], "notes": random.Random(n).sample(notes, (1, 2, 1, 1, 3)[n % 5])}
+        for n, t in enumerate(teas(24))
+    ]
+    rows = [tea | {"notes": " ".join(f"<span>{note}</span>" for note in tea["notes"])} for tea in wanted]
+    html = page(f"<table>{each('<tr><td>{name}</td><td>{notes}</td></tr>', rows)}</table>")
+    assert learned(html, wanted[1]) == wanted
+
+
+def test_a_number_is_not_taken_from_the_rest_of_its_line(learned):
+    wanted = [{"name": t["name"], "rating": f"{n % 4 + 1}.{n}" if n % 4 < 3 else None} for n, t in enumerate(teas())]
+    rows = [tea | {"count": 120 + 31 * n} for n, tea in enumerate(wanted)]
+    item = (
+        '<div><h3>{name}</h3><p><span class="rating">{rating}</span> <span class="n">({count} votes)</span></p></div>'
+    )
+    assert learned(page(each(item, rows)), wanted[0]) == wanted
+
+
+def test_a_line_that_moved_up_is_still_read(learned):
+    kinds = ["Black", "Green", "White"]
+    wanted = [{"name": t["name"], "kind": kinds[n % 3], "tins": str(12 + 7 * n)} for n, t in enumerate(teas(10))]
+    rows = [
+        tea | {"story": "<div>Picked by hand, and dried slowly.</div>" * (n % 3 != 1)} for n, tea in enumerate(wanted)
+    ]
+    item = "<article><div><b>{name}</b></div><div>Origin: India</div>{story}<div>{kind} · {tins} tins</div></article>"
+    assert learned(page(each(item, rows)), wanted[0]) == wanted

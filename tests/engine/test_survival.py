@@ -84,3 +84,25 @@ def test_a_list_that_a_redesign_joined_into_one_text_is_parted(teach, reading):
     )
     after = shop("<article><p>{price}</p><h2>{name}</h2><i>{growers}</i></article>", new, ", ".join)
     assert reading(teach(before, old[1]), after).records == new
+
+
+def test_a_heading_may_become_a_word_before_the_value(teach, reading):
+    item = "<article><h2>{name}</h2><p>By {grower}</p><p>Price: {price}</p><p>Picked: {picked}</p></article>"
+    assert reading(teach(table(OLD), OLD[0]), page(each(item, NEW))).records == NEW
+
+
+def test_a_label_or_a_menu_does_not_stand_in_for_a_lone_record_s_field(teach, reading):
+    before = each("<h1>{name}</h1><p>{grower}</p><p>{price}</p><p>{picked}</p>", OLD[:1])
+    after = each(
+        "<h1>{name}</h1><dl><dt>Price Today</dt><dd>{price}</dd><dt>Picked</dt><dd>{picked}</dd></dl>", NEW[:1]
+    )
+    assert reading(teach(page(before), OLD[0]), page(after)).records == [NEW[0] | {"grower": None}]
+
+
+def test_an_absent_row_shifts_no_column_of_a_redesign(teach, reading):
+    later = [tea | {"grower": None} if n % 3 == 1 else tea for n, tea in enumerate(NEW)]
+    rows = [
+        tea | {"grower": tea["grower"] and f"<div>{tea['grower']}</div>", "n": 12 + n} for n, tea in enumerate(later)
+    ]
+    item = "<article><h2>{name}</h2>{grower}<div>{n} tins left</div><b>{price}</b> <time>{picked}</time></article>"
+    assert reading(teach(listing(OLD), OLD[0]), page(each(item, rows))).records == later

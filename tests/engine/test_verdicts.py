@@ -131,3 +131,26 @@ def test_repair_refuses(wrapper, render, html, said):
     refusal = repair(wrapper, render(html))
     assert refusal.wrapper is None
     assert said in " ".join(refusal.reasons)
+
+
+@pytest.mark.parametrize("place", [0, 5])
+def test_a_title_that_sounds_like_no_results_empties_no_page(wrapper, reading, place):
+    records = [tea | {"name": "There Is No Better Brew"} if n == place else tea for n, tea in enumerate(NEW[:9])]
+    assert reading(wrapper, cards(records)).records == records
+
+
+def test_a_box_of_titles_does_not_break_an_empty_page(teach, reading):
+    def with_box(html, records):
+        return html.replace("<main>", f"<aside><ul>{each('<li><h3>{name}</h3></li>', records)}</ul></aside><main>")
+
+    short = [{name: tea[name] for name in ("name", "grower", "price")} for tea in OLD]
+    wrapper = teach(with_box(listing(OLD), OLD[3:]), short[0])
+    assert reading(wrapper, with_box(listing([]), OLD[:5])).verdict.status == "empty"
+
+
+def test_another_list_with_half_of_the_fields_gives_no_records(wrapper, reading):
+    news = page(
+        each('<article><h3 class="name">{name}</h3><p class="picked">{picked}</p></article>', NEW), title="News"
+    )
+    other = reading(wrapper, news)
+    assert (other.verdict.status, other.records) == ("broken", [])

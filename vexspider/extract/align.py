@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.cues import Cues, cues_of, look_of
-from vexspider.extract.cut import cells_of
+from vexspider.extract.cut import cells_of, with_marks
 from vexspider.extract.deepdesign.label_assign import label_assign
-from vexspider.extract.lists import list_around
+from vexspider.extract.lists import holds_list, list_around
 from vexspider.extract.page import Page
 from vexspider.extract.selector import select
 from vexspider.extract.slots import Costs, distance, is_nearer
@@ -83,6 +83,8 @@ class Aligner:
             ranked = [Match(0.0, piece, cues_of(page, region, piece)) for piece in pieces if cells_of(page, piece, cut)]
         else:
             ranked, bound = [], COST_LIMIT
+            if self._goal.specs[name].many and not cut.split:
+                pieces = [piece for piece in pieces if not holds_list(page, piece, self._slots[name])]
             for floor, piece in sorted((costs.of_cue("path", page.path(region.root, p.element)), p) for p in pieces):
                 if floor > bound:
                     break
@@ -107,7 +109,8 @@ class Aligner:
         sure = [(r, m[0]) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= cheapest + SURE_MARGIN]
         sample = sure[:: max(1, len(sure) // RIVAL_SAMPLE)]
         known: dict[Cues, bool] = {}
-        rivals: set[Cues] | None = None
+        shapes = {match.cues.shape for _, match in sample}
+        rivals: dict[Cues, bool] | None = None
 
         def is_field(match: Match) -> bool:
             nonlocal rivals
@@ -116,22 +119,28 @@ class Aligner:
             if match.cues not in known:
                 rivals = self._rivals(name, sample) if rivals is None else rivals
                 nearest = min(distance(match.cues, other.cues) for _, other in sample)
-                known[match.cues] = not any(is_nearer(match.cues, rival, nearest) for rival in rivals)
+                # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
+                able = (rival for rival, fits in rivals.items() if fits or match.cues.shape not in shapes)
+                known[match.cues] = not any(is_nearer(match.cues, rival, nearest) for rival in able)
             return known[match.cues]
 
         return [[match for match in matches[:3] if is_field(match)] for matches in ranked]
 
-    def _rivals(self, name: str, sure: Sequence[tuple[Region, Match]]) -> set[Cues]:
-        page, costs = self._page, self._costs[name]
-        rivals: set[Cues] = set()
+    def _rivals(self, name: str, sure: Sequence[tuple[Region, Match]]) -> dict[Cues, bool]:
+        """The other pieces of the sure records, each with whether the field's cut fits it, marks and all."""
+        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
+        strict = with_marks(cut, required=True)
+        rivals: dict[Cues, bool] = {}
         for region, match in sure:
             taken = self._pieces(name, region, match.piece)
-            others = page.pieces(region, match.piece.unit, self._goal.cuts[name].attribute)
+            others = page.pieces(region, match.piece.unit, cut.attribute)
             others = [piece for piece in others if not any(map(piece.overlaps, taken))]
             if match.piece.unit == "link":  # another link to the same place would have done as well
                 others = [p for p in others if page.layer.hrefs[p.element] != page.layer.hrefs[match.piece.element]]
             others.sort(key=lambda piece: costs.of_cue("path", page.path(region.root, piece.element)))
-            rivals.update(cues_of(page, region, piece) for piece in others[:30])
+            for piece in others[:30]:
+                cues = cues_of(page, region, piece)
+                rivals[cues] = rivals.get(cues) or bool(cells_of(page, piece, strict))
         return rivals
 
     def _pieces(self, name: str, region: Region, piece: Piece) -> list[Piece]:

@@ -1,19 +1,20 @@
 """Assigning columns to fields, jointly. A field may get none."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from vexspider.extract.cut import WHOLE, Span, Text, parted, span_of, text_of
-from vexspider.extract.evidence import FEW, Signals, place_signals, value_signals, weigh
+from vexspider.extract.cut import LINE, WHOLE, Span, Text, parted, span_of, text_of
+from vexspider.extract.evidence import FEW, Signals, is_furniture, place_signals, value_signals, weigh
 from vexspider.extract.mine import Column
 from vexspider.extract.page import Page
 from vexspider.extract.profile import describe_places, describe_values
 from vexspider.extract.relations import Placed, agreement
 from vexspider.extract.table import Cell, Region, Row
-from vexspider.extract.values import KINDS, kind_of
+from vexspider.extract.values import KINDS, kind_of, words_of
 from vexspider.extract.weights import EVIDENCE, FIELD_FLOOR
 from vexspider.wrapper.model import Cut, FieldSpec, Layout, Mark, Profile
 
@@ -25,6 +26,7 @@ DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by 
 JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
 JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
 LONGEST_CUT = 300  # characters; a longer text is not searched for a value
+_LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
 
 
 @dataclass
@@ -44,6 +46,14 @@ class Option:
         fill = len(self.values) / len(self.regions)
         values = [part for value in self.values.values() for part in parted(value, self.cut) or [value]]
         return {"fill": fill, **describe_values(values, urls=urls)}
+
+    @cached_property
+    def lumps_a_list(self) -> bool:
+        """Its texts are left whole, and some are made of several like elements."""
+        page = self.page
+        pieces = [self.column[number] for number in self.values] if not self.cut.split else []
+        steps = ([step for step, _, _ in text_of(page, piece).elements if step != LINE] for piece in pieces)
+        return sum(len(set(own)) < len(own) for own in steps) >= JOINED * len(self.values)
 
     def as_list(self, known: Sequence[str]) -> list["Option"]:
         """A redesign may join a list into one text. Its joints are those that no known value of the list had."""
@@ -121,7 +131,8 @@ def shortlists(
             options = list(cutter.options(known, spec))
             for option in options + [joined for whole in options for joined in whole.as_list(listed[name])]:
                 signals = value_signals(known, option.by_values, min(layout.records, len(option.values)) >= FEW)
-                signals["cut"] = _cut_doubt(option.cut, known.cut)
+                signals["cut"] = _cut_doubt(option.cut, known.cut) + 2 * _is_uncut(option, known, bool(listed[name]))
+                signals["furniture"] = is_furniture(layout, name, option.values.values())
                 if (evidence := weigh(signals)) > HOPELESS:
                     lists[name].append((evidence, signals, option))
     ranked = {}
@@ -138,7 +149,18 @@ def _listed(layout: Layout, name: str) -> list[str]:
 
 def _cut_doubt(cut: Cut, known: Cut) -> float:
     """A cut needs more evidence than none, and one that takes the end of a text more than one that takes its start."""
-    return 0.0 if cut == WHOLE else 0.5 if cut == known else 1.6 if cut.after and cut.after.required else 1.0
+    is_tail = cut.after and cut.after.required and not _LABEL.fullmatch(cut.after.text or "")
+    return 0.0 if cut == WHOLE else 0.5 if cut == known else 1.6 if is_tail else 1.0
+
+
+def _is_uncut(option: Option, known: Profile, is_list: bool) -> bool:
+    """Its values hold more than the field did: all have one label in front, or some are several values of a list."""
+    leads = {match and match[0] for match in map(_LABEL.match, option.values.values())}
+    lead = leads.pop() if len(leads) == 1 else None
+    # One text with a colon may be a title.
+    if lead and (len(option.values) >= FEW or ":" not in lead):
+        return all(known.words.get(word, 0.0) < 0.25 for word in words_of(lead))
+    return is_list and option.lumps_a_list
 
 
 def assign(ranked: Mapping[str, Sequence[tuple[Signals, Option]]], layout: Layout) -> Assignment:
@@ -205,7 +227,8 @@ class _Cutter:
         if len(set(strings)) > 1:
             head = os.path.commonprefix(strings).rpartition(" ")[0]  # noqa: RUF071
             end = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
-            lead, tail = Mark(text=f"{head} ") if head else None, Mark(text=f" {end}", nth=-1) if end else None
+            lead = Mark(text=f"{head} ", required=bool(_LABEL.fullmatch(f"{head} "))) if head else None
+            tail = Mark(text=f" {end}", nth=-1) if end else None
             if all(string[0] + string[-1] in ("()", "[]") for string in strings):
                 lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
             cuts += [Cut(after=lead, before=tail)] if lead or tail else []

@@ -56,14 +56,15 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
     following = layer.shown_in(piece.end, min(region.end, piece.end + 8))[:1]
     origin = region.first if region.first < region.last else region.root
     left = layer.element_boxes[piece.element, 0] - layer.element_boxes[origin, 0]
+    before = label_before(page, region, piece)
     return Cues(
         path=page.path(region.root, piece.element),
         place=_place(page, region, piece),
         look=look_of(page, piece),
-        before=label_before(page, region, piece),
+        before=before,
         after=_opening(layer.texts[following[0]]) if following else EDGE,
         opens=_opening(text),
-        unit=_unit(page, piece, text, following),
+        unit=_unit(page, piece, text, () if before.endswith(":") else following),
         icon=_icon(page, piece),
         header=masked(layer.header(piece.element)),
         shape=shape,

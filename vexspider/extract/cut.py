@@ -117,6 +117,11 @@ def span_of(text: Text, cut: Cut) -> Span | None:
     return (start, end) if start < end else None
 
 
+def with_marks(cut: Cut, *, required: bool) -> Cut:
+    marks = {side: mark for side in ("after", "before") if (mark := getattr(cut, side))}
+    return cut.model_copy(update={side: mark.model_copy(update={"required": required}) for side, mark in marks.items()})
+
+
 def cells_of(page: Page, piece: Piece, cut: Cut) -> list[Cell]:
     """The value in a piece, or its values if the cut splits it. There are none if the cut does not fit."""
     text = text_of(page, piece, cut.attribute, elements=cut.needs_elements)

@@ -50,6 +50,9 @@ def best_table(page: Page, wrapper: Wrapper) -> Table | None:
         if any(rows):
             best.regions = [region for region, row in zip(best.regions, rows, strict=True) if row]
             best.rows = list(filter(None, rows))
+            # Less its stand-ins, it may be what the stored template read, and then the page has not changed.
+            same = (t for t in tables if t.stored and t.trusted and t.rows == best.rows and t.layout == best.layout)
+            best = best if best.stored or not doubtful else next(same, best)
         else:
             best.rows, best.trusted = rows, False
     return best
@@ -71,6 +74,9 @@ def _floor(name: str, best: Table, tables: Sequence[Table]) -> float:
 
 def _extends(table: Table, other: Table) -> bool:
     """It has the other's values and more, in records that are no less complete, so the other is only part of it."""
+    fits = other.stored and all(other.fit.get(name, 0.0) > CLOSE_FIT for name in table.fit)
+    if fits and len(table.rows) <= len(other.rows):
+        return False  # where the stored template fits, a value that it finds absent is absent
     own, others = _cells(table), _cells(other)
     complete = len(own) - len(others) >= 0.65 * (len(table.rows) - len(other.rows)) * len(others) / len(other.rows)
     return (

@@ -1,13 +1,14 @@
 """How much a column resembles a field's profile, signal by signal."""
 
 import math
+from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
-from vexspider.extract.values import name_words
+from vexspider.extract.values import masked, name_words
 from vexspider.extract.weights import EVIDENCE
-from vexspider.wrapper.model import Profile, Shares
+from vexspider.wrapper.model import Layout, Profile, Shares
 
 Signals = dict[str, float]
 """Each from 0 to 1, under its name in `EVIDENCE`."""
@@ -35,6 +36,15 @@ def _likeness(known: Shares, seen: Shares) -> float:
     return sum(nearest) / (sum(seen.values()) or 1.0)
 
 
+def _motley(known: Shares, seen: Shares) -> float:
+    """The values all began with a word, or all did not, and now both sorts stand in the one column."""
+    before, now = (
+        sum(share for shape, share in shapes.items() if shape[:1] in "Aa") / (sum(shapes.values()) or 1.0)
+        for shapes in (known, seen)
+    )
+    return max(min(now, 1 - now) - min(before, 1 - before) - 0.1, 0.0) / 0.4
+
+
 def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
     """What the values alone say. `many` is whether both profiles come from enough values to show how they vary."""
     signals = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many}
@@ -58,6 +68,7 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
         "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
         "shape": _likeness(known.shapes, seen.shapes),
+        "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
         "length": min(length / stray / 4, 1.0) * untyped,
         "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2 * untyped,
@@ -81,7 +92,9 @@ def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
 
     return {
         "label": label,
-        "other_label": float(bool(known.labels and seen.labels and not label)),
+        # The heading "Author" and the word "by" do not contradict each other, as two headings would.
+        "other_label": bool(known.labels and seen.labels and not label) * (1 - 0.8 * differs("captioned")),
+        "caption": max(seen.styles.get("caption", 0.0) - known.styles.get("caption", 0.0), 0.0),
         "class_words": len(shared) / math.sqrt(len(known.class_words) * len(seen_naming)) if shared else 0.0,
         "named": float(not naming.isdisjoint(seen_naming)),
         "url": urls**3,
@@ -104,6 +117,15 @@ def _label_likeness(first: str, second: str) -> float:
     """1 for equal labels, less for one within the other or a changed ending, and 0 for the rest."""
     likeness = max(fuzz.ratio(first, second), 0.85 * fuzz.token_set_ratio(first, second)) / 100
     return likeness if likeness >= 0.75 else 0.0
+
+
+def is_furniture(layout: Layout, name: str, values: Iterable[str]) -> bool:
+    """A lone record's value is a text of the site's menus or footer, and the taught one was not."""
+    if not layout.single:
+        return False
+    taught = [value for _, value, _ in layout.profiles[name].taught]
+    now, then = (any(masked(text) in layout.surroundings for text in texts) for texts in (values, taught))
+    return now and not then
 
 
 def signals_of(name: str, known: Profile, seen: Profile, many: bool) -> Signals:

@@ -3,7 +3,7 @@
 import math
 from itertools import combinations
 
-from vexspider.extract.evidence import FEW, Signals, signals_of, value_signals, weigh
+from vexspider.extract.evidence import FEW, Signals, is_furniture, signals_of, value_signals, weigh
 from vexspider.extract.page import Page
 from vexspider.extract.profile import describe, spread
 from vexspider.extract.relations import agreement, placed
@@ -29,6 +29,8 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
             len(layout.profiles) - 1, 1
         )
         signals["template"] = max(table.fit.get(name, 0.0) - 0.6, 0.0) ** 2 / 0.16 * table.stored
+        if signals["template"] < 0.5:
+            signals["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
         if layout.records < FEW and signals["template"] > 0.5:
             # One taught title says little about the next one's length, and the template says much.
             signals |= {soft: signals[soft] / 3 for soft in ("length", "characters") if soft in signals}
@@ -38,18 +40,33 @@ def judge(page: Page, table: Table, layout: Layout) -> None:
         if _are_swapped(layout, table, *pair):
             for name in pair:
                 table.signals[name]["swapped"] = 1.0
-    labelled = [table.signals[name] for name in names if _is_labelled(layout, name)]
-    kept = sum(signals["label"] > 0 for signals in labelled)
-    for signals in labelled if kept >= 2 else ():
+    labelled = [name for name in names if _is_labelled(layout, name)]
+    kept = sum(table.signals[name]["label"] > 0 and _same_sort(layout, table, name) for name in labelled)
+    for name in labelled if kept >= 2 else ():
         # Where the other fields have kept their labels, a new label is more likely a new field than a new name.
-        signals["relabelled"] = signals["other_label"] * kept / max(len(labelled) - 1, 1)
+        other = table.signals[name]["other_label"]
+        table.signals[name]["relabelled"] = (bool(other) if layout.single else other) * kept / max(len(labelled) - 1, 1)
     table.evidence = {name: weigh(signals) for name, signals in table.signals.items()}
     table.score = _score(page, table, layout)
     usual = [name for name, profile in layout.profiles.items() if profile.fill > 0.6 or name in table.evidence]
     table.certain = table.stored and all(
         table.evidence.get(name, 0) > FIELD_SURE and table.fit.get(name, 1) > CERTAIN_FIT for name in usual
     )
-    table.trusted = table.certain or table.score >= TRUSTED
+    table.trusted = table.certain or (table.score >= TRUSTED and (table.stored or not _is_half_there(table, layout)))
+
+
+def _is_half_there(table: Table, layout: Layout) -> bool:
+    """Any list has a title and a link. To be these records, it needs more than half of their usual texts."""
+    usual = [table.evidence.get(name, FIELD_FLOOR) for name, p in layout.profiles.items() if p.fill > 0.6 and p.kinds]
+    return len(usual) > 2 and sum((evidence > FIELD_FLOOR) + (evidence >= FIELD_SURE) for evidence in usual) <= len(
+        usual
+    )
+
+
+def _same_sort(layout: Layout, table: Table, name: str) -> bool:
+    """Its label was a caption and still is, or was a plain word and still is."""
+    known, seen = (profiles[name].styles.get("captioned", 0.0) for profiles in (layout.profiles, table.profiles))
+    return abs(known - seen) < 0.5
 
 
 def _is_labelled(layout: Layout, name: str) -> bool:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from vexspider.extract.deepdesign.clustering import chain_clusters
-from vexspider.extract.page import Page
+from vexspider.extract.page import JOIN, Page
 from vexspider.extract.slots import list_span, list_unlikeness
 from vexspider.extract.table import Piece, Region
 from vexspider.extract.values import masked
@@ -34,6 +34,15 @@ def list_around(
     ]
     numbers = chain_clusters(gaps, grouping)
     return [other for other, number in zip(pieces, numbers, strict=True) if number == numbers[pieces.index(piece)]]
+
+
+def holds_list(page: Page, piece: Piece, slot: Slot) -> bool:
+    """It is the element around several of the list's values, and not one of them."""
+    if piece.unit != "element" or not (paths := slot.cues.get("path")):
+        return False
+    own = max(paths, key=paths.__getitem__).rpartition(JOIN)[2]
+    children = page.layer.children[piece.element]
+    return page.steps[piece.element] != own and sum(page.steps[child] == own for child in children) > 1
 
 
 def _discontinuity(page: Page, first: Piece, second: Piece) -> float:

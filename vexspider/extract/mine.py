@@ -1,7 +1,7 @@
 """Proposing records from repeated structure, and splitting them into columns, with no template."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cues import label_before
@@ -76,10 +76,15 @@ def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit]) -> lis
         for unit in units:
             ranks: Counter[object] = Counter()
             for piece in page.pieces(region, unit)[: MOST_PIECES if len(regions) > 1 else None]:
-                kind = (unit, paths.get(piece.element))
+                kind = (unit, paths.get(piece.element), steps.get(page.steps[_named_within(page, piece, steps)]))
                 if ranks[kind] < DEEPEST_COLUMN or len(regions) == 1:
                     found[*kind, ranks[kind]][number] = piece
                 ranks[kind] += 1
+                if unit == "element" and len(regions) > 1:
+                    formed = (kind, _form(page, piece))
+                    if ranks[formed] < DEEPEST_COLUMN:
+                        found[formed, ranks[formed]][number] = piece
+                    ranks[formed] += 1
                 if unit in ("element", "text") and (label := label_before(page, region, piece)).endswith(":"):
                     found[*kind, label].setdefault(number, piece)
     distinct: dict[object, Column] = {}
@@ -87,6 +92,25 @@ def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit]) -> lis
         if len(column) >= min(2, len(regions)):
             distinct.setdefault(_content(page, column), column)
     return list(distinct.values())
+
+
+def _form(page: Page, piece: Piece) -> str:
+    """Its leading label, or else whether it starts with a word. An absent neighbour of another form shifts no rank."""
+    text = page.layer.text_of(piece.start, piece.end)[:30]
+    label, colon, _ = text.partition(": ")
+    return label if colon and label.count(" ") < 2 and label[:1].isalpha() else "a" if text[:1].isalpha() else "9"
+
+
+def _named_within(page: Page, piece: Piece, steps: Mapping[str, str]) -> int:
+    """The piece's element, or a named one that fills it: like rows are told apart by what each of them holds."""
+    layer, named = page.layer, piece.element
+    element = named
+    while (
+        len(layer.children[element]) == 1 and page.element_piece(child := layer.children[element][0])[2:] == piece[2:]
+    ):
+        element = child
+        named = child if "." in steps.get(page.steps[child], "") else named
+    return named
 
 
 def _content(page: Page, column: Column) -> object:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import fmean, median
 
-from vexspider.extract.cues import EDGE, edges_of, label_before
+from vexspider.extract.cues import EDGE, LABEL_TAGS, edges_of, label_before
 from vexspider.extract.cut import text_of
 from vexspider.extract.page import Page
 from vexspider.extract.table import Cell, Piece, Region
@@ -154,9 +154,17 @@ def _styles(page: Page, region: Region, piece: Piece) -> list[str]:
         "bare": piece.unit in ("line", "text"),
         "mixed": len({(layer.look(t).size, layer.look(t).colour) for t in shown[:20] if len(layer.texts[t]) > 3}) > 1,
         "alone": edges_of(page, piece) == "whole",
+        "captioned": _is_captioned(page, region, piece),
+        "caption": layer.tags[layer.owners[token]] in LABEL_TAGS or layer.texts[shown[-1]].endswith(":"),
         _colour_name(look.colour): True,
     }
     return [trait for trait, holds in traits.items() if holds]
+
+
+def _is_captioned(page: Page, region: Region, piece: Piece) -> bool:
+    """A column's heading or a label with a colon names it outright, as a mere "by" or "sq ft" does not."""
+    inside = page.layer.text_of(piece.start, piece.end)[:30]
+    return bool(page.layer.header(piece.element)) or ": " in inside or label_before(page, region, piece).endswith(":")
 
 
 @lru_cache(maxsize=256)

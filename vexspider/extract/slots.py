@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from rapidfuzz.distance import Indel
 
 from vexspider.extract.cues import Cues, cues_of, look_of
-from vexspider.extract.cut import text_of
+from vexspider.extract.cut import LINE, text_of
 from vexspider.extract.page import Page
 from vexspider.extract.paths import path_distance
 from vexspider.extract.table import Cell, Piece, Region
@@ -157,7 +157,7 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
             cues[cue] = kept
     cues = {cue: shares for cue, shares in cues.items() if cue not in ("header", "unit", "icon") or any(shares)}
     counts = Counter(step for piece in pieces for step in {step for step, _, _ in text_of(page, piece).elements})
-    inner = [step for step, count in counts.items() if "." in step and 2 * count >= len(pieces)]
+    inner = [step for step, count in counts.items() if step != LINE and 2 * count >= len(pieces)]
     pairs = [(a.piece, b.piece) for _, cells in found for a, b in pairwise(cells[:10]) if a.piece != b.piece]
     return Slot(
         unit=pieces[0].unit,

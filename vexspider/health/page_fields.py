@@ -4,10 +4,11 @@ import math
 
 from vexspider.extract.evidence import FEW
 from vexspider.extract.table import Table
-from vexspider.extract.weights import CERTAIN_FIT, CLOSE_FIT, EVIDENCE, FIELD_FLOOR, FIELD_SURE
+from vexspider.extract.weights import CERTAIN_FIT, CLOSE_FIT, DRIFTED_FIT, EVIDENCE, FIELD_FLOOR, FIELD_SURE
 from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
 
 CHANCE = 0.002  # a fill rate this unlikely is not chance
+PLAUSIBLE = 0.02  # and one this likely is nothing to speak of
 LEAST_DROP = 0.5  # of the usual fill rate: optional fields come and go with the query, so chance alone is not enough
 USUAL = 0.7  # the fill rate from which a field is missed on a page that has none of it
 ALWAYS = 0.9  # the same where the markup has not changed
@@ -30,6 +31,9 @@ def _field_reason(table: Table, name: str, spec: FieldSpec, known: Profile, trai
     count, filled = len(table.rows), sum(name in row for row in table.rows)
     # A template that was drawn from few values fits the next one less well.
     in_its_place = table.stored and table.fit.get(name, 0) > (CLOSE_FIT if trained_on < FEW else CERTAIN_FIT)
+    usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
+    if table.stored and not filled and table.fit.get(name, 0) < DRIFTED_FIT and (1 - usual) ** count > PLAUSIBLE:
+        evidence = None  # what was left out is only a neighbour of a field that a few records may well lack
     if evidence is not None and not filled and evidence > FIELD_FLOOR:
         return "not found"
     if evidence is not None and evidence < (FIELD_FLOOR + 1 if in_its_place else FIELD_SURE):
@@ -40,7 +44,6 @@ def _field_reason(table: Table, name: str, spec: FieldSpec, known: Profile, trai
     )
     if is_title and known.kinds.get("text") and filled >= 2 * FEW and table.profiles[name].distinct == 0:
         return f"every record has {table.samples[name][:60]!r}, and they used to differ"
-    usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
     if trained_on == 1:
         return "not found" if not filled and not spec.optional else None
     missed = not filled and not table.stored and known.fill >= 0.3

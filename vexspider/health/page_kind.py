@@ -9,7 +9,9 @@ from rapidfuzz import fuzz
 from vexspider.extract.evidence import FEW
 from vexspider.extract.page import JOIN, Page
 from vexspider.extract.surroundings import familiarity
+from vexspider.extract.table import Region, Table
 from vexspider.extract.values import masked
+from vexspider.extract.weights import TRUSTED
 from vexspider.health.wording import NO_RESULTS, TROUBLE, Cause
 from vexspider.wrapper.model import Layout
 
@@ -35,10 +37,12 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
     return (said[0][0], f"this seems to be {_NAMES[said[0][0]]}: it says {said[0][1]!r}") if said else None
 
 
-def emptiness(page: Page, layouts: Sequence[Layout], *, look_alikes: bool) -> str | None:
+def emptiness(page: Page, layouts: Sequence[Layout], table: Table | None) -> str | None:
     """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
+    look_alikes = table is not None and _looks_alike(table, layouts[table.layout])
     layouts = [layout for layout in layouts if not layout.single]
-    if layouts and (quote := _message(page, layouts, NO_RESULTS)):
+    records = table.regions if table and table.trusted else None
+    if layouts and (quote := _message(page, layouts, NO_RESULTS, records)):
         return f"the page says {quote!r}"
     title = masked(page.layer.title)
     for layout in () if look_alikes else layouts:
@@ -50,6 +54,13 @@ def emptiness(page: Page, layouts: Sequence[Layout], *, look_alikes: bool) -> st
         if own and bare and not _still_lists(page, layout):
             return "the page has its usual surroundings, and nothing where the records were"
     return None
+
+
+def _looks_alike(table: Table, layout: Layout) -> bool:
+    """It may be the records. A box of bare titles, where records had several texts, is a part of the surroundings."""
+    texts = {name for name, profile in layout.profiles.items() if profile.kinds}
+    found = {name for row in table.rows for name in row} & texts
+    return table.score > TRUSTED / 2 and (table.trusted or len(found) > 1 or len(texts) < 3)
 
 
 def _still_lists(page: Page, layout: Layout) -> bool:
@@ -75,13 +86,21 @@ def _is_own(page: Page, layouts: Sequence[Layout]) -> bool:
     )
 
 
-def _message(page: Page, layouts: Sequence[Layout], pattern: re.Pattern[str]) -> str | None:
-    """A short line that matches, on a page that has little else, unless the training page had it too."""
+def _message(
+    page: Page, layouts: Sequence[Layout], pattern: re.Pattern[str], records: Sequence[Region] | None = None
+) -> str | None:
+    """A short line that matches, on a page that has little else, unless the training page had it too.
+
+    If the page has records, the line must come before them and be no link: titles can say anything.
+    """
     layer = page.layer
     if len(layer.text) > SHORT_PAGE + 1.5 * max(layout.surrounding_length for layout in layouts):
         return None
     usual = {text for layout in layouts for text in (layout.title, *layout.notices)}
-    for line in (*(layer.text_of(line.start, line.end) for line in page.lines), layer.title):
+    lines = page.lines
+    if records:
+        lines = [line for line in lines if line.end <= records[0].start and layer.links[line.start] < 0]
+    for line in (*(layer.text_of(line.start, line.end) for line in lines), layer.title):
         if len(line) <= LONGEST_MESSAGE and pattern.search(line.casefold()) and masked(line) not in usual:
             return line[:120]
     return None

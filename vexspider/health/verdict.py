@@ -5,7 +5,6 @@ from typing import Literal
 
 from vexspider.extract.page import Page
 from vexspider.extract.table import Table
-from vexspider.extract.weights import TRUSTED
 from vexspider.health.page_fields import field_reasons
 from vexspider.health.page_kind import emptiness, trouble
 from vexspider.health.wording import Cause
@@ -30,7 +29,7 @@ def verdict_on(page: Page, wrapper: Wrapper, table: Table | None) -> Verdict:
     # Records can speak of errors and logins too, so a message counts only against a handful of them.
     if (not trusted or len(trusted.rows) < 3) and (found := trouble(page, wrapper.layouts)):
         return Verdict("broken", (found[1],), found[0])
-    if why := emptiness(page, wrapper.layouts, look_alikes=table is not None and table.score > TRUSTED / 2):
+    if why := emptiness(page, wrapper.layouts, table):
         return Verdict("empty", (why,))
     if trusted:
         return _on_records(wrapper, trusted)

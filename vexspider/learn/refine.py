@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align import Aligner, Goal
-from vexspider.extract.cut import SEPARATORS, text_of
+from vexspider.extract.cut import SEPARATORS, text_of, with_marks
 from vexspider.extract.cutting import find_cut
 from vexspider.extract.page import Page
 from vexspider.extract.table import Cell, Region, Row, Table
 from vexspider.extract.template import read_by, redrawn, same_path, template_of
-from vexspider.extract.values import kind_of
+from vexspider.extract.values import kind_of, masked
 from vexspider.learn.holders import Holder, in_line, widen
 from vexspider.learn.locate import Place
 from vexspider.wrapper.model import Cut, FieldSpec
@@ -35,9 +35,7 @@ def cut_for(page: Page, holder: Holder, spec: FieldSpec, column: Sequence[Cell])
 
 def loose_cut(page: Page, holder: Holder, spec: FieldSpec) -> Cut:
     """The cut to find a column with: it lacks no value for want of a mark."""
-    cut = cut_for(page, holder, spec, [])
-    marks = {side: mark for side in ("after", "before") if (mark := getattr(cut, side))}
-    return cut.model_copy(update={side: mark.model_copy(update={"required": False}) for side, mark in marks.items()})
+    return with_marks(cut_for(page, holder, spec, []), required=False)
 
 
 def refine(
@@ -115,9 +113,25 @@ def _by_line(
     fitting = all(
         len(value) <= longest and kind_of(value) in kinds and not _is_taken(value, row, name) for value, row in gained
     )
+    # A line that is just what stands beside the field in other records has lost the field, whatever the cut finds.
+    beside = {_line_without(page, new, name) for old, new in zip(own, rows, strict=True) if old and new}
+    lone = (new[name][0].piece for old, new in zip(own, rows, strict=True) if new and not old)
+    fitting &= not any(_bare(page.layer.text_of(piece.start, piece.end)) in beside for piece in lone)
     if gained and fitting and kept >= AGREEMENT * sum(bool(old) for old, _ in pairs) and all(new for _, new in pairs):
         return line, cut
     return None
+
+
+def _bare(text: str) -> str:
+    return masked(text).strip(SEPARATORS + "-")
+
+
+def _line_without(page: Page, row: Row, name: str) -> str:
+    piece = row[name][0].piece
+    text = page.layer.text_of(piece.start, piece.end)
+    for cell in row[name]:
+        text = text.replace(cell.value, "", 1)
+    return _bare(text)
 
 
 def _values(row: Row, name: str) -> list[str]:
