@@ -8,12 +8,13 @@ crawl: setup
 
 test: setup
 	@.ci/ensure-servers
-	$(BIN)/pytest -n 2 -rfEs
+	@$(BIN)/python -m compileall -q vexspider  # the tests start it hundreds of times, perhaps where no bytecode is written
+	$(BIN)/pytest -n 4 --dist worksteal -rfEs
 
-# SHARED holds the labelled pages and their scorer. TABLE=1 adds the engines and the signals.
+# SHARED holds the labelled pages and their scorer. ALL=1 adds SWDE and the baselines, and TABLE=1 the signals too.
 SHARED ?= ../shared
 accuracy: setup
-	$(BIN)/python -m benchmarks.accuracy $(SHARED) $(if $(TABLE),--table)
+	$(BIN)/python -m benchmarks.accuracy $(SHARED) $(if $(ALL),--all) $(if $(TABLE),--table)
 
 # With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
 bench: setup
@@ -27,6 +28,7 @@ soak: setup
 	$(BIN)/python -m benchmarks.soak
 	$(BIN)/python -m benchmarks.excess
 	ADMIN_ROWS=1000 $(BIN)/pytest tests/crawl/soak_faults.py tests/navigate/test_admin.py
+	$(if $(wildcard $(SHARED)/corpus),$(MAKE) accuracy ALL=1)
 
 # Needs Node.js, for the JavaScript.
 lint: .venv/installed

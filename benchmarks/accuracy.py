@@ -1,10 +1,12 @@
-"""Accuracy on labelled pages, each rendered once: `python -m benchmarks.accuracy SHARED [--table]`.
+"""Accuracy on labelled pages, each rendered once: `python -m benchmarks.accuracy SHARED [--all] [--table]`.
 
 SHARED holds `scorecard.py` and the collections `corpus`, `quirks` and `swde`. The run fails if a figure is worse than
-its floor in accuracy_floors.json. With `--table` it also prints the engines, and the default less each signal.
+its floor in accuracy_floors.json. `--all` adds the slow ones: SWDE, each paper's engine, and wrappers with no template.
+`--table` does too, and prints the engines, and the default less each signal.
 """
 
 import argparse
+import gc
 import os
 import sys
 import tempfile
@@ -118,8 +120,9 @@ def shown(value: Any) -> str:
 
 def misses(results: Mapping[str, Mapping[str, Any]]) -> list[str]:
     missed = []
-    for group, floors in read_json(FLOORS).items():
-        for name, floor in floors.items():
+    floors = read_json(FLOORS)
+    for group in results:
+        for name, floor in floors[group].items():
             value = results[group][name]
             number = value[0] / max(value[1], 1) if isinstance(value, list) else value
             print(f"{group:28} {name:22} {shown(value):12} floor {floor}")
@@ -131,6 +134,7 @@ def misses(results: Mapping[str, Mapping[str, Any]]) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", type=Path)
+    parser.add_argument("--all", action="store_true")
     parser.add_argument("--table", action="store_true")
     parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
     arguments = parser.parse_args()
@@ -140,16 +144,18 @@ def main() -> int:
     repeated = [s for s in corpus if read_json(s / "source.json")["layout"] in ("list", "grid", "table")]
     vex, deepdesign = (Variant(engine, engine, every_page=table) for engine in ("vex", "deepdesign"))
     bare = Variant("without template and class words", bare=True, every_page=table)
-    plan = {DEFAULT: corpus + quirks + swde, vex: corpus if table else early, deepdesign: corpus if table else repeated}
-    plan[bare] = corpus
+    plan = {DEFAULT: corpus + quirks}
+    if arguments.all or table:
+        plan[DEFAULT] += swde
+        plan |= {vex: corpus if table else early, deepdesign: corpus if table else repeated, bare: corpus}
     plan |= {Variant(f"without {name}", without=signals): corpus for name, signals in SIGNALS.items() if table}
 
     outcomes: dict[Variant, dict[Path, Outcomes]] = {variant: {} for variant in plan}
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.layers or Path(scratch)
-        render(folder, plan[DEFAULT], plan[vex])
+        render(folder, plan[DEFAULT], plan.get(vex, []))
         jobs = {source: [variant for variant in plan if source in plan[variant]] for source in plan[DEFAULT]}
-        with ProcessPoolExecutor(os.cpu_count()) as pool:
+        with ProcessPoolExecutor(os.cpu_count(), initializer=gc.set_threshold, initargs=(100_000,)) as pool:
             for source, own in zip(jobs, pool.map(run_source, [folder] * len(jobs), jobs, jobs.values()), strict=True):
                 for variant, result in zip(jobs[source], own, strict=True):
                     outcomes[variant][source] = result
@@ -163,7 +169,10 @@ def main() -> int:
         "deepdesign, repeated records": (deepdesign, repeated),
         "no template or class words": (bare, corpus),
     }
-    missed = misses({group: figures(outcomes[variant], chosen) for group, (variant, chosen) in groups.items()})
+    taken = {
+        group: (variant, chosen) for group, (variant, chosen) in groups.items() if chosen[0] in plan.get(variant, ())
+    }
+    missed = misses({group: figures(outcomes[variant], chosen) for group, (variant, chosen) in taken.items()})
     if table:
         print(f"\n| | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")
         for variant in plan:

@@ -1,5 +1,6 @@
 """The `vexspider` command. Each subcommand is a module with a `run`, imported only when it is called."""
 
+import gc
 import io
 import os
 import sys
@@ -18,7 +19,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else argv)
-        code = int(import_module(f"{__name__}.{command}").run(arguments))
+        gc.set_threshold(20_000)  # imports and pages make many objects, and few cycles
+        module = import_module(f"{__name__}.{command}")
+        gc.freeze()
+        code = int(module.run(arguments))
         sys.stdout.flush()
         return code
     except VexspiderError as error:
