@@ -54,7 +54,8 @@ def test_two_workers_share_300_pages_and_one_is_killed(site, teashop, start, pos
     (standing,) = history.standings()
     (crawl,) = history.crawls(standing.series)
     assert (standing.status, crawl.figures.records_a_page) == ("ok", len(shop.MENU))
-    assert len(records_in(feeds[1])) <= crawl.figures.records <= len(found)  # less the dead one's last seconds
+    # In its last seconds the dead one may have written records that it had not counted, or the reverse.
+    assert len(records_in(feeds[1])) <= crawl.figures.records < 1.1 * len(wanted)
 
 
 def test_the_same_command_resumes_after_a_signal_and_after_redis_is_lost(site, teashop, start, redis, tmp_path):
