@@ -96,9 +96,9 @@ def crawl(store, caplog, monkeypatch):
 def command(tmp_path):
     """Runs `python -m ARGUMENTS…`, which must show no traceback."""
 
-    def command(*arguments, cwd=tmp_path):
+    def command(*arguments, cwd=tmp_path, timeout=120):
         line = [sys.executable, "-m", *map(str, arguments)]
-        done = subprocess.run(line, cwd=cwd, capture_output=True, text=True, timeout=120)
+        done = subprocess.run(line, cwd=cwd, capture_output=True, text=True, timeout=timeout)
         assert "Traceback" not in done.stderr, done.stderr
         done.errors = [line for line in done.stderr.splitlines() if " ERROR: " in line]
         return done

@@ -131,6 +131,12 @@ def _dropped_data(faults, path, teas):
     return shop.scripted(teas[:4]) + f"<script>fetch('{data}').then(reply => reply.text()).then({add})</script>"
 
 
+def _aborted(faults, path, teas):
+    """The browser's first visit ends with no page and no error of the network, as when its renderer dies early."""
+    html = shop.scripted(teas)
+    return lambda request: Reply(status=204) if "Sec-Fetch-Mode" in request.headers and faults.first(path) else html
+
+
 KINDS = {
     **{f"{role} killed in layout mode": _struck(role, shop.listing) for role in ROLES},
     **{f"{role} killed in live mode": _struck(role, shop.scripted) for role in ROLES},
@@ -147,4 +153,5 @@ KINDS = {
     "connection dropped midway": _dropped(midway=True),
     "stylesheet dropped": _dropped_styles,
     "data dropped": _dropped_data,
+    "visit aborted": _aborted,
 }

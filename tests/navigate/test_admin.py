@@ -35,7 +35,7 @@ def test_one_example_gives_the_rows_of_the_database(admin, background, renderer,
             await context.storage_state(path=tmp_path / "state.json")
 
     def vexspider(*arguments):
-        done = command("vexspider", *arguments, "--access", "access.yaml")
+        done = command("vexspider", *arguments, "--access", "access.yaml", timeout=120 + ROWS)
         assert (done.returncode, "WARNING" in done.stderr) == (0, False), done.stderr
 
     background.run(log_in())

@@ -25,7 +25,7 @@ from vexspider.wrapper.model import Wrapper
 
 REPORTED_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
 _STALLED = "_vexspider_stalled"
-"""The meta key for the scripts and stylesheets that the page waited for in vain. Its last try goes without them."""
+"""Meta key for scripts and stylesheets waited for in vain. After two waits, or on its last try, they are left."""
 _NO_PAGE = ("Download is starting", "net::ERR_ABORTED")
 # Headers that are for the page alone and not for what it fetches, and those that the browser sees to.
 _THE_PAGES = ("accept", "accept-language", "content-type", "user-agent")
@@ -77,7 +77,7 @@ class LiveDownloader:
                 await visit.walk(rendered, trail, timeout, slot.get("delay", self._settings.getfloat("DOWNLOAD_DELAY")))
             return rendered
         except TimeoutError as error:
-            request.meta[_STALLED] = visit.stalled
+            request.meta[_STALLED] = [*request.meta.get(_STALLED, ()), *set(visit.stalled)]
             raise DownloadTimeoutError(f"no answer in {timeout:g} seconds") from error
         except Error as error:
             if any(sign in error.message for sign in _NO_PAGE):
@@ -122,7 +122,8 @@ class _Visit:
 
     async def load(self, page: Page, request: Request) -> BrowserResponse | None:
         self._page = page
-        without = request.meta.get(_STALLED, ()) if self._last else ()
+        stalled = request.meta.get(_STALLED, [])
+        without = {url for url in stalled if self._last or stalled.count(url) > 1}
         self._watch = await LivePage.watch(page, request.url, self._limits, without)
         access, origin = self._access, origin_of(request.url)
         headers = {str(name).lower(): value for name, value in request.headers.to_unicode_dict().items()}

@@ -51,6 +51,9 @@ class RenderMiddleware:
             self._crawler.stats.inc_value("vexspider/rendered/live")
         elif isinstance(response, HtmlResponse):
             try:
+                if request.meta.get(LIVE) and _is_shown(response):
+                    # The browser says the same of a page that it lost as of an address that has none.
+                    raise PageError(f"cannot render {request.url}: the browser gave up loading it")
                 response = await self._modes.read(name, response)
             except PageError as error:
                 return retry(self._crawler, request, error) or self._give_up(request, error)
@@ -86,3 +89,9 @@ class RenderMiddleware:
     def _stop(self, error: WrapperError | BrowserError) -> NoReturn:
         self._monitor.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
         raise Reported(str(error)) from error
+
+
+def _is_shown(response: Response) -> bool:
+    """A browser would show it as a page, and not save it as a file."""
+    kind, disposition = (response.headers.get(name) or b"" for name in ("Content-Type", "Content-Disposition"))
+    return bool(response.body) and b"html" in kind.lower() and b"attachment" not in disposition.lower()
