@@ -27,5 +27,7 @@ async def test_a_fault_on_every_tenth_page_costs_no_record_and_repeats_none(site
     settings = {"DOWNLOAD_TIMEOUT": 15, "RETRY_TIMES": 5, "VEXSPIDER_COMPILE": 0}
     done = await crawl(wrapper="teas", urls=listed(urls), settings=settings)
     assert by_page(done.items) == expected
-    assert sorted(line.split()[3] for line in errors(done)) == [f"{site.url(path)}:" for path in UNREADABLE]
+    # Playwright logs this when a browser dies inside one of scrapy-playwright's route callbacks.
+    ours = [line for line in errors(done) if "Error occurred in event listener" not in line]
+    assert sorted(line.split()[3] for line in ours) == [f"{site.url(path)}:" for path in UNREADABLE]
     assert not faults.waiting, sorted(faults.waiting)
