@@ -16,8 +16,10 @@ from vexspider.learn.induce import viewport_for
 
 
 @cache
-def scorecard(shared: Path) -> ModuleType:
-    spec = importlib.util.spec_from_file_location("scorecard", shared / "scorecard.py")
+def scorecard(folder: Path) -> ModuleType:
+    """The scorer in the folder, or in one above it."""
+    path = next(path for each in (folder, *folder.parents) if (path := each / "scorecard.py").exists())
+    spec = importlib.util.spec_from_file_location("scorecard", path)
     assert spec and spec.loader
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

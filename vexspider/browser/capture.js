@@ -13,6 +13,8 @@
   const SKIPPED = new Set(["head", "script", "style", "template", "link", "meta"]);
   const OPAQUE = new Set(["select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input"]);
   const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy"];
+  const LAZY_SETS = ["data-srcset", "data-lazy-srcset"];
+  const LAZY_BACKGROUNDS = ["data-bg", "data-background", "data-background-image"];
   const LONGEST_ATTRIBUTE = 1000;
 
   // A document or a form lets an element's name, as in <img name=title>, hide a property of its own.
@@ -31,7 +33,7 @@
     status: facts.status, scriptsPending: false, asksPassword: false, closedFrames: 0, properties: PROPERTIES,
     tags: [], attributes: [], parents: [], siblingIndex: [], elementEnd: [], tokenStart: [], tokenEnd: [],
     elementBoxes: [], styleIndex: [], styles: [], hrefs: [],
-    texts: [], owners: [], links: [], flags: [], tokenBoxes: [],
+    texts: [], owners: [], links: [], flags: [], tokenBoxes: [], jsonLd: [], metas: [],
   };
   const styleIndex = new Map();
   let gap = BREAK; // what has come between the last visible text and the next
@@ -67,7 +69,7 @@
   }
 
   function visitText(node, context) {
-    const spaced = node.data.replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]/g, "").replace(/\s+/g, " ");
+    const spaced = node.data.replace(/[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, "").replace(/\s+/g, " ");
     const text = spaced.trim();
     if (spaced[0] === " ") gap |= SPACE;
     if (!text || !context.visible) return;
@@ -90,14 +92,33 @@
     return (rect.width <= 1 || rect.height <= 1) && style.overflow !== "visible" && values[0] !== "contents";
   }
 
+  // A `data:` address is a placeholder wherever the markup has another.
   function imageAddress(node, tag, attributes, style) {
+    const lazy = (names) => names.map((name) => attributes[name]).filter((value) => /[/.]/.test(value ?? ""));
     if (tag === "img" || (tag === "input" && node.type === "image")) {
       const first = (set) => set?.trim().split(/,?\s+/)[0];
-      const lazy = LAZY_SOURCES.map((name) => attributes[name]).find((value) => /[/.]/.test(value ?? ""));
-      const address = lazy || first(attributes["data-srcset"]) || node.getAttribute("src") || first(attributes.srcset);
+      const source = node.parentNode.localName === "picture" ? node.parentNode.querySelector("source") : null;
+      const addresses = [
+        ...lazy(LAZY_SOURCES), ...LAZY_SETS.map((name) => first(attributes[name])),
+        ...LAZY_SETS.map((name) => first(source?.getAttribute(name))),
+        node.getAttribute("src"), first(attributes.srcset), first(source?.getAttribute("srcset")),
+      ].filter(Boolean);
+      const address = addresses.find((each) => !each.startsWith("data:")) ?? addresses[0];
       return address && absolute(address, node);
     }
+    const [background] = lazy(LAZY_BACKGROUNDS);
+    if (background) return absolute(/url\(\s*["']?(.+?)["']?\s*\)/.exec(background)?.[1] ?? background, node);
     if (node.getAttribute("style")?.includes("url(")) return /url\("(.+?)"\)/.exec(style.backgroundImage)?.[1];
+  }
+
+  function readData() {
+    for (const script of top.querySelectorAll('script[type="application/ld+json" i]')) {
+      out.jsonLd.push(script.textContent.toWellFormed());
+    }
+    for (const meta of top.querySelectorAll("meta[content]")) {
+      const name = meta.getAttribute("itemprop") ?? meta.getAttribute("property") ?? meta.getAttribute("name");
+      if (name && meta.content.length <= LONGEST_ATTRIBUTE) out.metas.push([name.toWellFormed(), meta.content.toWellFormed()]);
+    }
   }
 
   function renderedChildren(node, tag) {
@@ -218,6 +239,7 @@
 
   try {
     visitDocument(top, 0, 0, { element: -1, depth: 0, link: -1, unseen: false, struck: false });
+    readData();
   } catch (error) {
     if (error instanceof Excess) return error.message;
     throw error;

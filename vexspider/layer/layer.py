@@ -83,6 +83,11 @@ class Layer:
         self.flags: list[int] = raw["flags"]
         self.token_boxes: Boxes = _boxes(raw["tokenBoxes"])
 
+        self.json_ld: list[str] = raw.get("jsonLd", [])
+        """The text of each JSON-LD script."""
+        self.metas: list[list[str]] = raw.get("metas", [])
+        """The name and content of each meta tag."""
+
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         try:

@@ -12,6 +12,8 @@ Sheets = Callable[[str], str]
 """The text of the stylesheet at an address, as the browser got it, or "" if it got none."""
 
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
+LAZY_SETS = ("data-srcset", "data-lazy-srcset")
+LAZY_BACKGROUNDS = ("data-bg", "data-background", "data-background-image")
 
 _PAINT = re.compile(r"(background(?:-image|-color)?\s*:)[^;}]*")
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)""")
@@ -75,15 +77,25 @@ def _resolve(base: str, address: str) -> str | None:
         return None
 
 
-def image_address(tag: str | None, attributes: Attributes) -> str:
+def image_address(tag: str | None, attributes: Attributes, parent: LexborNode | None = None) -> str:
     """The address as written, chosen as `imageAddress` in browser/capture.js does."""
     if tag not in ("img", "input"):
-        found = _BACKGROUND.search(attributes.get("style") or "")
-        return found[1] if found else ""
-    for name in LAZY_SOURCES:
-        if (lazy := attributes.get(name)) and ("/" in lazy or "." in lazy):
-            return lazy
-    return _first(attributes.get("data-srcset")) or attributes.get("src") or _first(attributes.get("srcset"))
+        lazy = next(_lazy(attributes, LAZY_BACKGROUNDS), "")
+        found = _BACKGROUND.search(lazy or attributes.get("style") or "")
+        return found[1] if found else lazy
+    first = parent.css_first("source") if parent and parent.tag == "picture" else None
+    source = first.attributes if first else {}
+    written = [
+        *_lazy(attributes, LAZY_SOURCES),
+        *(_first(holder.get(name)) for holder in (attributes, source) for name in LAZY_SETS),
+        attributes.get("src"),
+        *(_first(holder.get("srcset")) for holder in (attributes, source)),
+    ]
+    return min(filter(None, written), key=lambda address: address.startswith("data:"), default="")
+
+
+def _lazy(attributes: Attributes, names: tuple[str, ...]) -> Iterator[str]:
+    return (value for name in names if (value := attributes.get(name)) and ("/" in value or "." in value))
 
 
 def _first(sources: str | None) -> str:

@@ -132,7 +132,7 @@ class Values:
             return Text(" ".join(value.split()) if len(value) <= LONGEST_ATTRIBUTE else "")
         if source.spot.unit == "link":
             return Text(self._absolute(node.attributes.get("href") or ""))
-        if source.spot.unit == "image" and (address := image_address(node.tag, node.attributes)):
+        if source.spot.unit == "image" and (address := image_address(node.tag, node.attributes, node.parent)):
             return Text(self._absolute(address))
         raise Refusal("values")
 

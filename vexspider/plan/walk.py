@@ -12,7 +12,7 @@ from vexspider.plan.steps import Steps
 # As in browser/capture.js.
 SKIPPED = frozenset({"head", "script", "style", "link", "meta", "-comment", None})
 OPAQUE = frozenset({"select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input", "iframe"})
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\ufeff"))
+_INVISIBLE = dict.fromkeys([0xAD, 0x61C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
 TEXT = "-text"
 
 
