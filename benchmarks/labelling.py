@@ -19,13 +19,13 @@ from tests.labeller.hand import Hand
 from vexspider.browser import Renderer
 from vexspider.browser.blocking import Background
 from vexspider.browser.chromium import find_chromium
-from vexspider.extract.page import Page
 from vexspider.labeller import Session, serving
 from vexspider.labeller.choices import kind_at, span_on_page, value_at
 from vexspider.labeller.sheet import Sheet
 from vexspider.learn.example import Example, load_examples
 from vexspider.learn.induce import grow_best
 from vexspider.learn.locate import Place, Seed, locate
+from vexspider.page.model import Page
 from vexspider.reader.lesson import draft, teach
 from vexspider.reader.visit import visit
 from vexspider.wrapper.model import Wrapper

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.engine.pages import GROWERS, KINDS, OTHER_KINDS, each, page, teas
-from vexspider.extract.cut import Text, span_of
-from vexspider.extract.cutting import Taught, find_cut
-from vexspider.extract.values import kind_of
+from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.spans import Text, span_of
+from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Cut
 
 TEAS = teas()

@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.pages import each, listing, page, table, teas
 from vexspider.errors import ExampleError, RefusedError
-from vexspider.extract import cut
+from vexspider.extract.cut import spans
 from vexspider.wrapper.model import FieldSpec, Options, Wrapper
 
 TEAS = teas()
@@ -81,7 +81,7 @@ def test_an_example_on_another_page_corrects_a_cut(teach, reading):
 
 
 def test_a_pattern_that_backtracks_without_end_refuses_the_page(teach, reading, monkeypatch):
-    monkeypatch.setattr(cut, "PATTERN_SECONDS", 0.2)
+    monkeypatch.setattr(spans, "PATTERN_SECONDS", 0.2)
     item = "<li><b>{name}</b> <i>LOT</i></li>"
     draft = Wrapper(fields={"lot": FieldSpec(pattern=r"((?:\d|\d\d)+)$")})
     wrapper = teach(

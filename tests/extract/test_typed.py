@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vexspider.extract.typed import parse_column
+from vexspider.extract.cut.typed import parse_column
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.health.goods import PROFILES, WRAPPER, figures, records
-from vexspider.extract.values import KINDS
 from vexspider.health.drift import EARLIEST, RECENT, Baseline, drift, lineage
+from vexspider.page.values import KINDS
 from vexspider.wrapper.model import FieldSpec, Layout, Profile
 
 

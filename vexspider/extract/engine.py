@@ -3,18 +3,19 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from vexspider.extract.align import Goal
-from vexspider.extract.assign import Assignment, assign, shortlists
-from vexspider.extract.baselines import by_hand, read_baseline
+from vexspider.extract.align.aligner import Goal
+from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
-from vexspider.extract.judge import judge
-from vexspider.extract.mine import UNITS, Repeat, columns, repeats
-from vexspider.extract.page import Page
-from vexspider.extract.regions import outermost
-from vexspider.extract.spatial import spatial_tables
-from vexspider.extract.table import Region, Table
-from vexspider.extract.template import places_of, read_by, redrawn, template_of
+from vexspider.extract.judge.tables import judge
+from vexspider.extract.propose.assign import Assignment, assign, shortlists
+from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
+from vexspider.extract.propose.regions import outermost
+from vexspider.extract.propose.spatial import spatial_tables
+from vexspider.extract.propose.template import places_of, read_by, redrawn, template_of
+from vexspider.extract.table import Table
 from vexspider.extract.weights import CLOSE_FIT, DRIFTED_FIT, FIELD_FLOOR, STAND_IN_FLOOR
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
 from vexspider.wrapper.model import Layout, Wrapper
 
 MINED = 4  # sets of repeated regions that are read in full
@@ -28,7 +29,7 @@ def goal_of(wrapper: Wrapper, layout: Layout) -> Goal:
 def best_table(page: Page, wrapper: Wrapper) -> Table | None:
     """The likeliest table, trusted or not. A field with too little evidence is left out of its rows."""
     tables: list[Table] = []
-    for propose in (_by_template, _by_structure, _by_geometry) if wrapper.engine == "default" else (_by_baseline,):
+    for propose in (_by_template, _by_structure, _by_geometry):
         for number, layout in reversed(list(enumerate(wrapper.layouts))):
             for table in propose(page, wrapper, layout):
                 exclude(page, table, exclusions_of(layout.template))
@@ -42,9 +43,7 @@ def best_table(page: Page, wrapper: Wrapper) -> Table | None:
     for table in tables:
         if best and _extends(table, best):
             best = table
-    if best and wrapper.engine != "default":
-        best.trusted = True  # a baseline's records are the paper's own, whatever the profiles say
-    elif best:
+    if best:
         doubtful = [name for name, evidence in best.evidence.items() if evidence <= _floor(name, best, tables)]
         rows = [{name: cells for name, cells in row.items() if name not in doubtful} for row in best.rows]
         if any(rows):
@@ -90,10 +89,6 @@ def _extends(table: Table, other: Table) -> bool:
 def _cells(table: Table) -> frozenset[tuple[str, int, str]]:
     kept = (name for name in table.cuts if table.evidence.get(name, math.inf) > FIELD_FLOOR)
     return frozenset((name, cell.piece.start, cell.value) for name in kept for cell in table.column(name))
-
-
-def _by_baseline(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
-    yield read_baseline(page, wrapper, layout)
 
 
 def _by_geometry(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cues import label_before, look_of
-from vexspider.extract.page import Page
-from vexspider.extract.table import Cell, Region, Table
-from vexspider.extract.values import kind_of, masked
+from vexspider.extract.align.cues import label_before, look_of
+from vexspider.extract.table import Cell, Table
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
+from vexspider.page.values import kind_of, masked
 from vexspider.wrapper.model import Template
 
 RECORD = "_record"

@@ -3,27 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from vexspider.layer import Layer
-from vexspider.layer.geometry import Boxes
+from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import Cut, Profile, Template
-from vexspider.wrapper.part import Unit
-
-
-class Piece(NamedTuple):
-    """A part of a page that can hold a value: tokens `start` to `end`, in `element`."""
-
-    unit: Unit
-    element: int
-    start: int
-    end: int
-
-    def box(self, layer: Layer) -> Boxes:
-        if self.start == self.end:
-            return layer.element_boxes[self.element]  # type: ignore[no-any-return]
-        return layer.token_boxes[self.start] if self.unit == "image" else layer.box_of(self.start, self.end)
-
-    def overlaps(self, other: "Piece") -> bool:
-        return self == other or (self.start < other.end and other.start < self.end)
 
 
 class Cell(NamedTuple):
@@ -35,27 +16,6 @@ class Cell(NamedTuple):
 
 Row = dict[str, list[Cell]]
 """A record: the cells of each field that it has."""
-
-
-class Region(NamedTuple):
-    """The extent of a record: tokens `start` to `end` and elements `first` to `last`, both ends exclusive.
-
-    `root` wraps the record. If nothing does, it holds this run of siblings and others, and is not among the elements.
-    """
-
-    root: int
-    first: int
-    last: int
-    start: int
-    end: int
-
-    @classmethod
-    def of(cls, layer: Layer, element: int) -> "Region":
-        return cls(element, element, layer.element_end[element], layer.token_start[element], layer.token_end[element])
-
-    @property
-    def is_run(self) -> bool:
-        return self.first != self.root
 
 
 @dataclass

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
-from vexspider.extract.values import kind_of
+from vexspider.page.values import kind_of
 from vexspider.wrapper.model import FieldSpec
 
 SAMPLE = 400  # records whose values are looked at; all are counted

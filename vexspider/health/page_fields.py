@@ -2,7 +2,7 @@
 
 import math
 
-from vexspider.extract.evidence import FEW
+from vexspider.extract.judge.features import FEW
 from vexspider.extract.table import Table
 from vexspider.extract.weights import CERTAIN_FIT, CLOSE_FIT, DRIFTED_FIT, EVIDENCE, FIELD_FLOOR, FIELD_SURE
 from vexspider.wrapper.model import FieldSpec, Profile, Wrapper

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from vexspider.extract.evidence import FEW
-from vexspider.extract.page import JOIN, Page
-from vexspider.extract.surroundings import familiarity
-from vexspider.extract.table import Region, Table
-from vexspider.extract.values import masked
+from vexspider.extract.judge.features import FEW
+from vexspider.extract.judge.surroundings import familiarity
+from vexspider.extract.table import Table
 from vexspider.extract.weights import TRUSTED
 from vexspider.health.wording import NO_RESULTS, TROUBLE, Cause
+from vexspider.page.model import JOIN, Page
+from vexspider.page.pieces import Region
+from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
 
 OWN_PAGE = 0.75  # the share of the known surroundings from which a page with no message can be taken as empty

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from vexspider.extract.page import Page
 from vexspider.extract.table import Table
 from vexspider.health.page_fields import field_reasons
 from vexspider.health.page_kind import emptiness, trouble
 from vexspider.health.wording import Cause
+from vexspider.page.model import Page
 from vexspider.wrapper.model import Wrapper
 
 Status = Literal["ok", "empty", "degraded", "broken"]

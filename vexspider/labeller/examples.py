@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from vexspider.errors import ExampleError
-from vexspider.extract.page import Page
-from vexspider.extract.table import Region
 from vexspider.labeller.choices import kind_at, places_of, span_on_page
 from vexspider.labeller.draft import Marks
 from vexspider.labeller.outcome import Outcome
 from vexspider.learn.locate import Place, Seed
 from vexspider.learn.reject import Rejection
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
 
 
 def with_value(now: Outcome, name: str, place: Place, many: bool, number: int | None) -> Marks:

@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from vexspider.errors import ExampleError
-from vexspider.extract.cut import SEPARATORS
-from vexspider.extract.page import Page
+from vexspider.extract.cut.spans import SEPARATORS
 from vexspider.extract.table import Row, Table
 from vexspider.labeller.choices import value_at
 from vexspider.labeller.draft import Draft, Marks
@@ -15,6 +14,7 @@ from vexspider.learn.induce import learn_pinned
 from vexspider.learn.locate import Seed
 from vexspider.learn.repeating import is_repeating
 from vexspider.navigate.control import control_at
+from vexspider.page.model import Page
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Wrapper
 

@@ -10,9 +10,9 @@ import orjson
 
 from vexspider.browser import Download, Renderer
 from vexspider.errors import PageError
-from vexspider.extract.page import Page
 from vexspider.labeller.spots import Spot, spots_of
 from vexspider.layer import Layer
+from vexspider.page.model import Page
 from vexspider.reader.picture import Tile, on_screen, screenfuls
 from vexspider.reader.reading import read
 from vexspider.reader.visit import records_of

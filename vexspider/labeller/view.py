@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from vexspider.extract.exclusions import RECORD, Exclusion, exclusions_of
-from vexspider.extract.page import JOIN
 from vexspider.labeller.choices import Choice, kind_at, span_on_page, value_at
 from vexspider.labeller.examples import examples_in, seed_of
 from vexspider.labeller.outcome import Outcome
@@ -16,6 +15,7 @@ from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
 from vexspider.layer.geometry import union
 from vexspider.learn.locate import Place
 from vexspider.navigate.control import find_next
+from vexspider.page.model import JOIN
 
 Json = dict[str, Any]
 

@@ -5,20 +5,19 @@ Both papers take whole nodes for values. Cutting a value out of its node is adde
 
 from collections.abc import Mapping, Sequence
 
+from vexspider.baselines.deepdesign.matching import Matcher
+from vexspider.baselines.vex.elements import Record, element_of
+from vexspider.baselines.vex.execution import table_of
+from vexspider.baselines.vex.induction import induce
+from vexspider.baselines.vex.sample import sample
 from vexspider.errors import ExampleError
-from vexspider.extract.baselines import by_hand
-from vexspider.extract.cut import text_of
-from vexspider.extract.cutting import find_cut
-from vexspider.extract.deepdesign.matching import Matcher
-from vexspider.extract.page import Page
+from vexspider.extract.cut.search import find_cut
+from vexspider.extract.cut.spans import by_hand, text_of
 from vexspider.extract.table import Table
-from vexspider.extract.vex.elements import Record, element_of
-from vexspider.extract.vex.execution import table_of
-from vexspider.extract.vex.induction import induce
-from vexspider.extract.vex.sample import sample
 from vexspider.learn.holders import Holder, holder_of, widen
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import Seed
+from vexspider.page.model import Page
 from vexspider.wrapper.baselines import LabelledRecord
 from vexspider.wrapper.model import Cut, FieldSpec, Layout, Wrapper
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.errors import ExampleError
-from vexspider.extract.align import Goal
-from vexspider.extract.cut import Text, text_of
-from vexspider.extract.cutting import Taught, find_cut
-from vexspider.extract.page import Page
-from vexspider.extract.paths import path_distance
+from vexspider.extract.align.aligner import Goal
+from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.spans import Text, text_of
+from vexspider.extract.propose.template import places_of, read_by, template_of
 from vexspider.extract.table import Table
-from vexspider.extract.template import places_of, read_by, template_of
 from vexspider.extract.weights import RECORD_PATH_LIMIT
 from vexspider.learn.grow import Grown
 from vexspider.learn.layout import layout_of
 from vexspider.learn.reject import Rejection, without_rejected
+from vexspider.page.model import Page
+from vexspider.page.paths import path_distance
 from vexspider.wrapper.model import Cut, FieldSpec, Layout, Options, Profile, Shares, Slot, Template
 
 

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from vexspider.extract.align import Goal
-from vexspider.extract.cues import look_of
-from vexspider.extract.cut import SEPARATORS
-from vexspider.extract.cutting import Taught
-from vexspider.extract.page import Page
-from vexspider.extract.regions import child_at, children_of, runs
-from vexspider.extract.table import Piece, Region, Row, Table
-from vexspider.extract.template import pivots_in, read_by, same_path, template_of
+from vexspider.extract.align.aligner import Goal
+from vexspider.extract.align.cues import look_of
+from vexspider.extract.cut.search import Taught
+from vexspider.extract.cut.spans import SEPARATORS
+from vexspider.extract.propose.regions import child_at, children_of, runs
+from vexspider.extract.propose.template import pivots_in, read_by, same_path, template_of
+from vexspider.extract.table import Row, Table
 from vexspider.layer.text import fold
 from vexspider.learn.holders import Holder, holder_of
 from vexspider.learn.locate import Seed
 from vexspider.learn.refine import cut_for, loose_cut, refine, row_of, same_record
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import FieldSpec, Options, Template
 
 LEVELS = 12  # ancestors of the example that are tried as the record

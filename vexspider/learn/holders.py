@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from vexspider.extract.cut import Span, text_of
-from vexspider.extract.cutting import Taught
-from vexspider.extract.page import Page
-from vexspider.extract.paths import FORMATTING
-from vexspider.extract.table import Cell, Piece, Region
+from vexspider.extract.cut.search import Taught
+from vexspider.extract.cut.spans import Span, text_of
+from vexspider.extract.table import Cell
 from vexspider.learn.locate import Place
+from vexspider.page.model import Page
+from vexspider.page.paths import FORMATTING
+from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import Cut, FieldSpec
 
 _SIGN = r"[,;|/·•、，]"

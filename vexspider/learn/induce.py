@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from vexspider.errors import ExampleError
-from vexspider.extract.page import Page
 from vexspider.layer import Layer
 from vexspider.learn.baselines import learn_baseline
 from vexspider.learn.correct import corrected
@@ -12,6 +11,7 @@ from vexspider.learn.grow import Grown, beside, grow
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import Seed, locate
 from vexspider.learn.reject import Rejection, without_rejected
+from vexspider.page.model import Page
 from vexspider.wrapper.model import Engine, FieldSpec, Layout, Options, Wrapper
 
 UNBOUNDED_CANVAS = (6000, 900)

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from vexspider.extract.page import Page
-from vexspider.extract.profile import describe, spread
-from vexspider.extract.relations import estimate, placed
-from vexspider.extract.surroundings import extent, surroundings
+from vexspider.extract.judge.profile import describe, spread
+from vexspider.extract.judge.relations import estimate, placed
+from vexspider.extract.judge.surroundings import extent, surroundings
 from vexspider.extract.table import Row, Table
-from vexspider.extract.values import masked
 from vexspider.health.page_kind import notices
+from vexspider.page.model import Page
+from vexspider.page.values import masked
 from vexspider.wrapper.model import FieldSpec, Layout
 
 SAMPLE = 200

@@ -12,15 +12,15 @@ from urllib.parse import unquote, urljoin
 from rapidfuzz import fuzz, process
 
 from vexspider.errors import ExampleError
-from vexspider.extract.cues import label_before
-from vexspider.extract.cut import SEPARATORS, Span, text_of
-from vexspider.extract.page import Page
-from vexspider.extract.selector import select
-from vexspider.extract.table import Piece
-from vexspider.extract.values import CURRENCY, KINDS, name_words
+from vexspider.extract.align.cues import label_before
+from vexspider.extract.cut.spans import SEPARATORS, Span, text_of
 from vexspider.layer import Layer
 from vexspider.layer.text import fold, fold_with_offsets
 from vexspider.learn.example import Example, Given
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.page.selector import select
+from vexspider.page.values import CURRENCY, KINDS, name_words
 
 # What it costs to take a place for the one that was meant, against the logarithm of the tokens that a record spans.
 PART_OF_PIECE, PART_OF_WORD, UNSEEN, IN_ATTRIBUTE, TAKEN_TWICE = 0.6, 4.0, 1.5, 3.0, 3.0

@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from vexspider.extract.align import Aligner, Goal
-from vexspider.extract.cut import SEPARATORS, text_of, with_marks
-from vexspider.extract.cutting import find_cut
-from vexspider.extract.page import Page
-from vexspider.extract.table import Cell, Region, Row, Table
-from vexspider.extract.template import read_by, redrawn, same_path, template_of
-from vexspider.extract.values import kind_of, masked
+from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.cut.search import find_cut
+from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
+from vexspider.extract.propose.template import read_by, redrawn, same_path, template_of
+from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.holders import Holder, in_line, widen
 from vexspider.learn.locate import Place
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
+from vexspider.page.values import kind_of, masked
 from vexspider.wrapper.model import Cut, FieldSpec
 
 ROUNDS = 2  # of reading by a template that was drawn from the last reading

@@ -14,10 +14,11 @@ from vexspider.extract.exclusions import (
     value_traits,
     with_exclusions,
 )
-from vexspider.extract.page import Page
-from vexspider.extract.table import Cell, Piece, Region, Row, Table
+from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.grow import Grown
 from vexspider.learn.refine import same_record
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
 
 MINORITY = 0.4  # the share of the rest that one rejection may take with it; higher needs fewer, and drops good data
 # What a trait says about other records, from the most to the least.

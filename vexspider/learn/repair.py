@@ -7,10 +7,9 @@ from typing import Any
 
 from vexspider.errors import ExampleError
 from vexspider.extract.engine import best_table, goal_of
-from vexspider.extract.judge import judge
-from vexspider.extract.page import Page
+from vexspider.extract.judge.tables import judge
+from vexspider.extract.propose.template import redrawn
 from vexspider.extract.table import Row, Table
-from vexspider.extract.template import redrawn
 from vexspider.extract.weights import FIELD_SURE
 from vexspider.health.page_fields import USUAL, field_reasons
 from vexspider.health.page_kind import trouble
@@ -20,6 +19,7 @@ from vexspider.layer.text import fold
 from vexspider.learn.example import Given
 from vexspider.learn.induce import grow_best, with_layouts
 from vexspider.learn.layout import layout_of
+from vexspider.page.model import Page
 from vexspider.wrapper.model import Layout, Wrapper
 
 Record = Mapping[str, Any]

@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
-from vexspider.extract.cut import text_of
-from vexspider.extract.lists import list_around
-from vexspider.extract.page import Page
-from vexspider.extract.profile import spread
-from vexspider.extract.table import Piece, Table
-from vexspider.extract.values import kind_of
+from vexspider.extract.align.lists import list_around
+from vexspider.extract.cut.spans import text_of
+from vexspider.extract.judge.profile import spread
+from vexspider.extract.table import Table
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.page.values import kind_of
 
 SAMPLE = 40  # records that are looked at
 _JOINT = re.compile(r"[,;、，&]|\band\b")

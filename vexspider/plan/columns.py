@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from vexspider.extract.typed import parse_column
-from vexspider.extract.values import url_shape
+from vexspider.extract.cut.typed import parse_column
+from vexspider.page.values import url_shape
 from vexspider.plan.marks import value_kind
 from vexspider.plan.refusal import Refusal
 from vexspider.wrapper.model import FieldSpec

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from selectolax.lexbor import LexborNode
 
-from vexspider.extract.page import Page
-from vexspider.extract.table import Piece, Region, Row, Table
+from vexspider.extract.table import Row, Table
 from vexspider.layer import Layer
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
 from vexspider.plan.document import Document
 from vexspider.plan.pairing import Pairing
 from vexspider.plan.recipe import GIVEN, INHERITED, Answer, Fate, Spot

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 
-from vexspider.extract.values import kind_of
+from vexspider.page.values import kind_of
 from vexspider.plan.walk import Kind
 
 LONGEST_LABEL = 48  # characters

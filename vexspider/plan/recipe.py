@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cut import Text, parted, span_of
+from vexspider.extract.cut.spans import Text, parted, span_of
 from vexspider.layer.joints import decimal_mark
 from vexspider.plan.document import Document, image_address
 from vexspider.plan.refusal import Refusal

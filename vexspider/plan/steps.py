@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
-from vexspider.extract.page import NAMING_ATTRIBUTES
+from vexspider.page.model import NAMING_ATTRIBUTES
 from vexspider.plan.document import Attributes, image_address
 from vexspider.wrapper.model import Wrapper
 

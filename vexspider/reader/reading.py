@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from vexspider.baselines.read import baseline_table
 from vexspider.errors import RefusedError
+from vexspider.extract.cut.typed import parse_column
 from vexspider.extract.engine import best_table
-from vexspider.extract.page import Page
 from vexspider.extract.table import Table
-from vexspider.extract.typed import parse_column
 from vexspider.health.verdict import Verdict, verdict_on
 from vexspider.layer import Layer
 from vexspider.limits import Limits
+from vexspider.page.model import Page
 from vexspider.reader.deadline import within
 from vexspider.wrapper.model import Wrapper
 
@@ -40,7 +41,7 @@ def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Readin
 
 def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     page = Page(layer)
-    found = best_table(page, wrapper)
+    found = best_table(page, wrapper) if wrapper.engine == "default" else baseline_table(page, wrapper)
     verdict = verdict_on(page, wrapper, found)
     table = found if verdict.status in ("ok", "degraded") else None
     records = _records(wrapper, table, layer.language) if table else []

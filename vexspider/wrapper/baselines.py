@@ -6,7 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from vexspider.wrapper.part import Count, Part, PositiveCount, Unit
+from vexspider.page.terms import Unit
+from vexspider.wrapper.part import Count, Part, PositiveCount
 
 INSTANCE_BOUND, LARGEST_BOUND = 3, 30
 

@@ -7,17 +7,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from vexspider.page.terms import Kind, Unit
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
 from vexspider.wrapper.checks import check_field_name, check_look, check_pattern, check_query_url, check_selector
 from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
-from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount, Unit
+from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
 
 FORMAT = 1
 LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
 
 FieldType = Literal["text", "link", "image", "number"]
-Kind = Literal["price", "date", "time", "percent", "number", "version", "phone", "email", "address"]
 Engine = Literal["default", "vex", "deepdesign"]
 Share = Annotated[float, Field(ge=0, le=1)]
 Shares = dict[str, Share]

@@ -1,10 +1,8 @@
 """What all parts of a wrapper have in common."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
-
-Unit = Literal["element", "line", "text", "link", "image"]
 
 LARGEST = 10**9  # more than any page gives, and little enough to calculate with
 Count = Annotated[int, Field(ge=0, le=LARGEST)]

@@ -1,0 +1,1 @@
+"""Vex and DeepDesign as published, to compare the default engine with."""

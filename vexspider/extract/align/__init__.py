@@ -1,0 +1,1 @@
+"""Aligning records: in each, the piece that holds each field."""

@@ -1,0 +1,206 @@
+"""Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import NamedTuple
+
+from vexspider.extract.align.cues import Cues, cues_of, look_of
+from vexspider.extract.align.label_assign import label_assign
+from vexspider.extract.align.lists import holds_list, list_around
+from vexspider.extract.align.slots import Costs, distance, is_nearer
+from vexspider.extract.cut.spans import cells_of, with_marks
+from vexspider.extract.table import Cell, Row
+from vexspider.extract.weights import COST_LIMIT, SURE_MARGIN
+from vexspider.layer.geometry import top
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.selector import select
+from vexspider.wrapper.model import Cut, FieldSpec, Options, Slot
+
+RIVAL_SAMPLE = 12  # sure records whose pieces a doubtful one is compared with
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What is looked for: the wrapper's fields and options, and for each field its cut and how often it is there."""
+
+    specs: Mapping[str, FieldSpec]
+    options: Options
+    cuts: Mapping[str, Cut]
+    fills: Mapping[str, float]
+
+    def with_cuts(self, cuts: Mapping[str, Cut]) -> "Goal":
+        """The goal of just these fields."""
+        return replace(self, cuts={name: cuts[name] for name in self.specs if name in cuts})
+
+
+class Match(NamedTuple):
+    cost: float
+    piece: Piece
+    cues: Cues
+
+
+class Aligned(NamedTuple):
+    region: Region
+    row: Row
+    costs: dict[str, float]
+    form: float
+    """The mean cost of how its pieces are built and set, wherever they stand."""
+
+
+class Aligner:
+    """Aligns regions of one page with one set of slots."""
+
+    def __init__(self, page: Page, slots: Mapping[str, Slot], goal: Goal) -> None:
+        self._page = page
+        self._goal = goal
+        self._slots = slots
+        self._costs = {name: Costs(slot) for name, slot in slots.items()}
+        self._ranked: dict[tuple[str, Region], list[Match]] = {}
+
+    def align(self, regions: Sequence[Region]) -> list[Aligned]:
+        own = [name for name, slot in self._slots.items() if not slot.shared]
+        columns = {name: self._column(name, regions) for name in own}
+        aligned = [self._assign(region, {name: columns[name][i] for name in own}) for i, region in enumerate(regions)]
+        for name in self._slots.keys() - own:
+            self._hand_down(name, aligned)
+        return aligned
+
+    def _rank(self, name: str, region: Region) -> list[Match]:
+        """The cheapest pieces that the field's cut fits, cheapest first. Paths are cheap to compare and go first."""
+        if (name, region) in self._ranked:
+            return self._ranked[name, region]
+        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
+        pieces = page.pieces(region, self._slots[name].unit, cut.attribute)
+        if selector := self._goal.specs[name].selector:
+            chosen = [
+                page.element_piece(e) for e in range(region.first, region.last) if e in select(page.layer, selector)
+            ]
+            pieces = [piece for piece in pieces if piece.element in {p.element for p in chosen}] or [
+                piece for piece in pieces if any(page.layer.contains(p.element, piece.element) for p in chosen)
+            ]
+            ranked = [Match(0.0, piece, cues_of(page, region, piece)) for piece in pieces if cells_of(page, piece, cut)]
+        else:
+            ranked, bound = [], COST_LIMIT
+            if self._goal.specs[name].many and not cut.split:
+                pieces = [piece for piece in pieces if not holds_list(page, piece, self._slots[name])]
+            for floor, piece in sorted((costs.of_cue("path", page.path(region.root, p.element)), p) for p in pieces):
+                if floor > bound:
+                    break
+                if floor + costs.of_cue("look", look_of(page, piece)) > bound:
+                    continue
+                cues = cues_of(page, region, piece)
+                if (cost := costs.of(cues)) <= bound and cells_of(page, piece, cut):
+                    ranked.append(Match(cost, piece, cues))
+                    bound = min(bound, 2 * cost + SURE_MARGIN)
+            ranked.sort(key=lambda match: (match.cost, match.piece.start))
+        self._ranked[name, region] = ranked
+        return ranked
+
+    def _column(self, name: str, regions: Sequence[Region]) -> list[list[Match]]:
+        """For each region, the pieces that may hold the field.
+
+        Where a record has the field for sure, its other pieces are known not to be it. A doubtful piece that is more
+        like one of those rivals than like a sure one is a neighbour that has moved into an absent field's place.
+        """
+        ranked = [self._rank(name, region) for region in regions]
+        cheapest = min((matches[0].cost for matches in ranked if matches), default=0.0)
+        sure = [(r, m[0]) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= cheapest + SURE_MARGIN]
+        sample = sure[:: max(1, len(sure) // RIVAL_SAMPLE)]
+        known: dict[Cues, bool] = {}
+        shapes = {match.cues.shape for _, match in sample}
+        rivals: dict[Cues, bool] | None = None
+
+        def is_field(match: Match) -> bool:
+            nonlocal rivals
+            if match.cost <= cheapest + SURE_MARGIN:
+                return True
+            if match.cues not in known:
+                rivals = self._rivals(name, sample) if rivals is None else rivals
+                nearest = min(distance(match.cues, other.cues) for _, other in sample)
+                # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
+                able = (rival for rival, fits in rivals.items() if fits or match.cues.shape not in shapes)
+                known[match.cues] = not any(is_nearer(match.cues, rival, nearest) for rival in able)
+            return known[match.cues]
+
+        return [[match for match in matches[:3] if is_field(match)] for matches in ranked]
+
+    def _rivals(self, name: str, sure: Sequence[tuple[Region, Match]]) -> dict[Cues, bool]:
+        """The other pieces of the sure records, each with whether the field's cut fits it, marks and all."""
+        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
+        strict = with_marks(cut, required=True)
+        rivals: dict[Cues, bool] = {}
+        for region, match in sure:
+            taken = self._pieces(name, region, match.piece)
+            others = page.pieces(region, match.piece.unit, cut.attribute)
+            others = [piece for piece in others if not any(map(piece.overlaps, taken))]
+            if match.piece.unit == "link":  # another link to the same place would have done as well
+                others = [p for p in others if page.layer.hrefs[p.element] != page.layer.hrefs[match.piece.element]]
+            others.sort(key=lambda piece: costs.of_cue("path", page.path(region.root, piece.element)))
+            for piece in others[:30]:
+                cues = cues_of(page, region, piece)
+                rivals[cues] = rivals.get(cues) or bool(cells_of(page, piece, strict))
+        return rivals
+
+    def _pieces(self, name: str, region: Region, piece: Piece) -> list[Piece]:
+        spec, cut = self._goal.specs[name], self._goal.cuts[name]
+        if not spec.many:
+            return [piece]
+        if spec.selector:
+            return [match.piece for match in self._rank(name, region)]
+        return list_around(self._page, region, piece, self._slots[name], cut.attribute, self._goal.options.grouping)
+
+    def _cells(self, name: str, region: Region, piece: Piece) -> list[Cell]:
+        cut = self._goal.cuts[name]
+        return [cell for each in self._pieces(name, region, piece) for cell in cells_of(self._page, each, cut)]
+
+    def _assign(self, region: Region, candidates: Mapping[str, list[Match]]) -> Aligned:
+        """No value goes to two fields, unless they were taught on the same one."""
+        pieces: dict[tuple[object, ...], Piece] = {}
+        entries = []
+        for name, matches in candidates.items():
+            twin = [other for other in self._slots if self._slots[other] == self._slots[name]].index(name)
+            for cost, piece, _ in matches:
+                value = cells_of(self._page, piece, self._goal.cuts[name])[0].value
+                key = (self._page.layer.shown_before[piece.start], value, twin)
+                if (name, key) not in pieces:
+                    pieces[name, key] = piece
+                    entries.append((name, key, cost))
+        chosen = label_assign(entries)
+        row = {name: self._cells(name, region, pieces[name, chosen[name][0]]) for name in candidates if name in chosen}
+        forms = [
+            self._costs[name].of_form(cues_of(self._page, region, pieces[name, key]))
+            for name, (key, _) in chosen.items()
+        ]
+        return Aligned(region, row, {name: cost for name, (_, cost) in chosen.items()}, fmean(forms or [0.0]))
+
+    def _hand_down(self, name: str, aligned: Sequence[Aligned]) -> None:
+        """Give each record the last value of a shared field that starts before the record ends."""
+        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
+        cells = [
+            cell
+            for piece in page.pieces(page.whole, self._slots[name].unit, cut.attribute)
+            if costs.of_cue("path", page.path(0, piece.element)) <= SURE_MARGIN
+            and sum(map(costs.of_cue, ("look", "header", "x"), _steady(cues_of(page, page.whole, piece))))
+            <= SURE_MARGIN
+            for cell in cells_of(page, piece, cut)[:1]
+        ]
+        starts = [cell.piece.start for cell in cells]
+        for region, row, *_ in aligned:
+            if row and (index := bisect_left(starts, region.end)) and _covers(page, cells[index - 1].piece, region):
+                row[name] = [cells[index - 1]]
+
+
+def _covers(page: Page, piece: Piece, region: Region) -> bool:
+    """A heading covers all that follows it. A table cell covers the rows that it spans."""
+    layer = page.layer
+    cell = next((e for e in layer.ancestors(piece.element)[:4] if layer.tags[e] in ("td", "th")), None)
+    if cell is None or len(layer.children[layer.parents[cell]]) == 1:
+        return True
+    return not top(layer.element_boxes[cell], layer.token_boxes[region.start])
+
+
+def _steady(cues: Cues) -> tuple[str, str, str]:
+    return cues.look, cues.header, cues.x

@@ -1,0 +1,74 @@
+"""Local label propagation (DeepDesign, section 4, step 4): from one value of a list to all of them."""
+
+from itertools import pairwise
+
+from vexspider.extract.align.clustering import chain_clusters
+from vexspider.extract.align.slots import list_span, list_unlikeness
+from vexspider.page.model import JOIN, Page
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.values import masked
+from vexspider.wrapper.model import Slot
+
+LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
+NEAR = 40  # tokens within which a piece at another depth may be of the same list
+
+
+def list_around(
+    page: Page, region: Region, piece: Piece, slot: Slot, attribute: str | None, grouping: float
+) -> list[Piece]:
+    """The pieces that cluster with `piece`: alike in markup and look, with nothing but joints between them."""
+    tags, tag_paths = page.layer.tags, page.tag_paths
+    pieces: list[Piece] = []
+    for other in page.pieces(region, piece.unit, attribute):
+        if other == piece:
+            pieces.append(other)
+        elif tags[other.element] == tags[piece.element] and not any(map(other.overlaps, [piece, *pieces[-1:]])):
+            near = tag_paths[other.element] == tag_paths[piece.element] or abs(other.start - piece.start) < NEAR
+            if near and list_unlikeness(page, piece, other) <= grouping + slot.variety:
+                pieces.append(other)
+    spans = [list_span(page, a, b) for a, b in pairwise(pieces)]
+    widest = min(spans, default=0) if slot.span is None else slot.span
+    gaps = [
+        1.0 if span > widest else _discontinuity(page, *pair)
+        for span, pair in zip(spans, pairwise(pieces), strict=True)
+    ]
+    numbers = chain_clusters(gaps, grouping)
+    return [other for other, number in zip(pieces, numbers, strict=True) if number == numbers[pieces.index(piece)]]
+
+
+def holds_list(page: Page, piece: Piece, slot: Slot) -> bool:
+    """It is the element around several of the list's values, and not one of them."""
+    if piece.unit != "element" or not (paths := slot.cues.get("path")):
+        return False
+    own = max(paths, key=paths.__getitem__).rpartition(JOIN)[2]
+    children = page.layer.children[piece.element]
+    return page.steps[piece.element] != own and sum(page.steps[child] == own for child in children) > 1
+
+
+def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
+    """0 where only a joint parts two pieces, or the items that they lie in; 1 where other content or a label does."""
+    layer = page.layer
+    parent = page.common_ancestor(first.element, second.element)
+    one, other = (_item(page, parent, piece) for piece in (first, second))
+    if layer.header(first.element) != layer.header(second.element):
+        return 1.0
+    leads = [masked(layer.text_of(item.start, piece.start)) for item, piece in ((one, first), (other, second))]
+    relabelled = leads[0].endswith(":") and leads[1] and not page.is_inline(other.element)
+    if leads[0] != leads[1] and (leads[1].endswith(":") or relabelled):
+        return 1.0
+    between = layer.shown_in(one.end, other.start)
+    joint = " ".join(layer.texts[token] for token in between)
+    if not any(map(str.isalnum, joint)):
+        return 0.0 if leads[0] == leads[1] else 0.4
+    on_its_line = not any(map(layer.starts_line, between))
+    return 0.3 if on_its_line and len(joint) <= LONGEST_JOINT and ":" not in joint else 1.0
+
+
+def _item(page: Page, parent: int, piece: Piece) -> Piece:
+    """The child of `parent` that the piece lies in."""
+    element = piece.element
+    if element == parent:
+        return piece
+    while page.layer.parents[element] != parent:
+        element = page.layer.parents[element]
+    return page.element_piece(element)

@@ -1,0 +1,1 @@
+"""Cutting a value out of its piece, and typing it."""

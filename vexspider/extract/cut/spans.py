@@ -1,0 +1,144 @@
+"""Cutting a value out of the piece that holds it."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from vexspider.errors import RefusedError
+from vexspider.extract.table import Cell
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.page.values import KINDS
+from vexspider.wrapper.model import Cut, FieldSpec, Mark
+
+Span = tuple[int, int]
+WHOLE = Cut()
+PATTERN_SECONDS = 2
+LINE = "line"  # the step of each line in a text of several
+SEPARATORS = " ,;:|·•–—，、：›»/"
+
+
+class Text(NamedTuple):
+    """The text of a piece, and where each of its inner elements lies in it, by step."""
+
+    string: str
+    elements: Sequence[tuple[str, int, int]] = ()
+
+
+def text_of(page: Page, piece: Piece, attribute: str | None = None, *, elements: bool = True) -> Text:
+    layer = page.layer
+    if attribute:
+        return Text(" ".join(layer.attributes[piece.element].get(attribute, "").split()))
+    if piece.unit in ("link", "image"):
+        return Text(layer.hrefs[piece.element] if piece.unit == "link" else layer.texts[piece.start])
+    string = layer.text_of(piece.start, piece.end)
+    if not elements or len(shown := layer.shown_in(piece.start, piece.end)) < 2:
+        return Text(string)
+    origin = layer.text_start[shown[0]]
+    inner: dict[int, tuple[str, int, int]] = {}
+    for token in shown:
+        element = layer.owners[token]
+        while (
+            element not in inner and piece.start <= layer.token_start[element] <= layer.token_end[element] <= piece.end
+        ):
+            own = layer.shown_in(layer.token_start[element], layer.token_end[element])
+            if len(own) == len(shown):
+                break
+            inner[element] = (page.steps[element], layer.text_start[own[0]] - origin, layer.text_end[own[-1]] - origin)
+            element = layer.parents[element]
+    lines = [page.line_at(token) for token in shown if token == shown[0] or layer.starts_line(token)]
+    spans = [(LINE, layer.text_start[line.start] - origin, layer.text_end[line.end - 1] - origin) for line in lines]
+    return Text(string, [inner[element] for element in sorted(inner)] + spans * (len(spans) > 1))
+
+
+@lru_cache(maxsize=2**12)
+def _mark_pattern(text: str) -> re.Pattern[str]:
+    """A mark that is a word does not match inside another."""
+    head = r"(?<![a-z])" if text[0].isascii() and text[0].isalpha() else ""
+    tail = r"(?![a-z])" if text[-1].isascii() and text[-1].isalpha() else ""
+    return re.compile(head + re.escape(text) + tail, re.IGNORECASE)
+
+
+def occurrences(text: Text, mark: Mark, start: int = 0) -> list[Span]:
+    if mark.text:
+        return [match.span() for match in _mark_pattern(mark.text).finditer(text.string, start)]
+    return [(begin, end) for step, begin, end in text.elements if step == mark.element and begin >= start]
+
+
+def _nth(spans: Sequence[Span], nth: int) -> Span | None:
+    return spans[nth - 1 if nth > 0 else -1] if len(spans) >= max(nth, 1) else None
+
+
+def matches(text: str, cut: Cut, start: int, end: int) -> list[Span]:
+    part = text[start:end]
+    found = KINDS[cut.kind].finditer(part) if cut.kind else _timed_matches(cut.pattern or ".+", part)
+    spans = (match.span(int(bool(match.re.groups))) for match in found)
+    return [(start + begin, start + stop) for begin, stop in spans if begin < stop]
+
+
+_compiled = lru_cache(maxsize=2**10)(regex.compile)
+
+
+def _timed_matches(pattern: str, text: str) -> list[regex.Match[str]]:
+    """A person's pattern may backtrack without end on a page's text, and `re` cannot be stopped."""
+    try:
+        return list(_compiled(pattern).finditer(text, timeout=PATTERN_SECONDS))
+    except TimeoutError:
+        raise RefusedError(f"the pattern {pattern!r} takes more than {PATTERN_SECONDS} seconds on one text") from None
+
+
+def span_of(text: Text, cut: Cut) -> Span | None:
+    """Where the value lies in the text, or None if the text has none."""
+    string = text.string
+    start, end = 0, len(string)
+    for step, begin, stop in text.elements if cut.drop else ():
+        if step in cut.drop and not string[start:begin].strip():
+            start = max(start, stop)
+        elif step in cut.drop and not string[stop:end].strip():
+            end = min(end, begin)
+    if cut.after:
+        if mark := _nth(occurrences(text, cut.after), cut.after.nth):
+            start = mark[1]
+        elif cut.after.required:
+            return None
+    if start:
+        start = len(string) - len(string[start:].lstrip(SEPARATORS.removesuffix("/")))
+    if cut.before:
+        if mark := _nth(occurrences(text, cut.before, start + 1), cut.before.nth):
+            end = mark[0]
+        elif cut.before.required:
+            return None
+    if end < len(string):
+        end = len(string[:end].rstrip(SEPARATORS.removesuffix("/")))
+    if cut.kind or cut.pattern:
+        return _nth(matches(string, cut, start, end), cut.nth)
+    return (start, end) if start < end else None
+
+
+def with_marks(cut: Cut, *, required: bool) -> Cut:
+    marks = {side: mark for side in ("after", "before") if (mark := getattr(cut, side))}
+    return cut.model_copy(update={side: mark.model_copy(update={"required": required}) for side, mark in marks.items()})
+
+
+def cells_of(page: Page, piece: Piece, cut: Cut) -> list[Cell]:
+    """The value in a piece, or its values if the cut splits it. There are none if the cut does not fit."""
+    text = text_of(page, piece, cut.attribute, elements=cut.needs_elements)
+    if not (span := span_of(text, cut)):
+        return []
+    return [Cell(value, piece) for value in parted(text.string[span[0] : span[1]], cut)]
+
+
+def parted(value: str, cut: Cut) -> list[str]:
+    """The values of a list that stand in one text. A joint within brackets parts nothing."""
+    if not cut.split:
+        return [value.strip()] if value.strip() else []
+    joints = "|".join(map(re.escape, cut.split)) + (r"|(?<=,) and " if "," in cut.split else "")
+    return [part.strip() for part in re.split(rf"(?:{joints})(?![^()]{{0,80}}\))", value) if part.strip()]
+
+
+def by_hand(spec: FieldSpec, learned: Cut) -> Cut:
+    """A pattern that a person gave comes before the cut that was learned."""
+    return Cut(attribute=learned.attribute, pattern=spec.pattern) if spec.pattern else learned

@@ -1,0 +1,1 @@
+"""Judging a proposed table: its features, what it leaves over, and the fitted model."""

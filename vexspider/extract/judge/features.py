@@ -1,0 +1,132 @@
+"""How much a column resembles a field's profile, signal by signal."""
+
+import math
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
+
+from vexspider.extract.weights import EVIDENCE
+from vexspider.page.values import masked, name_words
+from vexspider.wrapper.model import Layout, Profile, Shares
+
+Signals = dict[str, float]
+"""Each from 0 to 1, under its name in `EVIDENCE`."""
+
+FEW = 4  # below this many values, a column says little about how they vary
+COLOURS = ("dark", "grey", "red", "green", "blue")
+
+
+def weigh(signals: Signals) -> float:
+    """The log-odds that the column is the field."""
+    return sum(EVIDENCE[name] * strength for name, strength in signals.items())
+
+
+def overlap(first: Shares, second: Shares) -> float:
+    return sum(min(share, second.get(value, 0.0)) for value, share in first.items())
+
+
+def _likeness(known: Shares, seen: Shares) -> float:
+    """How close each seen string is to the nearest known one, on average."""
+    if not known or not seen:
+        return 0.0
+    nearest = (
+        share * max(Indel.normalized_similarity(value, other) for other in known) for value, share in seen.items()
+    )
+    return sum(nearest) / (sum(seen.values()) or 1.0)
+
+
+def _motley(known: Shares, seen: Shares) -> float:
+    """The values all began with a word, or all did not, and now both sorts stand in the one column."""
+    before, now = (
+        sum(share for shape, share in shapes.items() if shape[:1] in "Aa") / (sum(shapes.values()) or 1.0)
+        for shapes in (known, seen)
+    )
+    return max(min(now, 1 - now) - min(before, 1 - before) - 0.1, 0.0) / 0.4
+
+
+def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
+    """What the values alone say. `many` is whether both profiles come from enough values to show how they vary."""
+    signals = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many}
+    signals["varied"] = max(seen.distinct - known.distinct, 0.0) ** 2 * many
+    signals["sparse"] = max(known.fill - seen.fill, 0.0)
+    signals["dense"] = max(seen.fill - known.fill, 0.0) * many
+    if not known.kinds:
+        return signals | {"address": 1.0}
+    same_kind = min(overlap(known.kinds, seen.kinds), 1.0)
+    typed = 1 - known.kinds.get("text", 0.0)
+    stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
+    length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
+    mix = known.characters.keys() | seen.characters.keys()
+    # A date is a date however it is spelt, and a few values say little about the next.
+    untyped = (1 - 0.7 * same_kind * typed) * (1.0 if many else 0.55)
+    stock = {word: share for word, share in known.words.items() if share >= 0.25}
+    rare = [{word for word in profile.words if len(word) > 3 or not word.isascii()} for profile in (known, seen)]
+    return signals | {
+        "text": 1.0,
+        "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
+        "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
+        "other_kind": 1 - same_kind,
+        "shape": _likeness(known.shapes, seen.shapes),
+        "motley": _motley(known.shapes, seen.shapes) * many,
+        "exact_shape": overlap(known.shapes, seen.shapes),
+        "length": min(length / stray / 4, 1.0) * untyped,
+        "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2 * untyped,
+        "long": max(1 - length / stray / 2, 0.0) * min(max(math.log(max(known.length[0], 1.0) / 12) / 2, 0.0), 1.0),
+        "words": overlap(stock, seen.words) / (sum(stock.values()) + 0.3),
+        "vocabulary": min(2 * len(rare[0] & rare[1]) / (min(map(len, rare)) + 3), 1.0),
+    }
+
+
+def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
+    """What the values' surroundings say."""
+    label = max((_label_likeness(a, b) for a in known.labels for b in seen.labels), default=0.0)
+    naming = name_words(name).union(*map(name_words, known.labels))
+    seen_naming = set(seen.class_words).union(*map(name_words, seen.labels))
+    shared = known.class_words.keys() & (seen.class_words.keys() | seen_naming)
+    urls = _likeness(known.url_shapes, seen.url_shapes)
+    is_image = not known.kinds and known.size > 2
+
+    def differs(*styles: str) -> float:
+        return sum(abs(known.styles.get(style, 0.0) - seen.styles.get(style, 0.0)) for style in styles)
+
+    return {
+        "label": label,
+        # The heading "Author" and the word "by" do not contradict each other, as two headings would.
+        "other_label": bool(known.labels and seen.labels and not label) * (1 - 0.8 * differs("captioned")),
+        "caption": max(seen.styles.get("caption", 0.0) - known.styles.get("caption", 0.0), 0.0),
+        "class_words": len(shared) / math.sqrt(len(known.class_words) * len(seen_naming)) if shared else 0.0,
+        "named": float(not naming.isdisjoint(seen_naming)),
+        "url": urls**3,
+        "other_url": (1 - urls) * bool(known.url_shapes and not known.kinds),
+        "size": min(abs(math.log(max(known.size, 0.1) / max(seen.size, 0.1))) / (2.0 if is_image else 0.7), 1.0),
+        "prominence": differs("bold", "heading", "largest") / 3,
+        "prominent": sum(min(known.styles.get(s, 0.0), seen.styles.get(s, 0.0)) for s in ("heading", "largest", "link"))
+        / 2,
+        "first": differs("first"),
+        "lines": differs("lines", "mixed"),
+        "edges": differs("alone", "bare"),
+        "linked": differs("link"),
+        "struck": differs("struck"),
+        "unseen": differs("unseen"),
+        "colour": differs(*COLOURS) / 2,
+    }
+
+
+def _label_likeness(first: str, second: str) -> float:
+    """1 for equal labels, less for one within the other or a changed ending, and 0 for the rest."""
+    likeness = max(fuzz.ratio(first, second), 0.85 * fuzz.token_set_ratio(first, second)) / 100
+    return likeness if likeness >= 0.75 else 0.0
+
+
+def is_furniture(layout: Layout, name: str, values: Iterable[str]) -> bool:
+    """A lone record's value is a text of the site's menus or footer, and the taught one was not."""
+    if not layout.single:
+        return False
+    taught = [value for _, value, _ in layout.profiles[name].taught]
+    now, then = (any(masked(text) in layout.surroundings for text in texts) for texts in (values, taught))
+    return now and not then
+
+
+def signals_of(name: str, known: Profile, seen: Profile, many: bool) -> Signals:
+    return value_signals(known, seen, many) | place_signals(name, known, seen)

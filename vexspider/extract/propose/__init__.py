@@ -1,0 +1,1 @@
+"""Proposing tables: by programs, by the stored template, from repeated structure, and from geometry."""

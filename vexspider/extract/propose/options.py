@@ -1,0 +1,183 @@
+"""The ways to cut a mined column into values, and what speaks against each."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from vexspider.extract.cut.spans import LINE, WHOLE, Span, Text, parted, span_of, text_of
+from vexspider.extract.judge.features import FEW
+from vexspider.extract.judge.profile import describe_places, describe_values
+from vexspider.extract.judge.relations import Placed
+from vexspider.extract.propose.mine import Column
+from vexspider.extract.table import Cell
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
+from vexspider.page.values import KINDS, kind_of, words_of
+from vexspider.wrapper.model import Cut, FieldSpec, Mark, Profile
+
+DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by ", " on ", " at ", " / ")
+JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
+JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
+LONGEST_CUT = 300  # characters; a longer text is not searched for a value
+_LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
+
+
+@dataclass
+class Option:
+    """A column with one way to cut it."""
+
+    page: Page
+    regions: Sequence[Region]
+    column: Column
+    cut: Cut
+    spans: dict[int, Span]
+    values: dict[int, str]
+
+    @cached_property
+    def _value_traits(self) -> dict[str, object]:
+        urls = next(iter(self.column.values())).unit in ("link", "image")
+        fill = len(self.values) / len(self.regions)
+        values = [part for value in self.values.values() for part in parted(value, self.cut) or [value]]
+        return {"fill": fill, **describe_values(values, urls=urls)}
+
+    @cached_property
+    def lumps_a_list(self) -> bool:
+        """Its texts are left whole, and some are made of several like elements."""
+        page = self.page
+        pieces = [self.column[number] for number in self.values] if not self.cut.split else []
+        steps = ([step for step, _, _ in text_of(page, piece).elements if step != LINE] for piece in pieces)
+        return sum(len(set(own)) < len(own) for own in steps) >= JOINED * len(self.values)
+
+    def as_list(self, known: Sequence[str]) -> list["Option"]:
+        """A redesign may join a list into one text. Its joints are those that no known value of the list had."""
+        texts = self.values.values()
+        joints = [j for j in JOINTS if any(j in text for text in texts) and not any(j in value for value in known)]
+        if not known or self.cut.split or sum(any(j in text for j in joints) for text in texts) < JOINED * len(texts):
+            return []
+        return [replace(self, cut=self.cut.model_copy(update={"split": joints}))]
+
+    @cached_property
+    def by_values(self) -> Profile:
+        return _profile(self._value_traits)
+
+    @cached_property
+    def profile(self) -> Profile:
+        cells = [(self.regions[n], Cell(value, self.column[n])) for n, value in self.values.items()]
+        return _profile(self._value_traits | describe_places(self.page, cells))
+
+    @cached_property
+    def placed(self) -> Placed:
+        return {number: self.column[number].box(self.page.layer) for number in self.values}
+
+    @cached_property
+    def _extents(self) -> dict[int, tuple[object, int, int]]:
+        layer = self.page.layer
+        extents: dict[int, tuple[object, int, int]] = {}
+        for number, (start, end) in self.spans.items():
+            piece = self.column[number]
+            shown = layer.shown_in(piece.start, piece.end)
+            if piece.unit in ("link", "image") or self.cut.attribute or not shown:
+                extents[number] = (self.values[number], 0, 1)
+            else:
+                extents[number] = (None, layer.text_start[shown[0]] + start, layer.text_start[shown[0]] + end)
+        return extents
+
+    def collides(self, other: "Option") -> bool:
+        """In many of the records that either has a value in, the two take the same text."""
+        pairs = [(own, other._extents[n]) for n, own in self._extents.items() if n in other._extents]
+        same = sum(a[0] == b[0] and a[1] < b[2] and b[1] < a[2] for a, b in pairs)
+        return same > 0.3 * min(len(self.values), len(other.values))
+
+
+def _profile(traits: dict[str, object]) -> Profile:
+    return _BLANK.model_copy(update=traits)
+
+
+_BLANK = Profile()
+
+
+class Cutter:
+    """The ways to cut one column. Each is worked out once, whichever field asks for it."""
+
+    def __init__(self, page: Page, regions: Sequence[Region], column: Column) -> None:
+        self._page, self._regions, self._column = page, regions, column
+        self._texts = {number: text_of(page, piece, elements=False) for number, piece in column.items()}
+        self._short = sum(len(text.string) <= LONGEST_CUT for text in self._texts.values()) > len(column) / 2
+        self._by_kind: dict[str, list[Option]] = {}
+
+    def options(self, known: Profile, spec: FieldSpec) -> Iterator[Option]:
+        options = [] if spec.pattern else list(self._plain)
+        if spec.is_url:
+            options = options[:1]
+        elif self._short and known.kinds and not spec.pattern:
+            options += self._of_kind(max(known.kinds, key=known.kinds.__getitem__))
+        if known.cut != WHOLE and (self._short or spec.pattern):
+            options += self._cut([known.cut])
+        seen = []
+        for option in options:
+            if option.values not in seen:
+                seen.append(option.values)
+                yield option
+
+    @cached_property
+    def _plain(self) -> list[Option]:
+        """Uncut; without the words that all values start or end with; and either side of a sign that all have."""
+        strings = [text.string for text in self._texts.values()]
+        cuts = [WHOLE]
+        if next(iter(self._column.values())).unit in ("link", "image"):
+            return self._cut(cuts)
+        lead = tail = None
+        if len(set(strings)) > 1:
+            head = os.path.commonprefix(strings).rpartition(" ")[0]  # noqa: RUF071
+            end = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
+            lead = Mark(text=f"{head} ", required=bool(_LABEL.fullmatch(f"{head} "))) if head else None
+            tail = Mark(text=f" {end}", nth=-1) if end else None
+            if all(string[0] + string[-1] in ("()", "[]") for string in strings):
+                lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
+            cuts += [Cut(after=lead, before=tail)] if lead or tail else []
+        counts = Counter(sign for string in strings for sign in DELIMITERS if sign in string) if self._short else {}
+        for sign, count in counts.items():
+            if count >= 0.9 * len(strings):
+                closing = Mark(text=")", nth=-1) if sign == " (" else tail
+                cuts += [
+                    Cut(after=lead, before=Mark(text=sign)),
+                    Cut(after=Mark(text=sign, required=True), before=closing),
+                ]
+        return self._cut(cuts)
+
+    def _of_kind(self, kind: str) -> list[Option]:
+        if kind not in self._by_kind:
+            mixed = kind in KINDS and any(kind_of(text.string) == "text" for text in self._texts.values())
+            self._by_kind[kind] = self._cut([Cut.model_validate({"kind": kind})] if mixed else [])
+        return self._by_kind[kind]
+
+    def _cut(self, cuts: Sequence[Cut]) -> list[Option]:
+        options = []
+        for cut in cuts:
+            texts: Mapping[int, Text] = self._texts
+            if cut.attribute or cut.needs_elements:
+                texts = {n: text_of(self._page, piece, cut.attribute) for n, piece in self._column.items()}
+            spans = {number: span for number, text in texts.items() if (span := span_of(text, cut))}
+            values = {number: texts[number].string[start:end] for number, (start, end) in spans.items()}
+            if len(values) >= min(2, len(self._regions)):
+                options.append(Option(self._page, self._regions, self._column, cut, spans, values))
+        return options
+
+
+def cut_doubt(cut: Cut, known: Cut) -> float:
+    """A cut needs more evidence than none, and one that takes the end of a text more than one that takes its start."""
+    is_tail = cut.after and cut.after.required and not _LABEL.fullmatch(cut.after.text or "")
+    return 0.0 if cut == WHOLE else 0.5 if cut == known else 1.6 if is_tail else 1.0
+
+
+def is_uncut(option: Option, known: Profile, is_list: bool) -> bool:
+    """Its values hold more than the field did: all have one label in front, or some are several values of a list."""
+    leads = {match and match[0] for match in map(_LABEL.match, option.values.values())}
+    lead = leads.pop() if len(leads) == 1 else None
+    # One text with a colon may be a title.
+    if lead and (len(option.values) >= FEW or ":" not in lead):
+        return all(known.words.get(word, 0.0) < 0.25 for word in words_of(lead))
+    return is_list and option.lumps_a_list

@@ -1,0 +1,107 @@
+"""Record boundaries (DeepDesign, section 4, steps 1 and 2): elements like a known record, or runs of siblings."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from vexspider.extract.propose.pqgram import pq_distance, pq_grams
+from vexspider.page.model import Page
+from vexspider.page.paths import step_distance
+from vexspider.page.pieces import Region
+
+SAME_PLACE = 4  # pixels by which the left edges, or the widths, of records in different containers may differ
+SAME_STEP = 0.7  # step distance up to which two elements are the same thing in another state
+
+
+def with_siblings(page: Page, elements: Iterable[int]) -> list[int]:
+    """The elements and their siblings of the same tag, in document order, less those with nothing in them."""
+    layer = page.layer
+    kinds = {(layer.parents[element], layer.tags[element]) for element in elements}
+    if (-1, layer.tags[0]) in kinds:
+        return [0]
+    found = (child for parent, tag in kinds for child in layer.children[parent] if layer.tags[child] == tag)
+    return sorted(element for element in found if layer.token_start[element] < layer.token_end[element])
+
+
+def relatives(page: Page, record: int, tolerance: float) -> list[int]:
+    """Elements in other containers that are built like a record and stand like it: a second table, but no carousel.
+
+    Strips of look-alikes are small, and so are their cards. So cards of another width count only if they are larger
+    and close by, as featured records are, or if the record is itself one of a few and they are many.
+    """
+    layer, steps = page.layer, page.steps
+    parent = layer.parents[record]
+    found: list[int] = []
+    by_width: dict[int, list[int]] = defaultdict(list)
+    for element, tag in enumerate(layer.tags):
+        if tag == layer.tags[record] and layer.parents[element] != parent and element:
+            if step_distance(steps[element], steps[record]) > SAME_STEP:
+                continue
+            if _stands_like(page, element, record):
+                found.append(element)
+            elif steps[element] == steps[record] and "." in steps[record]:
+                by_width[int(layer.element_boxes[element, 2]) // SAME_PLACE].append(element)
+    most = max(by_width.values(), key=len, default=[])
+    if len(most) > 3 * (len(found) + len(with_siblings(page, [record]))):
+        found += most
+    grams = pq_grams(layer, [record])
+    return [element for element in found if pq_distance(grams, pq_grams(layer, [element])) <= tolerance]
+
+
+def _stands_like(page: Page, element: int, record: int) -> bool:
+    layer, steps = page.layer, page.steps
+    (x, _, width, _), (other_x, _, other_width, _) = layer.element_boxes[[record, element]].tolist()
+    own, other = layer.ancestors(record), layer.ancestors(element)
+    if abs(other_width - width) <= SAME_PLACE:
+        return True
+    if layer.tags[record] == "tr":
+        same_table = steps[own[2]] == steps[other[2]] and "." in steps[own[2]] if len(other) > 2 < len(own) else False
+        return same_table or abs(other_x - x) <= SAME_PLACE
+    if layer.contains(own[1], element) and abs(other_x + other_width - x - width) <= SAME_PLACE:
+        return steps[element] == steps[record]  # a reply, indented within a thread
+    if page.is_inline(record) or abs(other_width - width) < width / 4:
+        return abs(other_x - x) <= SAME_PLACE and steps[own[1]] == steps[other[1]]
+    close_by = layer.contains(own[:4][-1], element) and not layer.contains(element, record)
+    return close_by and other_width > width and "." in steps[record]
+
+
+def outermost(page: Page, elements: Sequence[int]) -> list[int]:
+    """For two or more elements, their ancestors at the highest level where each has its own."""
+    found = list(elements)
+    while len(found) > 1 and len(above := [page.layer.parents[element] for element in found]) == len(set(above)):
+        found = above
+    return found
+
+
+class Child(NamedTuple):
+    """A child with something in it: an element or a bare text. Its first element, if any, is `first`."""
+
+    start: int
+    first: int
+
+
+def children_of(page: Page, container: int) -> list[Child]:
+    layer = page.layer
+    children = []
+    token = layer.token_start[container]
+    for element in layer.children[container]:
+        children += [Child(bare, element) for bare in range(token, layer.token_start[element])]
+        if (token := layer.token_end[element]) > layer.token_start[element]:
+            children.append(Child(layer.token_start[element], element))
+    return children + [Child(bare, layer.element_end[container]) for bare in range(token, layer.token_end[container])]
+
+
+def child_at(children: Sequence[Child], token: int) -> int:
+    return bisect_right(children, token, key=lambda child: child.start) - 1
+
+
+def runs(page: Page, container: int, pivots: Iterable[int], lead: int) -> list[Region]:
+    """The container's children in runs. Each starts `lead` children before one that holds a pivot token."""
+    layer = page.layer
+    children = children_of(page, container)
+    heads = sorted({child_at(children, token) for token in pivots})
+    starts = [max(head - lead, previous + 1) for previous, head in zip([-1, *heads], heads, strict=False)]
+    edges = [*(children[start] for start in starts), Child(layer.token_end[container], layer.element_end[container])]
+    return [Region(container, a.first, b.first, a.start, b.start) for a, b in pairwise(edges)]

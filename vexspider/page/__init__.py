@@ -1,0 +1,1 @@
+"""The model of a page: what a reader makes of a layer before any wrapper is known."""

@@ -1,0 +1,192 @@
+"""A layer as the engine sees it: steps and paths, lines, and the pieces that a region offers."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from typing import Any
+
+from vexspider.layer import Layer
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.terms import Unit
+
+JOIN = " > "
+NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
+HIGHLIGHTS = ("b", "em", "mark", "strong")
+_SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
+_ODD_CHARACTER = re.compile(r"[^\w-]")
+
+
+@lru_cache(maxsize=2**13)
+def _step(tag: str, names: str) -> str:
+    kept = {_ODD_CHARACTER.sub("_", name) for name in names.split() if not _SERIAL.search(name)}
+    return ".".join([_ODD_CHARACTER.sub("_", tag), *sorted(kept)])
+
+
+class Page:
+    """Caches what is worked out from one layer."""
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+        self.whole = Region.of(layer, 0)
+        self._paths: dict[int, dict[int, str]] = defaultdict(dict)
+        self._pieces: dict[tuple[Region, Unit, str | None], list[Piece]] = {}
+        self.cues: dict[tuple[Region, Piece], Any] = {}
+        self.looks: dict[Piece, str] = {}
+        self._sizes: dict[Region, list[float]] = {}
+
+    @cached_property
+    def steps(self) -> list[str]:
+        """Each element as `tag.class.class`. Test ids and plain ids count as classes; serial numbers are left out."""
+        steps = []
+        for tag, attributes in zip(self.layer.tags, self.layer.attributes, strict=True):
+            names = attributes.get("class", "") if tag not in ("html", "body") else ""
+            if len(attributes) > bool(names):
+                names = " ".join([names, *(attributes[name] for name in NAMING_ATTRIBUTES if name in attributes)])
+                if tag != "body" and not any(map(str.isdigit, identity := attributes.get("id", "0"))):
+                    names += f" {identity}"
+            steps.append(_step(tag, names))
+        return steps
+
+    def path(self, root: int, element: int) -> str:
+        """The steps below `root` down to `element`. For one outside it, those below their common ancestor."""
+        known, layer = self._paths[root], self.layer
+        pending = []
+        while element not in known and not layer.contains(element, root):
+            pending.append(element)
+            element = layer.parents[element]
+        path = known.get(element, "")
+        for element in reversed(pending):
+            path = known[element] = f"{path}{JOIN}{self.steps[element]}" if path else self.steps[element]
+        return path
+
+    @cached_property
+    def tag_paths(self) -> list[int]:
+        """A number for each element, equal where the tags from the root are."""
+        numbers: dict[tuple[int, str], int] = {}
+        paths = [-1]
+        for parent, tag in zip(self.layer.parents[1:], self.layer.tags[1:], strict=True):
+            paths.append(numbers.setdefault((paths[parent], tag), len(numbers)))
+        return paths
+
+    @cached_property
+    def nth_of_type(self) -> list[int]:
+        """Each element's place among its rendered siblings of the same tag."""
+        seen: dict[tuple[int, str], int] = {}
+        places = []
+        for key in zip(self.layer.parents, self.layer.tags, strict=True):
+            seen[key] = place = seen.get(key, -1) + 1
+            places.append(place)
+        return places
+
+    def sizes_in(self, region: Region) -> list[float]:
+        """The font size of each of the region's texts, in rising order."""
+        if region not in self._sizes:
+            shown = self.layer.shown_in(region.start, region.end)
+            self._sizes[region] = sorted(self.layer.look(token).size for token in shown) or [16.0]
+        return self._sizes[region]
+
+    @property
+    def usual_size(self) -> float:
+        sizes = self.sizes_in(self.whole)
+        return sizes[len(sizes) // 2]
+
+    def common_ancestor(self, first: int, second: int) -> int:
+        while not self.layer.contains(first, second):
+            first = self.layer.parents[first]
+        return first
+
+    def is_inline(self, element: int) -> bool:
+        return self.layer.style(element)["display"].startswith(("inline", "contents"))
+
+    def element_piece(self, element: int, unit: Unit = "element") -> Piece:
+        return Piece(unit, element, self.layer.token_start[element], self.layer.token_end[element])
+
+    @cached_property
+    def lines(self) -> list[Piece]:
+        """Runs of visible text with no block boundary or `<br>` in them, each in the element that breaks it off."""
+        layer = self.layer
+        bounds: list[list[int]] = []
+        for token in layer.shown:
+            if layer.starts_line(token) or not bounds:
+                bounds.append([token, token])
+            bounds[-1][1] = token
+        lines = []
+        for first, last in bounds:
+            element = self.common_ancestor(layer.owners[first], layer.owners[last])
+            size = layer.shown_before[last + 1] - layer.shown_before[first]
+            while element and self.is_inline(element) and self._shown_count(element) == size:
+                element = layer.parents[element]
+            lines.append(Piece("line", element, first, last + 1))
+        return lines
+
+    def _shown_count(self, element: int) -> int:
+        layer = self.layer
+        return layer.shown_before[layer.token_end[element]] - layer.shown_before[layer.token_start[element]]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [line.start for line in self.lines]
+
+    def line_at(self, token: int) -> Piece:
+        """The line of a visible text."""
+        return self.lines[bisect_left(self._line_starts, token + 1) - 1]
+
+    @cached_property
+    def _has_text(self) -> list[bool]:
+        layer = self.layer
+        count = [0]
+        for token in range(len(layer.texts)):
+            count.append(count[-1] + (not layer.is_image(token)))
+        return [count[end] > count[start] for start, end in zip(layer.token_start, layer.token_end, strict=True)]
+
+    def pieces(self, region: Region, unit: Unit, attribute: str | None = None) -> list[Piece]:
+        """The region's pieces of one unit in document order; with an attribute, the elements that have it."""
+        key = (region, unit, attribute)
+        if key not in self._pieces:
+            self._pieces[key] = self._find_pieces(region, unit, attribute)
+        return self._pieces[key]
+
+    def _find_pieces(self, region: Region, unit: Unit, attribute: str | None) -> list[Piece]:
+        layer = self.layer
+        elements, tokens = range(region.first, region.last), range(region.start, region.end)
+        if attribute:
+            return [self.element_piece(e) for e in elements if attribute in layer.attributes[e]]
+        if unit == "element":
+            return [self.element_piece(e) for e in elements if self._has_text[e]]
+        if unit == "link":
+            around = [e for e in layer.ancestors(region.root)[1:] if e in layer.hrefs]
+            return [self.element_piece(e, unit) for e in (*around, *elements) if e in layer.hrefs]
+        if unit == "line":
+            first = max(bisect_left(self._line_starts, region.start + 1) - 1, 0)
+            lines = self.lines[first : bisect_left(self._line_starts, region.end)]
+            clipped = (self._clip(line, region) for line in lines)
+            return [line for line in clipped if layer.shown_in(line.start, line.end)]
+        if unit == "image":
+            return [
+                Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) and not self._is_spacer(t)
+            ]
+        return [Piece(unit, layer.owners[t], t, t + 1) for t in tokens if not layer.is_image(t)]
+
+    def _is_spacer(self, image: int) -> bool:
+        """An image that has not loaded may have no size at all; one that is a pixel thin is a rule or a spacer."""
+        return 0 < int(self.layer.token_boxes[image, 2:].min()) <= 2
+
+    @staticmethod
+    def _clip(line: Piece, region: Region) -> Piece:
+        """Records that are inline elements share a line."""
+        if region.start <= line.start and line.end <= region.end:
+            return line
+        return Piece("line", region.root, max(line.start, region.start), min(line.end, region.end))
+
+    def main_token(self, piece: Piece) -> int | None:
+        """The visible text that gives a piece its look: the longest of its first few that is not highlighted."""
+        start = self.layer.shown_before[piece.start]
+        tokens = self.layer.shown[start : min(start + 4, self.layer.shown_before[piece.end])]
+        if len(tokens) < 2:
+            return tokens[0] if tokens else None
+        layer = self.layer
+        plain = [
+            t for t in tokens if layer.tags[layer.owners[t]] not in HIGHLIGHTS and any(map(str.isalnum, layer.texts[t]))
+        ]
+        return max(plain or tokens, key=lambda token: len(layer.texts[token]))
