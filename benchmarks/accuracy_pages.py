@@ -4,15 +4,33 @@ import asyncio
 import importlib.util
 import json
 import re
+import tempfile
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from vexspider.browser import Renderer
+from vexspider.errors import ExampleError
 from vexspider.layer import Layer
-from vexspider.learn.induce import viewport_for
+from vexspider.learn.example import Example, examples_from, load_examples
+from vexspider.learn.induce import learn, viewport_for
+from vexspider.wrapper.model import Engine, Wrapper
+from vexspider.wrapper.store import Store
+
+FOLDS = 3
+COLLECTIONS = {
+    "corpus": "corpus",
+    "quirks": "quirks",
+    "swde": "swde",
+    "sites": "sites",
+    "courts": "verticals/courts",
+    "court_years": "verticals/court_years",
+    "recipes": "verticals/recipes",
+}
 
 
 @cache
@@ -54,6 +72,32 @@ def layer_path(folder: Path, source: Path, page: str, mode: str) -> Path:
     return folder / source.parent.name / source.name / f"{page}.{mode}.json"
 
 
+def layer_of(folder: Path, source: Path, page: str, mode: str) -> Layer:
+    """A page that has no scripts is the same live."""
+    path = layer_path(folder, source, page, mode)
+    return Layer.load(path if path.exists() or mode != "live" else layer_path(folder, source, page, "layout"))
+
+
+def taught(
+    folder: Path, source: Path, engine: Engine = "default", page: dict[str, Any] | None = None
+) -> Wrapper | None:
+    """The wrapper from the source's example, or from the first record of another page. None if it is refused."""
+    for mode in ["wide"] if engine == "vex" else ["layout", "live"]:
+        if not (path := layer_path(folder, source, (page or pages_of(source)[0])["name"], mode)).exists():
+            continue
+        draft = Wrapper(engine=engine, viewport=viewport_for(engine), render="live" if mode == "live" else "layout")
+        with suppress(ExampleError), tempfile.TemporaryDirectory() as scratch:
+            examples = _first_record(source, page) if page else load_examples(source / "example.json", {})
+            Store(scratch).save("source", learn(draft, Layer.load(path), examples))
+            return Store(scratch).load("source")  # what is measured is what a file can hold
+    return None
+
+
+def _first_record(source: Path, page: dict[str, Any]) -> list[Example]:
+    fields, record = read_json(source / "source.json")["fields"], read_json(source / f"{page['name']}.json")[0]
+    return examples_from({name: {field["kind"]: record.get(name)} for name, field in fields.items()}, {})
+
+
 def render(folder: Path, chosen: Sequence[Path], wide: Sequence[Path]) -> None:
     """Save the layers that `folder` lacks: `layout` for every page, `live` if it has scripts, `wide` for Vex."""
     asyncio.run(_render(folder, chosen, wide))
@@ -82,3 +126,9 @@ async def _live(renderer: Renderer, source: Path, page: str, url: str) -> Layer:
     """There is no wrapper yet to wait for records with, so wait for the first that is expected."""
     first = [str(value) for record in read_json(source / f"{page}.json")[:1] for value in record.values()][:1]
     return await renderer.run_live(url, lambda layer: all(value in layer.text for value in first) and layer.texts)
+
+
+def fold_of(source: str) -> int:
+    """Which fit leaves the source out. Sources of one site share the first word of their names, and so their fold."""
+    site = re.sub(r"^(recipe|app|q|auto|book|camera|job|movie|nbaplayer|restaurant|university)_", "", source)
+    return zlib.crc32(site.partition("_")[0].encode()) % FOLDS

@@ -24,7 +24,8 @@ from vexspider.labeller.choices import kind_at, span_on_page, value_at
 from vexspider.labeller.sheet import Sheet
 from vexspider.learn.example import Example, load_examples
 from vexspider.learn.induce import grow_best
-from vexspider.learn.locate import Place, Seed, locate
+from vexspider.learn.locate import Seed, locate
+from vexspider.learn.places import Place
 from vexspider.page.model import Page
 from vexspider.reader.lesson import draft, teach
 from vexspider.reader.visit import visit

@@ -10,7 +10,7 @@ from tests.engine.pages import GROWERS, KINDS, OTHER_KINDS, each, page, teas
 from vexspider.extract.cut.search import Taught, find_cut
 from vexspider.extract.cut.spans import Text, span_of
 from vexspider.page.values import kind_of
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 TEAS = teas()
 

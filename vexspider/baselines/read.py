@@ -1,9 +1,11 @@
 """Reading a page by one paper's method alone."""
 
+from dataclasses import replace
+
 from vexspider.baselines.deepdesign.matching import Matcher
 from vexspider.baselines.vex.execution import execute
 from vexspider.extract.cut.spans import by_hand
-from vexspider.extract.judge.tables import judge
+from vexspider.extract.judge.tables import Context, Judgement, judge
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Layout, Wrapper
@@ -17,13 +19,11 @@ def read_baseline(page: Page, wrapper: Wrapper, layout: Layout) -> Table:
     return Matcher(page, wrapper.fields, cuts, wrapper.options).table(layout.deepdesign, single=layout.single)
 
 
-def baseline_table(page: Page, wrapper: Wrapper) -> Table | None:
-    """The best table of any layout. Its records are the paper's own, so it is trusted whatever the profiles say."""
-    tables = []
-    for number, layout in enumerate(wrapper.layouts):
+def baseline_reading(page: Page, wrapper: Wrapper) -> Judgement | None:
+    """The best table of any layout."""
+    judgements = []
+    for number, layout in reversed(list(enumerate(wrapper.layouts))):
         if (table := read_baseline(page, wrapper, layout)).rows:
             table.layout = number
-            judge(page, table, layout)
-            table.trusted = True
-            tables.append(table)
-    return max(reversed(tables), key=lambda table: table.score, default=None)
+            judgements.append(replace(judge(Context(page, layout), table), as_proposed=True))
+    return max(judgements, key=lambda judgement: judgement.rank, default=None)

@@ -1,24 +1,20 @@
-"""The default engine: tables are proposed from the stored template, repeated structure and geometry; the best wins."""
+"""The default engine: tables are proposed by the stored rules, by structure and by geometry, and the judge picks."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from statistics import fmean
 
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
-from vexspider.extract.judge.tables import judge
-from vexspider.extract.propose.assign import Assignment, assign, shortlists
-from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
-from vexspider.extract.propose.regions import outermost
+from vexspider.extract.judge.tables import Context, JudgedField, Judgement, judge, judge_table
 from vexspider.extract.propose.spatial import spatial_tables
-from vexspider.extract.propose.template import places_of, read_by, redrawn, template_of
+from vexspider.extract.propose.structure import mined_tables
+from vexspider.extract.propose.template import stored_tables
+from vexspider.extract.propose.votes import voted_tables, votes_of
 from vexspider.extract.table import Table
-from vexspider.extract.weights import CLOSE_FIT, DRIFTED_FIT, FIELD_FLOOR, STAND_IN_FLOOR
 from vexspider.page.model import Page
-from vexspider.page.pieces import Region
 from vexspider.wrapper.model import Layout, Wrapper
-
-MINED = 4  # sets of repeated regions that are read in full
 
 
 def goal_of(wrapper: Wrapper, layout: Layout) -> Goal:
@@ -26,147 +22,86 @@ def goal_of(wrapper: Wrapper, layout: Layout) -> Goal:
     return Goal(wrapper.fields, wrapper.options, cuts, {name: p.fill for name, p in layout.profiles.items()})
 
 
-def best_table(page: Page, wrapper: Wrapper) -> Table | None:
-    """The likeliest table, trusted or not. A field with too little evidence is left out of its rows."""
-    tables: list[Table] = []
-    for propose in (_by_template, _by_structure, _by_geometry):
-        for number, layout in reversed(list(enumerate(wrapper.layouts))):
-            for table in propose(page, wrapper, layout):
-                exclude(page, table, exclusions_of(layout.template))
-                if table.rows:
-                    table.layout = number
-                    judge(page, table, layout)
-                    if table.certain:
-                        return table
-                    tables.append(table)
-    best = max(tables, key=lambda table: table.score, default=None)
-    for table in tables:
-        if best and _extends(table, best):
-            best = table
-    if best:
-        doubtful = [name for name, evidence in best.evidence.items() if evidence <= _floor(name, best, tables)]
-        rows = [{name: cells for name, cells in row.items() if name not in doubtful} for row in best.rows]
-        if any(rows):
-            best.regions = [region for region, row in zip(best.regions, rows, strict=True) if row]
-            best.rows = list(filter(None, rows))
-            # Less its stand-ins, it may be what the stored template read, and then the page has not changed.
-            same = (t for t in tables if t.stored and t.trusted and t.rows == best.rows and t.layout == best.layout)
-            best = best if best.stored or not doubtful else next(same, best)
-        else:
-            best.rows, best.trusted = rows, False
-    return best
+def best_reading(page: Page, wrapper: Wrapper) -> Judgement | None:
+    """The likeliest table, trusted or not. The search stops at the first stage that gives a certain one."""
+    searches = [LayoutSearch(page, wrapper, number) for number in reversed(range(len(wrapper.layouts)))]
+    for stage in zip(*(search.stages() for search in searches), strict=True):
+        if certain := [judgement for judgements in stage for judgement in judgements if judgement.certain]:
+            return max(certain, key=lambda judgement: judgement.rank)
+    judgements = [judgement for search in searches for judgement in search.candidates]
+    return max(judgements, key=lambda judgement: (judgement.trusted, judgement.rank), default=None)
 
 
-def _floor(name: str, best: Table, tables: Sequence[Table]) -> float:
-    """Where the stored template still fits and shows no such field, a stand-in for it needs far more evidence."""
-    for table in tables:
-        fitting = sum(fit > CLOSE_FIT for fit in table.fit.values())
-        if (
-            table.stored
-            and table.layout == best.layout
-            and name not in table.fit
-            and fitting >= max(len(best.evidence) - 1, 2)
-        ):
-            return STAND_IN_FLOOR
-    return FIELD_FLOOR
+class LayoutSearch:
+    """The search for one layout's records on one page."""
+
+    def __init__(self, page: Page, wrapper: Wrapper, number: int) -> None:
+        self._number = number
+        self._goal = goal_of(wrapper, layout := wrapper.layouts[number])
+        self._context = Context(page, layout, votes_of(page, layout, wrapper.fields))
+        self.judged: list[Judgement] = []
+        """Each table that has been proposed so far."""
+        self.candidates: list[Judgement] = []
+        """Those that may be the reading. For a single-record page, that is the one made of the best columns."""
+
+    def stages(self) -> Iterator[list[Judgement]]:
+        """The candidates after each further way to propose tables, the cheapest first."""
+        page, layout, goal = self._context.page, self._context.layout, self._goal
+        yield self._with(voted_tables(page, layout, self._context.votes))
+        for table in stored_tables(page, layout.template, goal):
+            if any(judgement.certain for judgement in self._with([table])):
+                break
+        yield self.candidates
+        yield self._with([*mined_tables(page, layout, goal), *spatial_tables(page, layout, goal)])
+
+    def _with(self, tables: Sequence[Table]) -> list[Judgement]:
+        page, layout = self._context.page, self._context.layout
+        for table in tables:
+            exclude(page, table, exclusions_of(layout.template))
+            if table.rows:
+                table.layout = self._number
+                self.judged.append(judge(self._context, table))
+                if len(self.judged) == 1 and table.stored:
+                    self._context = replace(self._context, absent=_absent(layout, table))
+        self.candidates = [self._best_columns()] if layout.single and len(self.judged) > 1 else list(self.judged)
+        return self.candidates
+
+    def _best_columns(self) -> Judgement:
+        """A single record's fields stand each on its own, so each comes from whichever table has it likeliest."""
+        layout = self._context.layout
+        columns = [(name, judged, each.table) for each in self.judged for name, judged in each.fields.items()]
+        fields: dict[str, JudgedField] = {}
+        sources: dict[str, Table] = {}
+        for name, judged, table in sorted(columns, key=lambda column: -column[1].odds):
+            if name not in fields and not _is_taken(layout, name, table, sources):
+                fields[name], sources[name] = judged, table
+        names = [name for name in layout.profiles if name in fields]
+        fit = {name: sources[name].fit.get(name, 0.0) * sources[name].stored for name in names}
+        table = Table(
+            [{name: sources[name].column(name) for name in names}],
+            [self._context.page.whole],
+            layout.template,
+            fit,
+            {name: sources[name].cuts[name] for name in names},
+            self._number,
+            stored=2 * sum(source.stored for source in sources.values()) > len(sources),
+        )
+        return judge_table(self._context, table, {name: fields[name] for name in names})
 
 
-def _extends(table: Table, other: Table) -> bool:
-    """It has the other's values and more, in records that are no less complete, so the other is only part of it."""
-    fits = other.stored and all(other.fit.get(name, 0.0) > CLOSE_FIT for name in table.fit)
-    if fits and len(table.rows) <= len(other.rows):
-        return False  # where the stored template fits, a value that it finds absent is absent
-    own, others = _cells(table), _cells(other)
-    complete = len(own) - len(others) >= 0.65 * (len(table.rows) - len(other.rows)) * len(others) / len(other.rows)
-    return (
-        complete
-        and len(own) > len(others)
-        and len(others - own) <= len(others) / 20
-        and table.score > 0.75 * other.score
+def _absent(layout: Layout, stored: Table) -> dict[str, float]:
+    names = [name for name in layout.profiles if name not in stored.fit]
+    others = len(layout.profiles) - 1
+    usual = fmean(stored.fit.values()) if stored.fit else 0.0
+    return dict.fromkeys(names, usual * len(stored.fit) / max(others, 1))
+
+
+def _is_taken(layout: Layout, name: str, table: Table, sources: Mapping[str, Table]) -> bool:
+    """True if another field has this very value, and the two were not taught on one."""
+    cell = table.column(name)[0]
+    return any(
+        cell.value == other.value and cell.piece.overlaps(other.piece)
+        for owner, source in sources.items()
+        if [t[1] for t in layout.profiles[owner].taught] != [t[1] for t in layout.profiles[name].taught]
+        for other in source.column(owner)
     )
-
-
-def _cells(table: Table) -> frozenset[tuple[str, int, str]]:
-    kept = (name for name in table.cuts if table.evidence.get(name, math.inf) > FIELD_FLOOR)
-    return frozenset((name, cell.piece.start, cell.value) for name in kept for cell in table.column(name))
-
-
-def _by_geometry(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
-    if not layout.single:
-        yield from spatial_tables(page, layout, goal_of(wrapper, layout))
-
-
-def _by_template(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
-    goal = goal_of(wrapper, layout)
-    for places in places_of(page, layout.template) if layout.template else ():
-        assert layout.template
-        table = read_by(page, layout.template, goal, places)
-        table.stored = True
-        yield table
-        moved = page.path(0, places[0]) not in (layout.template.record, *layout.template.also)
-        if moved and min(table.fit.values(), default=1.0) < DRIFTED_FIT:
-            # Near its limit, a drifted template finds a field in some records only. Those show where it now is.
-            again = read_by(page, redrawn(page, table, goal), goal, places)
-            again.stored, again.fit = True, {name: table.fit.get(name, 0.0) for name in again.fit}
-            yield again
-
-
-def _by_structure(page: Page, wrapper: Wrapper, layout: Layout) -> Iterator[Table]:
-    goal = goal_of(wrapper, layout)
-    types = {goal.specs[name].type for name in layout.profiles}
-    units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
-    sets = [Repeat([page.whole], 1)] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
-    ranked, seen = [], set()
-    for repeat in sets:
-        assignment = assign(
-            shortlists(page, repeat.sample, columns(page, repeat.sample, units), layout, goal.specs), layout
-        )
-        if 2 * len(assignment.chosen) >= len(layout.profiles) - 1 and assignment.chosen:
-            ranked.append(
-                (
-                    (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size)),
-                    repeat,
-                    assignment,
-                )
-            )
-    for _, repeat, assignment in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
-        table = _propagate(page, repeat.sample, assignment, goal)
-        if (cells := _cells(table)) not in seen:
-            seen.add(cells)
-            yield table
-
-
-def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:
-    """Draw a template from the sample's columns, and read the whole page by it."""
-    pairs = sorted(zip(assignment.rows(len(sample)), sample, strict=True), key=lambda pair: -len(pair[0]))
-    rows = [row for row, _ in pairs if len(row) >= 0.65 * len(pairs[0][0])]
-    regions = [region for _, region in pairs[: len(rows)]]
-    cuts = {
-        name: option.cut.model_copy(update={"split": option.cut.split or goal.cuts[name].split})
-        for name, option in assignment.chosen.items()
-    }
-    goal = goal.with_cuts(cuts)
-    pivot = None
-    if regions[0].is_run:
-        heads = [
-            name for name, cells in rows[0].items() if page.layer.contains(regions[0].first, cells[0].piece.element)
-        ]
-        if not heads:
-            return Table([])
-        pivot = max(heads, key=lambda name: len(assignment.chosen[name].values))
-    fullest = sum(len(row) == len(rows[0]) for row in rows)
-    tables = [
-        read_by(
-            page, template_of(page, rows, level, goal, pivot=pivot), goal, [region.root for region in level[:fullest]]
-        )
-        for level in _levels(page, regions)
-    ]
-    return max(reversed(tables), key=lambda table: sum(len(row) ** 2 for row in table.rows))
-
-
-def _levels(page: Page, regions: list[Region]) -> list[list[Region]]:
-    """The regions, and the outermost elements that hold one each: there, records with extra wrappers are siblings."""
-    roots = outermost(page, [region.root for region in regions])
-    if regions[0].is_run or roots[0] == regions[0].root:
-        return [regions]
-    return [regions, [Region.of(page.layer, root) for root in roots]]

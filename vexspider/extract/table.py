@@ -1,10 +1,12 @@
 """What every engine gives: records as cells that know where on the page they came from."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from vexspider.page.pieces import Piece, Region
-from vexspider.wrapper.model import Cut, Profile, Template
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import Template
 
 
 class Cell(NamedTuple):
@@ -20,7 +22,7 @@ Row = dict[str, list[Cell]]
 
 @dataclass
 class Table:
-    """Records in reading order, and how far they can be trusted."""
+    """A proposal: records in reading order, and how they were found."""
 
     rows: list[Row]
     regions: list[Region] = field(default_factory=list)
@@ -28,28 +30,23 @@ class Table:
     template: Template | None = None
     """The markup that the rows were read by, if any."""
     fit: dict[str, float] = field(default_factory=dict)
-    """For each field, how closely its pieces match the template's slot, from 0 to 1."""
+    """For each field, from 0 to 1: how closely its pieces match its slot, or its share of its programs' votes."""
     cuts: dict[str, Cut] = field(default_factory=dict)
     """How each field's values were cut."""
     layout: int = 0
     """Which of the wrapper's layouts the table was judged against."""
-    score: float = 0.0
-    evidence: dict[str, float] = field(default_factory=dict)
-    """For each field that was found, the log-odds that its column is the right one."""
-    signals: dict[str, dict[str, float]] = field(default_factory=dict)
-    """What that evidence is made of."""
-    profiles: dict[str, Profile] = field(default_factory=dict)
-    """What each column looks like on this page."""
-    samples: dict[str, str] = field(default_factory=dict)
-    """A value of each column, to quote."""
     unread: int = 0
-    """How many regions stand like the records, and are not among them."""
-    trusted: bool = False
-    """There is enough evidence that these are the wrapper's records."""
-    certain: bool = False
-    """The stored template fits and the profiles agree with it, so that nothing else need be tried."""
+    """How many of the records' siblings are named as they are, and gave no record."""
     stored: bool = False
-    """It was read by the layout's stored template."""
+    """True if the layout's programs or its template proposed this table."""
+    moved: bool = False
+    """True if the template's records were not at its path."""
+
+    def without(self, names: Collection[str]) -> "Table":
+        """A copy that lacks these fields, and the rows that had no other."""
+        rows = [{name: cells for name, cells in row.items() if name not in names} for row in self.rows]
+        regions = [region for region, row in zip(self.regions, rows, strict=True) if row]
+        return replace(self, rows=list(filter(None, rows)), regions=regions)
 
     def column(self, name: str) -> list[Cell]:
         return [cell for row in self.rows for cell in row.get(name, ())]

@@ -8,14 +8,14 @@ from rapidfuzz import fuzz
 
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.surroundings import familiarity
-from vexspider.extract.table import Table
-from vexspider.extract.weights import TRUSTED
+from vexspider.extract.judge.tables import Judgement
 from vexspider.health.wording import NO_RESULTS, TROUBLE, Cause
 from vexspider.page.model import JOIN, Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
 
+LOOK_ALIKE = -2.0  # the log-odds of a table from which a page with no message is not taken as empty
 OWN_PAGE = 0.75  # the share of the known surroundings from which a page with no message can be taken as empty
 LONGEST_MESSAGE = 300  # characters
 SHORT_PAGE = 2500  # characters beyond the surroundings; on a longer page, such words are just content
@@ -38,11 +38,11 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
     return (said[0][0], f"this seems to be {_NAMES[said[0][0]]}: it says {said[0][1]!r}") if said else None
 
 
-def emptiness(page: Page, layouts: Sequence[Layout], table: Table | None) -> str | None:
+def emptiness(page: Page, layouts: Sequence[Layout], best: Judgement | None) -> str | None:
     """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
-    look_alikes = table is not None and _looks_alike(table, layouts[table.layout])
+    look_alikes = best is not None and best.odds > LOOK_ALIKE
     layouts = [layout for layout in layouts if not layout.single]
-    records = table.regions if table and table.trusted else None
+    records = best.table.regions if best and best.trusted else None
     if layouts and (quote := _message(page, layouts, NO_RESULTS, records)):
         return f"the page says {quote!r}"
     title = masked(page.layer.title)
@@ -55,13 +55,6 @@ def emptiness(page: Page, layouts: Sequence[Layout], table: Table | None) -> str
         if own and bare and not _still_lists(page, layout):
             return "the page has its usual surroundings, and nothing where the records were"
     return None
-
-
-def _looks_alike(table: Table, layout: Layout) -> bool:
-    """It may be the records. A box of bare titles, where records had several texts, is a part of the surroundings."""
-    texts = {name for name, profile in layout.profiles.items() if profile.kinds}
-    found = {name for row in table.rows for name in row} & texts
-    return table.score > TRUSTED / 2 and (table.trusted or len(found) > 1 or len(texts) < 3)
 
 
 def _still_lists(page: Page, layout: Layout) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from vexspider.extract.table import Table
+from vexspider.extract.judge.tables import Judgement
 from vexspider.health.page_fields import field_reasons
 from vexspider.health.page_kind import emptiness, trouble
 from vexspider.health.wording import Cause
@@ -21,22 +21,22 @@ class Verdict:
     """What seems to have broken the page."""
 
 
-def verdict_on(page: Page, wrapper: Wrapper, table: Table | None) -> Verdict:
-    """`table` is the best that the engine found, trusted or not."""
-    trusted = table if table and table.trusted and page.layer.status < 400 else None
-    if trusted and trusted.stored:
+def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
+    """`best` is the likeliest table that the engine found, trusted or not."""
+    trusted = best if best and best.trusted and page.layer.status < 400 else None
+    if trusted and trusted.table.stored:
         return _on_records(wrapper, trusted)
     # Records can speak of errors and logins too, so a message counts only against a handful of them.
-    if (not trusted or len(trusted.rows) < 3) and (found := trouble(page, wrapper.layouts)):
+    if (not trusted or len(trusted.table.rows) < 3) and (found := trouble(page, wrapper.layouts)):
         return Verdict("broken", (found[1],), found[0])
-    if why := emptiness(page, wrapper.layouts, table):
+    if why := emptiness(page, wrapper.layouts, best):
         return Verdict("empty", (why,))
     if trusted:
         return _on_records(wrapper, trusted)
     summary = "no records look like the wrapper's: the site has changed beyond recognition, or this is another page"
-    return Verdict("broken", (summary, *(field_reasons(wrapper, table) if table else ())), "changed")
+    return Verdict("broken", (summary, *(field_reasons(wrapper, best) if best else ())), "changed")
 
 
-def _on_records(wrapper: Wrapper, table: Table) -> Verdict:
-    reasons = field_reasons(wrapper, table)
+def _on_records(wrapper: Wrapper, judgement: Judgement) -> Verdict:
+    reasons = field_reasons(wrapper, judgement)
     return Verdict("degraded" if reasons else "ok", tuple(reasons))

@@ -8,10 +8,10 @@ from vexspider.extract.cut.spans import Span, span_of, text_of
 from vexspider.extract.table import Cell
 from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
 from vexspider.learn.example import Kind
-from vexspider.learn.locate import Place, place_at
+from vexspider.learn.places import Place, place_at
 from vexspider.page.model import HIGHLIGHTS, Page
 from vexspider.page.pieces import Piece
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 _EXTENTS = {-2: "Still less", -1: "Less", 0: "Text", 1: "More", 2: "Still more"}
 WIDER = 2  # longer texts around the clicked one that are offered

@@ -14,7 +14,7 @@ from vexspider.labeller.examples import collide, seed_of, with_rejection, with_v
 from vexspider.labeller.outcome import Outcome
 from vexspider.labeller.renaming import pruned, renamed
 from vexspider.labeller.spots import Spot
-from vexspider.learn.locate import Place
+from vexspider.learn.places import Place
 from vexspider.navigate.control import control_at, find_next
 from vexspider.reader.lesson import check_status
 from vexspider.wrapper.checks import check_field_name

@@ -6,7 +6,8 @@ from vexspider.errors import ExampleError
 from vexspider.labeller.choices import kind_at, places_of, span_on_page
 from vexspider.labeller.draft import Marks
 from vexspider.labeller.outcome import Outcome
-from vexspider.learn.locate import Place, Seed
+from vexspider.learn.locate import Seed
+from vexspider.learn.places import Place
 from vexspider.learn.reject import Rejection
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region

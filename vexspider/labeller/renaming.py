@@ -60,6 +60,7 @@ def _layout(layout: Layout, names: Names) -> Layout:
         "profiles": _keys(layout.profiles, names),
         "relations": _keys(layout.relations, keys),
         "known": [_keys(record, names) for record in layout.known],
+        "programs": _keys(layout.programs, names),
         "template": layout.template and _template(layout.template, names),
     }
     return layout.model_copy(update=changes)
@@ -71,5 +72,9 @@ def _template(template: Template, names: Names) -> Template | None:
         return None
     names = {**names, RECORD: RECORD}
     exclusions = [each._replace(field=names[each.field]) for each in exclusions_of(template) if each.field in names]
-    changes = {"slots": _keys(template.slots, names), "pivot": template.pivot and names[template.pivot]}
+    changes = {
+        "slots": _keys(template.slots, names),
+        "pivot": template.pivot and names[template.pivot],
+        "rows": _keys(template.rows, names),
+    }
     return with_exclusions(template, exclusions).model_copy(update=changes)

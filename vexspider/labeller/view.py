@@ -13,7 +13,7 @@ from vexspider.labeller.session import Session
 from vexspider.labeller.sheet import Sheet
 from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
 from vexspider.layer.geometry import union
-from vexspider.learn.locate import Place
+from vexspider.learn.places import Place
 from vexspider.navigate.control import find_next
 from vexspider.page.model import JOIN
 

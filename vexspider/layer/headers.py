@@ -21,11 +21,11 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
     headings: dict[int, list[tuple[int, int, str]]] = {}
     for element in range(1, len(layer.tags)):
         parent = layer.parents[element]
-        role = layer.attributes[element].get("role")
-        is_table = layer.tags[element] == "table" or role in ("table", "grid")
+        role, display = layer.attributes[element].get("role"), layer.style(element)["display"]
+        is_table = layer.tags[element] == "table" or role in ("table", "grid") or display == "table"
         table = tables[element] = element if is_table else tables[parent]
         headers[element] = headers[element] or headers[parent]
-        if layer.tags[element] != "tr" and role != "row":
+        if layer.tags[element] != "tr" and role != "row" and display != "table-row":
             continue
         cells = layer.children[element]
         spans = [(x, x + width) for x, _, width, _ in layer.element_boxes[cells].tolist()]
@@ -44,7 +44,7 @@ def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:
     cells = [cell for cell in layer.children[row] if layer.token_start[cell] < layer.token_end[cell]]
     if len(cells) < 2 or any(len(layer.element_text(cell)) > LONGEST_HEADING for cell in cells):
         return False
-    if layer.tags[layer.parents[row]] == "thead":
+    if layer.tags[layer.parents[row]] == "thead" or layer.style(layer.parents[row])["display"] == "table-header-group":
         return True
     if all(layer.tags[cell] == "th" or layer.attributes[cell].get("role") == "columnheader" for cell in cells):
         return True

@@ -19,7 +19,8 @@ from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import Seed
 from vexspider.page.model import Page
 from vexspider.wrapper.baselines import LabelledRecord
-from vexspider.wrapper.model import Cut, FieldSpec, Layout, Wrapper
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
 
 Examples = Sequence[Mapping[str, Holder]]
 

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.errors import ExampleError
 from vexspider.extract.align.aligner import Goal
+from vexspider.extract.align.costs import RECORD_PATH_LIMIT
 from vexspider.extract.cut.search import Taught, find_cut
-from vexspider.extract.cut.spans import Text, text_of
+from vexspider.extract.cut.spans import text_of
 from vexspider.extract.propose.template import places_of, read_by, template_of
 from vexspider.extract.table import Table
-from vexspider.extract.weights import RECORD_PATH_LIMIT
 from vexspider.learn.grow import Grown
 from vexspider.learn.layout import layout_of
 from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
-from vexspider.wrapper.model import Cut, FieldSpec, Layout, Options, Profile, Shares, Slot, Template
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec, Layout, Options, Profile, Shares, Slot, Template
 
 
 def corrected(
@@ -27,10 +28,10 @@ def corrected(
 ) -> tuple[int, Layout]:
     """Which of `layouts` the examples belong to, if any are given, and that layout as they correct it."""
     listed = next((each for each in grown if len(each.table.rows) > 1), grown[0])
-    number = _nearest(listed, layouts) if layouts else 0
+    number = nearest_layout(listed, layouts) if layouts else 0
     old = layouts[number] if layouts else None
     taught = (
-        {name: [_lesson(*parts) for parts in profile.taught] for name, profile in old.profiles.items()} if old else {}
+        {name: [Taught.of(*parts) for parts in profile.taught] for name, profile in old.profiles.items()} if old else {}
     )
     cuts = {name: profile.cut for name, profile in old.profiles.items()} if old else {}
     fills = {name: profile.fill for name, profile in old.profiles.items()} if old else {}
@@ -47,15 +48,11 @@ def corrected(
         if all(each.is_in(table) for each in grown):
             table = without_rejected(page, table, grown, rejections)
             layout = layout_of(page, table, specs, {name: [t.parts for t in own] for name, own in taught.items()})
-            return number, _over(old, layout) if old else layout
+            return number, overlaid(old, layout) if old else layout
     raise ExampleError("no one layout reads all the examples back: teach the odd one with --add-layout")
 
 
-def _lesson(before: str, value: str, after: str) -> Taught:
-    return Taught(Text(before + value + after), (len(before), len(before) + len(value)))
-
-
-def _nearest(grown: Grown, layouts: Sequence[Layout]) -> int:
+def nearest_layout(grown: Grown, layouts: Sequence[Layout]) -> int:
     assert grown.table.template
     record = grown.table.template.record
     apart = [
@@ -125,7 +122,7 @@ def _mean(all_shares: Sequence[Shares]) -> Shares:
     return {value: round(sum(shares.get(value, 0) for shares in all_shares) / len(all_shares), 2) for value in values}
 
 
-def _over(old: Layout, new: Layout) -> Layout:
+def overlaid(old: Layout, new: Layout) -> Layout:
     """The new page's layout, with what only the old page showed: other fields, and other kinds of value."""
     profiles: dict[str, Profile] = {name: p.model_copy(update={"fill": p.fill / 2}) for name, p in old.profiles.items()}
     for name, profile in new.profiles.items():

@@ -8,11 +8,12 @@ from itertools import pairwise
 from vexspider.extract.cut.search import Taught
 from vexspider.extract.cut.spans import Span, text_of
 from vexspider.extract.table import Cell
-from vexspider.learn.locate import Place
+from vexspider.learn.places import Place
 from vexspider.page.model import Page
 from vexspider.page.paths import FORMATTING
 from vexspider.page.pieces import Piece, Region
-from vexspider.wrapper.model import Cut, FieldSpec
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec
 
 _SIGN = r"[,;|/·•、，]"
 _CONJUNCTION = r"(?:and|&|und|et|y)"

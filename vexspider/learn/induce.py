@@ -1,16 +1,17 @@
 """Learning a wrapper's layout from examples on a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from vexspider.errors import ExampleError
 from vexspider.layer import Layer
 from vexspider.learn.baselines import learn_baseline
-from vexspider.learn.correct import corrected
+from vexspider.learn.correct import corrected, nearest_layout
 from vexspider.learn.example import Example
 from vexspider.learn.grow import Grown, beside, grow
 from vexspider.learn.layout import layout_of
-from vexspider.learn.locate import Seed, locate
+from vexspider.learn.locate import FieldPlaces, Seed, locate, places_of
 from vexspider.learn.reject import Rejection, without_rejected
+from vexspider.learn.single import single_layout
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Engine, FieldSpec, Layout, Options, Wrapper
 
@@ -30,22 +31,23 @@ def learn(wrapper: Wrapper, layer: Layer, examples: Sequence[Example], *, correc
     if wrapper.engine != "default":
         if correct:
             raise ExampleError(f"the {wrapper.engine} engine takes no corrections: learn again from all the examples")
-        seeds = [_seeds(page, example, specs)[0] for example in examples]
+        seeds = [locate(page, _places(page, example, specs))[0] for example in examples]
         return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
-    grown = [grow_best(page, example, specs, wrapper.options) for example in examples]
-    return _taught(page, wrapper, specs, grown, correct, ())
+    places = [_places(page, example, specs) for example in examples]
+    grown = [_grow_best(page, fields, specs, wrapper.options) for fields in places]
+    return _taught(page, wrapper, specs, grown, correct, (), places)
 
 
 def learn_pinned(
     wrapper: Wrapper, page: Page, seeds: Sequence[Seed], rejections: Sequence[Rejection], *, correct: bool
 ) -> Wrapper:
     """As `learn`, by the default engine, from examples whose places are known. The wrapper has their fields."""
-    grown = [_complete(grow(page, seed, wrapper.fields, wrapper.options), seed) for seed in seeds]
+    grown = [grow(page, seed, wrapper.fields, wrapper.options) for seed in seeds]
     lists = [each for each in grown if each.region != page.whole]
     if records := [region for each in lists for region in each.table.regions]:
         # The last example's column settles each cut, and a lone record's has one value.
         grown = [*(beside(page, each, records) for each in grown if each.region == page.whole), *lists]
-    return _taught(page, wrapper, wrapper.fields, grown, correct, rejections)
+    return _taught(page, wrapper, wrapper.fields, grown, correct, rejections, [{} for _ in grown])
 
 
 def _taught(
@@ -55,9 +57,15 @@ def _taught(
     grown: Sequence[Grown],
     correct: bool,
     rejections: Sequence[Rejection],
+    places: Sequence[Mapping[str, FieldPlaces]],
 ) -> Wrapper:
     layouts = list(wrapper.layouts)
-    if correct:
+    are_lone = all(each.region == page.whole for each in grown)
+    if are_lone and not correct:
+        layouts.append(single_layout(page, grown, places, None, rejections))
+    elif are_lone and (old := layouts[number := nearest_layout(grown[0], layouts)]).programs:
+        layouts[number] = single_layout(page, grown, places, old, rejections)
+    elif correct:
         number, layout = corrected(page, grown, layouts, specs, wrapper.options, rejections)
         layouts[number] = layout
     elif len(grown) > 1:
@@ -70,28 +78,37 @@ def _taught(
 
 def grow_best(page: Page, example: Example, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
     """The best of the tables that the example's likely places grow into."""
+    return _grow_best(page, _places(page, example, specs), specs, options)
+
+
+def _grow_best(
+    page: Page, fields: Mapping[str, FieldPlaces], specs: Mapping[str, FieldSpec], options: Options
+) -> Grown:
     grown: list[Grown] = []
-    for seed in _seeds(page, example, specs):
+    for seed in locate(page, fields):
         pieces = [place.piece for places in seed.values() for place in places]
-        start, end = min(piece.start for piece in pieces), max(piece.end for piece in pieces)
         wrapped = (region for each in grown for region in each.table.regions if region.root and not region.is_run)
-        if not any(region.start <= start and end <= region.end for region in wrapped):
+        held = (sum(region.start <= piece.start < region.end for piece in pieces) for region in wrapped)
+        # Most of it lies in a record that has been found, so it only takes a value from a neighbour.
+        if not any(2 * count > len(pieces) for count in held):
             grown.append(grow(page, seed, specs, options))
-    best = max(enumerate(grown), key=lambda entry: entry[1].quality * (1 - LATER_SEED * entry[0]))[1]
-    return _complete(best, example)
+    best = grown[0]
+    for rank, each in enumerate(grown):
+        if len(each.table.rows) > 1 and (
+            each.quality * (1 - LATER_SEED * rank) > best.quality or _pairs_better(each, best)
+        ):
+            best = each
+    return best
 
 
-def _complete(grown: Grown, names: Iterable[str]) -> Grown:
-    if missing := [name for name in names if not grown.table.column(name)]:
-        hint = (
-            "check its pattern" if grown.goal.specs[missing[0]].pattern else "give it a selector or a pattern by hand"
-        )
-        raise ExampleError(f"{missing[0]}: the value is on the page, but no rule reads it back; {hint}")
-    return grown
+def _pairs_better(grown: Grown, other: Grown) -> bool:
+    """True if the two take the same values, and the other is out of step: it leaves the first or the last one over."""
+    cells, others = ({(n, c.piece) for n in each.seed for c in each.table.column(n)} for each in (grown, other))
+    return len(grown.table.rows) >= len(other.table.rows) > 1 and cells > others
 
 
-def _seeds(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> list[Seed]:
-    return locate(page, example, {name: spec.selector for name, spec in specs.items() if spec.selector})
+def _places(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> dict[str, FieldPlaces]:
+    return places_of(page, example, {name: spec.selector for name, spec in specs.items()})
 
 
 def _specs(wrapper: Wrapper, examples: Sequence[Example]) -> dict[str, FieldSpec]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from vexspider.extract.judge.leftovers import unread_records
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import estimate, placed
 from vexspider.extract.judge.surroundings import extent, surroundings
@@ -45,10 +46,10 @@ def layout_of(
     return Layout(
         records=len(table.rows),
         profiles=profiles,
-        relations=estimate(boxes),
+        relations=estimate(boxes, every_pair=not table.template),
         surroundings=surroundings(page, start, end),
         surrounding_length=len(page.layer.text_of(0, start)) + len(page.layer.text_of(end, len(page.layer.texts))),
-        unread=round(table.unread / len(table.rows), 2),
+        unread=round(unread_records(page, table) / len(table.rows), 2),
         title=masked(page.layer.title)[:CONTEXT],
         notices=notices(page, start, end),
         known=[_known(table.rows[index], specs) for index in spread(table.rows, KNOWN)],

@@ -9,11 +9,12 @@ from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
 from vexspider.extract.propose.template import read_by, redrawn, same_path, template_of
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.holders import Holder, in_line, widen
-from vexspider.learn.locate import Place
+from vexspider.learn.places import Place
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import kind_of, masked
-from vexspider.wrapper.model import Cut, FieldSpec
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec
 
 ROUNDS = 2  # of reading by a template that was drawn from the last reading
 AGREEMENT = 0.9  # the share of an element's values that reading its line must give again

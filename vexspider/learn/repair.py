@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from vexspider.errors import ExampleError
-from vexspider.extract.engine import best_table, goal_of
-from vexspider.extract.judge.tables import judge
+from vexspider.extract.engine import best_reading, goal_of
+from vexspider.extract.judge.model import SURE
+from vexspider.extract.judge.tables import Context, Judgement, judge
 from vexspider.extract.propose.template import redrawn
 from vexspider.extract.table import Row, Table
-from vexspider.extract.weights import FIELD_SURE
 from vexspider.health.page_fields import USUAL, field_reasons
 from vexspider.health.page_kind import trouble
 from vexspider.health.verdict import verdict_on
@@ -38,7 +38,7 @@ def repair(wrapper: Wrapper, layer: Layer, *, known: Sequence[Record] = ()) -> R
     if wrapper.engine != "default":
         return Repair(None, (f"only the default engine repairs; this wrapper uses {wrapper.engine}",))
     page = Page(layer)
-    found = best_table(page, wrapper)
+    found = best_reading(page, wrapper)
     verdict = verdict_on(page, wrapper, found)
     if verdict.status == "empty" or verdict.cause in ("block", "login", "error"):
         return Repair(None, ("the page has no records to learn from", *verdict.reasons))
@@ -46,21 +46,22 @@ def repair(wrapper: Wrapper, layer: Layer, *, known: Sequence[Record] = ()) -> R
         return Repair(None, ("the wrapper reads this page as it is",))
     if (blocked := trouble(page, wrapper.layouts)) and blocked[0] == "block":
         return Repair(None, (blocked[1],))
-    number = found.layout if found and found.trusted else len(wrapper.layouts) - 1
+    number = found.table.layout if found and found.trusted else len(wrapper.layouts) - 1
     old = wrapper.layouts[number]
     known = [*known, *old.known]
     refusal: tuple[str, ...] = verdict.reasons
-    tables = [(table, True) for table in _from_known(page, wrapper, number, known)]
-    for table, anchored in [*tables, *([(found, False)] if found and found.trusted else [])]:
+    proposals = [(judgement, True) for judgement in _from_known(page, wrapper, number, known)]
+    for judgement, anchored in [*proposals, *([(found, False)] if found and found.trusted else [])]:
+        table = judgement.table if anchored else judgement.accepted
         agreeing, doubts = _against_known(table, old, known)
-        doubts += _doubts(wrapper, table, anchored=anchored and agreeing >= 2)
+        doubts += _doubts(wrapper, judgement, table, anchored=anchored and agreeing >= 2)
         if not doubts:
             return _accept(page, wrapper, table, agreeing)
         refusal = tuple(doubts)
     return Repair(None, refusal)
 
 
-def _from_known(page: Page, wrapper: Wrapper, number: int, known: Sequence[Record]) -> Iterator[Table]:
+def _from_known(page: Page, wrapper: Wrapper, number: int, known: Sequence[Record]) -> Iterator[Judgement]:
     """Tables grown from known records that are still on the page, as if they were examples."""
     layout = wrapper.layouts[number]
     text = fold(page.layer.text)
@@ -77,8 +78,7 @@ def _from_known(page: Page, wrapper: Wrapper, number: int, known: Sequence[Recor
                 table = grow_best(page, example, wrapper.fields, wrapper.options).table
                 if table.rows and layout.single == (table.regions[0] == page.whole):
                     table.layout = number
-                    judge(page, table, layout)
-                    yield table
+                    yield judge(Context(page, layout), table)
 
 
 def _values(value: object) -> tuple[str, ...]:
@@ -108,17 +108,17 @@ def _texts(row: Row, names: Sequence[str]) -> dict[str, str]:
     return {name: fold("".join(cell.value for cell in row[name])) for name in names if name in row}
 
 
-def _doubts(wrapper: Wrapper, table: Table, *, anchored: bool) -> list[str]:
+def _doubts(wrapper: Wrapper, judgement: Judgement, table: Table, *, anchored: bool) -> list[str]:
     """Why the table is not sure enough to be stored. Known records that it gives again make up for weak evidence."""
     layout = wrapper.layouts[table.layout]
     if not table.template:
         return ["the records are found by their places alone, so there is no markup to learn"]
     if len(table.rows) < 2 and not layout.single:
         return ["one record is too few to learn a list's layout from"]
-    weak = {name for name, evidence in table.evidence.items() if evidence < FIELD_SURE and not anchored}
+    weak = {name for name, judged in judgement.fields.items() if judged.odds < SURE and not anchored}
     # A field that is gone may be gone for good, or merely missed. Only a person can tell, so the alert must stay.
     weak |= {name for name, known in layout.profiles.items() if known.fill >= USUAL and not table.column(name)}
-    reasons = field_reasons(wrapper, table)
+    reasons = field_reasons(wrapper, judgement)
     doubts = [reason for reason in reasons if reason.partition(":")[0] in weak or not anchored]
     return doubts or [f"{name}: not found with enough evidence" for name in sorted(weak)]
 
@@ -129,9 +129,9 @@ def _accept(page: Page, wrapper: Wrapper, table: Table, agreeing: int) -> Repair
     table.template = redrawn(page, table, goal)
     taught = {name: profile.taught for name, profile in old.profiles.items() if profile.cut == table.cuts.get(name)}
     repaired = with_layouts(wrapper, wrapper.fields, [*wrapper.layouts, layout_of(page, table, wrapper.fields, taught)])
-    again = best_table(page, repaired)
+    again = best_reading(page, repaired)
     names = list(wrapper.fields)
-    if not again or [_texts(row, names) for row in again.rows] != [_texts(row, names) for row in table.rows]:
+    if not again or [_texts(row, names) for row in again.accepted.rows] != [_texts(row, names) for row in table.rows]:
         return Repair(None, ("the new layout does not read its own page the same way twice",))
     reasons = [f"found {len(table.rows)} records with {', '.join(name for name in names if table.column(name))}"]
     reasons += [f"{agreeing} known records are read as they were"] * bool(agreeing)

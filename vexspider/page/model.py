@@ -1,12 +1,16 @@
 """A layer as the engine sees it: steps and paths, lines, and the pieces that a region offers."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import Any
 
 from vexspider.layer import Layer
+from vexspider.page.data import data_of
+from vexspider.page.grid import GridCell, grid_of
+from vexspider.page.headings import Heading, headings_of, marked_ranks
+from vexspider.page.labels import Label, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import Unit
 
@@ -23,6 +27,11 @@ def _step(tag: str, names: str) -> str:
     return ".".join([_ODD_CHARACTER.sub("_", tag), *sorted(kept)])
 
 
+@lru_cache(maxsize=2**13)
+def _parts(step: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\.?[^.]+", step))
+
+
 class Page:
     """Caches what is worked out from one layer."""
 
@@ -31,7 +40,9 @@ class Page:
         self.whole = Region.of(layer, 0)
         self._paths: dict[int, dict[int, str]] = defaultdict(dict)
         self._pieces: dict[tuple[Region, Unit, str | None], list[Piece]] = {}
+        self._matching: dict[tuple[str, Unit, str | None], list[Piece]] = {}
         self.cues: dict[tuple[Region, Piece], Any] = {}
+        self.pq_grams: dict[int, Any] = {}
         self.looks: dict[Piece, str] = {}
         self._sizes: dict[Region, list[float]] = {}
 
@@ -47,6 +58,64 @@ class Page:
                     names += f" {identity}"
             steps.append(_step(tag, names))
         return steps
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return headings_of(self)
+
+    @cached_property
+    def heading_ranks(self) -> list[int]:
+        return marked_ranks(self)
+
+    @cached_property
+    def labels(self) -> dict[str, list[Label]]:
+        """The places of each label, by its key."""
+        labels = defaultdict(list)
+        for label in labels_of(self):
+            labels[label_key(label.text)].append(label)
+        return dict(labels)
+
+    @cached_property
+    def data(self) -> dict[str, list[str]]:
+        return data_of(self.layer)
+
+    @cached_property
+    def _by_step(self) -> dict[str, list[int]]:
+        elements = defaultdict(list)
+        for element, step in enumerate(self.steps):
+            elements[step].append(element)
+        return elements
+
+    def is_a(self, element: int, step: str) -> bool:
+        """True if the element has the step's tag, where that names one, and all its classes."""
+        return _parts(step) <= _parts(self.steps[element])
+
+    def matching(self, step: str) -> list[int]:
+        return sorted(e for elements in self._by_step.values() if self.is_a(elements[0], step) for e in elements)
+
+    def pieces_matching(self, step: str, unit: Unit, attribute: str | None = None) -> list[Piece]:
+        """The page's pieces of one unit whose element matches the step."""
+        if (key := (step, unit, attribute)) not in self._matching:
+            elements = set(self.matching(step))
+            self._matching[key] = [p for p in self.pieces(self.whole, unit, attribute) if p.element in elements]
+        return self._matching[key]
+
+    def is_struck(self, piece: Piece) -> bool:
+        """True if all its visible text is struck through."""
+        shown = self.layer.shown_in(piece.start, piece.end)
+        return bool(shown) and all(self.layer.look(token).struck for token in shown)
+
+    def line_edges(self, piece: Piece) -> tuple[bool, bool]:
+        """Whether it starts a line, and whether it ends one."""
+        layer = self.layer
+        first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
+        if first == last:
+            return False, False
+        return layer.starts_line(layer.shown[first]), last == len(layer.shown) or layer.starts_line(layer.shown[last])
+
+    def is_alone(self, piece: Piece) -> bool:
+        """True if it shares no line with other text."""
+        return all(self.line_edges(piece))
 
     def path(self, root: int, element: int) -> str:
         """The steps below `root` down to `element`. For one outside it, those below their common ancestor."""
@@ -70,13 +139,21 @@ class Page:
         return paths
 
     @cached_property
+    def grid(self) -> dict[int, GridCell]:
+        return grid_of(self.layer)
+
+    def cell_around(self, element: int) -> GridCell | None:
+        """The place of the nearest table cell that the element is, or lies in."""
+        return next((self.grid[above] for above in self.layer.ancestors(element) if above in self.grid), None)
+
+    @cached_property
     def nth_of_type(self) -> list[int]:
-        """Each element's place among its rendered siblings of the same tag."""
+        """Each element's place among its rendered siblings of the same tag. That of a table cell is its column."""
         seen: dict[tuple[int, str], int] = {}
         places = []
-        for key in zip(self.layer.parents, self.layer.tags, strict=True):
+        for element, key in enumerate(zip(self.layer.parents, self.layer.tags, strict=True)):
             seen[key] = place = seen.get(key, -1) + 1
-            places.append(place)
+            places.append(self.grid[element].column if element in self.grid else place)
         return places
 
     def sizes_in(self, region: Region) -> list[float]:
@@ -95,6 +172,13 @@ class Page:
         while not self.layer.contains(first, second):
             first = self.layer.parents[first]
         return first
+
+    def depth(self, element: int) -> int:
+        return len(self.layer.ancestors(element))
+
+    def tokens_at(self, start: int, end: int) -> tuple[int, int]:
+        """The first and the last token of a span of the layer's text."""
+        return bisect_right(self.layer.text_end, start), bisect_left(self.layer.text_end, end)
 
     def is_inline(self, element: int) -> bool:
         return self.layer.style(element)["display"].startswith(("inline", "contents"))
@@ -115,12 +199,12 @@ class Page:
         for first, last in bounds:
             element = self.common_ancestor(layer.owners[first], layer.owners[last])
             size = layer.shown_before[last + 1] - layer.shown_before[first]
-            while element and self.is_inline(element) and self._shown_count(element) == size:
+            while element and self.is_inline(element) and self.shown_count(element) == size:
                 element = layer.parents[element]
             lines.append(Piece("line", element, first, last + 1))
         return lines
 
-    def _shown_count(self, element: int) -> int:
+    def shown_count(self, element: int) -> int:
         layer = self.layer
         return layer.shown_before[layer.token_end[element]] - layer.shown_before[layer.token_start[element]]
 

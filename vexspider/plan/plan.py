@@ -16,7 +16,8 @@ from vexspider.plan.runs import Runs
 from vexspider.plan.shapes import Example, Shapes
 from vexspider.plan.steps import Steps
 from vexspider.plan.walk import Block, Kind, Walk
-from vexspider.wrapper.model import Cut, Wrapper
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import Wrapper
 
 
 class Plan:

@@ -9,7 +9,7 @@ from vexspider.layer.joints import decimal_mark
 from vexspider.plan.document import Document, image_address
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.walk import TEXT, Block, Kind
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 LONGEST_ATTRIBUTE = 1000  # as in browser/capture.js
 GIVEN = "+"

@@ -8,7 +8,7 @@ from vexspider.plan.marks import Labels
 from vexspider.plan.recipe import INHERITED, Answer, Recipe, recipe_of
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.walk import Block, Kind
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 MOST_ITEMS = 100_000  # in the examples of one kind; past that, its new shapes are rendered and not learned
 CACHED_ITEMS = 200_000  # in the shapes whose recipes are kept

@@ -12,9 +12,8 @@ from vexspider.plan.steps import Steps
 # As in browser/capture.js.
 SKIPPED = frozenset({"head", "script", "style", "link", "meta", "-comment", None})
 OPAQUE = frozenset({"select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input", "iframe"})
-_INVISIBLE = dict.fromkeys(
-    [0xAD, 0x61C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
-)
+_DIRECTION_MARKS = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0xFEFF, *_DIRECTION_MARKS])
 TEXT = "-text"
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from vexspider.baselines.read import baseline_table
+from vexspider.baselines.read import baseline_reading
 from vexspider.errors import RefusedError
 from vexspider.extract.cut.typed import parse_column
-from vexspider.extract.engine import best_table
+from vexspider.extract.engine import best_reading
 from vexspider.extract.table import Table
 from vexspider.health.verdict import Verdict, verdict_on
 from vexspider.layer import Layer
@@ -41,9 +41,9 @@ def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Readin
 
 def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     page = Page(layer)
-    found = best_table(page, wrapper) if wrapper.engine == "default" else baseline_table(page, wrapper)
+    found = best_reading(page, wrapper) if wrapper.engine == "default" else baseline_reading(page, wrapper)
     verdict = verdict_on(page, wrapper, found)
-    table = found if verdict.status in ("ok", "degraded") else None
+    table = found.accepted if found and verdict.status in ("ok", "degraded") else None
     records = _records(wrapper, table, layer.language) if table else []
     return Reading(records, verdict, table, verdict.status != "ok" and layer.scripts_pending)
 

@@ -7,12 +7,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from vexspider.page.terms import Kind, Unit
+from vexspider.page.terms import Unit
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
-from vexspider.wrapper.checks import check_field_name, check_look, check_pattern, check_query_url, check_selector
+from vexspider.wrapper.checks import check_field_name, check_look, check_query_url, check_selector
+from vexspider.wrapper.cut import Cut, Pattern
 from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
 from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
+from vexspider.wrapper.program import Program
 
 FORMAT = 1
 LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
@@ -26,8 +28,6 @@ Shares = dict[str, Share]
 _RELATION = re.compile(r"(left|top|alignx|aligny)\(([^,]+), ([^,]+)\)")
 
 Name = Annotated[str, AfterValidator(check_field_name)]
-Pattern = Annotated[str, AfterValidator(check_pattern)]
-Ordinal = Annotated[int, Field(ge=-1, le=LARGEST)]
 Offset = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Quantifier = Annotated[Literal["1", "?", "+", "*"], BeforeValidator(str)]
 
@@ -68,42 +68,6 @@ class Options(Part):
     """The least share of the example's fields that a record must have."""
 
 
-class Mark(Part):
-    """Where a value starts or ends within a longer text: at the `nth` such text or child element, -1 being the last."""
-
-    text: str | None = None
-    element: str | None = None
-    nth: Ordinal = 1
-    required: bool = False
-    """Without the mark there is no value. Otherwise the value runs to the edge of the text."""
-
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
-        if bool(self.text) == bool(self.element):
-            raise ValueError("a mark is either a text or an element")
-        return self
-
-
-class Cut(Part):
-    """How to get the value out of the piece of page that holds it. The steps apply in the order below."""
-
-    attribute: str | None = None
-    drop: list[str] = []
-    """Child elements whose text is a badge or a note beside the value."""
-    after: Mark | None = None
-    before: Mark | None = None
-    kind: Kind | None = None
-    pattern: Pattern | None = None
-    nth: Ordinal = 1
-    """Which match of the kind or the pattern."""
-    split: list[Annotated[str, Field(min_length=1)]] = []
-    """What parts the values of a list that stand in one text."""
-
-    @property
-    def needs_elements(self) -> bool:
-        return bool(self.drop or (self.after and self.after.element) or (self.before and self.before.element))
-
-
 class Profile(Part):
     """What a field looks like to a reader, over all records of the training page."""
 
@@ -118,6 +82,10 @@ class Profile(Part):
     labels: Shares = {}
     class_words: Shares = {}
     url_shapes: Shares = {}
+    data: Shares = {}
+    """Paths in the page's own data that stated the example's value, each with how closely."""
+    margins: Shares = {}
+    """The shapes of the text that was cut off on either side."""
     size: Amount = 1.0
     """Font size, or an image's side, against the record's ordinary text."""
     styles: Shares = {}
@@ -163,6 +131,8 @@ class Template(Part):
     """Set if records are runs of siblings: the field that marks each run."""
     lead: Count = 0
     """How many siblings of a run come before the one that holds the pivot."""
+    rows: dict[Name, str] = {}
+    """Set if records are the columns of a table, whose path `record` then is: the heading of each field's row."""
     slots: dict[Name, Slot]
 
 
@@ -187,6 +157,8 @@ class Layout(Part):
     """Lines around the records that sound like an error or "no results", and are not."""
     known: list[dict[Name, str | list[str]]] = []
     """A few of the training page's records, which a repair is checked against."""
+    programs: dict[Name, list[Program]] = {}
+    """On single-record pages: the ways to read each field, which vote."""
     template: Template | None = None
     vex: VexModel | None = None
     deepdesign: list[LabelledRecord] = []
@@ -200,7 +172,7 @@ class Layout(Part):
 
     @model_validator(mode="after")
     def _names_its_own_fields(self) -> Self:
-        named = set()
+        named = set(self.programs)
         for key in self.relations:
             if not (match := _RELATION.fullmatch(key)):
                 raise ValueError(f"{key[:100]!r} is no relation: write it like 'left(cover, title)'")
@@ -209,6 +181,8 @@ class Layout(Part):
             named |= set(self.template.slots)
             if self.template.pivot and self.template.pivot not in self.template.slots:
                 raise ValueError(f"the pivot {self.template.pivot!r} has no slot")
+            if lacking := self.template.rows.keys() - self.template.slots.keys():
+                raise ValueError(f"the row of {min(lacking)!r} has no slot")
         named.update(self.vex.types if self.vex else (), *(record.labels for record in self.deepdesign))
         if unknown := named - set(self.profiles):
             raise ValueError(f"no profile for {', '.join(sorted(unknown))}")

@@ -14,7 +14,8 @@ from vexspider.extract.table import Row, Table
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.baselines import LabelledRecord
-from vexspider.wrapper.model import Cut, FieldSpec, Options
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec, Options
 
 Labelled = Mapping[str, Sequence[Piece]]
 """An example: the nodes that have each label."""

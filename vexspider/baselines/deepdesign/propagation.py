@@ -6,7 +6,7 @@ from vexspider.baselines.deepdesign.distance import Eye, Sight, dist
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.cut.spans import cells_of
 from vexspider.page.pieces import Piece, Region
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 SETS = 3  # the least distances that a label's candidates may have
 FARTHEST = 0.42  # a label stays unassigned rather than go to a node farther than this

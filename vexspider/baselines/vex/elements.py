@@ -18,7 +18,7 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import kind_of, masked
 from vexspider.wrapper.baselines import DataType
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 Traits = dict[str, str]
 

@@ -10,7 +10,8 @@ from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.wrapper.baselines import DataType, VexModel
-from vexspider.wrapper.model import Cut, FieldSpec, Layout
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec, Layout
 
 
 def execute(

@@ -58,7 +58,7 @@ def _relations(layer: Layer, records: Sequence[Record], names: Iterable[str]) ->
     for first, second in combinations(names, 2):
         pairs = [pair for record in boxes for pair in product(record.get(first, ()), record.get(second, ()))]
         sides = zip((first, second), zip(*pairs, strict=True), strict=False)
-        relations |= estimate({name: dict(enumerate(side)) for name, side in sides})
+        relations |= estimate({name: dict(enumerate(side)) for name, side in sides}, every_pair=True)
     return relations
 
 

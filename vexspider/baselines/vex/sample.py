@@ -18,7 +18,7 @@ from vexspider.layer import Layer
 from vexspider.layer.geometry import Boxes, Flags, aligny, distance, left, top, union
 from vexspider.page.model import Page
 from vexspider.wrapper.baselines import DataType
-from vexspider.wrapper.model import Cut
+from vexspider.wrapper.cut import Cut
 
 STARTS = 120  # elements of each attribute, around the example, that a record is expanded from
 MOST = 3000  # elements of each attribute, around the example, that are looked at

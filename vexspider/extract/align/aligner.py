@@ -1,23 +1,26 @@
 """Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise, product
 from statistics import fmean
 from typing import NamedTuple
 
-from vexspider.extract.align.cues import Cues, cues_of, look_of
+from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
+from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
 from vexspider.extract.align.slots import Costs, distance, is_nearer
 from vexspider.extract.cut.spans import cells_of, with_marks
 from vexspider.extract.table import Cell, Row
-from vexspider.extract.weights import COST_LIMIT, SURE_MARGIN
-from vexspider.layer.geometry import top
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.selector import select
-from vexspider.wrapper.model import Cut, FieldSpec, Options, Slot
+from vexspider.page.terms import Unit
+from vexspider.page.values import KINDS
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec, Options, Slot
 
 RIVAL_SAMPLE = 12  # sure records whose pieces a doubtful one is compared with
 
@@ -58,6 +61,11 @@ class Aligner:
         self._goal = goal
         self._slots = slots
         self._costs = {name: Costs(slot) for name, slot in slots.items()}
+        self._twins = {
+            name: [other for other in slots if slots[other].cues == slot.cues].index(name)
+            for name, slot in slots.items()
+        }
+        self._by_place: dict[tuple[Region, Unit, str | None], dict[tuple[str, str], Piece]] = {}
         self._ranked: dict[tuple[str, Region], list[Match]] = {}
 
     def align(self, regions: Sequence[Region]) -> list[Aligned]:
@@ -66,6 +74,10 @@ class Aligner:
         aligned = [self._assign(region, {name: columns[name][i] for name in own}) for i, region in enumerate(regions)]
         for name in self._slots.keys() - own:
             self._hand_down(name, aligned)
+        for above, below in pairwise(aligned) if self._page.grid else ():
+            for name in above.row.keys() - below.row.keys() if below.row else ():
+                if _spans_down_to(self._page, above.row[name][0].piece, below.region):
+                    below.row[name] = above.row[name]
         return aligned
 
     def _rank(self, name: str, region: Region) -> list[Match]:
@@ -82,6 +94,8 @@ class Aligner:
                 piece for piece in pieces if any(page.layer.contains(p.element, piece.element) for p in chosen)
             ]
             ranked = [Match(0.0, piece, cues_of(page, region, piece)) for piece in pieces if cells_of(page, piece, cut)]
+        elif exact := self._at_its_place(name, region):
+            ranked = [exact]
         else:
             ranked, bound = [], COST_LIMIT
             if self._goal.specs[name].many and not cut.split:
@@ -98,6 +112,22 @@ class Aligner:
             ranked.sort(key=lambda match: (match.cost, match.piece.start))
         self._ranked[name, region] = ranked
         return ranked
+
+    def _at_its_place(self, name: str, region: Region) -> Match | None:
+        """The piece where the field always stood, if it fits so well that no other could do much better."""
+        page, slot, cut = self._page, self._slots[name], self._goal.cuts[name]
+        paths, places = slot.cues.get("path", {}), slot.cues.get("place", {})
+        if len(places) != 1 or region == page.whole or self._goal.specs[name].many:
+            return None
+        if (key := (region, slot.unit, cut.attribute)) not in self._by_place:
+            pieces = reversed(page.pieces(*key))
+            self._by_place[key] = {(page.path(region.root, p.element), place_of(page, region, p)): p for p in pieces}
+        for where in product(paths, places):
+            if piece := self._by_place[key].get(where):
+                cues = cues_of(page, region, piece)
+                if (cost := self._costs[name].of(cues)) <= SURE_MARGIN and cells_of(page, piece, cut):
+                    return Match(cost, piece, cues)
+        return None
 
     def _column(self, name: str, regions: Sequence[Region]) -> list[list[Match]]:
         """For each region, the pieces that may hold the field.
@@ -161,10 +191,9 @@ class Aligner:
         pieces: dict[tuple[object, ...], Piece] = {}
         entries = []
         for name, matches in candidates.items():
-            twin = [other for other in self._slots if self._slots[other] == self._slots[name]].index(name)
             for cost, piece, _ in matches:
                 value = cells_of(self._page, piece, self._goal.cuts[name])[0].value
-                key = (self._page.layer.shown_before[piece.start], value, twin)
+                key = (self._page.layer.shown_before[piece.start], value, self._twins[name])
                 if (name, key) not in pieces:
                     pieces[name, key] = piece
                     entries.append((name, key, cost))
@@ -178,29 +207,50 @@ class Aligner:
 
     def _hand_down(self, name: str, aligned: Sequence[Aligned]) -> None:
         """Give each record the last value of a shared field that starts before the record ends."""
-        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
-        cells = [
-            cell
-            for piece in page.pieces(page.whole, self._slots[name].unit, cut.attribute)
-            if costs.of_cue("path", page.path(0, piece.element)) <= SURE_MARGIN
-            and sum(map(costs.of_cue, ("look", "header", "x"), _steady(cues_of(page, page.whole, piece))))
-            <= SURE_MARGIN
-            for cell in cells_of(page, piece, cut)[:1]
-        ]
+        page = self._page
+        own = [cell.piece for entry in aligned for cells in entry.row.values() for cell in cells]
+        cells = self._shared_cells(name, {token for p in own if p.unit != "link" for token in range(p.start, p.end)})
         starts = [cell.piece.start for cell in cells]
         for region, row, *_ in aligned:
             if row and (index := bisect_left(starts, region.end)) and _covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]
 
+    def _shared_cells(self, name: str, taken: Collection[int]) -> list[Cell]:
+        """The field's values outside the `taken` tokens. Of pieces within one another, the best fitting has it."""
+        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
+        shapes = self._slots[name].cues.get("shape", {})
+        found: list[tuple[float, Cell]] = []
+        for piece in page.pieces(page.whole, self._slots[name].unit, cut.attribute):
+            form = costs.of_cue("path", page.path(0, piece.element))
+            if form > COST_LIMIT / 2 or piece.start in taken or not (cells := cells_of(page, piece, cut)):
+                continue
+            cues = cues_of(page, page.whole, piece)
+            setting = sum(map(costs.of_cue, ("look", "header", "x"), (cues.look, cues.header, cues.x)))
+            # A date that is set like the dates is one of them, whatever an editor has wrapped it in.
+            is_typed = bool(cut.kind) or (cues.shape in KINDS and cues.shape in shapes)
+            is_typed = is_typed and piece.end <= page.line_at(piece.start).end and costs.of(cues) <= COST_LIMIT / 2
+            if setting > SURE_MARGIN or (form > SURE_MARGIN and not is_typed):
+                continue
+            if not found or piece.start >= found[-1][1].piece.end:
+                found.append((form, cells[0]))
+            elif form < found[-1][0]:
+                found[-1] = form, cells[0]
+        return [cell for _, cell in found]
+
 
 def _covers(page: Page, piece: Piece, region: Region) -> bool:
-    """A heading covers all that follows it. A table cell covers the rows that it spans."""
+    """A heading covers all that follows it. A cell that stands beside others in the records' table covers its rows."""
     layer = page.layer
-    cell = next((e for e in layer.ancestors(piece.element)[:4] if layer.tags[e] in ("td", "th")), None)
-    if cell is None or len(layer.children[layer.parents[cell]]) == 1:
+    cell, own = page.cell_around(piece.element), page.grid.get(region.first + 1)
+    if not cell or not own or cell.table != own.table or cell.row == own.row:
         return True
-    return not top(layer.element_boxes[cell], layer.token_boxes[region.start])
+    row = next(element for element in layer.ancestors(piece.element) if layer.tags[element] == "tr")
+    filled = sum(layer.token_start[each] < layer.token_end[each] for each in layer.children[row])
+    return _spans_down_to(page, piece, region) or (cell.rows == 1 and filled < len(layer.children[region.first]))
 
 
-def _steady(cues: Cues) -> tuple[str, str, str]:
-    return cues.look, cues.header, cues.x
+def _spans_down_to(page: Page, piece: Piece, region: Region) -> bool:
+    """True if the region is a table's row, and the piece is in a cell that spans it."""
+    own = page.grid.get(region.first + 1)
+    cell = page.cell_around(piece.element) if own else None
+    return bool(own and cell and cell.table == own.table and cell.row <= own.row < cell.row + cell.rows)

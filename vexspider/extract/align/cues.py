@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from vexspider.page.labels import is_captioning
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import kind_of, masked, shape_of, url_shape
 
 LABEL_WORDS = 4
-LABEL_TAGS = ("th", "dt", "label")
 ICON_TAGS, ICON_SIZE = ("i", "svg", "img", "span"), 32
 _UNIT = re.compile(r"[\d.,]+[Kk+]? ?([^\W\d]+)")
 _SEPARATED = re.compile(r"^.*[/|·•;,.)] (?=\w)")
@@ -59,7 +59,7 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
     before = label_before(page, region, piece)
     return Cues(
         path=page.path(region.root, piece.element),
-        place=_place(page, region, piece),
+        place=place_of(page, region, piece),
         look=look_of(page, piece),
         before=before,
         after=_opening(layer.texts[following[0]]) if following else EDGE,
@@ -100,18 +100,13 @@ def _icon(page: Page, piece: Piece) -> str:
 
 
 def edges_of(page: Page, piece: Piece) -> str:
-    layer = page.layer
-    first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
-    if first == last:
+    if page.layer.shown_before[piece.start] == page.layer.shown_before[piece.end]:
         return ""
-    starts, ends = (
-        layer.starts_line(layer.shown[first]),
-        last == len(layer.shown) or layer.starts_line(layer.shown[last]),
-    )
+    starts, ends = page.line_edges(piece)
     return ("middle", "end", "start", "whole")[2 * starts + ends]
 
 
-def _place(page: Page, region: Region, piece: Piece) -> str:
+def place_of(page: Page, region: Region, piece: Piece) -> str:
     layer = page.layer
     places = []
     element = piece.element
@@ -171,16 +166,8 @@ def label_before(page: Page, region: Region, piece: Piece) -> str:
         tokens = tokens[-1:]
     ending = masked(" ".join(layer.texts[token][-80:] for token in tokens)).replace("：", ":")
     words = _SEPARATED.sub("", ending).split()
-    owner = layer.owners[tokens[0]]
-    named = layer.tags[owner] in LABEL_TAGS or layer.tags[layer.parents[owner]] in LABEL_TAGS
     text = " ".join(words[-LABEL_WORDS:])
-    if text.endswith(":") or (len(words) <= LABEL_WORDS and (named or _heads_row(page, tokens[0], piece))):
+    is_short = len(words) <= LABEL_WORDS and last < len(layer.shown)
+    if text.endswith(":") or (is_short and is_captioning(page, tokens[0], layer.shown[last])):
         return text.rstrip(": ") + ":"
     return text
-
-
-def _heads_row(page: Page, token: int, piece: Piece) -> bool:
-    """The token is the first cell of a two-cell row, and the piece is in the second."""
-    layer = page.layer
-    row = page.common_ancestor(layer.owners[token], piece.element)
-    return layer.tags[row] == "tr" and len(layer.children[row]) == 2 and layer.token_start[row] == token

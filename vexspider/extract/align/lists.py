@@ -10,6 +10,7 @@ from vexspider.page.values import masked
 from vexspider.wrapper.model import Slot
 
 LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
+OTHER_LEAD = 0.4  # the gap between two items that start with different texts
 NEAR = 40  # tokens within which a piece at another depth may be of the same list
 
 
@@ -45,6 +46,20 @@ def holds_list(page: Page, piece: Piece, slot: Slot) -> bool:
     return page.steps[piece.element] != own and sum(page.steps[child] == own for child in children) > 1
 
 
+def are_adjacent(page: Page, first: Piece, second: Piece) -> bool:
+    """True if only a joint parts the two, as it does the values of one list."""
+    if page.tag_paths[first.element] != page.tag_paths[second.element] and list_span(page, first, second) > 1:
+        return False
+    gap = _discontinuity(page, first, second)
+    return gap < OTHER_LEAD or (gap == OTHER_LEAD and not _has_lead(page, first, second))
+
+
+def _has_lead(page: Page, first: Piece, second: Piece) -> bool:
+    """True if words of its own block stand before the second."""
+    item = _item(page, page.common_ancestor(first.element, second.element), second)
+    return any(map(str.isalpha, page.layer.text_of(item.start, second.start)))
+
+
 def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     """0 where only a joint parts two pieces, or the items that they lie in; 1 where other content or a label does."""
     layer = page.layer
@@ -59,7 +74,7 @@ def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     between = layer.shown_in(one.end, other.start)
     joint = " ".join(layer.texts[token] for token in between)
     if not any(map(str.isalnum, joint)):
-        return 0.0 if leads[0] == leads[1] else 0.4
+        return 0.0 if leads[0] == leads[1] else OTHER_LEAD
     on_its_line = not any(map(layer.starts_line, between))
     return 0.3 if on_its_line and len(joint) <= LONGEST_JOINT and ":" not in joint else 1.0
 

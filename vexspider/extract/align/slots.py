@@ -7,15 +7,16 @@ from itertools import pairwise, takewhile
 
 from rapidfuzz.distance import Indel
 
+from vexspider.extract.align.costs import CUES, OTHER_LABEL
 from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.cut.spans import LINE, text_of
 from vexspider.extract.table import Cell
-from vexspider.extract.weights import CUES, OTHER_LABEL
 from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import KINDS
-from vexspider.wrapper.model import Cut, Shares, Slot
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import Shares, Slot
 
 KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30

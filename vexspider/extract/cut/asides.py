@@ -1,35 +1,45 @@
-"""Asides: a badge or an old price that some records put in the same element as the value."""
+"""Asides: a badge, an old price or a checkbox that some records put in the same element as the value."""
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Sequence
 
-from vexspider.extract.cut.spans import cells_of
-from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
-from vexspider.wrapper.model import Slot
+from vexspider.wrapper.cut import Cut
 
-OTHER_SIZE = 0.1  # by how much an aside's font size differs from the value's; a highlighted word keeps its size
-ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup")
+OTHER_SIZE = 0.1  # by how much a badge's font size differs from the value's; a highlighted word keeps its size
+LONGEST_BADGE = 30  # characters
+ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup", "i")
 STOCK = 3  # phrases that the badges of one column may have
 
 
-def drop_asides(page: Page, table: Table, name: str, slot: Slot) -> None:
-    """Cut the field again without the elements at its values' edges that it never had, and that are set apart."""
-    cut = table.cuts[name]
-    if slot.unit not in ("element", "line") or cut.attribute or cut.split:
-        return
-    pieces = [cell.piece for cell in table.column(name)]
-    asides = {element for piece in pieces for element in _asides(page, piece)}
-    steps = {page.steps[element] for element in asides} - {*slot.inner, *cut.drop}
-    steps = {step for step in steps if "." in step or _only_badges(page, pieces, step, asides)}
-    if steps:
-        cut = table.cuts[name] = cut.model_copy(update={"drop": sorted({*cut.drop, *steps})})
-        for row in table.rows:
-            if name in row:
-                row[name] = [again for cell in row[name] for again in cells_of(page, cell.piece, cut) or [cell]]
+def without_asides(page: Page, pieces: Sequence[Piece], cut: Cut, known: Collection[str], *, badges: bool) -> Cut:
+    """The cut, dropping the elements at the pieces' edges that are set apart and are not among the `known` ones."""
+    if not pieces or pieces[0].unit not in ("element", "line") or cut.attribute or cut.split:
+        return cut
+    asides = {element for piece in pieces for element in _asides(page, piece, badges)}
+    steps = {page.steps[element] for element in asides} - {*known, *cut.drop}
+    steps = {step for step in steps if "." in step or _only_asides(page, pieces, step, asides)}
+    return cut.model_copy(update={"drop": sorted({*cut.drop, *steps})}) if steps else cut
 
 
-def _only_badges(page: Page, pieces: Sequence[Piece], step: str, asides: set[int]) -> bool:
+def edge_elements(page: Page, piece: Piece) -> list[int]:
+    """The outermost elements at the start and at the end of a piece's text that hold only a part of it."""
+    layer = page.layer
+    shown = layer.shown_in(piece.start, piece.end)
+    edges = []
+    for edge in (shown[0], shown[-1]) if len(shown) > 1 else ():
+        element, above = None, layer.owners[edge]
+        while piece.start <= layer.token_start[above] and layer.token_end[above] <= piece.end:
+            if page.shown_count(above) == len(shown):
+                break
+            element, above = above, layer.parents[above]
+        if element is not None:
+            edges.append(element)
+    return edges
+
+
+def _only_asides(page: Page, pieces: Sequence[Piece], step: str, asides: set[int]) -> bool:
     """A bare tag names nothing, so each such element in the column must be an aside: a stock phrase, or struck."""
     layer = page.layer
     inner = [
@@ -38,28 +48,28 @@ def _only_badges(page: Page, pieces: Sequence[Piece], step: str, asides: set[int
         for element in range(piece.element + 1, layer.element_end[piece.element])
         if page.steps[element] == step and piece.start <= layer.token_start[element] < piece.end
     ]
-    phrases = {layer.element_text(element) for element in inner if not layer.look(layer.token_start[element]).struck}
+    phrases = {layer.element_text(element) for element in inner if not page.is_struck(page.element_piece(element))}
     return asides.issuperset(inner) and len(phrases) <= STOCK and all(len(phrase.split()) <= 2 for phrase in phrases)
 
 
-def _asides(page: Page, piece: Piece) -> list[int]:
+def _asides(page: Page, piece: Piece, badges: bool) -> list[int]:
     layer = page.layer
-    shown = layer.shown_in(piece.start, piece.end)
     asides = []
-    for edge in (shown[0], shown[-1]) if len(shown) > 1 else ():
-        inside = [
-            e
-            for e in layer.ancestors(layer.owners[edge])
-            if len(layer.shown_in(*page.element_piece(e)[2:])) < len(shown)
-        ]
-        if not inside or not piece.start <= layer.token_start[inside[-1]] <= layer.token_end[inside[-1]] <= piece.end:
-            continue
-        element = inside[-1]
-        rest = [token for token in shown if not layer.contains(element, layer.owners[token])]
-        look, usual = layer.look(edge), layer.look(max(rest, key=lambda token: len(layer.texts[token])))
-        text = layer.element_text(element)
-        worded = sum(map(str.isalpha, text)) >= 3 and len(text) < 30
-        smaller = look.size < (1 - OTHER_SIZE) * usual.size
-        if layer.tags[element] in ASIDE_TAGS and ((look.struck and not usual.struck) or (worded and smaller)):
+    for element in edge_elements(page, piece):
+        own, text = page.element_piece(element), layer.element_text(element)
+        is_old = page.is_struck(own) and not page.is_struck(piece)
+        is_ornament = len(text) == 1 and unicodedata.category(text) == "So" and text not in "°®™©"
+        if layer.tags[element] in ASIDE_TAGS and (is_old or is_ornament or (badges and _is_badge(page, piece, own))):
             asides.append(element)
     return asides
+
+
+def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
+    """True for a few words in smaller type than the rest."""
+    layer = page.layer
+    text = layer.text_of(part.start, part.end)
+    if len(text) >= LONGEST_BADGE or sum(map(str.isalpha, text)) < 3:
+        return False
+    rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
+    usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))
+    return layer.look(layer.shown_in(part.start, part.end)[0]).size < (1 - OTHER_SIZE) * usual.size

@@ -8,14 +8,19 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.cut.spans import SEPARATORS, Span, Text, matches, occurrences, span_of
-from vexspider.page.values import KINDS, kind_of, shape_likeness
-from vexspider.wrapper.model import Cut, Mark
+from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness
+from vexspider.wrapper.cut import Cut, Mark
 
 SAMPLE = 40  # texts of the column that a cut is tried on
+LESSONS = 4  # taught values that a column's are compared with
+USUAL = 0.8  # the share of a column's texts from which a mark counts as always there
+LONGEST_TEXT = 300  # characters that are looked at on either side of a value, and of the value itself
 MARK_PARTS = 4  # the longest mark, in words and signs
+COUNTED = 0.1  # the doubt of a cut that counts words
 NO_VALUE = 0.45  # a cut that gives nothing is better than one whose value fits worse than this
 NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example's went on
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
+_SIGNS = re.compile(r"\W{0,2}")
 _BRACKETS = ("()", "[]", "（）")
 
 
@@ -29,27 +34,73 @@ class Taught(NamedTuple):
     def parts(self) -> tuple[str, str, str]:
         return _parts(self.text, self.span)
 
+    @classmethod
+    def of(cls, before: str, value: str, after: str) -> "Taught":
+        return cls(Text(before + value + after), (len(before), len(before) + len(value)))
+
+    def is_given_by(self, cut: Cut) -> bool:
+        span = span_of(self.text, cut)
+        return span is not None and _parts(self.text, span)[1].strip(SEPARATORS) == self.parts[1].strip(SEPARATORS)
+
+
+class Ranked(NamedTuple):
+    merit: float
+    cut: Cut
+
 
 def _parts(text: Text, span: Span) -> tuple[str, str, str]:
     return text.string[: span[0]], text.string[span[0] : span[1]], text.string[span[1] :]
 
 
 def find_cut(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> Cut:
-    """The best cut by `_merit`, of those that give the most taught values back. `base` has the parts that are set."""
-    column = column[:: max(1, len(column) // SAMPLE)]
+    return find_cuts(taught, column, base)[0].cut
+
+
+def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> list[Ranked]:
+    """The cuts that give the most taught values back, the best first. `base` has the parts that are set."""
+    column = _varied(column)
     if all(lesson.span == (0, len(lesson.text.string)) for lesson in taught):
-        return base.model_copy(update={"drop": _badges(taught, column)})
-    cuts = [(cut, prior) for lesson in taught for cut, prior in _candidates(lesson, base)]
-    given = [sum(_gives(cut, lesson) for lesson in taught) for cut, _ in cuts]
+        return [Ranked(1.0, base.model_copy(update={"drop": _badges(taught, column)}))]
+    sources = [lesson for lesson in taught if lesson.span != (0, len(lesson.text.string))]
+    cuts = [entry for lesson in (*sources[:1], *sources[1:][-2:]) for entry in _candidates(lesson, base)]
+    given = [sum(lesson.is_given_by(cut) for lesson in taught) for cut, _ in cuts]
     most = max(given)
-    fitting = [entry for entry, count in zip(cuts, given, strict=True) if count == most]
     fits: dict[tuple[int, Span | None], float] = {}
-    return max(fitting, key=lambda entry: entry[1] + _merit(entry[0], taught, column, fits))[0]
+    ranked = [
+        Ranked(prior + _merit(cut, taught[-LESSONS:], column, fits), cut)
+        for (cut, prior), count in zip(cuts, given, strict=True)
+        if count == most
+    ]
+    ranked.sort(key=lambda entry: -entry.merit)
+    ranked[0] = ranked[0]._replace(cut=_guarded(ranked[0].cut, taught, column))
+    return ranked
 
 
-def _gives(cut: Cut, lesson: Taught) -> bool:
-    span = span_of(lesson.text, cut)
-    return bool(span) and _parts(lesson.text, span or (0, 0))[1].strip(SEPARATORS) == lesson.parts[1].strip(SEPARATORS)
+def _varied(column: Sequence[Text]) -> list[Text]:
+    """A sample in which the odd texts, which tell cuts apart, are not lost among the usual ones."""
+    by_signs = {re.sub(r"[\w\s]", "", text.string[:LONGEST_TEXT]): text for text in column}
+    usual = list(column[:: len(column) // SAMPLE + 1])
+    odd = [text for text in by_signs.values() if text not in usual]
+    return usual + odd[:: len(odd) * 2 // SAMPLE + 1]
+
+
+def _guarded(cut: Cut, taught: Sequence[Taught], column: Sequence[Text]) -> Cut:
+    """A value may come to hold the bare sign that ends it. So what usually goes with that sign is looked for first."""
+    fits: dict[tuple[int, Span | None], float] = {}
+    for side in ("after", "before"):
+        if not (mark := getattr(cut, side)) or not mark.text or any(map(str.isalnum, mark.text)):
+            continue
+        for longer, _ in _marks(taught[-1], start=side == "after"):
+            is_worded = longer.pattern or longer.kind or any(map(str.isalnum, longer.text or ""))
+            if not is_worded or longer.nth != 1 or longer.required != mark.required:
+                continue
+            guarded = cut.model_copy(update={side: longer.model_copy(update={"otherwise": mark})})
+            is_usual = sum(bool(occurrences(text, longer)) for text in column) >= max(USUAL * len(column), 2)
+            is_no_worse = is_usual and _merit(guarded, taught, column, fits) >= _merit(cut, taught, column, fits)
+            if is_no_worse and all(lesson.is_given_by(guarded) == lesson.is_given_by(cut) for lesson in taught):
+                cut = guarded
+                break
+    return cut
 
 
 def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
@@ -89,6 +140,8 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
                 nth = found.index(lesson.span) + 1
                 label = 0.01 if first and first.text and first.text.rstrip().endswith(":") else -0.01 * bool(first)
                 yield cut.model_copy(update={"nth": nth}), prior + first_prior + label - 0.02 * (nth - 1)
+    if len(value) > LONGEST_TEXT and starts and ends:
+        return
     # Where nothing else fits, the value is the nth run of characters of its own classes.
     runs = base.model_copy(update={"pattern": _loose_pattern(value)})
     found = matches(lesson.text.string, runs, 0, len(lesson.text.string))
@@ -98,9 +151,12 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
 def _shapes(value: str) -> Iterator[tuple[dict[str, str], float]]:
     for kind, pattern in KINDS.items():
         if pattern.fullmatch(value):
-            yield {"kind": kind}, 0.02
-            return
+            yield {"kind": kind}, 0.02 if kind != "number" else -0.01
+            if kind != "number":
+                return
+            break
     if any(map(str.isdigit, value)) and len(value) < 40:
+        yield {"pattern": IDENTIFIER}, -0.02
         yield {"pattern": _loose_pattern(value)}, -0.04
 
 
@@ -125,21 +181,34 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
         texts = [after[: edge + (after[edge : edge + 1] == " ") * (not after[edge - 1].isalpha())] for edge in edges]
         texts += [after[: edges[0]]] if edges else []
     for text in dict.fromkeys(texts):
-        if not any(map(str.isdigit, text)):
-            words = len(re.findall(r"\w+", text))
-            label = words and text.rstrip().endswith((":", "："))
-            prior = 0.01 if label else -0.015 * words - 0.002 * (len(text.strip()) - text.count(" "))
-            marks.append((Mark(text=text), prior))
+        words = len(re.findall(r"\w+", text))
+        prior = -0.015 * words - 0.002 * (len(text.strip()) - text.count(" "))
+        if any(map(str.isdigit, text)):
+            marks.append((Mark(pattern=re.sub(r"\d+", r"\\d+", re.escape(text).replace("\\ ", " "))), prior - 0.015))
+        else:
+            marks.append((Mark(text=text), 0.01 if words and text.rstrip().endswith((":", "：")) else prior))
+    for kind in ("date", "price", "time"):
+        mark = Mark.model_validate({"kind": kind})
+        spans = occurrences(lesson.text, mark)
+        between = (
+            string[last:begin] if start else string[end:first]
+            for first, last in spans
+            if (last <= begin if start else first >= end)
+        )
+        if any(not text.strip(SEPARATORS + "-") for text in between):
+            marks.append((mark, -0.01))
     if (before[-1] if start else after[0]) == " ":
         marks.append((Mark(text=" "), -0.06))
     for step, first, last in lesson.text.elements:
         between = string[last:begin] if start else string[end:first]
         if (last <= begin if start else first >= end) and not between.strip(SEPARATORS):
-            marks.append((Mark(element=step), 0.0 if "." in step else -0.01))
+            marks.append((Mark(element=step), 0.015 if "." in step else 0.005))
     for mark, prior in marks:
         spans = occurrences(lesson.text, mark, 0 if start else begin + 1)
         nth = sum(stop <= begin for _, stop in spans) if start else 1 + sum(first < end for first, _ in spans)
-        choices = {nth: -0.02 * (nth - 1)} | ({-1: -0.005} if nth == len(spans) else {})
+        choices = {nth: -0.02 * (nth - 1) - COUNTED * (nth > 1 and mark.text == " ")} | (
+            {-1: -0.005} if nth == len(spans) else {}
+        )
         for choice, order_prior in choices.items():
             # A value with no start mark is usually absent; one with no end mark usually runs to the end.
             for required in (start, not start):
@@ -178,8 +247,15 @@ def _value_fit(value: str, taught: str) -> float:
 
 def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     (before, value, after), (taught_before, taught_value, taught_after) = found, taught
-    sides = [shape_likeness(before[-60:][::-1], taught_before[-60:][::-1])] if taught_before else []
-    sides += [shape_likeness(after, taught_after) if after else NO_TAIL] if taught_after else []
+    sides = [_side_fit(before[-60:][::-1], taught_before[-60:][::-1])] if taught_before else []
+    sides += [_side_fit(after, taught_after) if after else NO_TAIL] if taught_after else []
     # Free text varies more in shape than what stands around it.
     own = 0.4 if kind_of(taught_value) == "text" else 0.6
     return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)
+
+
+def _side_fit(found: str, taught: str) -> float:
+    """Of two texts that were cut off, each read away from its value. The signs right at the cut say the most."""
+    signs = [_SIGNS.match(text) for text in (found, taught)]
+    is_same = all(signs) and len({sign[0] for sign in signs if sign}) == 1
+    return (shape_likeness(found, taught) + is_same) / 2

@@ -9,16 +9,19 @@ import regex
 
 from vexspider.errors import RefusedError
 from vexspider.extract.table import Cell
+from vexspider.layer.text import fold
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import KINDS
-from vexspider.wrapper.model import Cut, FieldSpec, Mark
+from vexspider.wrapper.cut import Cut, Mark
+from vexspider.wrapper.model import FieldSpec
 
 Span = tuple[int, int]
 WHOLE = Cut()
 PATTERN_SECONDS = 2
 LINE = "line"  # the step of each line in a text of several
 SEPARATORS = " ,;:|·•–—，、：›»/"
+_EDGE_SIGNS = SEPARATORS + ".\"'“”-"
 
 
 class Text(NamedTuple):
@@ -65,14 +68,21 @@ def _mark_pattern(text: str) -> re.Pattern[str]:
 def occurrences(text: Text, mark: Mark, start: int = 0) -> list[Span]:
     if mark.text:
         return [match.span() for match in _mark_pattern(mark.text).finditer(text.string, start)]
+    if mark.kind or mark.pattern:
+        return matches(text.string, mark, start, len(text.string))
     return [(begin, end) for step, begin, end in text.elements if step == mark.element and begin >= start]
+
+
+def find(text: Text, mark: Mark, start: int = 0) -> Span | None:
+    found = _nth(occurrences(text, mark, start), mark.nth)
+    return found if found or not mark.otherwise else find(text, mark.otherwise, start)
 
 
 def _nth(spans: Sequence[Span], nth: int) -> Span | None:
     return spans[nth - 1 if nth > 0 else -1] if len(spans) >= max(nth, 1) else None
 
 
-def matches(text: str, cut: Cut, start: int, end: int) -> list[Span]:
+def matches(text: str, cut: Cut | Mark, start: int, end: int) -> list[Span]:
     part = text[start:end]
     found = KINDS[cut.kind].finditer(part) if cut.kind else _timed_matches(cut.pattern or ".+", part)
     spans = (match.span(int(bool(match.re.groups))) for match in found)
@@ -100,14 +110,14 @@ def span_of(text: Text, cut: Cut) -> Span | None:
         elif step in cut.drop and not string[stop:end].strip():
             end = min(end, begin)
     if cut.after:
-        if mark := _nth(occurrences(text, cut.after), cut.after.nth):
+        if mark := find(text, cut.after):
             start = mark[1]
         elif cut.after.required:
             return None
     if start:
         start = len(string) - len(string[start:].lstrip(SEPARATORS.removesuffix("/")))
     if cut.before:
-        if mark := _nth(occurrences(text, cut.before, start + 1), cut.before.nth):
+        if mark := find(text, cut.before, start + 1):
             end = mark[0]
         elif cut.before.required:
             return None
@@ -142,3 +152,8 @@ def parted(value: str, cut: Cut) -> list[str]:
 def by_hand(spec: FieldSpec, learned: Cut) -> Cut:
     """A pattern that a person gave comes before the cut that was learned."""
     return Cut(attribute=learned.attribute, pattern=spec.pattern) if spec.pattern else learned
+
+
+def same_value(read: str, given: str) -> bool:
+    """True if the two differ only in what a person would not retype: spacing, case, quotes, and signs at the edges."""
+    return read == given or fold(read.strip(_EDGE_SIGNS)) == fold(given.strip(_EDGE_SIGNS))

@@ -1,4 +1,4 @@
-"""How much a column resembles a field's profile, signal by signal."""
+"""How much a column resembles a field's profile, feature by feature."""
 
 import math
 from collections.abc import Iterable
@@ -6,20 +6,12 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
-from vexspider.extract.weights import EVIDENCE
+from vexspider.extract.judge.model import Features
 from vexspider.page.values import masked, name_words
 from vexspider.wrapper.model import Layout, Profile, Shares
 
-Signals = dict[str, float]
-"""Each from 0 to 1, under its name in `EVIDENCE`."""
-
 FEW = 4  # below this many values, a column says little about how they vary
 COLOURS = ("dark", "grey", "red", "green", "blue")
-
-
-def weigh(signals: Signals) -> float:
-    """The log-odds that the column is the field."""
-    return sum(EVIDENCE[name] * strength for name, strength in signals.items())
 
 
 def overlap(first: Shares, second: Shares) -> float:
@@ -45,14 +37,14 @@ def _motley(known: Shares, seen: Shares) -> float:
     return max(min(now, 1 - now) - min(before, 1 - before) - 0.1, 0.0) / 0.4
 
 
-def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
+def value_features(known: Profile, seen: Profile, many: bool) -> Features:
     """What the values alone say. `many` is whether both profiles come from enough values to show how they vary."""
-    signals = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many}
-    signals["varied"] = max(seen.distinct - known.distinct, 0.0) ** 2 * many
-    signals["sparse"] = max(known.fill - seen.fill, 0.0)
-    signals["dense"] = max(seen.fill - known.fill, 0.0) * many
+    features = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many}
+    features["varied"] = max(seen.distinct - known.distinct, 0.0) ** 2 * many
+    features["sparse"] = max(known.fill - seen.fill, 0.0)
+    features["dense"] = max(seen.fill - known.fill, 0.0) * many
     if not known.kinds:
-        return signals | {"address": 1.0}
+        return features | {"address": 1.0}
     same_kind = min(overlap(known.kinds, seen.kinds), 1.0)
     typed = 1 - known.kinds.get("text", 0.0)
     stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
@@ -62,11 +54,12 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
     untyped = (1 - 0.7 * same_kind * typed) * (1.0 if many else 0.55)
     stock = {word: share for word, share in known.words.items() if share >= 0.25}
     rare = [{word for word in profile.words if len(word) > 3 or not word.isascii()} for profile in (known, seen)]
-    return signals | {
+    return features | {
         "text": 1.0,
         "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
         "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
+        "lost_kind": (1 - same_kind) * (typed - known.kinds.get("number", 0.0)),
         "shape": _likeness(known.shapes, seen.shapes),
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
@@ -78,7 +71,7 @@ def value_signals(known: Profile, seen: Profile, many: bool) -> Signals:
     }
 
 
-def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
+def place_features(name: str, known: Profile, seen: Profile) -> Features:
     """What the values' surroundings say."""
     label = max((_label_likeness(a, b) for a in known.labels for b in seen.labels), default=0.0)
     naming = name_words(name).union(*map(name_words, known.labels))
@@ -107,6 +100,7 @@ def place_signals(name: str, known: Profile, seen: Profile) -> Signals:
         "lines": differs("lines", "mixed"),
         "edges": differs("alone", "bare"),
         "linked": differs("link"),
+        "odd_margins": (1 - min(overlap(known.margins, seen.margins), 1.0)) * bool(known.margins),
         "struck": differs("struck"),
         "unseen": differs("unseen"),
         "colour": differs(*COLOURS) / 2,
@@ -126,7 +120,3 @@ def is_furniture(layout: Layout, name: str, values: Iterable[str]) -> bool:
     taught = [value for _, value, _ in layout.profiles[name].taught]
     now, then = (any(masked(text) in layout.surroundings for text in texts) for texts in (values, taught))
     return now and not then
-
-
-def signals_of(name: str, known: Profile, seen: Profile, many: bool) -> Signals:
-    return value_signals(known, seen, many) | place_signals(name, known, seen)

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import fmean, median
 
-from vexspider.extract.align.cues import EDGE, LABEL_TAGS, edges_of, label_before
+from vexspider.extract.align.cues import EDGE, edges_of, label_before
 from vexspider.extract.cut.spans import text_of
 from vexspider.extract.table import Cell
+from vexspider.page.labels import LABEL_TAGS
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import CHARACTERS, characters_of, kind_of, masked, name_words, shape_of, url_shape, words_of
@@ -18,6 +19,7 @@ from vexspider.wrapper.model import Profile, Shares
 SAMPLE = 60  # cells that a profile is drawn from
 PLACE_SAMPLE = 16  # of those, cells whose surroundings are looked at
 WORDS = 30  # of a column
+MARGIN = 20  # characters beside a value that are looked at
 KEPT = 8  # values of one trait
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 # Class words of layout frameworks, which say nothing about a value.
@@ -70,6 +72,7 @@ def describe_places(page: Page, found: Sequence[tuple[Region, Cell]]) -> dict[st
         "size": round(median(_size(page, region, cell.piece) for region, cell in found), 2),
     }
     if pieces[0].unit not in ("link", "image"):
+        traits["margins"] = shares([[_margins(page, cell)] for _, cell in found], kept=4)
         links = [layer.links[piece.start] if piece.start < piece.end else -1 for piece in pieces]
         traits["url_shapes"] = shares([[url_shape(layer.hrefs[link])] if link >= 0 else [] for link in links], 0.1, 4)
     return traits
@@ -82,6 +85,12 @@ def describe(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], records
     traits = describe_values(values, urls=cells[0][1].piece.unit in ("link", "image"))
     traits |= describe_places(page, [(region, own[0]) for region, own in found])
     return Profile.model_construct(fill=round(len(found) / records, 2), **traits)  # type: ignore[arg-type]
+
+
+def _margins(page: Page, cell: Cell) -> str:
+    """The shapes of what was cut off right before and after the value."""
+    before, found, after = text_of(page, cell.piece, elements=False).string.partition(cell.value)
+    return f"{shape_of(before[-MARGIN:])[-2:]}_{shape_of(after[:MARGIN])[:3]}" if found else "_"
 
 
 def _labels(page: Page, region: Region, cell: Cell) -> set[str]:

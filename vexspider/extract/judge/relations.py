@@ -1,7 +1,7 @@
 """The visual relations between the fields of a table (Vex, section 4.2), and how well two sets of them agree."""
 
-from collections.abc import Mapping, Sequence
-from itertools import permutations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from vexspider.extract.table import Row
 from vexspider.layer import Layer
 from vexspider.layer.geometry import RELATIONS, Boxes, left, top
 from vexspider.wrapper.model import Layout, Shares, relation_key
+
+NEIGHBOURS = 7  # later fields that each is compared with
 
 Placed = Mapping[int, Boxes]
 """The box of a field's first value, by the number of each record that has one."""
@@ -23,10 +25,16 @@ def _paired(first: Placed, second: Placed) -> tuple[Boxes, Boxes]:
     return np.array([first[n] for n in both]).reshape(-1, 4), np.array([second[n] for n in both]).reshape(-1, 4)
 
 
-def estimate(columns: Mapping[str, Placed]) -> Shares:
+def neighbours(names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The pairs of fields that are compared: all of a usual record's, and in a wide table those near each other."""
+    return ((first, second) for n, first in enumerate(names, 1) for second in names[n : n + NEIGHBOURS])
+
+
+def estimate(columns: Mapping[str, Placed], *, every_pair: bool = False) -> Shares:
     """Equation 4.2, over the records that have both fields."""
     relations = {}
-    for first, second in permutations(columns, 2):
+    pairs = list(combinations(columns, 2) if every_pair else neighbours(list(columns)))
+    for first, second in [*pairs, *(pair[::-1] for pair in pairs)]:
         a, b = _paired(columns[first], columns[second])
         for predicate, holds in RELATIONS.items():
             if len(a) and (probability := round(float(holds(a, b).mean()), 2)):

@@ -1,72 +1,166 @@
-"""Judging a whole table against a layout."""
+"""Judging a table against a layout: each of its columns, and then the whole."""
 
 import math
-from itertools import combinations
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
 
-from vexspider.extract.judge.features import FEW, Signals, is_furniture, signals_of, value_signals, weigh
+from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
+from vexspider.extract.judge.leftovers import unread_items, unread_records
+from vexspider.extract.judge.model import CERTAIN, Features, chance, field_odds, table_odds, table_rank
 from vexspider.extract.judge.profile import describe, spread
-from vexspider.extract.judge.relations import agreement, placed
+from vexspider.extract.judge.relations import agreement, neighbours, placed
+from vexspider.extract.judge.surroundings import familiarity
+from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Table
-from vexspider.extract.weights import CERTAIN_FIT, FIELD_FLOOR, FIELD_SURE, SWAP_MARGIN, TRUSTED
 from vexspider.page.model import Page
 from vexspider.page.values import masked
-from vexspider.wrapper.model import Layout
+from vexspider.wrapper.model import Layout, Profile
 
-RELATION_SAMPLE = 12
+RELATION_SAMPLE = 12  # records
+USUAL = 0.6  # the fill rate from which a field is expected of a table
+OVERWHELMING = 6.0  # log-odds past which one field says no more about its table
 
 
-def judge(page: Page, table: Table, layout: Layout) -> None:
-    """Fill in the table's profiles, signals and score."""
-    names = [name for name in layout.profiles if any(name in row for row in table.rows)]
-    sample = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
-    boxes = {name: placed(page.layer, sample, name) for name in names}
-    bonds = {pair: agreement(layout, *pair, boxes[pair[0]], boxes[pair[1]]) for pair in combinations(names, 2)}
-    for name in names:
-        found = [(region, row[name]) for region, row in zip(table.regions, table.rows, strict=True) if name in row]
-        seen = table.profiles[name] = describe(page, found, len(table.rows))
-        signals: Signals = signals_of(name, layout.profiles[name], seen, min(layout.records, len(found)) >= FEW)
-        signals["relations"] = sum(bond for pair, bond in bonds.items() if name in pair) / max(
-            len(layout.profiles) - 1, 1
+@dataclass(frozen=True)
+class Context:
+    """What is known of a page under one layout before a table is judged."""
+
+    page: Page
+    layout: Layout
+    votes: Mapping[str, Vote] = field(default_factory=dict)
+    absent: Mapping[str, float] = field(default_factory=dict)
+    """For each field that the stored rules find absent, how well they fit the other fields."""
+
+
+@dataclass(frozen=True)
+class JudgedField:
+    features: Features
+    odds: float
+    """The log-odds that the column's values are the field's."""
+    seen: Profile
+    sample: str
+
+
+@dataclass(frozen=True)
+class Judgement:
+    table: Table
+    """As proposed, with its doubtful columns."""
+    fields: Mapping[str, JudgedField]
+    features: Features
+    unread: int
+    """How many blocks are like the records, and are not among them."""
+    as_proposed: bool = False
+    """True for a baseline's table, which is emitted whatever the judge thinks of it."""
+
+    @property
+    def accepted(self) -> Table:
+        """The table less the columns that are more likely wrong than right."""
+        return self.table.without([name for name, own in self.fields.items() if own.odds <= 0 and not self.as_proposed])
+
+    @property
+    def odds(self) -> float:
+        return table_odds(self.features)
+
+    @property
+    def rank(self) -> float:
+        return table_rank(self.features)
+
+    @property
+    def trusted(self) -> bool:
+        return self.as_proposed or (self.odds > 0 and any(judged.odds > 0 for judged in self.fields.values()))
+
+    @property
+    def certain(self) -> bool:
+        """True if the stored rules read every usual field beyond doubt, so that nothing else need be tried."""
+        weakest = min(judged.odds for judged in self.fields.values())
+        whole = not self.features["lacking"] and not self.features["drifted"]
+        return self.table.stored and whole and min(weakest, self.odds) > CERTAIN
+
+
+def judge(context: Context, table: Table) -> Judgement:
+    return judge_table(context, table, judge_fields(context, table))
+
+
+def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
+    page, layout = context.page, context.layout
+    columns = {
+        name: found
+        for name in layout.profiles
+        if (
+            found := [(region, row[name]) for region, row in zip(table.regions, table.rows, strict=True) if name in row]
         )
-        signals["template"] = max(table.fit.get(name, 0.0) - 0.6, 0.0) ** 2 / 0.16 * table.stored
-        if signals["template"] < 0.5:
-            signals["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
-        if layout.records < FEW and signals["template"] > 0.5:
-            # One taught title says little about the next one's length, and the template says much.
-            signals |= {soft: signals[soft] / 3 for soft in ("length", "characters") if soft in signals}
-        table.signals[name] = signals
-        table.samples[name] = found[0][1][0].value
-    for pair in combinations(names, 2) if min(layout.records, len(table.rows)) >= FEW else ():
-        if _are_swapped(layout, table, *pair):
-            for name in pair:
-                table.signals[name]["swapped"] = 1.0
-    labelled = [name for name in names if _is_labelled(layout, name)]
-    kept = sum(table.signals[name]["label"] > 0 and _same_sort(layout, table, name) for name in labelled)
-    for name in labelled if kept >= 2 else ():
-        # Where the other fields have kept their labels, a new label is more likely a new field than a new name.
-        other = table.signals[name]["other_label"]
-        table.signals[name]["relabelled"] = (bool(other) if layout.single else other) * kept / max(len(labelled) - 1, 1)
-    table.evidence = {name: weigh(signals) for name, signals in table.signals.items()}
-    table.score = _score(page, table, layout)
-    usual = [name for name, profile in layout.profiles.items() if profile.fill > 0.6 or name in table.evidence]
-    table.certain = table.stored and all(
-        table.evidence.get(name, 0) > FIELD_SURE and table.fit.get(name, 1) > CERTAIN_FIT for name in usual
-    )
-    table.trusted = table.certain or (table.score >= TRUSTED and (table.stored or not _is_half_there(table, layout)))
+    }
+    seen = {name: describe(page, found, len(table.rows)) for name, found in columns.items()}
+    features = {}
+    for name, found in columns.items():
+        known = layout.profiles[name]
+        own = value_features(known, seen[name], min(layout.records, len(found)) >= FEW)
+        own |= place_features(name, known, seen[name]) | _rule_features(context, table, name)
+        own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
+        features[name] = own
+    for together in (_relations(context, table), _swaps(layout, table, seen), _relabellings(layout, seen, features)):
+        for name, more in together.items():
+            features[name] |= more
+    return {
+        name: JudgedField(own, field_odds(own), seen[name], columns[name][0][1][0].value)
+        for name, own in features.items()
+    }
 
 
-def _is_half_there(table: Table, layout: Layout) -> bool:
-    """Any list has a title and a link. To be these records, it needs more than half of their usual texts."""
-    usual = [table.evidence.get(name, FIELD_FLOOR) for name, p in layout.profiles.items() if p.fill > 0.6 and p.kinds]
-    return len(usual) > 2 and sum((evidence > FIELD_FLOOR) + (evidence >= FIELD_SURE) for evidence in usual) <= len(
-        usual
-    )
+def _rule_features(context: Context, table: Table, name: str) -> Features:
+    """What the stored rules say of the column."""
+    fit = max(2 * table.fit.get(name, 0.0) - 1, 0.0) * table.stored
+    features = {"single": float(context.layout.single), "absent": context.absent.get(name, 0.0) ** 2}
+    if name not in context.votes:
+        return features | {"template": fit, "template_exact": fit**4, "vouched": fit**2}
+    cells = table.column(name)
+    features |= context.votes[name].features(cells) | {"slot": fit}
+    features["vouched"] = features["votes"]
+    if len(cells) > 1:
+        features["unread_items"] = bool(unread_items(context.page, cells, table.cuts[name]))
+    return features
 
 
-def _same_sort(layout: Layout, table: Table, name: str) -> bool:
-    """Its label was a caption and still is, or was a plain word and still is."""
-    known, seen = (profiles[name].styles.get("captioned", 0.0) for profiles in (layout.profiles, table.profiles))
-    return abs(known - seen) < 0.5
+def _relations(context: Context, table: Table) -> dict[str, Features]:
+    layout = context.layout
+    sample = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
+    boxes = {name: placed(context.page.layer, sample, name) for name in layout.profiles}
+    bonds: dict[str, list[float]] = {name: [] for name in layout.profiles}
+    for first, second in neighbours(list(layout.profiles)):
+        bond = agreement(layout, first, second, boxes[first], boxes[second])
+        bonds[first].append(bond)
+        bonds[second].append(bond)
+    return {name: {"relations": fmean(own)} for name, own in bonds.items() if own and boxes[name]}
+
+
+def _swaps(layout: Layout, table: Table, seen: Mapping[str, Profile]) -> dict[str, Features]:
+    """By how much each of two columns is more like the other's field, by their values. Markup cannot show this."""
+    texts = [name for name in seen if layout.profiles[name].kinds] * (min(layout.records, len(table.rows)) >= FEW)
+
+    def fit(name: str, column: str) -> float:
+        return field_odds(value_features(layout.profiles[name], seen[column], True))
+
+    own = {name: fit(name, name) for name in texts}
+    swaps = dict.fromkeys(texts, 0.0)
+    for first, second in neighbours(texts):
+        if (gain := fit(first, second) - own[first]) > 0:
+            margin = min(gain, fit(second, first) - own[second], 1.0)
+            swaps |= {name: max(swaps[name], margin) for name in (first, second)}
+    return {name: {"swapped": margin} for name, margin in swaps.items()}
+
+
+def _relabellings(layout: Layout, seen: Mapping[str, Profile], features: Mapping[str, Features]) -> dict[str, Features]:
+    """Where the other fields have kept their labels, a new label is more likely a new field than a new name."""
+
+    def keeps_label(name: str) -> bool:
+        before, now = (profile.styles.get("captioned", 0.0) for profile in (layout.profiles[name], seen[name]))
+        return features[name]["label"] > 0 and abs(before - now) < 0.5
+
+    labelled = [name for name in seen if _is_labelled(layout, name)]
+    if (kept := sum(map(keeps_label, labelled))) < 2:
+        return {}
+    return {name: {"relabelled": features[name]["other_label"] * kept / (len(labelled) - 1)} for name in labelled}
 
 
 def _is_labelled(layout: Layout, name: str) -> bool:
@@ -76,21 +170,30 @@ def _is_labelled(layout: Layout, name: str) -> bool:
     return any(label not in after for label in known.labels)
 
 
-def _are_swapped(layout: Layout, table: Table, first: str, second: str) -> bool:
-    """By their values, each of two columns is clearly more like the other's field. The markup cannot show this."""
-
-    def fit(field: str, column: str) -> float:
-        return weigh(value_signals(layout.profiles[field], table.profiles[column], True))
-
-    if not (layout.profiles[first].kinds and layout.profiles[second].kinds):
-        return False
-    return min(fit(first, second) - fit(first, first), fit(second, first) - fit(second, second)) > SWAP_MARGIN
-
-
-def _score(page: Page, table: Table, layout: Layout) -> float:
-    """The evidence for its fields, grown a little with its size, so that a main list beats a strip of look-alikes."""
-    kept = [name for name, evidence in table.evidence.items() if evidence > FIELD_FLOOR]
-    if not kept:
-        return 0.0
-    total = sum(2 + table.evidence[name] - FIELD_FLOOR for name in kept) / len(layout.profiles)
-    return total if layout.single else total * (1 + 0.25 * math.log(len(table.rows)))
+def judge_table(context: Context, table: Table, fields: Mapping[str, JudgedField]) -> Judgement:
+    page, layout = context.page, context.layout
+    fills = {name: known.fill for name, known in layout.profiles.items()}
+    usual = [name for name, fill in fills.items() if fill > USUAL] or list(fills)
+    chances = {name: chance(judged.odds) for name, judged in fields.items()}
+    evidence = [min(judged.odds, OVERWHELMING) / OVERWHELMING for judged in fields.values() if judged.odds > 0]
+    found = sum(fills[name] * own for name, own in chances.items()) / sum(fills.values())
+    values = sum(own * fields[name].seen.fill for name, own in chances.items()) * len(table.rows)
+    unread = unread_records(page, table)
+    own_text = sum(len(page.layer.text_of(region.start, region.end)) for region in table.regions)
+    features = {
+        "base": 1.0,
+        "single": float(layout.single),
+        "found": found,
+        "evidence": sum(evidence) / len(fills),
+        "total_evidence": math.log1p(sum(evidence)),
+        "lacking": fmean(chances.get(name, 0.0) < 0.5 for name in usual),
+        "incomplete": fmean(max(fills[name] - judged.seen.fill, 0.0) for name, judged in fields.items()),
+        "values": math.log1p(values) / 5,
+        "few_records": (not layout.single) / len(table.rows),
+        "share_of_page": min(own_text / max(len(page.layer.text), 1), 1.0) ** 0.5 * (not layout.single),
+        "unread": max(unread / (unread + len(table.rows)) - layout.unread / (1 + layout.unread), 0.0),
+        "stored": table.stored * fmean(table.fit.get(name, 0.0) for name in usual),
+        "drifted": float(table.moved),
+        "own_site": familiarity(page, layout.surroundings),
+    }
+    return Judgement(table, fields, features, unread)

@@ -3,20 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from vexspider.extract.judge.features import FEW, Signals, is_furniture, place_signals, value_signals, weigh
+from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
+from vexspider.extract.judge.model import Features, field_odds, weight_of
 from vexspider.extract.judge.relations import agreement
 from vexspider.extract.propose.mine import Column
-from vexspider.extract.propose.options import Cutter, Option, cut_doubt, is_uncut
+from vexspider.extract.propose.options import Cutter, Option, Sample, cut_doubt, is_uncut, profile_of
 from vexspider.extract.table import Cell, Row
-from vexspider.extract.weights import EVIDENCE, FIELD_FLOOR
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.wrapper.model import FieldSpec, Layout
 
 SHORTLIST = 12  # columns for each field whose surroundings are looked at
+SINGLE_SHORTLIST = 400  # the same on a single-record page, where one value says little
 OPTIONS = 5  # of those, columns that enter the joint search
 BEAM = 20
-HOPELESS = -6.0  # evidence from the values alone that no surroundings make up for
+HOPELESS = -8.0  # log-odds from the values alone that no surroundings make up for
+LEAST = -1.0  # log-odds below which a column is not worth proposing
 
 
 @dataclass
@@ -32,10 +34,15 @@ class Assignment:
 
 
 def shortlists(
-    page: Page, regions: Sequence[Region], columns: Sequence[Column], layout: Layout, specs: Mapping[str, FieldSpec]
-) -> dict[str, list[tuple[Signals, Option]]]:
-    """For each field, the likeliest options with the signals for each, best first."""
-    lists: dict[str, list[tuple[float, Signals, Option]]] = {name: [] for name in layout.profiles}
+    page: Page,
+    regions: Sequence[Region],
+    columns: Sequence[Column],
+    layout: Layout,
+    specs: Mapping[str, FieldSpec],
+    known_samples: dict[tuple[str, Sample], tuple[float, Features]],
+) -> dict[str, list[tuple[Features, Option]]]:
+    """For each field, the likeliest options with their features, best first. `known_samples` is a cache for the page."""
+    lists: dict[str, list[tuple[float, Features, Option]]] = {name: [] for name in layout.profiles}
     listed = {name: [] if specs[name].is_url else _listed(layout, name) for name in layout.profiles}
     for column in columns:
         cutter = Cutter(page, regions, column)
@@ -45,17 +52,27 @@ def shortlists(
             if unit != spec.type if spec.is_url else unit in ("link", "image"):
                 continue
             options = list(cutter.options(known, spec))
-            for option in options + [joined for whole in options for joined in whole.as_list(listed[name])]:
-                signals = value_signals(known, option.by_values, min(layout.records, len(option.values)) >= FEW)
-                signals["cut"] = cut_doubt(option.cut, known.cut) + 2 * is_uncut(option, known, bool(listed[name]))
-                signals["furniture"] = is_furniture(layout, name, option.values.values())
-                if (evidence := weigh(signals)) > HOPELESS:
-                    lists[name].append((evidence, signals, option))
+            for option in options + [
+                joined for whole in options if listed[name] for joined in whole.as_list(listed[name])
+            ]:
+                if (key := (name, option.sample)) not in known_samples:
+                    features = value_features(
+                        known, profile_of(option.sample), min(layout.records, len(option.values)) >= FEW
+                    )
+                    features |= {"single": layout.single, "furniture": is_furniture(layout, name, option.sample.values)}
+                    known_samples[key] = field_odds(features), features
+                odds, features = known_samples[key]
+                if odds > HOPELESS:
+                    cut = {
+                        "cut": cut_doubt(option.cut, known.cut),
+                        "uncut": is_uncut(option, known, bool(listed[name])),
+                    }
+                    lists[name].append((odds + field_odds(cut), features | cut, option))
     ranked = {}
     for name, entries in lists.items():
-        best = sorted(entries, key=lambda entry: -entry[0])[: SHORTLIST if len(regions) > 1 else None]
-        full = [(signals | place_signals(name, layout.profiles[name], o.profile), o) for _, signals, o in best]
-        ranked[name] = sorted(full, key=lambda entry: -weigh(entry[0]))
+        best = sorted(entries, key=lambda entry: -entry[0])[: SHORTLIST if len(regions) > 1 else SINGLE_SHORTLIST]
+        full = [(features | place_features(name, layout.profiles[name], o.profile), o) for _, features, o in best]
+        ranked[name] = sorted(full, key=lambda entry: -field_odds(entry[0]))
     return ranked
 
 
@@ -63,9 +80,9 @@ def _listed(layout: Layout, name: str) -> list[str]:
     return [value for record in layout.known if isinstance(own := record.get(name), list) for value in own]
 
 
-def assign(ranked: Mapping[str, Sequence[tuple[Signals, Option]]], layout: Layout) -> Assignment:
+def assign(ranked: Mapping[str, Sequence[tuple[Features, Option]]], layout: Layout) -> Assignment:
     """The options that do not collide and have the most evidence, their visual relations included."""
-    weight = 2 * EVIDENCE["relations"] / max(len(ranked) - 1, 1)
+    weight = 2 * weight_of("relations") / max(len(ranked) - 1, 1)
     pairs: dict[tuple[str, int, str, int], float | None] = {}
 
     def together(name: str, option: Option, other_name: str, other: Option) -> float | None:
@@ -78,10 +95,12 @@ def assign(ranked: Mapping[str, Sequence[tuple[Signals, Option]]], layout: Layou
         return pairs[key]
 
     beam = [Assignment(0.0, {})]
-    for name in sorted(ranked, key=lambda name: -max((weigh(signals) for signals, _ in ranked[name][:1]), default=0)):
+    for name in sorted(
+        ranked, key=lambda name: -max((field_odds(features) for features, _ in ranked[name][:1]), default=0)
+    ):
         grown = list(beam)
-        for signals, option in ranked[name][:OPTIONS]:
-            if (gain := weigh(signals) - FIELD_FLOOR) < -EVIDENCE["relations"]:
+        for features, option in ranked[name][:OPTIONS]:
+            if (gain := field_odds(features) - LEAST) < -weight_of("relations"):
                 break
             for partial in beam:
                 bonds = [together(name, option, *other) for other in partial.chosen.items()]

@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from vexspider.extract.cut.spans import LINE, WHOLE, Span, Text, parted, span_of, text_of
 from vexspider.extract.judge.features import FEW
@@ -16,12 +17,14 @@ from vexspider.extract.table import Cell
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import KINDS, kind_of, words_of
-from vexspider.wrapper.model import Cut, FieldSpec, Mark, Profile
+from vexspider.wrapper.cut import Cut, Mark
+from vexspider.wrapper.model import FieldSpec, Profile
 
 DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by ", " on ", " at ", " / ")
 JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
 JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
 LONGEST_CUT = 300  # characters; a longer text is not searched for a value
+_REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 _LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
 
 
@@ -37,11 +40,10 @@ class Option:
     values: dict[int, str]
 
     @cached_property
-    def _value_traits(self) -> dict[str, object]:
+    def sample(self) -> "Sample":
         urls = next(iter(self.column.values())).unit in ("link", "image")
-        fill = len(self.values) / len(self.regions)
-        values = [part for value in self.values.values() for part in parted(value, self.cut) or [value]]
-        return {"fill": fill, **describe_values(values, urls=urls)}
+        values = tuple(part for value in self.values.values() for part in parted(value, self.cut) or [value])
+        return Sample(values, len(self.values) / len(self.regions), urls)
 
     @cached_property
     def lumps_a_list(self) -> bool:
@@ -60,13 +62,9 @@ class Option:
         return [replace(self, cut=self.cut.model_copy(update={"split": joints}))]
 
     @cached_property
-    def by_values(self) -> Profile:
-        return _profile(self._value_traits)
-
-    @cached_property
     def profile(self) -> Profile:
         cells = [(self.regions[n], Cell(value, self.column[n])) for n, value in self.values.items()]
-        return _profile(self._value_traits | describe_places(self.page, cells))
+        return profile_of(self.sample).model_copy(update=describe_places(self.page, cells))
 
     @cached_property
     def placed(self) -> Placed:
@@ -92,8 +90,17 @@ class Option:
         return same > 0.3 * min(len(self.values), len(other.values))
 
 
-def _profile(traits: dict[str, object]) -> Profile:
-    return _BLANK.model_copy(update=traits)
+class Sample(NamedTuple):
+    """A column's values alone. Nested regions offer the same ones again and again."""
+
+    values: tuple[str, ...]
+    fill: float
+    urls: bool
+
+
+@lru_cache(maxsize=2**11)
+def profile_of(sample: Sample) -> Profile:
+    return _BLANK.model_copy(update={"fill": sample.fill, **describe_values(sample.values, urls=sample.urls)})
 
 
 _BLANK = Profile()
@@ -151,8 +158,14 @@ class Cutter:
     def _of_kind(self, kind: str) -> list[Option]:
         if kind not in self._by_kind:
             mixed = kind in KINDS and any(kind_of(text.string) == "text" for text in self._texts.values())
-            self._by_kind[kind] = self._cut([Cut.model_validate({"kind": kind})] if mixed else [])
+            options = self._cut([Cut.model_validate({"kind": kind})] if mixed else [])
+            self._by_kind[kind] = [option for option in options if not self._splits_words(option)]
         return self._by_kind[kind]
+
+    def _splits_words(self, option: Option) -> bool:
+        """True if it takes the number out of most identifiers, such as `2025-MO-045`."""
+        tails = (self._texts[number].string[end:] for number, (_, end) in option.spans.items())
+        return 2 * sum(bool(_REST_OF_WORD.match(tail)) for tail in tails) > len(option.spans)
 
     def _cut(self, cuts: Sequence[Cut]) -> list[Option]:
         options = []

@@ -46,8 +46,9 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     most = max(by_width.values(), key=len, default=[])
     if len(most) > 3 * (len(found) + len(with_siblings(page, [record]))):
         found += most
-    grams = pq_grams(layer, [record])
-    return [element for element in found if pq_distance(grams, pq_grams(layer, [element])) <= tolerance]
+    for element in {record, *found} - page.pq_grams.keys():
+        page.pq_grams[element] = pq_grams(layer, [element])
+    return [element for element in found if pq_distance(page.pq_grams[record], page.pq_grams[element]) <= tolerance]
 
 
 def _stands_like(page: Page, element: int, record: int) -> bool:

@@ -8,11 +8,11 @@ import numpy as np
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.spans import WHOLE, cells_of
-from vexspider.extract.judge.features import value_signals, weigh
+from vexspider.extract.judge.features import value_features
+from vexspider.extract.judge.model import field_odds
 from vexspider.extract.judge.profile import describe_values
 from vexspider.extract.propose.ranking import greedy_plan
 from vexspider.extract.table import Cell, Row, Table
-from vexspider.extract.weights import UNLIKELY_VALUE
 from vexspider.layer.geometry import RELATIONS, Boxes
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
@@ -22,12 +22,13 @@ HEAP = 0.5  # the share of a page's lines that must be placed by coordinates, or
 ANCHOR_GROUPS = 3  # sets of pieces of one look that are tried as the anchor field
 NEAR = 12  # candidates of a field that are weighed for each anchor
 REACH = 2.5  # how far from its usual place a value may lie, in lines
+UNLIKELY_VALUE = -6.0  # the log-odds from one value alone below which it is no candidate
 SURPRISE = 0.05  # the least probability that a relation is given, so that one of them cannot veto a tuple
 
 
 def spatial_tables(page: Page, layout: Layout, goal: Goal) -> Iterator[Table]:
     """Each value of an anchor field gathers, for each other field, the candidate that best keeps their relations."""
-    if not _is_heap(page):
+    if layout.single or not _is_heap(page):
         return
     candidates = {name: _candidates(page, goal, name, profile) for name, profile in layout.profiles.items()}
     usable = [name for name, profile in layout.profiles.items() if candidates[name] and not goal.specs[name].many]
@@ -69,7 +70,7 @@ def _candidates(page: Page, goal: Goal, name: str, known: Profile) -> list[Cell]
     return [
         cell
         for cell, seen in zip(cells, alone, strict=True)
-        if weigh(value_signals(known, seen, False)) > UNLIKELY_VALUE
+        if field_odds(value_features(known, seen, False)) > UNLIKELY_VALUE
     ]
 
 

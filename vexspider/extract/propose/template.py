@@ -1,25 +1,29 @@
 """Reading a page by a template, and drawing a template from rows that were read."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from statistics import fmean, median
 
 from vexspider.extract.align.aligner import Aligned, Aligner, Goal
+from vexspider.extract.align.costs import COST_LIMIT, PIVOT_LIMIT, RECORD_COST, RECORD_PATH_LIMIT, STRANGER_COST
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.align.slots import Costs, slot_of
-from vexspider.extract.cut.asides import drop_asides
+from vexspider.extract.cut.asides import without_asides
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.propose.regions import relatives, runs, with_siblings
+from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
-from vexspider.extract.weights import COST_LIMIT, PIVOT_LIMIT, RECORD_COST, RECORD_PATH_LIMIT, STRANGER_COST
-from vexspider.page.model import Page
+from vexspider.page.model import JOIN, Page
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Region
-from vexspider.wrapper.model import Template
+from vexspider.page.values import kind_of
+from vexspider.wrapper.model import Slot, Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
 CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
+USUAL_KIND = 0.6  # the share of a column from which a kind of value is its usual one
 SLOT_SAMPLE = 100  # rows that slots are drawn from
 
 
@@ -47,6 +51,8 @@ def redrawn(page: Page, table: Table, goal: Goal) -> Template:
     """The table's template, drawn again from all its rows."""
     old = table.template
     assert old
+    if old.rows:
+        return old
     shared = [name for name, slot in old.slots.items() if slot.shared]
     new = template_of(page, table.rows, table.regions, goal, pivot=old.pivot, lead=old.lead, shared=shared)
     return new.model_copy(
@@ -77,8 +83,18 @@ def places_of(page: Page, template: Template) -> Iterator[list[int]]:
     yield from (by_path[path] for distance, path in nearest if distance <= RECORD_PATH_LIMIT)
 
 
+def stored_tables(page: Page, template: Template | None, goal: Goal) -> Iterator[Table]:
+    """What the stored template reads, at its own path and at the nearest ones."""
+    for places in places_of(page, template) if template else ():
+        assert template
+        moved = page.path(0, places[0]) not in (template.record, *template.also)
+        yield replace(read_by(page, template, goal, places), stored=True, moved=moved)
+
+
 def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -> Table:
     """The records at `places`, beside them, and in what is like them elsewhere on the page."""
+    if template.rows:
+        return read_across(page, template, goal, places[0])
     aligner = Aligner(page, template.slots, goal)
     roots = with_siblings(page, places)
     records = _records(page, aligner.align(_regions(page, template, goal, roots)), template, goal)
@@ -98,10 +114,19 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     )
     table.unread = _unread(page, roots, table.regions)
     for name, slot in template.slots.items():
-        drop_asides(page, table, name, slot)
+        _drop_asides(page, table, name, slot)
         if costs := [record.costs[name] for record in records if name in record.costs]:
             table.fit[name] = 1 - fmean(costs) / COST_LIMIT
     return table
+
+
+def _drop_asides(page: Page, table: Table, name: str, slot: Slot) -> None:
+    cut = without_asides(page, [cell.piece for cell in table.column(name)], table.cuts[name], slot.inner, badges=True)
+    if cut != table.cuts[name]:
+        table.cuts[name] = cut
+        for row in table.rows:
+            if name in row:
+                row[name] = [again for cell in row[name] for again in cells_of(page, cell.piece, cut) or [cell]]
 
 
 def _unread(page: Page, roots: Sequence[int], regions: Sequence[Region]) -> int:
@@ -171,11 +196,12 @@ def _records(page: Page, aligned: Sequence[Aligned], template: Template, goal: G
     fills = {name: goal.fills[name] for name, slot in template.slots.items() if not slot.shared}
     needed = goal.options.optionality * sum(fills.values())
     full = [entry for entry in aligned if entry.costs and sum(map(fills.__getitem__, entry.costs)) >= needed]
-    if not full:
+    if not (full := _of_the_usual_kinds(full)):
         return []
     means = [fmean(entry.costs.values()) for entry in full]
     usual = median(sorted(means)[: len(means) // 4 + 1])
     best = full[means.index(min(means))]
+    named = any(page.path(0, entry.region.root) == template.record for entry in full)
     records: list[Aligned] = []
     for entry, mean in zip(full, means, strict=True):
         share = min(sum(map(fills.__getitem__, entry.costs)) / sum(fills.values()), 1.0)
@@ -184,6 +210,12 @@ def _records(page: Page, aligned: Sequence[Aligned], template: Template, goal: G
         is_twin = (
             "." in step and not entry.region.is_run and step == page.steps[best.region.root] and entry.form <= best.form
         )
+        # Where the record is itself its value's element, only its own name tells it from its neighbours.
+        is_bare = all(
+            cells[0].piece.element == entry.region.root for name, cells in entry.row.items() if name in entry.costs
+        )
+        if is_bare and _is_named_otherwise(step, template.record.rpartition(JOIN)[2]) and named:
+            continue
         if mean - usual > RECORD_COST * (1.0 if is_twin else share**1.5):
             continue
         if records and entry.region.start < records[-1].region.end and _reaches(records[-1], entry.region.start):
@@ -193,6 +225,20 @@ def _records(page: Page, aligned: Sequence[Aligned], template: Template, goal: G
             records.pop()
         records.append(entry)
     return records
+
+
+def _is_named_otherwise(step: str, own: str) -> bool:
+    names, own_names = set(step.split(".")[1:]), set(own.split(".")[1:])
+    return bool(names and own_names) and names.isdisjoint(own_names) and all(len(name) > 4 for name in own_names)
+
+
+def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
+    """Less the rows, such as a pager's or a repeated heading's, in which most values are of another kind than usual."""
+    kinds = [{name: kind_of(entry.row[name][0].value) for name in entry.costs} for entry in aligned]
+    counts = Counter(pair for own in kinds for pair in own.items())
+    usual = {name: kind for (name, kind), count in counts.items() if count > USUAL_KIND * len(aligned)}
+    odd = [sum(usual.get(name, kind) != kind != "placeholder" for name, kind in own.items()) for own in kinds]
+    return [entry for entry, own, count in zip(aligned, kinds, odd, strict=True) if count < 2 or 2 * count <= len(own)]
 
 
 def _reaches(record: Aligned, token: int) -> bool:

@@ -1,0 +1,173 @@
+"""Fit the judge: `python -m benchmarks.fit SHARED [--layers FOLDER] [--outcomes FILE]` rewrites its weights.
+
+The weights also steer what is proposed, so after a large change it is run twice. With `--layers`, it leaves there one
+more set of weights for each third of the sites, fitted without that third, which `benchmarks.accuracy` can score by.
+"""
+
+import argparse
+import gc
+import json
+import os
+import pickle
+import random
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit, logsumexp
+
+from benchmarks.accuracy_pages import COLLECTIONS, FOLDS, fold_of, read_json, render, sources
+from benchmarks.fit_cases import Outcome, outcomes_of
+from vexspider.extract.judge import model
+from vexspider.extract.judge.model import Features
+
+Array = NDArray[np.float64]
+Weights = dict[str, dict[str, float]]
+
+# What all of one source's cases of each kind count for.
+KIND_WEIGHTS = {"same": 1.0, "later": 3.0, "none": 3.0, "mutant": 1.5, "sibling": 0.7, "stranger": 0.7}
+OPTION_WEIGHT = 0.5  # of a case's losing columns, against its tables
+PENALTY = 0.03  # on the square of each weight
+DISCOUNTS = (0.0, 0.25, 0.5, 0.75)
+ARE_RECORDS = 0.5  # the field F1 from which a table has the wrapper's records
+
+# A feature can only speak for, or only against, where its meaning says so. That keeps a small sample from reversing it.
+FOR = """kind shape exact_shape long words vocabulary label class_words named url prominent relations template
+template_exact slot votes anchors label_agrees data_agrees found evidence total_evidence stored own_site"""
+FREE = "text address single option base values share_of_page vouched"
+LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label class_words
+named url other_url size prominence prominent first lines edges linked unseen colour caption relations"""
+
+
+def _matrix(rows: Sequence[Features], names: Sequence[str]) -> Array:
+    return np.array([[row.get(name, 0.0) for name in names] for row in rows], dtype=np.float64)
+
+
+def _names(rows: Iterable[Features]) -> list[str]:
+    return sorted({name for row in rows for name in row})
+
+
+def _bounds(names: Sequence[str]) -> list[tuple[float | None, float | None]]:
+    return [(None, None) if n in FREE.split() else (0, None) if n in FOR.split() else (None, 0) for n in names]
+
+
+def _logistic(x: Array, truth: Array, weight: Array, names: Sequence[str]) -> tuple[dict[str, float], float]:
+    """The weights of a logistic regression, and its loss."""
+
+    def loss(w: Array) -> tuple[float, Array]:
+        odds = x @ w
+        value = weight @ (np.logaddexp(0, odds) - truth * odds) + PENALTY * w @ w
+        return value, x.T @ (weight * (expit(odds) - truth)) + 2 * PENALTY * w
+
+    result = minimize(loss, np.zeros(len(names)), jac=True, bounds=_bounds(names))
+    return dict(zip(names, result.x, strict=True)), result.fun
+
+
+def _case_weights(outcomes: Sequence[Outcome]) -> list[float]:
+    counts = Counter((outcome.source, outcome.kind) for outcome in outcomes)
+    return [KIND_WEIGHTS[outcome.kind] / counts[outcome.source, outcome.kind] ** 0.5 for outcome in outcomes]
+
+
+def _fit_fields(outcomes: Sequence[Outcome]) -> Weights:
+    samples: list[tuple[Features, bool, float]] = []
+    for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
+        columns = [column for table in outcome.tables for column in table.columns.values()]
+        options = [(features | {"option": 1.0}, right) for features, right in outcome.options]
+        for own, share in ((columns, 1.0), (options, OPTION_WEIGHT)):
+            samples += [(features, right, weight * share / len(own)) for features, right in own]
+    rows, truth, weights = zip(*samples, strict=True)
+    names = _names(rows)
+    x, soft = _matrix(rows, names), np.isin(names, LIKENESS.split())
+    vouched = x[:, [names.index("vouched")]]
+    fits = {d: _logistic(x * (1 - d * vouched * soft), np.array(truth), np.array(weights), names) for d in DISCOUNTS}
+    discount = min(fits, key=lambda each: fits[each][1])
+    fitted = fits[discount][0]
+    return {
+        "field": {name: w for name, w in fitted.items() if name not in (*LIKENESS.split(), "option")},
+        "likeness": {name: w for name, w in fitted.items() if name in LIKENESS.split()},
+        "discount": {"vouched": discount},
+    }
+
+
+def _fit_tables(outcomes: Sequence[Outcome]) -> dict[str, float]:
+    samples = []
+    for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
+        # Only the winner is asked whether it has the records. Another site's say nothing of what this one's are worth.
+        if (tables := [table for table in outcome.tables if table.features]) and outcome.kind != "sibling":
+            best = max(tables, key=lambda table: model.table_rank(table.features))
+            samples.append((best.features, best.field_f1 >= ARE_RECORDS, weight))
+    rows, truth, weights = zip(*samples, strict=True)
+    names = _names(rows)
+    return _logistic(_matrix(rows, names), np.array(truth), np.array(weights), names)[0]
+
+
+def _fit_ranks(outcomes: Sequence[Outcome]) -> dict[str, float]:
+    """A conditional logit: of each page's tables, the best ones are to come first."""
+    names = _names(table.features for outcome in outcomes for table in outcome.tables)
+    pages = []
+    for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
+        tables = [table for table in outcome.tables if table.features]
+        merits = np.array([table.field_f1 + table.record_f1 for table in tables])
+        if len(tables) > 1 and merits.max() >= ARE_RECORDS:
+            pages.append((_matrix([table.features for table in tables], names), merits >= merits.max() - 0.01, weight))
+
+    def loss(w: Array) -> tuple[float, Array]:
+        value, gradient = PENALTY * w @ w, 2 * PENALTY * w
+        for x, best, weight in pages:
+            for sign, rows in ((1, x), (-1, x[best])):
+                total = logsumexp(rows @ w)
+                value += sign * weight * total
+                gradient = gradient + sign * weight * np.exp(rows @ w - total) @ rows
+        return value, gradient
+
+    return dict(zip(names, minimize(loss, np.zeros(len(names)), jac=True, bounds=_bounds(names)).x, strict=True))
+
+
+def fit(outcomes: Sequence[Outcome]) -> Weights:
+    weights = _fit_fields(outcomes) | {"rank": _fit_ranks(outcomes)}
+    model.WEIGHTS["rank"] = weights["rank"]
+    weights["table"] = _fit_tables(outcomes)
+    return {part: {name: round(w, 2) for name, w in own.items() if round(w, 2)} for part, own in weights.items()}
+
+
+def harvest(shared: Path, folder: Path) -> list[Outcome]:
+    collections = {name: sources(shared / path) for name, path in COLLECTIONS.items()}
+    chosen = [source for own in collections.values() for source in own]
+    render(folder, chosen, [])
+    siblings, strangers = [], []
+    fields = {source: read_json(source / "source.json")["fields"] for source in chosen}
+    for source in chosen:
+        chance = random.Random(source.name)
+        alike = [s for s in chosen if s.parent == source.parent and s != source and fields[s] == fields[source]]
+        siblings.append(chance.choice(alike) if alike else None)
+        strangers.append(chance.choice([s for s in chosen if len(fields[s].keys() & fields[source].keys()) < 2]))
+    with ProcessPoolExecutor(os.cpu_count(), initializer=gc.set_threshold, initargs=(100_000,)) as pool:
+        return [o for own in pool.map(outcomes_of, [folder] * len(chosen), chosen, siblings, strangers) for o in own]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
+    parser.add_argument("--outcomes", type=Path, help="keep the judged tables in this file, or fit those that it has")
+    arguments = parser.parse_args()
+    if arguments.outcomes and arguments.outcomes.exists():
+        outcomes = pickle.loads(arguments.outcomes.read_bytes())
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            outcomes = harvest(arguments.shared.resolve(), arguments.layers or Path(scratch))
+    if arguments.outcomes:
+        arguments.outcomes.write_bytes(pickle.dumps(outcomes))
+    if arguments.layers:
+        folds = [fit([each for each in outcomes if fold_of(each.source) != fold]) for fold in range(FOLDS)]
+        (arguments.layers / "folds.json").write_text(json.dumps(folds))
+    Path(model.__file__).with_name("weights.json").write_text(json.dumps(fit(outcomes), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()

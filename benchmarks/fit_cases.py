@@ -1,0 +1,172 @@
+"""What the judge learns from: every table that the engine proposes on labelled pages, changed and unchanged."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from benchmarks import mutator
+from benchmarks.accuracy_pages import layer_of, pages_of, read_json, scorecard, taught
+from vexspider.extract.engine import LayoutSearch, best_reading
+from vexspider.extract.judge.model import Features
+from vexspider.extract.propose import structure
+from vexspider.extract.table import Table
+from vexspider.layer import Layer
+from vexspider.page.model import Page
+from vexspider.wrapper.model import Wrapper
+
+RIGHT = 0.9  # the share of a column's values that must be expected ones
+SAME_PAGES = 8  # of one source
+OPTIONS = 4  # losing columns of one field in one set of regions
+FILLERS = ("undefined", "$0.00", "{{ value }}", "N/A", "3 in stock", "Read more")
+
+Records = list[dict[str, Any]]
+
+
+class Case(NamedTuple):
+    kind: str
+    layer: Layer
+    expected: Records
+
+
+class JudgedTable(NamedTuple):
+    features: Features
+    columns: dict[str, tuple[Features, bool]]
+    """Each field's features, and whether its values are right."""
+    field_f1: float
+    record_f1: float
+
+
+@dataclass
+class Outcome:
+    source: str
+    kind: str
+    tables: list[JudgedTable] = field(default_factory=list)
+    options: list[tuple[Features, bool]] = field(default_factory=list)
+
+
+def outcomes_of(folder: Path, source: Path, sibling: Path | None, stranger: Path) -> list[Outcome]:
+    """`sibling` is another site with the same fields, which stands for a redesign. `stranger` has other records."""
+    outcomes = []
+    pages = pages_of(source)
+    same = [page for page in pages if page["role"] == "same"]
+    if wrapper := taught(folder, source):
+        cases = _cases(folder, source, wrapper, sibling, stranger)
+        outcomes += [_outcome(source, wrapper, case) for case in cases]
+    if same and pages[0]["records"] == 1 and (wrapper := taught(folder, source, page=(other := same[len(same) // 2]))):
+        rest = [page for page in (pages[0], *same) if page is not other][:SAME_PAGES]
+        outcomes += [_outcome(source, wrapper, _case(folder, source, page, wrapper, "same")) for page in rest]
+    return outcomes
+
+
+def _case(folder: Path, source: Path, page: dict[str, Any], wrapper: Wrapper, kind: str) -> Case:
+    return Case(
+        kind, layer_of(folder, source, page["name"], wrapper.render), read_json(source / f"{page['name']}.json")
+    )
+
+
+def _cases(folder: Path, source: Path, wrapper: Wrapper, sibling: Path | None, stranger: Path) -> Iterator[Case]:
+    pages = pages_of(source)
+    kinds = {"train": "same", "same": "same", "later": "later", "empty": "none", "broken": "none"}
+    same = [page for page in pages if kinds[page["role"]] == "same"]
+    for page in [*same[:: len(same) // SAME_PAGES + 1], *(page for page in pages if page not in same)]:
+        yield _case(folder, source, page, wrapper, kinds[page["role"]])
+    yield from _mutants(source, wrapper, _case(folder, source, same[-1], wrapper, "mutant"))
+    if sibling:
+        yield _case(folder, sibling, pages_of(sibling)[0], wrapper, "sibling")
+    yield _case(folder, stranger, pages_of(stranger)[0], wrapper, "stranger")._replace(expected=[])
+
+
+def _mutants(source: Path, wrapper: Wrapper, case: Case) -> Iterator[Case]:
+    chance = random.Random(source.name)
+    seed = chance.randrange(1000)
+    renamed = chance.choice([mutator.with_other_names, mutator.with_other_tags, mutator.with_other_tags])
+    restyled = mutator.with_other_styles(case.layer, seed) if chance.random() < 0.5 else case.layer
+    yield case._replace(layer=renamed(restyled, seed))
+    reading = best_reading(Page(case.layer), wrapper)
+    if not reading or _scores(source, wrapper, reading.table, case.expected)[0] < 1:
+        return
+    table = reading.table
+    tokens = {name: _own_tokens(table, name) for name in table.cuts if not wrapper.fields[name].is_url}
+    if len(names := [name for name, own in tokens.items() if own]) < 2:
+        return
+    first, second = chance.sample(names, 2)
+    lacking = [record | {first: None} for record in case.expected]
+    start = min(tokens[first])
+    label = {start - 1} if len(table.rows) == 1 and case.layer.texts[start - 1].endswith(":") else set()
+    dropped = mutator.without_tokens(case.layer, tokens[first] | label)
+    yield Case("mutant", renamed(dropped, seed) if chance.random() < 0.3 else dropped, lacking)
+    pairs = [(row[first][0].piece, row[second][0].piece) for row in table.rows if first in row and second in row]
+    texts = case.layer.texts
+    if (
+        len(pairs) > 3
+        and not case.layer.header(pairs[0][0].element)
+        and len(pairs) == len(tokens[first]) == len(tokens[second])
+    ):
+        swapped = {a.start: texts[b.start] for pair in pairs for a, b in (pair, pair[::-1])}
+        yield case._replace(layer=mutator.with_texts(case.layer, swapped))
+    elif chance.random() < 0.5:
+        yield Case(
+            "mutant", mutator.with_texts(case.layer, dict.fromkeys(tokens[first], chance.choice(FILLERS))), lacking
+        )
+
+
+def _own_tokens(table: Table, name: str) -> set[int]:
+    """The tokens of the field's pieces, or none if another text field shares them."""
+    own, others = (
+        {t for cell in cells if cell.piece.unit != "link" for t in range(cell.piece.start, cell.piece.end)}
+        for cells in (table.column(name), [c for other in table.cuts if other != name for c in table.column(other)])
+    )
+    return own if own.isdisjoint(others) and not table.cuts[name].attribute else set()
+
+
+def _scores(source: Path, wrapper: Wrapper, table: Table, expected: Records) -> tuple[float, float]:
+    records = [{name: [cell.value for cell in cells] for name, cells in row.items()} for row in table.rows]
+    scores = scorecard(source).compare(expected, records, read_json(source / "source.json")["fields"], None)
+    return scores[0], scores[1]
+
+
+def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
+    scorer, fields = scorecard(source), read_json(source / "source.json")["fields"]
+    wanted = Counter(cell for record in case.expected for cell in scorer.cells(record, fields))
+    members = {(name, value) for name, values in wanted for value in values}
+
+    def is_right(name: str, column: Sequence[Sequence[str]]) -> bool:
+        found = Counter(cell for values in column for cell in scorer.cells({name: list(values)}, fields))
+        return (found & wanted).total() >= RIGHT * len(column)
+
+    outcome = Outcome(source.name, case.kind)
+    shortlists = structure.shortlists
+
+    def watched(*arguments: Any) -> Any:
+        ranked = shortlists(*arguments)
+        own = []
+        for name, options in ranked.items():
+            for features, option in options[:OPTIONS]:
+                hits = [(name, scorer.canonical(v, fields[name]["kind"])) in members for v in option.values.values()]
+                if not wrapper.fields[name].many:
+                    own.append((dict(features), sum(hits) >= RIGHT * len(hits)))
+        outcome.options += own if any(right for _, right in own) else []
+        return ranked
+
+    search = LayoutSearch(Page(case.layer), wrapper, 0)
+    with patch.object(structure, "shortlists", watched):
+        for candidates in search.stages():
+            if any(each.certain and _scores(source, wrapper, each.table, case.expected)[0] == 1 for each in candidates):
+                break
+    for judgement in search.judged if not wrapper.layouts[0].single else [*search.judged, *search.candidates[:1]]:
+        table = judgement.table
+        columns = {
+            name: (judged.features, is_right(name, [[c.value for c in row[name]] for row in table.rows if name in row]))
+            for name, judged in judgement.fields.items()
+        }
+        right = table.without(
+            [name for name, (_, is_so) in columns.items() if not is_so and judgement.fields[name].odds <= 0]
+        )
+        record_f1, field_f1 = _scores(source, wrapper, right, case.expected) if case.expected else (0.0, 0.0)
+        is_candidate = any(judgement is each for each in search.candidates)
+        outcome.tables.append(JudgedTable(judgement.features if is_candidate else {}, columns, field_f1, record_f1))
+    return outcome

@@ -1,0 +1,130 @@
+"""Running a field's programs on a page."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.lists import are_adjacent
+from vexspider.extract.cut.asides import without_asides
+from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.table import Cell
+from vexspider.page.headings import UNMARKED, Heading, rank_of
+from vexspider.page.labels import Label
+from vexspider.page.model import JOIN, Page
+from vexspider.page.pieces import Piece
+from vexspider.wrapper.cut import Cut, Mark
+from vexspider.wrapper.program import Program
+
+SHORTEST_WORD = 6  # letters of a word that can name a section alone
+
+
+class Answer(NamedTuple):
+    cells: list[Cell]
+    cut: Cut
+    """The program's cut, with the label and the asides that this page puts beside the value."""
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        return tuple(cell.value for cell in self.cells)
+
+
+def run(page: Page, program: Program) -> Answer | None:
+    """What the program reads, or None if the page has nothing for it."""
+    if key := program.label or program.follows:
+        answers = (_after_label(page, program, label) for label in page.labels.get(key, ()))
+        return next(islice(filter(None, answers), program.nth - 1, None), None)
+    return _gathered(page, program, islice(matches(page, program), program.nth - 1, None), program.cut)
+
+
+def matches(page: Page, program: Program) -> Iterator[Piece]:
+    """The pieces that its anchor and `take` allow and its cut fits, in document order, and none within another."""
+    reached = -1
+    for start, end in _stretches(page, program):
+        for piece in _pieces(page, program, start, end):
+            if piece.start >= reached and _is_wanted(page, program, piece) and cells_of(page, piece, program.cut):
+                reached = piece.end
+                yield piece
+
+
+def _stretches(page: Page, program: Program) -> list[tuple[int, int]]:
+    """The ranges of tokens that the anchor points at."""
+    layer = page.layer
+    if program.heading:
+        stretches = []
+        for heading in _headings_like(page, program.heading):
+            later = (h.line.start for h in _headings_like(page, program.until) if h.line.start > heading.line.start)
+            stretches.append((heading.line.end, min(later, default=heading.end)))
+        return stretches
+    if program.within:
+        return [(layer.token_start[element], layer.token_end[element]) for element in page.matching(program.within)]
+    return [(0, len(layer.texts))]
+
+
+def _headings_like(page: Page, key: str | None) -> list[Heading]:
+    """The headings with this key or, failing those, the first that starts with its first word."""
+    if not key:
+        return []
+    exact = [heading for heading in page.headings if heading.key == key]
+    word = key.partition(" ")[0]
+    near = (heading for heading in page.headings if heading.key.partition(" ")[0] == word and heading.rank < UNMARKED)
+    return exact or list(islice(near, len(word) >= SHORTEST_WORD))
+
+
+def _pieces(page: Page, program: Program, start: int, end: int) -> Sequence[Piece]:
+    take = program.take or (program.path or "").rpartition(JOIN)[2]
+    pieces = page.pieces_matching(take, program.unit, program.cut.attribute)
+    first = bisect_left(pieces, start, key=lambda piece: piece.start)
+    last = bisect_left(pieces, end + (end == len(page.layer.texts)), key=lambda piece: piece.start)
+    return [piece for piece in pieces[first:last] if piece.end <= end]
+
+
+def _is_wanted(page: Page, program: Program, piece: Piece) -> bool:
+    if program.path and not f"{JOIN}{page.path(0, piece.element)}".endswith(f"{JOIN}{program.path}"):
+        return False
+    if any(page.is_a(piece.element, step) for step in program.without):
+        return False
+    if program.look and look_of(page, piece) != program.look:
+        return False
+    if program.unit in ("link", "image") or program.cut.attribute:
+        return True
+    if program.gather != "one" and not program.headings and page.is_alone(piece) and rank_of(page, piece):
+        return False
+    return page.is_struck(piece) == program.struck
+
+
+def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
+    layer = page.layer
+    pieces = page.pieces_matching(program.take, program.unit, program.cut.attribute)
+    named = layer.shown[layer.shown_before[label.token] - 1] + 1 if layer.shown_before[label.token] else 0
+    first = bisect_left(pieces, min(named, label.token), key=lambda piece: piece.start)
+    following = islice(pieces, first, None)
+    piece = next((each for each in following if each.end > label.token or each.start == each.end), None)
+    cut = program.cut
+    if not piece or piece.start > label.token or layer.text_start[label.token] < label.offset:
+        # The label lies in the value's own piece.
+        piece = next((each for each in reversed(pieces[: first + 1]) if each.start <= label.token < each.end), None)
+        if piece and label.text in layer.text_of(piece.start, piece.end):
+            cut = cut.model_copy(update={"after": cut.after or Mark(text=label.text, required=True)})
+        elif piece:
+            cut = cut.model_copy(update={"after": cut.after or Mark(text=":")})
+    if not piece or not _is_wanted(page, program, piece):
+        return None
+    later = (other for other in following if other.start >= piece.end and _is_wanted(page, program, other))
+    return _gathered(page, program, (each for part in ([piece], later) for each in part), cut)
+
+
+def _gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:
+    pieces: list[Piece] = []
+    for piece in found:
+        if pieces and piece.start < pieces[-1].end:
+            continue
+        if pieces and program.gather == "run" and not are_adjacent(page, pieces[-1], piece):
+            break
+        pieces.append(piece)
+        if program.gather == "one":
+            break
+    cut = without_asides(page, pieces, cut, program.inner, badges=program.gather == "one")
+    cells = [cell for piece in pieces for cell in cells_of(page, piece, cut)]
+    return Answer(cells, cut) if cells else None

@@ -1,0 +1,80 @@
+"""Proposing tables with no stored rule: the columns of repeated regions, assigned to fields by their profiles."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from vexspider.extract.align.aligner import Goal
+from vexspider.extract.judge.model import Features
+from vexspider.extract.propose.assign import Assignment, assign, shortlists
+from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
+from vexspider.extract.propose.options import Sample
+from vexspider.extract.propose.regions import outermost
+from vexspider.extract.propose.template import read_by, template_of
+from vexspider.extract.table import Table
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
+from vexspider.wrapper.model import Layout
+
+MINED = 4  # sets of repeated regions that are read in full
+
+
+def mined_tables(page: Page, layout: Layout, goal: Goal) -> Iterator[Table]:
+    types = {goal.specs[name].type for name in layout.profiles}
+    units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
+    sets = [Repeat([page.whole], 1)] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
+    ranked, seen = [], set()
+    samples: dict[tuple[str, Sample], tuple[float, Features]] = {}
+    for repeat in sets:
+        assignment = assign(
+            shortlists(page, repeat.sample, columns(page, repeat.sample, units), layout, goal.specs, samples), layout
+        )
+        if 2 * len(assignment.chosen) >= len(layout.profiles) - 1 and assignment.chosen:
+            ranked.append(
+                (
+                    (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size)),
+                    repeat,
+                    assignment,
+                )
+            )
+    for _, repeat, assignment in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
+        table = _propagate(page, repeat.sample, assignment, goal)
+        cells = frozenset((name, cell.piece.start, cell.value) for name in table.cuts for cell in table.column(name))
+        if cells not in seen:
+            seen.add(cells)
+            yield table
+
+
+def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:
+    """Draw a template from the sample's columns, and read the whole page by it."""
+    pairs = sorted(zip(assignment.rows(len(sample)), sample, strict=True), key=lambda pair: -len(pair[0]))
+    rows = [row for row, _ in pairs if len(row) >= 0.65 * len(pairs[0][0])]
+    regions = [region for _, region in pairs[: len(rows)]]
+    cuts = {
+        name: option.cut.model_copy(update={"split": option.cut.split or goal.cuts[name].split})
+        for name, option in assignment.chosen.items()
+    }
+    goal = goal.with_cuts(cuts)
+    pivot = None
+    if regions[0].is_run:
+        heads = [
+            name for name, cells in rows[0].items() if page.layer.contains(regions[0].first, cells[0].piece.element)
+        ]
+        if not heads:
+            return Table([])
+        pivot = max(heads, key=lambda name: len(assignment.chosen[name].values))
+    fullest = sum(len(row) == len(rows[0]) for row in rows)
+    tables = [
+        read_by(
+            page, template_of(page, rows, level, goal, pivot=pivot), goal, [region.root for region in level[:fullest]]
+        )
+        for level in _levels(page, regions)
+    ]
+    return max(reversed(tables), key=lambda table: sum(len(row) ** 2 for row in table.rows))
+
+
+def _levels(page: Page, regions: list[Region]) -> list[list[Region]]:
+    """The regions, and the outermost elements that hold one each: there, records with extra wrappers are siblings."""
+    roots = outermost(page, [region.root for region in regions])
+    if regions[0].is_run or roots[0] == regions[0].root:
+        return [regions]
+    return [regions, [Region.of(page.layer, root) for root in roots]]

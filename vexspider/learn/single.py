@@ -1,0 +1,194 @@
+"""Learning the layout of single-record pages: each field's programs, and the data that bears witness to it."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from vexspider.errors import ExampleError
+from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.spans import text_of
+from vexspider.extract.propose.programs import Answer, run
+from vexspider.extract.propose.template import template_of
+from vexspider.extract.table import Table
+from vexspider.learn.correct import overlaid
+from vexspider.learn.grow import Grown
+from vexspider.learn.holders import holder_of
+from vexspider.learn.layout import layout_of
+from vexspider.learn.locate import FieldPlaces, Location
+from vexspider.learn.places import Place
+from vexspider.learn.programs import Search, holdings, same_values, weighted
+from vexspider.learn.reject import Rejection, without_rejected
+from vexspider.learn.runs import whole_run
+from vexspider.page.data import CONTAINED, agreement
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.wrapper.model import FieldSpec, Layout
+from vexspider.wrapper.program import Program
+
+PROGRAMS = 10  # kept for the place that the example seems to mean
+OTHER_PLACES, OTHER_PROGRAMS = 3, 2  # further places of the same value, and the programs kept for each
+OTHER_SHARE = 0.3
+"""The most that all those count for. Higher follows a value that moves, and lets a stale mention of it win."""
+IN_THE_RECORD = 1.0  # what it takes off the cost of a place to stand among the other values
+FAR_DEARER = 3.0  # the cost by which a place is too unlikely to look at
+WITNESSES = 3  # paths in the page's data
+
+
+class Rule(NamedTuple):
+    """How one field is read."""
+
+    programs: list[Program]
+    answer: Answer
+    witnesses: dict[str, float]
+    taught: tuple[str, str, str]
+    """The example's value, with the text before and after it."""
+
+
+def single_layout(
+    page: Page,
+    grown: Sequence[Grown],
+    places: Sequence[Mapping[str, FieldPlaces]],
+    old: Layout | None,
+    rejections: Sequence[Rejection],
+) -> Layout:
+    """The layout that the examples teach, or the `old` one as they correct it."""
+    rules = {
+        name: rule for each, own in zip(grown, places, strict=True) for name, rule in _rules(page, each, own).items()
+    }
+    taught = {name: parts for each in grown for name, parts in each.taught_parts.items()}
+    row = {name: each.table.column(name) or cells for each in grown for name, cells in each.row.items()}
+    cuts = {name: cut for each in grown for name, cut in each.table.cuts.items()}
+    for name, rule in rules.items():
+        taught[name] = [rule.taught]
+        if old and name in old.programs:
+            rule = rules[name] = _corrected(page, name, old, rule)
+            taught[name] = [*old.profiles[name].taught, *taught[name]]
+        row[name], cuts[name] = rule.answer
+    goal = grown[-1].goal.with_cuts(cuts)
+    template = template_of(page, [row], [page.whole], goal)
+    if old and old.template:
+        template = old.template.model_copy(update={"slots": old.template.slots | template.slots})
+    table = without_rejected(page, Table([row], [page.whole], template, cuts=dict(goal.cuts)), grown, rejections)
+    layout = layout_of(page, table, goal.specs, taught)
+    profiles = {
+        name: profile.model_copy(update={"data": rules[name].witnesses}) if name in rules else profile
+        for name, profile in layout.profiles.items()
+    }
+    programs = (old.programs if old else {}) | {name: rule.programs for name, rule in rules.items()}
+    layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
+    return overlaid(old, layout) if old else layout
+
+
+def _rules(page: Page, grown: Grown, elsewhere: Mapping[str, FieldPlaces]) -> dict[str, Rule]:
+    """The rule of each field that some program reads. `elsewhere` has the other places of typed values."""
+    rules = {}
+    for name, places in grown.seed.items():
+        spec = grown.goal.specs[name]
+        others = [place.piece for other, own in grown.seed.items() if other != name for place in own]
+        others = [piece for piece in others if piece.unit not in ("link", "image")]
+        if not spec.selector and (rule := _rule(page, name, spec, _locations(places, elsewhere.get(name)), others)):
+            rules[name] = rule
+    # Where several objects of the data state a value, the one that states the most fields is the record.
+    stating = Counter(kind for rule in rules.values() for kind in {path.partition(".")[0] for path in rule.witnesses})
+    for name, rule in rules.items():
+        most = max((stating[path.partition(".")[0]] for path in rule.witnesses), default=0)
+        paths = [path for path in rule.witnesses if stating[path.partition(".")[0]] == most][:WITNESSES]
+        rules[name] = rule._replace(witnesses={path: rule.witnesses[path] for path in paths})
+    return rules
+
+
+def _locations(seeded: Sequence[Place], field: FieldPlaces | None) -> list[Location]:
+    """The value's likely places, first that among the record's other values."""
+    others = field.likeliest(OTHER_PLACES + 1) if field else []
+    cost = next((each.cost for each in others if each.places[0] == seeded[0]), fmean(place.cost for place in seeded))
+    others = [each for each in others if each.places[0] != seeded[0] and each.cost < cost + FAR_DEARER]
+    return [Location(cost - IN_THE_RECORD, tuple(seeded)), *others[:OTHER_PLACES]]
+
+
+def _rule(page: Page, name: str, spec: FieldSpec, locations: Sequence[Location], others: list[Piece]) -> Rule | None:
+    """The place that was meant is the one that stands out most and has the simplest programs."""
+    found = []
+    for cost, places in locations:
+        if programs := _programs(page, name, spec, places, others):
+            found.append((math.exp(-cost) * sum(program.weight for program in programs), places, programs))
+    if not found:
+        return None
+    found.sort(key=lambda entry: -entry[0])
+    (best, places, programs), *rest = found
+    answer = run(page, programs[0])
+    assert answer
+    more: list[Program] = []
+    for likelihood, _, own in rest:
+        if (other := run(page, own[0])) and same_values(other.values, answer.values):
+            more += weighted(own[:OTHER_PROGRAMS], OTHER_SHARE / OTHER_PLACES * math.sqrt(likelihood / best))
+    programs = weighted(programs, 1 - sum(program.weight for program in more)) + more
+    return Rule(programs, answer, _witnesses(page, answer.values, spec), holder_of(page, places, spec).taught.parts)
+
+
+def _programs(page: Page, name: str, spec: FieldSpec, places: Sequence[Place], others: list[Piece]) -> list[Program]:
+    found = holdings(page, places, spec)
+    given = [text_of(page, p.piece, p.attribute, elements=False).string[slice(*p.span)] for p in places]
+    readings = [given]
+    if spec.many:
+        runs = ([cell.value for cell in whole_run(page, holding, others)] for holding in found)
+        whole = next((values for values in runs if values), [])
+        stated, stated_whole = (max(_witnesses(page, own, spec).values(), default=0.0) for own in (given, whole))
+        readings.insert(stated > stated_whole, whole)
+    searches = (Search(page, name, spec, wanted, others) for wanted in readings if wanted)
+    return next(filter(None, (search.programs(found, PROGRAMS) for search in searches)), [])
+
+
+def _witnesses(page: Page, values: Sequence[str], spec: FieldSpec) -> dict[str, float]:
+    """The paths in the page's data that state the values best."""
+    if not values or spec.is_url:
+        return {}
+    levels = {path: round(agreement(values, stated, many=spec.many), 2) for path, stated in page.data.items()}
+    best = max(levels.values(), default=0.0)
+    return {path: level for path, level in levels.items() if level == best >= CONTAINED}
+
+
+def _corrected(page: Page, name: str, old: Layout, new: Rule) -> Rule:
+    """A rule that gives the new example, and still gives the earlier ones.
+
+    Their pages are not at hand, but each old program is known to have read its own. So those that also read the new
+    example are kept, if need be with a cut that fits all examples. Failing that, the new programs become the fallback
+    of the old ones that find nothing here.
+    """
+    earlier = [Taught.of(*parts) for parts in old.profiles[name].taught]
+    witnesses = {path: level for path, level in old.profiles[name].data.items() if path in new.witnesses}
+    kept: list[Program] = []
+    answer = None
+    for fallback in sorted({program.fallback for program in old.programs[name]}):
+        own = [program for program in old.programs[name] if program.fallback == fallback]
+        if answer:
+            kept += own
+            continue
+        right = _giving(page, own, new.answer) or _giving(
+            page, [_recut(p, page, earlier, new) for p in own], new.answer
+        )
+        silent = [program for program in own if not run(page, program)]
+        if not right and not silent:
+            raise ExampleError(f"{name}: no one rule reads both this example and the earlier ones: use --add-layout")
+        kept += weighted(right or silent, 1.0)
+        answer = run(page, right[0]) if right else None
+    if not answer:
+        kept += [program.model_copy(update={"fallback": kept[-1].fallback + 1}) for program in new.programs]
+    return Rule(kept, answer or new.answer, witnesses, new.taught)
+
+
+def _giving(page: Page, programs: Sequence[Program], wanted: Answer) -> list[Program]:
+    return [p for p in programs if (answer := run(page, p)) and same_values(answer.values, wanted.values)]
+
+
+def _recut(program: Program, page: Page, earlier: Sequence[Taught], new: Rule) -> Program:
+    cell = new.answer.cells[0]
+    text = text_of(page, cell.piece, program.cut.attribute)
+    start = text.string.find(cell.value)
+    if start < 0 or not earlier or program.unit != cell.piece.unit or program.cut.split:
+        return program
+    lessons = [*earlier, Taught(text, (start, start + len(cell.value)))]
+    base = program.cut.model_copy(update=dict.fromkeys(("after", "before", "kind", "pattern")))
+    cut = find_cut(lessons, [lesson.text for lesson in lessons], base)
+    return program.model_copy(update={"cut": cut}) if all(lesson.is_given_by(cut) for lesson in lessons) else program

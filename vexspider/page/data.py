@@ -1,0 +1,67 @@
+"""What a page says of itself and does not show: its JSON-LD, its meta tags and its title."""
+
+import html
+import json
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rapidfuzz import fuzz, process
+
+from vexspider.layer import Layer
+from vexspider.layer.text import fold
+
+DEEPEST = 3  # keys in a path
+SAME_ITEM = 80  # the likeness, of 100, from which two wordings are one item of a list
+CONTAINED = 0.6  # the agreement of a text that holds the value and more, as a page's title holds a product's name
+_TAG = re.compile(r"<[^<>]*>")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_AMOUNT = re.compile(r"\D{0,4}(\d[\d.,' ]*?)(?:[.,](\d\d?))?\D{0,4}")
+
+
+def data_of(layer: Layer) -> dict[str, list[str]]:
+    """The texts under each path, such as `Recipe.author.name`, `meta.og:title` or `title`.
+
+    A path starts at an object's type. So a value in nested objects has several, and is found however deep they lie.
+    """
+    data: dict[str, list[str]] = defaultdict(list)
+    for script in layer.json_ld:
+        with suppress(ValueError, RecursionError):
+            _collect(json.loads(script, strict=False, parse_float=str, parse_int=str), [], data)
+    for name, content in [*((f"meta.{name}", content) for name, content in layer.metas), ("title", layer.title)]:
+        _collect(content, [(name,)], data)
+    return dict(data)
+
+
+def _collect(value: object, paths: list[tuple[str, ...]], data: dict[str, list[str]]) -> None:
+    if isinstance(value, dict):
+        types = value.get("@type")
+        own = [(name,) for name in (types if isinstance(types, list) else [types])[:1] if isinstance(name, str)]
+        for key, member in value.items():
+            if key == "@graph" or not key.startswith("@"):
+                _collect(member, [(*path, key) for path in (*paths, *own) if len(path) < DEEPEST], data)
+    elif isinstance(value, list):
+        for member in value:
+            _collect(member, paths, data)
+    elif isinstance(value, str) and (text := html.unescape(_TAG.sub(" ", html.unescape(value))).strip()):
+        for path in paths:
+            data[".".join(path)].append(text)
+
+
+def agreement(values: Sequence[str], stated: Sequence[str], *, many: bool) -> float:
+    """From 0 to 1, how far what was read is what the data states. For a list, it is the F1 of their items."""
+    read, stated = [_plain(value) for value in values], [_plain(text) for text in stated]
+    if many:
+        same = process.cdist(read, stated, scorer=fuzz.ratio, score_cutoff=SAME_ITEM) > 0
+        return 2 * float(min(same.any(axis=0).sum(), same.any(axis=1).sum())) / (len(read) + len(stated))
+    if read[0] == stated[0]:
+        return 1.0
+    return CONTAINED if len(read[0]) > 3 and not read[0].isdigit() and read[0] in stated[0] else 0.0
+
+
+def _plain(text: str) -> str:
+    """Data gives `1299.5` for the `$1,299.50` that is shown, and its own punctuation."""
+    if amount := _AMOUNT.fullmatch(text):
+        return _NOT_ALPHANUMERIC.sub("", amount[1]) + (amount[2] or "").ljust(2, "0")
+    return _NOT_ALPHANUMERIC.sub("", fold(text))

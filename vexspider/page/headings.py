@@ -1,0 +1,60 @@
+"""Headings, marked as such or only set like them, each with the stretch of the page that it governs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from vexspider.page.labels import label_key
+from vexspider.page.pieces import Piece
+
+if TYPE_CHECKING:
+    from vexspider.page.model import Page
+
+RANKS = {f"h{rank}": rank for rank in range(1, 7)}
+UNMARKED = 7  # the rank of a line that is only set like a heading
+LONGEST = 80  # characters of such a line
+
+
+class Heading(NamedTuple):
+    line: Piece
+    rank: int
+    key: str
+    end: int
+    """The first token that it no longer governs: that of the next heading of its rank or above."""
+
+
+def headings_of(page: Page) -> list[Heading]:
+    ranked = [(line, rank) for line in page.lines if (rank := rank_of(page, line))]
+    headings: list[Heading] = []
+    ends = [len(page.layer.texts)] * (UNMARKED + 1)
+    for line, rank in reversed(ranked):
+        headings.append(Heading(line, rank, label_key(page.layer.text_of(line.start, line.end)), ends[rank]))
+        ends[rank:] = [line.start] * (UNMARKED + 1 - rank)
+    return headings[::-1]
+
+
+def rank_of(page: Page, piece: Piece) -> int:
+    """From 1 to `UNMARKED`, or 0 if the piece is no heading."""
+    layer = page.layer
+    shown = layer.shown_in(piece.start, piece.end)
+    if not shown:
+        return 0
+    text = layer.text_of(piece.start, piece.end)
+    marked = page.heading_ranks[layer.owners[shown[0]]]
+    if marked and marked == page.heading_ranks[layer.owners[shown[-1]]]:
+        return marked
+    if len(text) > LONGEST or text.endswith((".", "!")) or not any(map(str.isalpha, text)):
+        return 0
+    worded = [token for token in shown if any(map(str.isalnum, layer.texts[token]))]
+    is_bold = all(layer.look(token).bold for token in worded)
+    return UNMARKED if is_bold or text.endswith((":", "：")) else 0
+
+
+def marked_ranks(page: Page) -> list[int]:
+    """For each element, the rank of the heading element that it is or lies in, or 0."""
+    layer = page.layer
+    ranks = [0] * len(layer.tags)
+    for element in range(1, len(ranks)):
+        own = RANKS.get(layer.tags[element], UNMARKED * (layer.attributes[element].get("role") == "heading"))
+        ranks[element] = own or ranks[layer.parents[element]]
+    return ranks
