@@ -48,9 +48,9 @@ def sources(collection: Path) -> list[Path]:
     return sorted(path.parent for path in collection.glob("*/source.json"))
 
 
-def set_aside(collection: Path) -> list[Path]:
+def set_aside(chosen: Sequence[Path]) -> list[Path]:
     """Every third source by name. Nothing is tuned on these, and only their totals are looked at."""
-    return sources(collection)[1::3]
+    return list(chosen[1::3])
 
 
 def read_json(path: Path) -> Any:

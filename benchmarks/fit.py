@@ -14,6 +14,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,25 +23,26 @@ from scipy.optimize import minimize
 from scipy.special import expit, logsumexp
 
 from benchmarks.accuracy_pages import COLLECTIONS, FOLDS, fold_of, read_json, render, sources
-from benchmarks.fit_cases import Outcome, outcomes_of
+from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of
 from vexspider.extract.judge import model
 from vexspider.extract.judge.model import Features
+from vexspider.extract.judge.tables import Column, column_features
 
 Array = NDArray[np.float64]
 Weights = dict[str, dict[str, float]]
 
 # What all of one source's cases of each kind count for.
-KIND_WEIGHTS = {"same": 1.0, "later": 3.0, "none": 3.0, "mutant": 1.5, "sibling": 0.7, "stranger": 0.7}
-OPTION_WEIGHT = 0.5  # of a case's losing columns, against its tables
+KIND_WEIGHTS = {"same": 2.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "sibling": 0.5, "stranger": 0.7}
+RIVALS = 0.5  # what a case's other tables count for against its best one, and so do its losing columns
 PENALTY = 0.03  # on the square of each weight
 DISCOUNTS = (0.0, 0.25, 0.5, 0.75)
 ARE_RECORDS = 0.5  # the field F1 from which a table has the wrapper's records
 
 # A feature can only speak for, or only against, where its meaning says so. That keeps a small sample from reversing it.
-FOR = """kind shape exact_shape long words vocabulary label class_words named url prominent relations template
+FOR = """same_look kind shape exact_shape long words vocabulary label class_words named url prominent relations template
 template_exact slot votes anchors label_agrees data_agrees found evidence total_evidence stored own_site"""
-FREE = "text address single option base values share_of_page vouched"
-LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label class_words
+FREE = "text address single option rival base values share_of_page vouched"
+LIKENESS = """same_look kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label class_words
 named url other_url size prominence prominent first lines edges linked unseen colour caption relations"""
 
 
@@ -76,19 +78,26 @@ def _case_weights(outcomes: Sequence[Outcome]) -> list[float]:
 def _fit_fields(outcomes: Sequence[Outcome]) -> Weights:
     samples: list[tuple[Features, bool, float]] = []
     for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
-        columns = [column for table in outcome.tables for column in table.columns.values()]
-        options = [(features | {"option": 1.0}, right) for features, right in outcome.options]
-        for own, share in ((columns, 1.0), (options, OPTION_WEIGHT)):
-            samples += [(features, right, weight * share / len(own)) for features, right in own]
+        # A column is asked about once its table is taken. Those of other tables only show what sets a right one apart.
+        best = max(outcome.tables, key=lambda table: table.field_f1, default=None)
+        if not best or best.field_f1 < ARE_RECORDS:
+            continue
+        rivals = [column for table in outcome.tables if table is not best for column in table.columns.values()]
+        for own, bias, share in (
+            (best.columns.values(), "", 1),
+            (rivals, "rival", RIVALS),
+            (outcome.options, "option", RIVALS),
+        ):
+            samples += [(features | {bias: 1.0}, right, weight * share / len(own)) for features, right in own]
     rows, truth, weights = zip(*samples, strict=True)
-    names = _names(rows)
+    names = [name for name in _names(rows) if name]
     x, soft = _matrix(rows, names), np.isin(names, LIKENESS.split())
     vouched = x[:, [names.index("vouched")]]
     fits = {d: _logistic(x * (1 - d * vouched * soft), np.array(truth), np.array(weights), names) for d in DISCOUNTS}
     discount = min(fits, key=lambda each: fits[each][1])
     fitted = fits[discount][0]
     return {
-        "field": {name: w for name, w in fitted.items() if name not in (*LIKENESS.split(), "option")},
+        "field": {name: w for name, w in fitted.items() if name not in (*LIKENESS.split(), "option", "rival")},
         "likeness": {name: w for name, w in fitted.items() if name in LIKENESS.split()},
         "discount": {"vouched": discount},
     }
@@ -129,10 +138,21 @@ def _fit_ranks(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 
 def fit(outcomes: Sequence[Outcome]) -> Weights:
-    weights = _fit_fields(outcomes) | {"rank": _fit_ranks(outcomes)}
-    model.WEIGHTS["rank"] = weights["rank"]
-    weights["table"] = _fit_tables(outcomes)
-    return {part: {name: round(w, 2) for name, w in own.items() if round(w, 2)} for part, own in weights.items()}
+    """Each model builds on the one before."""
+    model.WEIGHTS.update(_fit_fields(outcomes))
+    outcomes = [replace(outcome, tables=list(map(_judged_again, outcome.tables))) for outcome in outcomes]
+    model.WEIGHTS["rank"] = _fit_ranks(outcomes)
+    model.WEIGHTS["table"] = _fit_tables(outcomes)
+    return {
+        part: {name: round(float(w), 2) for name, w in own.items() if round(w, 2)}
+        for part, own in model.WEIGHTS.items()
+    }
+
+
+def _judged_again(table: JudgedTable) -> JudgedTable:
+    odds = {name: model.field_odds(features) for name, (features, _) in table.columns.items()}
+    columns = [Column(odds.get(name, -np.inf), *fills) for name, fills in table.fills.items()]
+    return table._replace(features=table.features and table.features | column_features(columns, table.rows))
 
 
 def harvest(shared: Path, folder: Path) -> list[Outcome]:

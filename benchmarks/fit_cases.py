@@ -12,6 +12,7 @@ from benchmarks import mutator
 from benchmarks.accuracy_pages import layer_of, pages_of, read_json, scorecard, taught
 from vexspider.extract.engine import LayoutSearch, best_reading
 from vexspider.extract.judge.model import Features
+from vexspider.extract.judge.tables import columns_of
 from vexspider.extract.propose import structure
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
@@ -20,7 +21,9 @@ from vexspider.wrapper.model import Wrapper
 
 RIGHT = 0.9  # the share of a column's values that must be expected ones
 SAME_PAGES = 8  # of one source
+MOST_OPTIONS = 40  # of one page
 OPTIONS = 4  # losing columns of one field in one set of regions
+OTHER_LABELS = ("Reference", "Supplier", "Previous", "Contact")
 FILLERS = ("undefined", "$0.00", "{{ value }}", "N/A", "3 in stock", "Read more")
 
 Records = list[dict[str, Any]]
@@ -30,12 +33,17 @@ class Case(NamedTuple):
     kind: str
     layer: Layer
     expected: Records
+    also_right: Records = []  # noqa: RUF012 (never changed)
+    """Values that were taken out of their places. A page may show them elsewhere too."""
 
 
 class JudgedTable(NamedTuple):
     features: Features
     columns: dict[str, tuple[Features, bool]]
     """Each field's features, and whether its values are right."""
+    fills: dict[str, tuple[float, float]]
+    """Each of the layout's fields' usual fill, and its fill here."""
+    rows: int
     field_f1: float
     record_f1: float
 
@@ -95,10 +103,15 @@ def _mutants(source: Path, wrapper: Wrapper, case: Case) -> Iterator[Case]:
         return
     first, second = chance.sample(names, 2)
     lacking = [record | {first: None} for record in case.expected]
-    start = min(tokens[first])
-    label = {start - 1} if len(table.rows) == 1 and case.layer.texts[start - 1].endswith(":") else set()
-    dropped = mutator.without_tokens(case.layer, tokens[first] | label)
-    yield Case("mutant", renamed(dropped, seed) if chance.random() < 0.3 else dropped, lacking)
+    captions = _captions(case.layer, table, first)
+    dropped = mutator.without_tokens(case.layer, tokens[first] | captions)
+    yield Case("mutant", renamed(dropped, seed) if chance.random() < 0.25 else dropped, lacking, case.expected)
+    if captioned := [own for name in names if (own := (name, _captions(case.layer, table, name)))[1]][1:]:
+        # Another field, with values of the same sort, has taken its place.
+        name, captions = chance.choice(captioned)
+        caption = chance.choice(OTHER_LABELS) + ":" * case.layer.texts[min(captions)].endswith(":")
+        relabelled = mutator.with_texts(case.layer, dict.fromkeys(captions, caption))
+        yield Case("mutant", relabelled, [record | {name: None} for record in case.expected])
     pairs = [(row[first][0].piece, row[second][0].piece) for row in table.rows if first in row and second in row]
     texts = case.layer.texts
     if (
@@ -108,10 +121,21 @@ def _mutants(source: Path, wrapper: Wrapper, case: Case) -> Iterator[Case]:
     ):
         swapped = {a.start: texts[b.start] for pair in pairs for a, b in (pair, pair[::-1])}
         yield case._replace(layer=mutator.with_texts(case.layer, swapped))
-    elif chance.random() < 0.5:
-        yield Case(
-            "mutant", mutator.with_texts(case.layer, dict.fromkeys(tokens[first], chance.choice(FILLERS))), lacking
-        )
+    elif len(table.rows) > 1 and chance.random() < 0.5:
+        filled = mutator.with_texts(case.layer, dict.fromkeys(tokens[first], chance.choice(FILLERS)))
+        yield Case("mutant", filled, lacking, case.expected)
+
+
+def _captions(layer: Layer, table: Table, name: str) -> set[int]:
+    """The tokens that are the field's label, or its column's heading."""
+    pieces = [cell.piece for cell in table.column(name)]
+    starts = {piece.start for piece in pieces}
+    labels = (
+        label for own in Page(layer).labels.values() for label in own if label.is_caption and label.token in starts
+    )
+    header = layer.header(pieces[0].element)
+    headings = {token for token in layer.shown if layer.texts[token] == header}
+    return headings or {label.token - 1 for label in labels if layer.texts[label.token - 1] == label.text}
 
 
 def _own_tokens(table: Table, name: str) -> set[int]:
@@ -131,7 +155,7 @@ def _scores(source: Path, wrapper: Wrapper, table: Table, expected: Records) -> 
 
 def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
     scorer, fields = scorecard(source), read_json(source / "source.json")["fields"]
-    wanted = Counter(cell for record in case.expected for cell in scorer.cells(record, fields))
+    wanted = Counter(cell for record in case.also_right or case.expected for cell in scorer.cells(record, fields))
     members = {(name, value) for name, values in wanted for value in values}
 
     def is_right(name: str, column: Sequence[Sequence[str]]) -> bool:
@@ -155,8 +179,9 @@ def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
     search = LayoutSearch(Page(case.layer), wrapper, 0)
     with patch.object(structure, "shortlists", watched):
         for candidates in search.stages():
-            if any(each.certain and _scores(source, wrapper, each.table, case.expected)[0] == 1 for each in candidates):
+            if any(each.certain for each in candidates):
                 break
+    outcome.options = outcome.options[:: len(outcome.options) // MOST_OPTIONS + 1]
     for judgement in search.judged if not wrapper.layouts[0].single else [*search.judged, *search.candidates[:1]]:
         table = judgement.table
         columns = {
@@ -167,6 +192,8 @@ def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
             [name for name, (_, is_so) in columns.items() if not is_so and judgement.fields[name].odds <= 0]
         )
         record_f1, field_f1 = _scores(source, wrapper, right, case.expected) if case.expected else (0.0, 0.0)
-        is_candidate = any(judgement is each for each in search.candidates)
-        outcome.tables.append(JudgedTable(judgement.features if is_candidate else {}, columns, field_f1, record_f1))
+        features = judgement.features if any(judgement is each for each in search.candidates) else {}
+        layout = wrapper.layouts[0]
+        fills = {name: own[1:] for name, own in zip(layout.profiles, columns_of(layout, judgement.fields), strict=True)}
+        outcome.tables.append(JudgedTable(features, columns, fills, len(table.rows), field_f1, record_f1))
     return outcome

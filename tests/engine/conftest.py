@@ -1,5 +1,6 @@
 import pytest
 
+from tests.saved import render  # noqa: F401
 from vexspider.learn.example import Given
 from vexspider.learn.induce import learn
 from vexspider.reader.reading import read
@@ -19,7 +20,7 @@ def example_of(record):
 
 
 @pytest.fixture(scope="session")
-def teach(render):
+def teach(render):  # noqa: F811
     def teach(html, *records, onto=None, correct=False):
         return learn(onto or Wrapper(), render(html), [example_of(record) for record in records], correct=correct)
 
@@ -27,7 +28,7 @@ def teach(render):
 
 
 @pytest.fixture(scope="session")
-def reading(render):
+def reading(render):  # noqa: F811
     return lambda wrapper, html, status=200: read(wrapper, render(html, status))
 
 

@@ -3,7 +3,9 @@
 import pytest
 
 from tests.engine.pages import cards, each, listing, page, table, teas
+from vexspider.extract.engine import best_reading
 from vexspider.learn.repair import repair
+from vexspider.page.model import Page
 
 OLD, NEW = teas(), teas(12, later=True)
 BLOCK = page("<h1>Security check</h1><p>Please confirm that you are not a robot.</p>", title="One moment")
@@ -107,7 +109,8 @@ def test_repair_adds_a_layout_and_keeps_the_old_one(wrapper, render, reading):
     assert repaired.layouts[:-1] == wrapper.layouts
     for design in (cards, listing):
         again = reading(repaired, design(NEW))
-        assert (again.records, again.verdict.status, again.table.certain) == (NEW, "ok", True)
+        assert (again.records, again.verdict.status) == (NEW, "ok")
+        assert best_reading(Page(render(design(NEW))), repaired).certain
 
 
 def test_known_records_repair_what_the_profiles_cannot_read(wrapper, render, reading):

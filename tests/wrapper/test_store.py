@@ -84,8 +84,8 @@ def test_a_file_saved_on_windows_loads(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format: 1", "format: 2", "line 1: format: this release reads format 1, not 2: upgrade"),
-        ("format: 1", "", "line 1: format: should be 1"),
+        ("format: 1", "format: 3", "line 1: format: this release reads formats up to 2, not 3: upgrade"),
+        ("format: 1", "", "line 1: format: should be 2"),
         ("{type: text}", "{type: txt}", "line 3: fields.title.type: should be 'text', 'link', 'image' or 'number'"),
         ("{type: text}", "{typ: text}", "line 3: fields.title.typ: unknown key"),
         ("{type: text}", "{pattern: '('}", "line 3: fields.title.pattern: not a regular expression"),

@@ -137,6 +137,9 @@ def _learn(parser: _Parser) -> None:
         "for an address, write NAME:link=URL or NAME:image=URL",
     )
 
+    check = "further pages of the same template, with no labels, that choose between rules"
+    parser.add_argument("--check", nargs="+", action="extend", default=[], metavar="PAGE", help=check)
+
     existing = parser.add_argument_group("if the wrapper exists").add_mutually_exclusive_group()
     existing.add_argument("--replace", action="store_true", help="learn it afresh")
     existing.add_argument("--add-layout", action="store_true", help="add another look of the same source")

@@ -3,17 +3,19 @@
 import asyncio
 import shlex
 from argparse import Namespace
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
 from vexspider.browser import Renderer
 from vexspider.cli.navigation import check_form, with_navigation
-from vexspider.cli.output import Exit, Progress, UsageError, counted, tell
+from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.redaction import without_secrets
+from vexspider.learn.check import Question
 from vexspider.learn.example import Example, examples_from_fields, load_examples
 from vexspider.reader.address import url_of
 from vexspider.reader.lesson import Lesson, draft, teach
@@ -35,6 +37,7 @@ def run(arguments: Namespace) -> int:
     settings = {"options": _options(arguments, wrapper), "fields": _fields(arguments, wrapper, examples)}
     wrapper = wrapper.model_copy(update=settings | _addresses(arguments))
     wrapper = fit_to_share(with_navigation(arguments, wrapper, store, url))
+    checked = {url_of(page): page for page in arguments.check}
     access = Logins(arguments.access).of(arguments.name)
 
     async def go(progress: Progress) -> Lesson:
@@ -50,6 +53,7 @@ def run(arguments: Namespace) -> int:
                 correct=arguments.correct,
                 next_text=arguments.next,
                 render=arguments.render,
+                check=list(checked),
                 progress=progress.show,
             )
 
@@ -61,7 +65,7 @@ def run(arguments: Namespace) -> int:
     print_preview(lesson.reading.records)
     if revision:
         tell(f"This is revision {revision}; see {revisions.diff_file(revision)}.")
-    _sum_up(arguments, store, lesson)
+    _sum_up(arguments, store, lesson, {**checked, url: arguments.page})
     return Exit.HEALTHY
 
 
@@ -135,7 +139,8 @@ def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> 
     return fields
 
 
-def _sum_up(arguments: Namespace, store: Store, lesson: Lesson) -> None:
+def _sum_up(arguments: Namespace, store: Store, lesson: Lesson, pages: Mapping[str, str]) -> None:
+    """`pages` has each address as it was typed."""
     name, wrapper, records = arguments.name, lesson.wrapper, len(lesson.reading.records)
     layouts = f", which now has {len(wrapper.layouts)} layouts" if arguments.add_layout else ""
     tell(f"Found {counted(records, 'record')}. Wrote {store.path(name)}{layouts}.")
@@ -143,12 +148,28 @@ def _sum_up(arguments: Namespace, store: Store, lesson: Lesson) -> None:
         tell("The source builds its records by script, so its pages are read live.")
     if records == 1:
         tell("If the page has more records than this one, teach a second one with --correct.")
+    for field, (given, read) in lesson.longer_lists.items():
+        tell(f"{field}: the example gives {given} of a run of {read} like items, and stands for the whole run.")
+    for url in lesson.unread:
+        complain("WARNING", f"{pages[url]} does not have this layout, so it settled nothing")
+    for url, question in lesson.questions:
+        _ask(arguments, wrapper, pages[url], question)
     warn_of(name, arguments.page, lesson.reading.verdict)
     if lesson.suggestion:
         tell(
             f"The list seems to go on. To follow it, learn again with --replace --next {shlex.quote(lesson.suggestion)}"
         )
     tell(f"Next: {crawl_command(arguments, wrapper)}")
+
+
+def _ask(arguments: Namespace, wrapper: Wrapper, page: str, question: Question) -> None:
+    values = {name: [cell.value for cell in cells] for name, cells in question.row.items()}
+    taken, other = (" · ".join(map(repr, own)) for own in (values[question.field], question.other))
+    tell(f"{question.field}: on {page}, a record can be read in two ways. It is read as {taken}. If {other} is right:")
+    command = ["vexspider", "learn", arguments.name, page, *passed_on(arguments), "--correct"]
+    for name, own in (values | {question.field: list(question.other)}).items():
+        command += [word for value in own for word in ("--field", f"{name}={value}")]
+    tell(f"  {shlex.join(command)}")
 
 
 def crawl_command(arguments: Namespace, wrapper: Wrapper) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
 from vexspider.extract.judge.tables import Context, JudgedField, Judgement, judge, judge_table
+from vexspider.extract.propose.shared import with_group_headings
 from vexspider.extract.propose.spatial import spatial_tables
 from vexspider.extract.propose.structure import mined_tables
 from vexspider.extract.propose.template import stored_tables
@@ -29,7 +29,10 @@ def best_reading(page: Page, wrapper: Wrapper) -> Judgement | None:
         if certain := [judgement for judgements in stage for judgement in judgements if judgement.certain]:
             return max(certain, key=lambda judgement: judgement.rank)
     judgements = [judgement for search in searches for judgement in search.candidates]
-    return max(judgements, key=lambda judgement: (judgement.trusted, judgement.rank), default=None)
+    best = max(judgements, key=lambda judgement: (judgement.trusted, judgement.rank), default=None)
+    # Where the stored rules read the same records, the page has not changed, and their doubts are the ones to report.
+    stored = (each for each in judgements if each.table.stored and each.trusted)
+    return next((each for each in stored if best and each.accepted.rows == best.accepted.rows), best)
 
 
 class LayoutSearch:
@@ -59,10 +62,10 @@ class LayoutSearch:
         for table in tables:
             exclude(page, table, exclusions_of(layout.template))
             if table.rows:
-                table.layout = self._number
+                table = replace(with_group_headings(page, table, layout), layout=self._number)
+                if table.stored and not self.judged:
+                    self._context = replace(self._context, stored_fit=table.fit)
                 self.judged.append(judge(self._context, table))
-                if len(self.judged) == 1 and table.stored:
-                    self._context = replace(self._context, absent=_absent(layout, table))
         self.candidates = [self._best_columns()] if layout.single and len(self.judged) > 1 else list(self.judged)
         return self.candidates
 
@@ -87,13 +90,6 @@ class LayoutSearch:
             stored=2 * sum(source.stored for source in sources.values()) > len(sources),
         )
         return judge_table(self._context, table, {name: fields[name] for name in names})
-
-
-def _absent(layout: Layout, stored: Table) -> dict[str, float]:
-    names = [name for name in layout.profiles if name not in stored.fit]
-    others = len(layout.profiles) - 1
-    usual = fmean(stored.fit.values()) if stored.fit else 0.0
-    return dict.fromkeys(names, usual * len(stored.fit) / max(others, 1))
 
 
 def _is_taken(layout: Layout, name: str, table: Table, sources: Mapping[str, Table]) -> bool:

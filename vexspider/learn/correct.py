@@ -8,7 +8,7 @@ from vexspider.extract.align.costs import RECORD_PATH_LIMIT
 from vexspider.extract.cut.search import Taught, find_cut
 from vexspider.extract.cut.spans import text_of
 from vexspider.extract.propose.template import places_of, read_by, template_of
-from vexspider.extract.table import Table
+from vexspider.extract.table import Row, Table
 from vexspider.learn.grow import Grown
 from vexspider.learn.layout import layout_of
 from vexspider.learn.reject import Rejection, without_rejected
@@ -16,6 +16,8 @@ from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec, Layout, Options, Profile, Shares, Slot, Template
+
+NEW_AGAINST_OLD = (3, 20)  # what the new examples' pieces count for, in turn, against all that was known
 
 
 def corrected(
@@ -38,14 +40,15 @@ def corrected(
     for name in dict.fromkeys(name for each in grown for name in each.taught):
         own = [each for each in grown if name in each.taught]
         taught[name] = [*taught.get(name, ()), *(each.taught[name] for each in own)]
-        cuts[name] = _cut(page, name, own, taught[name], specs[name])
+        cuts[name] = _cut(page, name, own, taught[name], specs[name], cuts.get(name))
         fills[name] = min(each.goal.fills[name] for each in own)
     goal = Goal(specs, options, {name: cuts[name] for name in specs if name in cuts}, fills)
+    earlier = _earlier_rows(page, old, goal, grown)
     for template in _templates(page, grown, old.template if old else None, goal):
         if template.pivot and template.pivot not in template.slots:
             continue
         table = read_by(page, template, goal, next(places_of(page, template), [0]))
-        if all(each.is_in(table) for each in grown):
+        if all(each.is_in(table) for each in grown) and all(_has(table, row) for row in earlier):
             table = without_rejected(page, table, grown, rejections)
             layout = layout_of(page, table, specs, {name: [t.parts for t in own] for name, own in taught.items()})
             return number, overlaid(old, layout) if old else layout
@@ -65,13 +68,49 @@ def nearest_layout(grown: Grown, layouts: Sequence[Layout]) -> int:
     return apart.index(min(apart))
 
 
-def _cut(page: Page, name: str, grown: Sequence[Grown], taught: Sequence[Taught], spec: FieldSpec) -> Cut:
+def _cut(
+    page: Page, name: str, grown: Sequence[Grown], taught: Sequence[Taught], spec: FieldSpec, old: Cut | None
+) -> Cut:
+    """One that gives all the examples. The `old` cut is known to give the earlier ones, whose markup is not kept."""
     latest = grown[-1].goal.cuts[name]
     if spec.pattern or spec.is_url:
         return latest
     pieces = dict.fromkeys(cell.piece for cell in grown[-1].table.column(name))
     column = [text_of(page, piece, latest.attribute) for piece in pieces]
-    return find_cut(taught, column, Cut(attribute=latest.attribute, split=latest.split))
+    shown = {text.string: text for text in column}
+    taught = [lesson._replace(text=shown.get(lesson.text.string, lesson.text)) for lesson in taught]
+    # Of two examples of one text, the later corrects the earlier.
+    taught = list({lesson.text.string: lesson for lesson in taught}.values())
+    cut = find_cut(taught, column, Cut(attribute=latest.attribute, split=latest.split))
+    if all(lesson.is_given_by(cut) for lesson in taught):
+        return cut
+    if old and all(each.taught[name].is_given_by(old) for each in grown):
+        return old
+    lost = next(lesson for lesson in taught if not lesson.is_given_by(cut))
+    raise ExampleError(f"{name}: no one cut gives {lost.parts[1]!r} and the other examples; give it a --pattern")
+
+
+def _earlier_rows(page: Page, old: Layout | None, goal: Goal, grown: Sequence[Grown]) -> list[Row]:
+    """The earlier examples that are on this page, less any that is now taught anew."""
+    if not old or not old.template:
+        return []
+    values = {name: {value for _, value, _ in known.taught} for name, known in old.profiles.items() if known.taught}
+    old_goal = goal.with_cuts({name: known.cut for name, known in old.profiles.items()})
+    rows = read_by(page, old.template, old_goal, next(places_of(page, old.template), [0])).rows
+    taught = [
+        row for row in rows if values and all(name in row and row[name][0].value in own for name, own in values.items())
+    ]
+    pieces = [cell.piece for each in grown for cells in each.row.values() for cell in cells[:1]]
+    return [
+        row for row in taught if not any(cells[0].piece.overlaps(piece) for cells in row.values() for piece in pieces)
+    ]
+
+
+def _has(table: Table, row: Row) -> bool:
+    def values(own: Row) -> list[list[str]]:
+        return [[cell.value for cell in own.get(name, ())] for name in row]
+
+    return values(row) in map(values, table.rows)
 
 
 def _templates(page: Page, grown: Sequence[Grown], old: Template | None, goal: Goal) -> Iterator[Template]:
@@ -81,10 +120,9 @@ def _templates(page: Page, grown: Sequence[Grown], old: Template | None, goal: G
     yield _merged([*filter(None, [old]), *templates])
     exact = [_of_example(page, each, goal) for each in grown]
     if old:
-        yield _merged([old, *exact, *exact, *exact])
-        untaught = {name: slot for name, slot in old.slots.items() if not any(name in t.slots for t in exact)}
-        exact.insert(0, old.model_copy(update={"slots": untaught}))
-    yield _merged(exact)
+        yield from (_merged([old, *exact * times]) for times in NEW_AGAINST_OLD)
+    else:
+        yield _merged(exact)
 
 
 def _of_example(page: Page, grown: Grown, goal: Goal) -> Template:

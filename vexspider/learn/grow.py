@@ -47,6 +47,10 @@ class Grown:
         return row_of(self.holders)
 
     @property
+    def shares_values(self) -> bool:
+        return bool(self.table.template and any(slot.shared for slot in self.table.template.slots.values()))
+
+    @property
     def taught(self) -> dict[str, Taught]:
         return {name: holder.taught for name, holder in self.holders.items()}
 

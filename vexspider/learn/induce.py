@@ -1,8 +1,9 @@
 """Learning a wrapper's layout from examples on a page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from vexspider.errors import ExampleError
+from vexspider.extract.engine import best_reading
 from vexspider.layer import Layer
 from vexspider.learn.baselines import learn_baseline
 from vexspider.learn.correct import corrected, nearest_layout
@@ -10,6 +11,7 @@ from vexspider.learn.example import Example
 from vexspider.learn.grow import Grown, beside, grow
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import FieldPlaces, Seed, locate, places_of
+from vexspider.learn.readback import row_of_example
 from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.learn.single import single_layout
 from vexspider.page.model import Page
@@ -24,18 +26,33 @@ def viewport_for(engine: Engine) -> tuple[int, int]:
     return UNBOUNDED_CANVAS if engine == "vex" else Wrapper().viewport
 
 
-def learn(wrapper: Wrapper, layer: Layer, examples: Sequence[Example], *, correct: bool = False) -> Wrapper:
-    """The wrapper with one more layout, or with the page's layout corrected."""
+def learn(
+    wrapper: Wrapper,
+    layer: Layer,
+    examples: Sequence[Example],
+    *,
+    correct: bool = False,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Wrapper:
+    """The wrapper with one more layout, or with the page's layout corrected. It gives the examples back."""
     page = Page(layer)
     specs = _specs(wrapper, examples)
+    progress("Looking for the example")
+    places = [_places(page, example, specs) for example in examples]
     if wrapper.engine != "default":
         if correct:
             raise ExampleError(f"the {wrapper.engine} engine takes no corrections: learn again from all the examples")
-        seeds = [locate(page, _places(page, example, specs))[0] for example in examples]
+        seeds = [locate(page, fields)[0] for fields in places]
         return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
-    places = [_places(page, example, specs) for example in examples]
+    progress("Looking for records like it")
     grown = [_grow_best(page, fields, specs, wrapper.options) for fields in places]
-    return _taught(page, wrapper, specs, grown, correct, (), places)
+    progress("Working out each field's rules")
+    taught = _taught(page, wrapper, specs, grown, correct, (), places)
+    progress("Reading the page back")
+    reading = best_reading(page, taught)
+    for example in examples:
+        row_of_example(reading.accepted if reading else None, example)
+    return taught
 
 
 def learn_pinned(
@@ -71,7 +88,7 @@ def _taught(
     elif len(grown) > 1:
         layouts.append(corrected(page, grown, [], specs, wrapper.options, rejections)[1])
     else:
-        table = without_rejected(page, grown[0].table, grown, rejections)
+        table = without_rejected(page, _complete(grown[0]).table, grown, rejections)
         layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
     return with_layouts(wrapper, specs, layouts)
 
@@ -94,6 +111,9 @@ def _grow_best(
             grown.append(grow(page, seed, specs, options))
     best = grown[0]
     for rank, each in enumerate(grown):
+        # A page that repeats its subject's name is no list of it, with the other fields as shared values.
+        if len(best.table.rows) == 1 and best.quality > 1 and each.shares_values:
+            continue
         if len(each.table.rows) > 1 and (
             each.quality * (1 - LATER_SEED * rank) > best.quality or _pairs_better(each, best)
         ):
@@ -105,6 +125,14 @@ def _pairs_better(grown: Grown, other: Grown) -> bool:
     """True if the two take the same values, and the other is out of step: it leaves the first or the last one over."""
     cells, others = ({(n, c.piece) for n in each.seed for c in each.table.column(n)} for each in (grown, other))
     return len(grown.table.rows) >= len(other.table.rows) > 1 and cells > others
+
+
+def _complete(grown: Grown) -> Grown:
+    if missing := [name for name in grown.seed if not grown.table.column(name)]:
+        raise ExampleError(
+            f"{missing[0]}: the value is on the page, but no rule reads it back; give it a --selector or a --pattern"
+        )
+    return grown
 
 
 def _places(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> dict[str, FieldPlaces]:

@@ -43,6 +43,11 @@ class Occurrence(NamedTuple):
         return cls(place.piece.start, lambda: place)
 
 
+def address_tail(typed: str) -> str:
+    """What must match of an address. The page may have a <base>, or be a saved copy of the one that it was taken from."""
+    return unquote(re.sub(r"^(\w+:)?//[^/]*|^[./]+", "", typed.strip()))
+
+
 def place_at(page: Page, start: int, end: int) -> Place:
     """The place of a span of the layer's text: in the element around it, or in its line if that is shorter."""
     layer = page.layer
@@ -87,8 +92,7 @@ class Finder:
         found = [(piece, text_of(page, piece).string) for piece in page.pieces(page.whole, given.kind)]
         wanted = unquote(urljoin(self._layer.url, value.strip()))
         exact = [entry for entry in found if unquote(entry[1]) == wanted]
-        # The page may have a <base>, or be a saved copy of the one that the address was taken from.
-        tail = unquote(re.sub(r"^(\w+:)?//[^/]*|^[./]+", "", value.strip()))
+        tail = address_tail(value)
         chosen = exact or [entry for entry in found if len(tail) > 1 and unquote(entry[1]).endswith(tail)]
         return [Place(piece, (0, len(url)), cost=0.3 * (piece.start == piece.end)) for piece, url in chosen]
 

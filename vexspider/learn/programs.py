@@ -200,7 +200,10 @@ class Search:
         span = span_of(text_of(page, piece), holding.cut)
         start = page.layer.text_start[piece.start] + (span[0] if span else 0)
         for label, key in sorted(labelled, key=lambda entry: abs(entry[0].offset - start))[:1]:
-            if not self._is_another_value(label.text):
+            is_a_title = (
+                page.heading_ranks[piece.element] and page.layer.starts_line(label.token) and label.token == piece.start
+            )
+            if not is_a_title and not self._is_another_value(label.text):
                 is_label = label.is_caption or bool(self._words & name_words(key))
                 # Words on the value's own line are its label sooner than those that end the block before.
                 yield (

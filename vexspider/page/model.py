@@ -8,7 +8,7 @@ from typing import Any
 
 from vexspider.layer import Layer
 from vexspider.page.data import data_of
-from vexspider.page.grid import GridCell, grid_of
+from vexspider.page.grid import CELLS, GridCell, grid_of
 from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
@@ -148,12 +148,14 @@ class Page:
 
     @cached_property
     def nth_of_type(self) -> list[int]:
-        """Each element's place among its rendered siblings of the same tag. That of a table cell is its column."""
+        """Each element's place among its rendered siblings of the same tag. Cells that span push later ones along."""
         seen: dict[tuple[int, str], int] = {}
         places = []
         for element, key in enumerate(zip(self.layer.parents, self.layer.tags, strict=True)):
             seen[key] = place = seen.get(key, -1) + 1
-            places.append(self.grid[element].column if element in self.grid else place)
+            if cell := self.grid.get(element):
+                place += cell.column - sum(seen.get((key[0], tag), -1) + 1 for tag in CELLS) + 1
+            places.append(place)
         return places
 
     def sizes_in(self, region: Region) -> list[float]:
@@ -211,6 +213,10 @@ class Page:
     @cached_property
     def _line_starts(self) -> list[int]:
         return [line.start for line in self.lines]
+
+    def lines_between(self, start: int, end: int) -> list[Piece]:
+        """The lines that start in a range of tokens."""
+        return self.lines[bisect_left(self._line_starts, start) : bisect_left(self._line_starts, end)]
 
     def line_at(self, token: int) -> Piece:
         """The line of a visible text."""

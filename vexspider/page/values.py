@@ -11,11 +11,11 @@ from vexspider.page.terms import Kind
 
 _SIGNS = "".join(c for c in map(chr, range(0x10000)) if unicodedata.category(c) == "Sc")
 CURRENCY = (
-    rf"(?:(?:\b[A-Z]{{1,3}} ?)?[{re.escape(_SIGNS)}]|[円元원]"
+    rf"(?:(?:\b[A-Z]{{1,3}} ?)?[{re.escape(_SIGNS)}]|[円元원]|\b[ء-ي]\.[ء-ي]\b\.?"
     r"|(?<![^\W\d])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|"
     r"DKK|PLN|CZK|HUF|BRL|MXN|RUB|AED|Rs\.?|kr|zł|Kč|Ft|lei|руб)(?![^\W\d]))"
 )
-_AMOUNT = r"(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*)"
+_AMOUNT = r"(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’٫٬]\d+)*)"
 _MONTH = r"(?i:jan|feb|fév|m[aä]r|a[pv]r|ma[yij]|ju[nl]|jui|au?g|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?: ?(?i:[ap]\.?m\b\.?))?"
@@ -45,7 +45,7 @@ KINDS: dict[Kind, re.Pattern[str]] = {
     "email": re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
     "address": re.compile(r"(?:https?://|www\.)\S+|(?<![\w.@-])[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,4}/\S*"),
 }
-IDENTIFIER = r"(?<![^\W_])(?=[\w./–-]{0,40}\d)[^\W_]+(?:[_./–-][^\W_]+)*"
+IDENTIFIER = r"(?<![^\W_])(?=[\w./–-]{0,40}\d)[^\W_]+(?:[_./–-][^\W_]+|(?<=\d)[,'’]\d+)*"
 """A word with a digit in it, as a whole: `25-cv-1733`."""
 LONGEST_TYPED = 120  # characters; a longer value is plain text
 SHAPE_LENGTH = 14

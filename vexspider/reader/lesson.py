@@ -1,18 +1,22 @@
 """Learning from an address: get the page in the mode that shows the example, learn, and read the page back."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError, PageError
 from vexspider.layer import Layer
+from vexspider.learn.check import Question, checked, questions, readings
 from vexspider.learn.example import Example
 from vexspider.learn.induce import learn, viewport_for
 from vexspider.learn.locate import is_shown
+from vexspider.learn.readback import longer_lists, row_of_example
 from vexspider.navigate.control import control_saying, find_next
+from vexspider.page.model import Page
 from vexspider.reader.reading import Reading, read
+from vexspider.reader.visit import visit
 from vexspider.wrapper.model import Engine, Wrapper
 
 
@@ -23,6 +27,12 @@ class Lesson:
     """What the wrapper now finds on the page that it was taught on."""
     suggestion: str | None = None
     """The text of what seems to be the next control, if the wrapper has none."""
+    longer_lists: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each list that stands for more than was given, how many values were given and how many are read."""
+    questions: Sequence[tuple[str, Question]] = ()
+    """Each with its page's address."""
+    unread: Sequence[str] = ()
+    """The pages to check by that the taught layout does not read."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
@@ -38,12 +48,24 @@ async def teach(
     correct: bool = False,
     next_text: str | None = None,
     render: Literal["layout", "live"] | None = None,
+    check: Sequence[str] = (),
     progress: Callable[[str], None] = lambda _: None,
 ) -> Lesson:
     """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode."""
 
-    def lesson(layer: Layer, mode: str) -> Lesson:
-        taught = learn(wrapper.model_copy(update={"render": mode}), layer, examples, correct=correct)
+    async def lesson(layer: Layer, mode: str) -> Lesson:
+        start = wrapper.model_copy(update={"render": mode})
+        taught = await asyncio.to_thread(learn, start, layer, examples, correct=correct, progress=progress)
+        layers = {url: layer}
+        for other in check:
+            progress(f"Checking by {other}")
+            layers[other] = (await visit(renderer, taught, other)).layer
+            check_status(other, layers[other].status)
+        return await asyncio.to_thread(finished, taught, layers)
+
+    def finished(taught: Wrapper, layers: Mapping[str, Layer]) -> Lesson:
+        taught, asked, unread = _checked(taught, layers)
+        layer = layers[url]
         reading = read(taught, layer)
         if not reading.table:
             reasons = "; ".join(reading.verdict.reasons) or "no table fits"
@@ -52,7 +74,9 @@ async def teach(
             navigation = taught.navigation.model_copy(update={"next": control_saying(layer, reading.table, next_text)})
             taught = taught.model_copy(update={"navigation": navigation})
         likely = None if taught.navigation.next or len(reading.records) < 2 else find_next(layer, reading.table)
-        return Lesson(taught, reading, likely.text if likely else None)
+        rows = [(row_of_example(reading.table, each), each) for each in examples if taught.engine == "default"]
+        longer = {name: counts for row, example in rows for name, counts in longer_lists(row, example).items()}
+        return Lesson(taught, reading, likely.text if likely else None, longer, asked, unread)
 
     def size_once_shown(layer: Layer) -> int:
         """The example may come with the first batch of records, so the page must also have stopped growing."""
@@ -63,17 +87,29 @@ async def teach(
         download = await renderer.download(url)
         check_status(url, download.status)
         layer = await renderer.lay_out(download, wrapper.viewport)
-        progress("Learning")
         try:
-            return await asyncio.to_thread(lesson, layer, "layout")
+            return await lesson(layer, "layout")
         except ExampleError:
             if render or not layer.scripts_pending:
                 raise
     progress(f"Running the scripts of {url}")
     layer = await renderer.run_live(url, size_once_shown, wrapper.viewport)
     check_status(url, layer.status)
-    progress("Learning")
-    return await asyncio.to_thread(lesson, layer, "live")
+    return await lesson(layer, "live")
+
+
+def _checked(wrapper: Wrapper, layers: Mapping[str, Layer]) -> tuple[Wrapper, list[tuple[str, Question]], list[str]]:
+    """The wrapper as all the pages settle it, what they leave open, and the addresses of those that it does not read."""
+    if wrapper.engine != "default":
+        return wrapper, [], []
+    pages = list(map(Page, layers.values()))
+    found = readings(wrapper, pages)
+    if any(found[1:]):
+        wrapper = checked(wrapper, list(filter(None, found)))
+        found = readings(wrapper, pages)
+    read = {url: own for url, own in zip(layers, found, strict=True) if own}
+    asked = questions(wrapper, list(read.values())) if read else []
+    return wrapper, [(list(read)[each.page], each) for each in asked], [url for url in layers if url not in read]
 
 
 def check_status(url: str, status: int) -> None:

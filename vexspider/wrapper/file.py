@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from vexspider.errors import WrapperError
 from vexspider.wrapper.document import Document, Fault, Place
+from vexspider.wrapper.migrations import from_format_1
 from vexspider.wrapper.model import FORMAT, Wrapper
 
 ONE_LINE = 90  # characters of a list or mapping that is still written on one line
@@ -66,9 +67,9 @@ def _shown(key: str) -> str:
 def _wrapper(document: Document) -> Wrapper:
     if not isinstance(data := document.data, dict):
         raise document.fault((), "not a wrapper: it should be a mapping with format, fields and layouts")
-    if (version := data.get("format")) != str(FORMAT):
+    if (version := data.get("format")) not in map(str, range(1, FORMAT + 1)):
         newer = isinstance(version, str) and version.isdecimal() and float(version) > FORMAT
-        cause = f"this release reads format {FORMAT}, not {version}: upgrade vexspider"
+        cause = f"this release reads formats up to {FORMAT}, not {version}: upgrade vexspider"
         raise document.fault(("format",), cause if newer else f"should be {FORMAT}")
     try:
         wrapper = Wrapper.model_validate({**data, "format": FORMAT})
@@ -79,7 +80,7 @@ def _wrapper(document: Document) -> Wrapper:
     for name, spec in wrapper.fields.items():
         if not spec.optional and not any(name in layout.profiles for layout in wrapper.layouts):
             raise document.fault(("fields", name), "no layout has it: teach it with `vexspider learn --correct`")
-    return wrapper
+    return from_format_1(wrapper) if version == "1" else wrapper
 
 
 def first_fault(error: ValidationError) -> tuple[Place, str]:

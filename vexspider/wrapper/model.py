@@ -16,7 +16,7 @@ from vexspider.wrapper.navigation import Navigation
 from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
 from vexspider.wrapper.program import Program
 
-FORMAT = 1
+FORMAT = 2
 LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
 
 FieldType = Literal["text", "link", "image", "number"]
@@ -89,6 +89,8 @@ class Profile(Part):
     size: Amount = 1.0
     """Font size, or an image's side, against the record's ordinary text."""
     styles: Shares = {}
+    looks: Shares = {}
+    """Its exact size, weight and colour, which outlast a change of markup."""
     offset: tuple[Offset, Offset] = (0, 0)
     """Typical place of its top left corner within the record, in pixels."""
     cut: Cut = Cut()
@@ -152,6 +154,8 @@ class Layout(Part):
     """Characters of text around the records."""
     unread: Amount = 0.0
     """Blocks that stood like the records and were none, such as advertisements, for each record."""
+    look_alikes: Amount | None = None
+    """The same of blocks anywhere on the page whose parts were like the records'. Format 1 did not count them."""
     title: str = ""
     notices: list[str] = []
     """Lines around the records that sound like an error or "no results", and are not."""
@@ -196,7 +200,7 @@ def relation_key(predicate: str, first: str, second: str) -> str:
 class Wrapper(Part):
     """Everything that is stored about one source. One with no layouts yet is a draft for `learn`."""
 
-    format: Literal[1] = 1
+    format: Annotated[Literal[1, 2], AfterValidator(lambda _: FORMAT)] = 2
     start_url: str | None = None
     query_url: Annotated[str, AfterValidator(check_query_url)] | None = None
     """An address with `{query}` in it."""

@@ -4,7 +4,7 @@ from vexspider.baselines.read import read_baseline
 from vexspider.learn.baselines import learn_baseline
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import with_layouts
-from vexspider.learn.locate import locate
+from vexspider.learn.locate import locate, places_of
 from vexspider.page.model import Page
 from vexspider.wrapper.file import dump, parse
 from vexspider.wrapper.model import FieldSpec, Wrapper
@@ -18,7 +18,7 @@ def teach(engine, layer, *records):
         for example in examples
         for name, given in example.items()
     }
-    layout = learn_baseline(page, [locate(page, example)[0] for example in examples], specs, draft)
+    layout = learn_baseline(page, [locate(page, places_of(page, example, {}))[0] for example in examples], specs, draft)
     return parse(dump(with_layouts(draft, specs, [layout])).encode(), "wrapper.yaml")
 
 

@@ -1,7 +1,7 @@
 """Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from statistics import fmean
@@ -75,9 +75,10 @@ class Aligner:
         for name in self._slots.keys() - own:
             self._hand_down(name, aligned)
         for above, below in pairwise(aligned) if self._page.grid else ():
-            for name in above.row.keys() - below.row.keys() if below.row else ():
+            for name in above.row if below.row else ():
                 if _spans_down_to(self._page, above.row[name][0].piece, below.region):
                     below.row[name] = above.row[name]
+                    below.costs.pop(name, None)
         return aligned
 
     def _rank(self, name: str, region: Region) -> list[Match]:
@@ -215,14 +216,18 @@ class Aligner:
             if row and (index := bisect_left(starts, region.end)) and _covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]
 
-    def _shared_cells(self, name: str, taken: Collection[int]) -> list[Cell]:
+    def _shared_cells(self, name: str, taken: Set[int]) -> list[Cell]:
         """The field's values outside the `taken` tokens. Of pieces within one another, the best fitting has it."""
         page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
         shapes = self._slots[name].cues.get("shape", {})
         found: list[tuple[float, Cell]] = []
         for piece in page.pieces(page.whole, self._slots[name].unit, cut.attribute):
             form = costs.of_cue("path", page.path(0, piece.element))
-            if form > COST_LIMIT / 2 or piece.start in taken or not (cells := cells_of(page, piece, cut)):
+            if (
+                form > COST_LIMIT / 2
+                or not taken.isdisjoint(range(piece.start, piece.end))
+                or not (cells := cells_of(page, piece, cut))
+            ):
                 continue
             cues = cues_of(page, page.whole, piece)
             setting = sum(map(costs.of_cue, ("look", "header", "x"), (cues.look, cues.header, cues.x)))
@@ -246,11 +251,13 @@ def _covers(page: Page, piece: Piece, region: Region) -> bool:
         return True
     row = next(element for element in layer.ancestors(piece.element) if layer.tags[element] == "tr")
     filled = sum(layer.token_start[each] < layer.token_end[each] for each in layer.children[row])
-    return _spans_down_to(page, piece, region) or (cell.rows == 1 and filled < len(layer.children[region.first]))
+    return _spans_down_to(page, piece, region) or (
+        cell.rows == 1 and filled < max(len(layer.children[region.first]), 2)
+    )
 
 
 def _spans_down_to(page: Page, piece: Piece, region: Region) -> bool:
     """True if the region is a table's row, and the piece is in a cell that spans it."""
     own = page.grid.get(region.first + 1)
     cell = page.cell_around(piece.element) if own else None
-    return bool(own and cell and cell.table == own.table and cell.row <= own.row < cell.row + cell.rows)
+    return bool(own and cell and cell.table == own.table and cell.row < own.row < cell.row + cell.rows)

@@ -114,9 +114,9 @@ def place_of(page: Page, region: Region, piece: Piece) -> str:
         place = page.nth_of_type[element]
         if region.is_run and layer.parents[element] == region.root:
             sibling = region.first
-            while layer.tags[sibling] != layer.tags[element]:
+            while sibling < element and layer.tags[sibling] != layer.tags[element]:
                 sibling = layer.element_end[sibling]
-            place -= page.nth_of_type[sibling]
+            place -= page.nth_of_type[min(sibling, element)]
         places.append(place)
         element = layer.parents[element]
     places.reverse()

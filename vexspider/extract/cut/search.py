@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.cut.spans import SEPARATORS, Span, Text, matches, occurrences, span_of
-from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness
+from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
 SAMPLE = 40  # texts of the column that a cut is tried on
@@ -90,7 +90,9 @@ def _guarded(cut: Cut, taught: Sequence[Taught], column: Sequence[Text]) -> Cut:
     for side in ("after", "before"):
         if not (mark := getattr(cut, side)) or not mark.text or any(map(str.isalnum, mark.text)):
             continue
-        for longer, _ in _marks(taught[-1], start=side == "after"):
+        start = side == "after"
+        lesson = max(taught, key=lambda each: bool(each.parts[0 if start else 2]))
+        for longer, _ in _marks(lesson, start=start):
             is_worded = longer.pattern or longer.kind or any(map(str.isalnum, longer.text or ""))
             if not is_worded or longer.nth != 1 or longer.required != mark.required:
                 continue
@@ -151,12 +153,12 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
 def _shapes(value: str) -> Iterator[tuple[dict[str, str], float]]:
     for kind, pattern in KINDS.items():
         if pattern.fullmatch(value):
-            yield {"kind": kind}, 0.02 if kind != "number" else -0.01
+            yield {"kind": kind}, 0.02 if kind != "number" else -0.02
             if kind != "number":
                 return
             break
     if any(map(str.isdigit, value)) and len(value) < 40:
-        yield {"pattern": IDENTIFIER}, -0.02
+        yield {"pattern": IDENTIFIER}, -0.01
         yield {"pattern": _loose_pattern(value)}, -0.04
 
 
@@ -250,7 +252,7 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     sides = [_side_fit(before[-60:][::-1], taught_before[-60:][::-1])] if taught_before else []
     sides += [_side_fit(after, taught_after) if after else NO_TAIL] if taught_after else []
     # Free text varies more in shape than what stands around it.
-    own = 0.4 if kind_of(taught_value) == "text" else 0.6
+    own = 0.25 if kind_of(taught_value) == "text" else 0.6
     return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)
 
 
@@ -258,4 +260,4 @@ def _side_fit(found: str, taught: str) -> float:
     """Of two texts that were cut off, each read away from its value. The signs right at the cut say the most."""
     signs = [_SIGNS.match(text) for text in (found, taught)]
     is_same = all(signs) and len({sign[0] for sign in signs if sign}) == 1
-    return (shape_likeness(found, taught) + is_same) / 2
+    return (shape_likeness(found, taught) + is_same + (shape_of(found) == shape_of(taught))) / 3

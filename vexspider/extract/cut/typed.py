@@ -13,9 +13,12 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, Literal, TypeVar
 
+from vexspider.page.values import CURRENCY
+
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*")
+_ARABIC_MARKS = str.maketrans("٫٬", ".'")  # the decimal mark, and one that can only group thousands
 _NEGATIVE = re.compile(r"(?:^|[\s($€£¥₹])[-−][$€£¥₹]?$")
 _SCALED = re.compile(r"\s?(?:(?:[kKMB]|bn|Mio|Mrd|(?i:thousand|[mb]illion|lakh|crore)s?)\b|[万萬億亿千])|[eE][-+]?\d")
 _RANGE = re.compile(r"\d\s?\D?\s?(?:[-–—~]|to)\s?\D{0,3}\d[\d.,]*(?![\d.,]|\s?%)")
@@ -39,8 +42,13 @@ _YEAR_FIRST = ("hu", "ja", "ko", "lt", "sv", "zh")
 def parse_column(texts: Sequence[str], kind: Literal["price", "number", "date"], language: str = "") -> list[Any]:
     """A JSON-ready value for each text. `language` is the page's, such as `en-GB`."""
     language = re.split(r"[-_]", language.strip().lower())[0]
-    values = _dates(texts, language) if kind == "date" else _amounts(texts, kind == "price", language)
+    western = list(map(_in_western_digits, texts))
+    values = _dates(western, language) if kind == "date" else _amounts(western, kind == "price", language)
     return [text if value is None else value for text, value in zip(texts, values, strict=True)]
+
+
+def _in_western_digits(text: str) -> str:
+    return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text).translate(_ARABIC_MARKS)
 
 
 def _narrow(readings: list[dict[str, T]]) -> list[set[T]]:
@@ -50,9 +58,7 @@ def _narrow(readings: list[dict[str, T]]) -> list[set[T]]:
 
 
 def _amounts(texts: Sequence[str], prices: bool, language: str) -> list[Any]:
-    from price_parser import Price
-
-    currencies = [Price.fromstring(text).currency if prices else None for text in texts]
+    currencies = [_currency(text) if prices else None for text in texts]
     numerals = [_numeral(text, prices, currency) for text, currency in zip(texts, currencies, strict=True)]
     narrowed = _narrow([_by_decimal_mark(numeral) if numeral else {} for numeral in numerals])
     values: list[Any] = []
@@ -66,6 +72,14 @@ def _amounts(texts: Sequence[str], prices: bool, language: str) -> list[Any]:
         number = int(amount) if amount.as_tuple().exponent == 0 else float(amount)
         values.append({"amount": number, "currency": currency} if prices else number)
     return values
+
+
+def _currency(text: str) -> str | None:
+    """The library lacks the Arabic abbreviations, such as ر.س."""
+    from price_parser import Price
+
+    known = re.search(CURRENCY, text)
+    return Price.fromstring(text).currency or (known and known[0])
 
 
 def _numeral(text: str, price: bool, currency: str | None) -> re.Match[str] | None:

@@ -93,6 +93,7 @@ def place_features(name: str, known: Profile, seen: Profile) -> Features:
         "url": urls**3,
         "other_url": (1 - urls) * bool(known.url_shapes and not known.kinds),
         "size": min(abs(math.log(max(known.size, 0.1) / max(seen.size, 0.1))) / (2.0 if is_image else 0.7), 1.0),
+        "same_look": min(overlap(known.looks, seen.looks), 1.0),
         "prominence": differs("bold", "heading", "largest") / 3,
         "prominent": sum(min(known.styles.get(s, 0.0), seen.styles.get(s, 0.0)) for s in ("heading", "largest", "link"))
         / 2,

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import fmean, median
 
-from vexspider.extract.align.cues import EDGE, edges_of, label_before
+from vexspider.extract.align.cues import EDGE, edges_of, label_before, look_of
 from vexspider.extract.cut.spans import text_of
 from vexspider.extract.table import Cell
 from vexspider.page.labels import LABEL_TAGS
@@ -69,6 +69,7 @@ def describe_places(page: Page, found: Sequence[tuple[Region, Cell]]) -> dict[st
         "labels": shares([_labels(page, *entry) for entry in found], 0.5 if len(found) != 2 else 1.0, 4),
         "class_words": shares([_class_words(page, region, cell.piece) for region, cell in found], 0.5),
         "styles": shares([_styles(page, region, cell.piece) for region, cell in found], 0.1),
+        "looks": shares([[look_of(page, piece)] for piece in pieces], kept=3),
         "size": round(median(_size(page, region, cell.piece) for region, cell in found), 2),
     }
     if pieces[0].unit not in ("link", "image"):

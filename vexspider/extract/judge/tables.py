@@ -1,9 +1,10 @@
 """Judging a table against a layout: each of its columns, and then the whole."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
+from typing import NamedTuple
 
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items, unread_records
@@ -29,8 +30,8 @@ class Context:
     page: Page
     layout: Layout
     votes: Mapping[str, Vote] = field(default_factory=dict)
-    absent: Mapping[str, float] = field(default_factory=dict)
-    """For each field that the stored rules find absent, how well they fit the other fields."""
+    stored_fit: Mapping[str, float] = field(default_factory=dict)
+    """The `fit` of the first table that the stored rules gave."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,10 @@ class Judgement:
 
     @property
     def trusted(self) -> bool:
-        return self.as_proposed or (self.odds > 0 and any(judged.odds > 0 for judged in self.fields.values()))
+        """True if these are the wrapper's records. Any list has a title and a link, so a new one needs most fields."""
+        is_known = self.table.stored and not self.table.moved
+        has_fields = self.features["lacking"] < (1.0 if is_known else 0.5)
+        return self.as_proposed or (self.odds > 0 and has_fields)
 
     @property
     def certain(self) -> bool:
@@ -111,15 +115,20 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
 def _rule_features(context: Context, table: Table, name: str) -> Features:
     """What the stored rules say of the column."""
     fit = max(2 * table.fit.get(name, 0.0) - 1, 0.0) * table.stored
-    features = {"single": float(context.layout.single), "absent": context.absent.get(name, 0.0) ** 2}
-    if name not in context.votes:
-        return features | {"template": fit, "template_exact": fit**4, "vouched": fit**2}
-    cells = table.column(name)
-    features |= context.votes[name].features(cells) | {"slot": fit}
-    features["vouched"] = features["votes"]
-    if len(cells) > 1:
-        features["unread_items"] = bool(unread_items(context.page, cells, table.cuts[name]))
-    return features
+    others = (sum(context.stored_fit.values()) - context.stored_fit.get(name, 0.0)) / max(
+        len(context.layout.profiles) - 1, 1
+    )
+    if name in context.votes:
+        cells = table.column(name)
+        features = context.votes[name].features(cells) | {"slot": fit}
+        features["vouched"] = features["votes"]
+        features["unread_items"] = len(cells) > 1 and bool(unread_items(context.page, cells, table.cuts[name]))
+        found = min(2 * features["votes"], 1.0)
+    else:
+        features = {"template": fit, "template_exact": fit**4, "vouched": fit**2}
+        found = context.stored_fit.get(name, 0.0)
+    # Where the rules fit the other fields and do not find this one, it is absent, and the column is a stand-in.
+    return features | {"single": float(context.layout.single), "absent": others**2 * (1 - found)}
 
 
 def _relations(context: Context, table: Table) -> dict[str, Features]:
@@ -172,28 +181,50 @@ def _is_labelled(layout: Layout, name: str) -> bool:
 
 def judge_table(context: Context, table: Table, fields: Mapping[str, JudgedField]) -> Judgement:
     page, layout = context.page, context.layout
-    fills = {name: known.fill for name, known in layout.profiles.items()}
-    usual = [name for name, fill in fills.items() if fill > USUAL] or list(fills)
-    chances = {name: chance(judged.odds) for name, judged in fields.items()}
-    evidence = [min(judged.odds, OVERWHELMING) / OVERWHELMING for judged in fields.values() if judged.odds > 0]
-    found = sum(fills[name] * own for name, own in chances.items()) / sum(fills.values())
-    values = sum(own * fields[name].seen.fill for name, own in chances.items()) * len(table.rows)
-    unread = unread_records(page, table)
+    unread, usual_unread = table.unread, layout.unread
+    if layout.look_alikes is not None:
+        unread, usual_unread = unread_records(page, table), layout.look_alikes
     own_text = sum(len(page.layer.text_of(region.start, region.end)) for region in table.regions)
     features = {
         "base": 1.0,
         "single": float(layout.single),
-        "found": found,
-        "evidence": sum(evidence) / len(fills),
-        "total_evidence": math.log1p(sum(evidence)),
-        "lacking": fmean(chances.get(name, 0.0) < 0.5 for name in usual),
-        "incomplete": fmean(max(fills[name] - judged.seen.fill, 0.0) for name, judged in fields.items()),
-        "values": math.log1p(values) / 5,
         "few_records": (not layout.single) / len(table.rows),
         "share_of_page": min(own_text / max(len(page.layer.text), 1), 1.0) ** 0.5 * (not layout.single),
-        "unread": max(unread / (unread + len(table.rows)) - layout.unread / (1 + layout.unread), 0.0),
-        "stored": table.stored * fmean(table.fit.get(name, 0.0) for name in usual),
+        "unread": max(unread / (unread + len(table.rows)) - usual_unread / (1 + usual_unread), 0.0),
+        "stored": table.stored * fmean(table.fit.get(name, 0.0) for name in layout.profiles),
         "drifted": float(table.moved),
         "own_site": familiarity(page, layout.surroundings),
     }
-    return Judgement(table, fields, features, unread)
+    return Judgement(table, fields, features | column_features(columns_of(layout, fields), len(table.rows)), unread)
+
+
+class Column(NamedTuple):
+    """What a table's judge needs to know of one of the layout's fields."""
+
+    odds: float
+    usual_fill: float
+    fill: float
+
+
+def columns_of(layout: Layout, fields: Mapping[str, JudgedField]) -> list[Column]:
+    return [
+        Column(fields[name].odds, known.fill, fields[name].seen.fill)
+        if name in fields
+        else Column(-math.inf, known.fill, 0)
+        for name, known in layout.profiles.items()
+    ]
+
+
+def column_features(columns: Sequence[Column], rows: int) -> Features:
+    """What its columns, taken together, say of a table."""
+    usual = [column for column in columns if column.usual_fill > USUAL] or columns
+    evidence = sum(min(max(column.odds, 0.0), OVERWHELMING) for column in columns) / OVERWHELMING
+    kept = [column for column in columns if column.odds > 0]
+    return {
+        "found": sum(c.usual_fill * chance(c.odds) for c in columns) / sum(c.usual_fill for c in columns),
+        "evidence": evidence / len(columns),
+        "total_evidence": math.log1p(evidence),
+        "lacking": fmean(column.odds <= 0 for column in usual),
+        "incomplete": fmean([max(column.usual_fill - column.fill, 0.0) for column in kept] or [0.0]),
+        "values": math.log1p(rows * sum(chance(column.odds) * column.fill for column in columns)) / 5,
+    }

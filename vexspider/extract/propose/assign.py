@@ -14,7 +14,7 @@ from vexspider.page.pieces import Region
 from vexspider.wrapper.model import FieldSpec, Layout
 
 SHORTLIST = 12  # columns for each field whose surroundings are looked at
-SINGLE_SHORTLIST = 400  # the same on a single-record page, where one value says little
+SINGLE_SHORTLIST = 150  # the same on a single-record page, where one value says little
 OPTIONS = 5  # of those, columns that enter the joint search
 BEAM = 20
 HOPELESS = -8.0  # log-odds from the values alone that no surroundings make up for

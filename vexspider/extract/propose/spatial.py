@@ -8,21 +8,18 @@ import numpy as np
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.spans import WHOLE, cells_of
-from vexspider.extract.judge.features import value_features
-from vexspider.extract.judge.model import field_odds
-from vexspider.extract.judge.profile import describe_values
 from vexspider.extract.propose.ranking import greedy_plan
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.layer.geometry import RELATIONS, Boxes
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
+from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Layout, Profile
 
 HEAP = 0.5  # the share of a page's lines that must be placed by coordinates, or out of reading order
 ANCHOR_GROUPS = 3  # sets of pieces of one look that are tried as the anchor field
 NEAR = 12  # candidates of a field that are weighed for each anchor
 REACH = 2.5  # how far from its usual place a value may lie, in lines
-UNLIKELY_VALUE = -6.0  # the log-odds from one value alone below which it is no candidate
 SURPRISE = 0.05  # the least probability that a relation is given, so that one of them cannot veto a tuple
 
 
@@ -60,18 +57,13 @@ def _is_heap(page: Page) -> bool:
 
 
 def _candidates(page: Page, goal: Goal, name: str, known: Profile) -> list[Cell]:
-    """The pieces whose value, taken alone, could be the field's."""
+    """The pieces whose value, taken alone, is of one of the field's kinds."""
     spec, cut = goal.specs[name], goal.cuts[name]
     if spec.type in ("link", "image"):
         return [cell for piece in page.pieces(page.whole, spec.type) for cell in cells_of(page, piece, WHOLE)]
     pieces = page.pieces(page.whole, "element", cut.attribute) if cut.attribute else page.lines
     cells = [cell for piece in pieces for cell in (cells_of(page, piece, cut) or cells_of(page, piece, WHOLE))[:1]]
-    alone = (known.model_copy(update=describe_values([cell.value], urls=False)) for cell in cells)
-    return [
-        cell
-        for cell, seen in zip(cells, alone, strict=True)
-        if field_odds(value_features(known, seen, False)) > UNLIKELY_VALUE
-    ]
+    return [cell for cell in cells if kind_of(cell.value) in known.kinds]
 
 
 def _gather(layout: Layout, boxes: Mapping[str, Boxes], anchor: str, index: int) -> tuple[float, dict[str, list[int]]]:

@@ -195,7 +195,7 @@ def _records(page: Page, aligned: Sequence[Aligned], template: Template, goal: G
         return [entry for entry in aligned if entry.row]
     fills = {name: goal.fills[name] for name, slot in template.slots.items() if not slot.shared}
     needed = goal.options.optionality * sum(fills.values())
-    full = [entry for entry in aligned if entry.costs and sum(map(fills.__getitem__, entry.costs)) >= needed]
+    full = [entry for entry in aligned if entry.costs and sum(fills.get(name, 0) for name in entry.row) >= needed]
     if not (full := _of_the_usual_kinds(full)):
         return []
     means = [fmean(entry.costs.values()) for entry in full]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.propose.programs import Answer, run
 from vexspider.extract.table import Cell, Table
-from vexspider.page.data import agreement
+from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
 from vexspider.wrapper.model import FieldSpec, Layout
 from vexspider.wrapper.program import Program
@@ -50,7 +50,7 @@ class Vote:
             "label_differs": any(by_label) and values not in by_label,
             "label_gone": "label" in silent,
             "data_agrees": witnessed**4,
-            "data_differs": min(4 * (1 - witnessed), 1.0) * bool(self._stated),
+            "data_differs": min(4 * (1 - witnessed), 1.0) * any(usual > CONTAINED for _, usual in self._stated),
             "data_prefers_other": witnessed < max(self._witnessed.values(), default=0.0),
         }
 

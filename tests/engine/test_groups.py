@@ -1,0 +1,124 @@
+"""Records in groups and grids: values that several share, cells that span, and rows that are no records."""
+
+import pytest
+
+from tests.engine.pages import each, page, teas
+
+TEAS = [{name: tea[name] for name in ("name", "grower", "price")} for tea in teas(9)]
+DAYS = {"3 March 2025": TEAS[:1], "10 March 2025": TEAS[1:5], "17 March 2025": TEAS[5:]}
+ROW = "<tr><td>{name}</td><td>{grower}</td><td>{price}</td></tr>"
+LINE = '<a href="/t">{name}, grown by {grower} ({price})</a>'
+GROUPS = {
+    "lists under bold lines": lambda day, own: (
+        f"<p><b>{day} – new arrivals</b></p><ul>{each(f'<li>{LINE}</li>', own)}</ul>"
+    ),
+    "siblings under headings": lambda day, own: (
+        f"<h3>{day}</h3>{each(f'<p>{LINE}</p><blockquote>In stock</blockquote>', own)}"
+    ),
+    "heading rows": lambda day, own: f"<tr><th colspan=3>{day}</th></tr>{each(ROW, own)}",
+    "spanning cells": lambda day, own: each(ROW, own).replace("<tr>", f"<tr><td rowspan={len(own)}>{day}</td>", 1),
+}
+
+
+def grouped(form, days):
+    body = "".join(GROUPS[form](day, own) for day, own in days.items())
+    return page(f"<table>{body}</table>" if "<tr>" in body else body)
+
+
+def dated(days):
+    return [{"day": day, **tea} for day, own in days.items() for tea in own]
+
+
+@pytest.mark.parametrize("taught", [0, 2])
+@pytest.mark.parametrize("form", GROUPS)
+def test_a_day_belongs_to_all_the_records_under_it(learned, form, taught):
+    assert learned(grouped(form, DAYS), dated(DAYS)[taught]) == dated(DAYS)
+
+
+@pytest.mark.parametrize("form", GROUPS)
+def test_one_heading_over_all_records(teach, reading, form):
+    one = {"3 March 2025": TEAS}
+    assert reading(teach(grouped(form, one), dated(one)[0]), grouped(form, DAYS)).records == dated(DAYS)
+
+
+def test_cells_that_first_span_on_a_later_page(teach, reading):
+    wrapper = teach(page(f"<table>{each(ROW, TEAS)}</table>"), TEAS[0])
+    rows = each(ROW, TEAS[:1]).replace(f"<td>{TEAS[0]['grower']}", f"<td rowspan=2>{TEAS[0]['grower']}")
+    rows += each("<tr><td>{name}</td><td>{price}</td></tr>", TEAS[1:2]) + each(ROW, TEAS[2:])
+    assert reading(wrapper, page(f"<table>{rows}</table>")).records == [
+        TEAS[0],
+        TEAS[1] | {"grower": TEAS[0]["grower"]},
+        *TEAS[2:],
+    ]
+
+
+def test_a_table_with_a_record_in_each_column(teach, reading):
+    def comparison(records, order):
+        rows = (f"<tr><th>{name.title()}</th>{each(f'<td>{{{name}}}</td>', records)}</tr>" for name in order)
+        return page(f"<table><tr><th></th>{each('<th>{name}</th>', records)}</tr>{''.join(rows)}</table>")
+
+    wrapper = teach(comparison(TEAS[:3], ["grower", "price"]), TEAS[1])
+    assert reading(wrapper, comparison(TEAS[3:8], ["price", "grower"])).records == TEAS[3:8]
+
+
+def test_a_pager_is_no_record(learned):
+    pager = "<tr><td>1</td><td>2</td><td>3</td></tr>"
+    assert learned(page(f"<table>{pager}{each(ROW, TEAS)}{pager}</table>"), TEAS[0]) == TEAS
+
+
+def test_a_link_that_each_record_repeats_is_no_record(learned):
+    wanted = [
+        {"price": tea["price"], "name": tea["name"], "url": f"http://127.0.0.1:9/{tea['price'][1:]}"} for tea in TEAS
+    ]
+    html = page(
+        each('<div><b>{price}</b> <a href="/notes">Tasting notes</a><br><a href="{url}">{name}</a></div>', wanted)
+    )
+    assert learned(html, wanted[0]) == wanted
+
+
+def test_values_stay_in_step_when_the_next_record_has_the_same(learned):
+    wanted = [{"name": tea["name"], "grower": TEAS[n // 3]["grower"]} for n, tea in enumerate(TEAS)]
+    html = page(each("<h3>{name}</h3><p>Picked by hand.</p><p>Dried slowly.</p><div><i>{grower}</i></div>", wanted))
+    assert learned(html, wanted[1]) == wanted
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("{name} 4/{n}/24 SC", ["Assam Morning Blend", "Sencha", "Smoked Winter Edition No. 2 Caddy", "Mate, Roasted"]),
+        ("{name}, Lot {n}-7", ["Assam", "Sencha", "Smoked, Winter Edition", "Mate"]),
+        ("{name} - {n} tins", ["Assam", "Sencha", "Smoked - Winter Edition", "Mate"]),
+    ],
+)
+@pytest.mark.parametrize("taught_on_all", [False, True])
+def test_a_cut_goes_by_what_follows_the_value(teach, reading, line, names, taught_on_all):
+    def shop(own):
+        return page(
+            each(
+                "<div><p>{line}</p><b>{price}</b></div>",
+                [
+                    tea | {"line": line.format(name=name, n=n + 1)}
+                    for n, (tea, name) in enumerate(zip(TEAS, own, strict=False))
+                ],
+            )
+        )
+
+    wrapper = teach(
+        shop(names if taught_on_all else [names[0], "Keemun Leaf Tin", "Pure Green Ceylon"]),
+        {"name": names[0], "price": TEAS[0]["price"]},
+    )
+    assert [record["name"] for record in reading(wrapper, shop(names)).records] == names
+
+
+def test_an_identifier_keeps_a_form_that_was_not_taught(teach, reading):
+    def shop(lots):
+        return page(
+            each(
+                "<div><p>Lot {lot} (sealed)</p><h3>{name}</h3></div>",
+                [tea | {"lot": lot} for tea, lot in zip(TEAS, lots, strict=False)],
+            )
+        )
+
+    wrapper = teach(shop(["6134", "6135", "6140", "6152", "6177"]), {"lot": "6134", "name": TEAS[0]["name"]})
+    lots = ["A6201", "2026-UP-110", "6203", "B-17", "2026-UP-112"]
+    assert [record["lot"] for record in reading(wrapper, shop(lots)).records] == lots

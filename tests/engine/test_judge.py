@@ -1,0 +1,46 @@
+"""Leftovers, and what the judge makes of them."""
+
+import json
+
+from tests.engine.pages import each, listing, page, teas
+from tests.engine.test_single_records import LEAVES, MINT, STEPS, SYRUP, brew
+from vexspider.extract.engine import best_reading
+from vexspider.extract.judge.leftovers import unread_items, unread_records
+from vexspider.page.model import Page
+
+TEAS = teas()
+
+
+def test_records_that_a_table_lacks_are_left_over(teach, render):
+    whole = Page(render(listing(TEAS)))
+    table = best_reading(whole, teach(listing(TEAS), TEAS[0])).table
+    assert unread_records(whole, table) == 0
+    table.rows, table.regions = table.rows[:3], table.regions[:3]
+    assert unread_records(whole, table) == 5
+
+
+def test_items_that_a_list_lacks_are_left_over(teach, render):
+    html = brew("Mint tea", {"For the pot": MINT, "For the syrup": SYRUP}, STEPS)
+    whole = Page(render(html))
+    table = best_reading(whole, teach(html, {"name": "Mint tea", "needs": MINT + SYRUP})).table
+    left = unread_items(whole, table.column("needs")[: len(MINT)], table.cuts["needs"])
+    assert [whole.layer.text_of(piece.start, piece.end) for piece in left] == SYRUP
+
+
+def test_a_list_that_falls_short_of_the_page_s_data_is_less_sure(teach, render):
+    def stating(needs, shown):
+        data = json.dumps({"@type": "Recipe", "recipeIngredient": needs})
+        return brew("Mint tea", {"": shown}, STEPS, extra=f'<script type="application/ld+json">{data}</script>')
+
+    wrapper = teach(stating(LEAVES, LEAVES), {"name": "Mint tea", "needs": LEAVES})
+    whole, short = (best_reading(Page(render(stating(needs, MINT))), wrapper) for needs in (MINT, MINT + SYRUP))
+    assert short.fields["needs"].odds < whole.fields["needs"].odds - 1
+
+
+def test_the_taught_template_is_surer_than_a_redesign(teach, render):
+    wrapper = teach(listing(TEAS), TEAS[0])
+    later = teas(later=True)
+    same = best_reading(Page(render(listing(later))), wrapper)
+    other = best_reading(Page(render(page(each("<p>{price} {name}<br>{grower} {picked}</p>", later)))), wrapper)
+    assert (same.certain, other.certain) == (True, False)
+    assert same.odds > other.odds

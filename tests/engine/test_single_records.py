@@ -1,0 +1,175 @@
+"""Pages of one record: programs with different anchors vote, and the page's own data bears witness."""
+
+import json
+
+import pytest
+
+from tests.engine.pages import each, page, teas
+from vexspider.errors import ExampleError
+
+TEAS = [{name: tea[name] for name in ("name", "grower", "price")} for tea in teas()]
+LEAVES, WATER = ["2 tsp Assam leaves", "1 stick of cinnamon", "4 green cardamom pods"], ["300 ml water", "100 ml milk"]
+MINT, SYRUP = ["1 tbsp Gunpowder", "A handful of fresh mint"], ["50 g cane sugar", "50 ml water", "1 strip of peel"]
+STEPS, OTHER_STEPS = (
+    ["Bring the water to the boil.", "Steep it for four minutes."],
+    ["Rinse the leaves once.", "Pour from a height.", "Serve it hot."],
+)
+
+FORMS = {
+    "named items": ('<div class="group">{}<ul>{}</ul></div>', "<h4>{}</h4>", '<li class="need">{}</li>'),
+    "bare lists": ("{}<ul>{}</ul>", "<h3>{}</h3>", "<li>{}</li>"),
+    "bold lines": ("{}<ul>{}</ul>", "<p><b>{}</b></p>", "<li>{}</li>"),
+    "headings among the items": ("{}{}", "<div>{}:</div>", "<div>{}</div>"),
+}
+
+
+def brew(name, groups, steps, form="named items", extra=""):
+    group, heading, item = FORMS[form]
+    needs = "".join(
+        group.format(heading.format(key) if key else "", "".join(map(item.format, own))) for key, own in groups.items()
+    )
+    method = "".join(f"<li>{step}</li>" for step in steps)
+    return page(f"{extra}<h1>{name}</h1><h2>Ingredients</h2>{needs}<h2>Method</h2><ol>{method}</ol>", title=name)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_list_is_read_across_its_sub_headings(teach, reading, form):
+    wrapper = teach(
+        brew("Masala chai", {"": LEAVES}, STEPS, form), {"name": "Masala chai", "needs": LEAVES, "steps": STEPS}
+    )
+    later = reading(wrapper, brew("Mint tea", {"For the pot": MINT, "For the syrup": SYRUP}, OTHER_STEPS, form))
+    assert later.records == [{"name": "Mint tea", "needs": MINT + SYRUP, "steps": OTHER_STEPS}]
+    assert later.verdict.status == "ok"
+
+
+@pytest.mark.parametrize("given", [LEAVES[:2], LEAVES])
+@pytest.mark.parametrize("form", ["named items", "bare lists"])
+def test_part_of_a_run_stands_for_all_of_it(learned, form, given):
+    html = brew("Masala chai", {"For the spice": LEAVES, "For the pot": WATER}, STEPS, form)
+    assert learned(html, {"name": "Masala chai", "needs": given}) == [{"name": "Masala chai", "needs": LEAVES + WATER}]
+
+
+def test_a_run_ends_with_its_section(learned):
+    html = page(
+        f"<h1>Masala chai</h1><h2>Spices</h2><ul><li>{'<li>'.join(LEAVES)}</ul><h2>Tools</h2><ul><li>Pot<li>Sieve</ul>"
+    )
+    assert learned(html, {"name": "Masala chai", "needs": LEAVES[:1]})[0]["needs"] == LEAVES
+
+
+@pytest.mark.parametrize("boxed_when_taught", [False, True])
+def test_a_checkbox_is_no_part_of_an_item(teach, reading, boxed_when_taught):
+    def boxed(items):
+        return [f'<span class="box">▢</span> {item}' for item in items]
+
+    wrapper = teach(
+        brew("Masala chai", {"": boxed(LEAVES) if boxed_when_taught else LEAVES}, STEPS),
+        {"name": "Masala chai", "needs": LEAVES},
+    )
+    assert reading(wrapper, brew("Mint tea", {"": boxed(MINT) + SYRUP}, STEPS)).records[0]["needs"] == MINT + SYRUP
+
+
+def product(tea, buy=None, head="", side=""):
+    buy = buy or f'<span class="price">{tea["price"]}</span>'
+    related = each('<div class="card"><h3>{name}</h3><span class="price">{price}</span></div>', teas(3, later=True))
+    main = (
+        f'<div class="product"><h1>{tea["name"]}</h1><p>Grower: {tea["grower"]}</p><div class="buy">{buy}</div></div>'
+    )
+    return page(
+        f"{head}<aside>{side}</aside>{main}<h2>You may also like</h2>{related}", ".was{text-decoration:line-through}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("buy", "price"),
+    [
+        ('<span class="price was">$30.00</span> <span class="price now">$8.30</span>', "$8.30"),
+        ('<span class="price"><del>$30.00</del> <ins>$8.30</ins></span>', "$8.30"),
+        ('<span class="gone">Sold out</span>', None),
+    ],
+)
+def test_the_price_is_the_one_to_pay(teach, reading, buy, price):
+    assert reading(teach(product(TEAS[0]), TEAS[0]), product(TEAS[1], buy)).records == [TEAS[1] | {"price": price}]
+
+
+def test_a_link_to_the_taught_page_is_not_echoed(teach, reading):
+    side = f'<a class="latest" href="/t">{TEAS[0]["name"]}</a>'
+    assert reading(teach(product(TEAS[0], side=side), TEAS[0]), product(TEAS[1], side=side)).records == [TEAS[1]]
+
+
+def test_the_page_s_data_chooses_between_two_places(teach, reading):
+    def post(heading, name, groups):
+        data = json.dumps({"@type": "Recipe", "name": name, "recipeIngredient": groups[""]})
+        card = f'<script type="application/ld+json">{data}</script><h2 class="card-name">{name}</h2>'
+        return brew(heading, groups, STEPS).replace("<h2>Ingredients", f"{card}<h2>Ingredients")
+
+    wrapper = teach(post("Masala chai", "Masala chai", {"": LEAVES}), {"name": "Masala chai", "needs": LEAVES})
+    assert reading(wrapper, post("How I came to love mint tea", "Mint tea", {"": MINT})).records == [
+        {"name": "Mint tea", "needs": MINT}
+    ]
+
+
+def test_a_list_does_not_take_in_the_next_label_s_values(teach, reading):
+    def film(name, **roles):
+        lines = (
+            f"<b>{role}:</b> " + ", ".join(f'<a href="/p">{who}</a>' for who in own) for role, own in roles.items()
+        )
+        return page(f"<h1>{name}</h1><p>{' '.join(lines)}</p>")
+
+    wrapper = teach(
+        film("Salt Roads", Growers=["Ida Marsh", "Wen Liu"], Packers=["Eva Novak"]),
+        {"name": "Salt Roads", "growers": ["Ida Marsh", "Wen Liu"]},
+    )
+    assert reading(wrapper, film("Fog Hill", Grower=["Mai Tran"], Tasters=["Hugo Blanc", "Lena Voss"])).records[0][
+        "growers"
+    ] == ["Mai Tran"]
+    assert reading(wrapper, film("Fog Hill", Packers=["Hugo Blanc", "Lena Voss"])).records[0]["growers"] is None
+
+
+def test_a_short_name_in_another_script_is_read(teach, reading):
+    later = reading(teach(product(TEAS[0]), TEAS[0]), product(TEAS[1] | {"name": "玉露", "grower": "林"}))
+    assert later.records == [TEAS[1] | {"name": "玉露", "grower": "林"}]
+
+
+def test_one_field_gives_one_record(teach, reading):
+    def post(name):
+        return page(f"<div><p class=name>{name}</p></div><div><p class=name>About the shop</p></div>")
+
+    assert reading(teach(post("Masala chai"), {"name": "Masala chai"}), post("Mint tea")).records == [
+        {"name": "Mint tea"}
+    ]
+
+
+def test_a_text_of_several_paragraphs_is_read_whole(teach, reading):
+    def story(name, lines):
+        return page(
+            f"<article><h1>{name}</h1><p class=by>Our shop</p><p>{'</p><p>'.join(lines)}</p><div class=share>Share this</div></article>"
+        )
+
+    wrapper = teach(story("Masala chai", STEPS), {"name": "Masala chai", "text": " ".join(STEPS)})
+    for lines in (OTHER_STEPS, OTHER_STEPS[:1]):
+        assert reading(wrapper, story("Mint tea", lines)).records == [{"name": "Mint tea", "text": " ".join(lines)}]
+
+
+def test_a_correction_keeps_the_first_example(teach, reading):
+    elsewhere = product(TEAS[1], '<table class="offer"><tr><td>Today</td><td><em>$4.10</em></td></tr></table>')
+    corrected = teach(elsewhere, TEAS[1] | {"price": "$4.10"}, onto=teach(product(TEAS[0]), TEAS[0]), correct=True)
+    assert reading(corrected, elsewhere).records == [TEAS[1] | {"price": "$4.10"}]
+    assert reading(corrected, product(TEAS[0])).records == [TEAS[0]]
+
+
+def test_a_correction_that_contradicts_the_first_example_is_refused(teach):
+    def two(tea):
+        return page(f"<h1>{tea['name']}</h1><p>Price: {tea['price']}</p><p>Postage: $3.95</p>")
+
+    first = teach(two(TEAS[0]), {"name": TEAS[0]["name"], "price": TEAS[0]["price"]})
+    with pytest.raises(ExampleError, match="price: no one rule reads both"):
+        teach(two(TEAS[1]), {"name": TEAS[1]["name"], "price": "$3.95"}, onto=first, correct=True)
+
+
+@pytest.mark.xfail(strict=True, reason="a sub-heading that differs from the items only by a class that no style sets")
+def test_an_unstyled_sub_heading_is_no_item(teach, reading):
+    wrapper = teach(brew("Masala chai", {"": LEAVES}, STEPS, "bare lists"), {"name": "Masala chai", "needs": LEAVES})
+    later = brew("Mint tea", {"": [*MINT, "the syrup", *SYRUP]}, STEPS, "bare lists").replace(
+        "<li>the syrup", "<li class=sub>the syrup"
+    )
+    assert reading(wrapper, later).records[0]["needs"] == MINT + SYRUP
