@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: accuracy bench soak crawl test lint setup
+.PHONY: accuracy bench soak crawl fit layers quick test lint setup
 
 crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
@@ -11,15 +11,29 @@ test: setup
 	@$(BIN)/python -m compileall -q vexspider  # the tests start it hundreds of times, perhaps where no bytecode is written
 	$(BIN)/pytest -n 4 --dist worksteal -rfEs
 
-# SHARED holds the labelled pages and their scorer. ALL=1 adds SWDE and the baselines, and TABLE=1 the signals too.
+# The engine alone, on saved layers.
+quick: setup
+	$(BIN)/pytest tests/page tests/engine
+
+layers: setup
+	rm -rf tests/layers
+	$(MAKE) quick
+
+# SHARED holds the labelled pages and their scorer. SAMPLE=1 takes a fixed sample of them, ALL=1 adds the baselines, and
+# TABLE=1 what each kind of feature is worth. LAYERS=FOLDER keeps the rendered pages for the next run.
 SHARED ?= ../shared
+KEPT = $(if $(LAYERS),--layers $(LAYERS))
 accuracy: setup
-	$(BIN)/python -m benchmarks.accuracy $(SHARED) $(if $(ALL),--all) $(if $(TABLE),--table)
+	$(BIN)/python -m benchmarks.accuracy $(SHARED) $(KEPT) $(if $(SAMPLE),--sample) $(if $(ALL),--all) \
+		$(if $(TABLE),--table) $(if $(LEFT_OUT),--left-out)
+
+fit: setup
+	$(BIN)/python -m benchmarks.fit $(SHARED) $(KEPT)
 
 # With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
 bench: setup
 	@.ci/ensure-servers
-	@for measure in speed scaling workers $(if $(CORPUS),compiled extraction labelling); do \
+	@for measure in speed scaling learning workers $(if $(CORPUS),compiled extraction labelling); do \
 		case $$measure in compiled|extraction|labelling) set -- "$(CORPUS)";; esac; \
 		$(BIN)/python -m benchmarks.$$measure "$$@" || failed="$$failed $$measure"; \
 	done; test -z "$$failed" || { echo "Failed or missed a target:$$failed" >&2; exit 1; }

@@ -48,7 +48,10 @@ SIGNALS = {
     "words of the values": ("words", "vocabulary"),
     "labels and headings": ("label", "other_label", "relabelled", "caption", "furniture"),
     "class words": ("class_words", "named"),
-    "look": ("same_look", "size", "prominent", "prominence", "first", "linked", "struck", "unseen", "colour", "lines", "edges"),
+    "look": (
+        "same_look", "size", "prominent", "prominence", "first", "linked", "struck", "unseen", "colour", "lines",
+        "edges",
+    ),
     "visual relations": ("relations",),
 }  # fmt: skip
 SAMPLE = 4  # the sample has one source in this many, by name

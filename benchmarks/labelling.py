@@ -23,9 +23,9 @@ from vexspider.labeller import Session, serving
 from vexspider.labeller.choices import kind_at, span_on_page, value_at
 from vexspider.labeller.sheet import Sheet
 from vexspider.learn.example import Example, load_examples
-from vexspider.learn.induce import grow_best
 from vexspider.learn.locate import Seed, locate, places_of
 from vexspider.learn.places import Place
+from vexspider.learn.seeds import likeliest
 from vexspider.page.model import Page
 from vexspider.reader.lesson import draft, teach
 from vexspider.reader.visit import visit
@@ -59,7 +59,7 @@ class Result:
 
 def where_it_stands(page: Page, example: Example, learned: Wrapper) -> Seed:
     """A value may be on the page twice. This is the record that `learn` took the example for."""
-    row = grow_best(page, example, learned.fields, learned.options).row
+    row = likeliest(page, places_of(page, example, learned.fields), learned.fields, learned.options).row
     return max(
         locate(page, places_of(page, example, {})),
         key=lambda seed: sum(places[0].piece.overlaps(row[name][0].piece) for name, places in seed.items()),

@@ -142,7 +142,8 @@ def test_one_field_gives_one_record(teach, reading):
 def test_a_text_of_several_paragraphs_is_read_whole(teach, reading):
     def story(name, lines):
         return page(
-            f"<article><h1>{name}</h1><p class=by>Our shop</p><p>{'</p><p>'.join(lines)}</p><div class=share>Share this</div></article>"
+            f"<article><h1>{name}</h1><p class=by>Our shop</p><p>{'</p><p>'.join(lines)}</p>"
+            "<div class=share>Share this</div></article>"
         )
 
     wrapper = teach(story("Masala chai", STEPS), {"name": "Masala chai", "text": " ".join(STEPS)})

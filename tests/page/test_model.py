@@ -53,7 +53,8 @@ def test_spellings_of_one_label():
 
 def test_cells_that_span_push_later_ones_along(page_of):
     page = page_of(
-        "<table><tr><td rowspan=2>a<td colspan=2>b<td>c<tr><td>d<td rowspan=0>e<td>f<tr><td>g<td colspan=x>h<td>i</table>"
+        "<table><tr><td rowspan=2>a<td colspan=2>b<td>c<tr><td>d<td rowspan=0>e<td>f"
+        "<tr><td>g<td colspan=x>h<td>i</table>"
     )
     places = {page.layer.element_text(cell): (place.row, place.column) for cell, place in page.grid.items()}
     assert places == dict(

@@ -27,7 +27,8 @@ def best_reading(page: Page, wrapper: Wrapper) -> Judgement | None:
     searches = [LayoutSearch(page, wrapper, number) for number in reversed(range(len(wrapper.layouts)))]
     for stage in zip(*(search.stages() for search in searches), strict=True):
         if certain := [judgement for judgements in stage for judgement in judgements if judgement.certain]:
-            return max(certain, key=lambda judgement: judgement.rank)
+            surest: Judgement = max(certain, key=lambda judgement: judgement.rank)
+            return surest
     judgements = [judgement for search in searches for judgement in search.candidates]
     best = max(judgements, key=lambda judgement: (judgement.trusted, judgement.rank), default=None)
     # Where the stored rules read the same records, the page has not changed, and their doubts are the ones to report.

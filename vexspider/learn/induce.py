@@ -13,12 +13,12 @@ from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import FieldPlaces, Seed, locate, places_of
 from vexspider.learn.readback import row_of_example
 from vexspider.learn.reject import Rejection, without_rejected
-from vexspider.learn.single import single_layout
+from vexspider.learn.seeds import likeliest
+from vexspider.learn.single.layout import single_layout
 from vexspider.page.model import Page
-from vexspider.wrapper.model import Engine, FieldSpec, Layout, Options, Wrapper
+from vexspider.wrapper.model import Engine, FieldSpec, Layout, Wrapper
 
 UNBOUNDED_CANVAS = (6000, 900)
-LATER_SEED = 0.05  # how much better the table of each less likely place of the example must be
 
 
 def viewport_for(engine: Engine) -> tuple[int, int]:
@@ -38,14 +38,14 @@ def learn(
     page = Page(layer)
     specs = _specs(wrapper, examples)
     progress("Looking for the example")
-    places = [_places(page, example, specs) for example in examples]
+    places = [places_of(page, example, specs) for example in examples]
     if wrapper.engine != "default":
         if correct:
             raise ExampleError(f"the {wrapper.engine} engine takes no corrections: learn again from all the examples")
         seeds = [locate(page, fields)[0] for fields in places]
         return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
     progress("Looking for records like it")
-    grown = [_grow_best(page, fields, specs, wrapper.options) for fields in places]
+    grown = [likeliest(page, fields, specs, wrapper.options) for fields in places]
     progress("Working out each field's rules")
     taught = _taught(page, wrapper, specs, grown, correct, (), places)
     progress("Reading the page back")
@@ -93,50 +93,12 @@ def _taught(
     return with_layouts(wrapper, specs, layouts)
 
 
-def grow_best(page: Page, example: Example, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
-    """The best of the tables that the example's likely places grow into."""
-    return _grow_best(page, _places(page, example, specs), specs, options)
-
-
-def _grow_best(
-    page: Page, fields: Mapping[str, FieldPlaces], specs: Mapping[str, FieldSpec], options: Options
-) -> Grown:
-    grown: list[Grown] = []
-    for seed in locate(page, fields):
-        pieces = [place.piece for places in seed.values() for place in places]
-        wrapped = (region for each in grown for region in each.table.regions if region.root and not region.is_run)
-        held = (sum(region.start <= piece.start < region.end for piece in pieces) for region in wrapped)
-        # Most of it lies in a record that has been found, so it only takes a value from a neighbour.
-        if not any(2 * count > len(pieces) for count in held):
-            grown.append(grow(page, seed, specs, options))
-    best = grown[0]
-    for rank, each in enumerate(grown):
-        # A page that repeats its subject's name is no list of it, with the other fields as shared values.
-        if len(best.table.rows) == 1 and best.quality > 1 and each.shares_values:
-            continue
-        if len(each.table.rows) > 1 and (
-            each.quality * (1 - LATER_SEED * rank) > best.quality or _pairs_better(each, best)
-        ):
-            best = each
-    return best
-
-
-def _pairs_better(grown: Grown, other: Grown) -> bool:
-    """True if the two take the same values, and the other is out of step: it leaves the first or the last one over."""
-    cells, others = ({(n, c.piece) for n in each.seed for c in each.table.column(n)} for each in (grown, other))
-    return len(grown.table.rows) >= len(other.table.rows) > 1 and cells > others
-
-
 def _complete(grown: Grown) -> Grown:
     if missing := [name for name in grown.seed if not grown.table.column(name)]:
         raise ExampleError(
             f"{missing[0]}: the value is on the page, but no rule reads it back; give it a --selector or a --pattern"
         )
     return grown
-
-
-def _places(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> dict[str, FieldPlaces]:
-    return places_of(page, example, {name: spec.selector for name, spec in specs.items()})
 
 
 def _specs(wrapper: Wrapper, examples: Sequence[Example]) -> dict[str, FieldSpec]:

@@ -13,6 +13,7 @@ from vexspider.learn.example import Example, Given
 from vexspider.learn.places import Finder, Occurrence, Place
 from vexspider.page.model import Page
 from vexspider.page.selector import select
+from vexspider.wrapper.model import FieldSpec
 
 # Costs, on the scale of a place's own.
 TAKEN_TWICE, OUT_OF_ORDER, OTHER_MARKUP, OWN_LINK = 3.0, 0.5, 1.0, -0.5
@@ -119,8 +120,8 @@ def is_shown(layer: Layer, example: Example) -> bool:
     return all(finder.occurrences(name, given, value) for name, given in example.items() for value in given.values)
 
 
-def places_of(page: Page, example: Example, selectors: Mapping[str, str | None]) -> dict[str, FieldPlaces]:
-    finder = Finder(page)
+def places_of(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> dict[str, FieldPlaces]:
+    finder, selectors = Finder(page), {name: spec.selector for name, spec in specs.items()}
     return {name: FieldPlaces(page, finder, name, given, selectors.get(name)) for name, given in example.items()}
 
 

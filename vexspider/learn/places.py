@@ -44,7 +44,7 @@ class Occurrence(NamedTuple):
 
 
 def address_tail(typed: str) -> str:
-    """What must match of an address. The page may have a <base>, or be a saved copy of the one that it was taken from."""
+    """What must match of an address. The page may have a <base>, or be a saved copy of another."""
     return unquote(re.sub(r"^(\w+:)?//[^/]*|^[./]+", "", typed.strip()))
 
 

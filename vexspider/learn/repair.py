@@ -6,20 +6,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from vexspider.errors import ExampleError
+from vexspider.extract.cut.spans import span_of, text_of
 from vexspider.extract.engine import best_reading, goal_of
 from vexspider.extract.judge.model import SURE
 from vexspider.extract.judge.tables import Context, Judgement, judge
 from vexspider.extract.propose.template import redrawn
-from vexspider.extract.table import Row, Table
+from vexspider.extract.table import Cell, Row, Table
 from vexspider.health.page_fields import USUAL, field_reasons
 from vexspider.health.page_kind import trouble
 from vexspider.health.verdict import verdict_on
 from vexspider.layer import Layer
 from vexspider.layer.text import fold
 from vexspider.learn.example import Given
-from vexspider.learn.induce import grow_best, with_layouts
+from vexspider.learn.grow import lone
+from vexspider.learn.induce import with_layouts
 from vexspider.learn.layout import layout_of
+from vexspider.learn.locate import places_of
+from vexspider.learn.places import Place
+from vexspider.learn.seeds import likeliest
+from vexspider.learn.single.layout import single_layout
 from vexspider.page.model import Page
+from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Layout, Wrapper
 
 Record = Mapping[str, Any]
@@ -75,7 +82,7 @@ def _from_known(page: Page, wrapper: Wrapper, number: int, known: Sequence[Recor
         if shown and example.keys() == layout.profiles.keys() and tried < KNOWN_TRIED:
             tried += 1
             with suppress(ExampleError):
-                table = grow_best(page, example, wrapper.fields, wrapper.options).table
+                table = likeliest(page, places_of(page, example, wrapper.fields), wrapper.fields, wrapper.options).table
                 if table.rows and layout.single == (table.regions[0] == page.whole):
                     table.layout = number
                     yield judge(Context(page, layout), table)
@@ -128,7 +135,12 @@ def _accept(page: Page, wrapper: Wrapper, table: Table, agreeing: int) -> Repair
     goal = goal_of(wrapper, old).with_cuts(table.cuts)
     table.template = redrawn(page, table, goal)
     taught = {name: profile.taught for name, profile in old.profiles.items() if profile.cut == table.cuts.get(name)}
-    repaired = with_layouts(wrapper, wrapper.fields, [*wrapper.layouts, layout_of(page, table, wrapper.fields, taught)])
+    if old.single:
+        seed = {name: [_place(page, cell, table.cuts[name]) for cell in cells] for name, cells in table.rows[0].items()}
+        layout = single_layout(page, [lone(page, seed, wrapper.fields, wrapper.options)], [{}], None, ())
+    else:
+        layout = layout_of(page, table, wrapper.fields, taught)
+    repaired = with_layouts(wrapper, wrapper.fields, [*wrapper.layouts, layout])
     again = best_reading(page, repaired)
     names = list(wrapper.fields)
     if not again or [_texts(row, names) for row in again.accepted.rows] != [_texts(row, names) for row in table.rows]:
@@ -136,3 +148,9 @@ def _accept(page: Page, wrapper: Wrapper, table: Table, agreeing: int) -> Repair
     reasons = [f"found {len(table.rows)} records with {', '.join(name for name in names if table.column(name))}"]
     reasons += [f"{agreeing} known records are read as they were"] * bool(agreeing)
     return Repair(repaired, tuple(reasons))
+
+
+def _place(page: Page, cell: Cell, cut: Cut) -> Place:
+    text = text_of(page, cell.piece, cut.attribute)
+    start = text.string.index(cell.value, (span_of(text, cut) or (0, 0))[0])
+    return Place(cell.piece, (start, start + len(cell.value)), cut.attribute)

@@ -142,6 +142,18 @@ class Page:
     def grid(self) -> dict[int, GridCell]:
         return grid_of(self.layer)
 
+    def is_full_row(self, element: int) -> bool:
+        """True for a table's row that has as many cells as any."""
+        cell = self.grid.get(element + 1) if self.layer.tags[element] == "tr" else None
+        return cell is not None and len(self.layer.children[element]) >= self._widths[cell.table]
+
+    @cached_property
+    def _widths(self) -> dict[int, int]:
+        widths: dict[int, int] = defaultdict(int)
+        for cell in self.grid.values():
+            widths[cell.table] = max(widths[cell.table], cell.column + 1)
+        return widths
+
     def cell_around(self, element: int) -> GridCell | None:
         """The place of the nearest table cell that the element is, or lies in."""
         return next((self.grid[above] for above in self.layer.ancestors(element) if above in self.grid), None)
@@ -174,9 +186,6 @@ class Page:
         while not self.layer.contains(first, second):
             first = self.layer.parents[first]
         return first
-
-    def depth(self, element: int) -> int:
-        return len(self.layer.ancestors(element))
 
     def tokens_at(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last token of a span of the layer's text."""

@@ -99,7 +99,7 @@ async def teach(
 
 
 def _checked(wrapper: Wrapper, layers: Mapping[str, Layer]) -> tuple[Wrapper, list[tuple[str, Question]], list[str]]:
-    """The wrapper as all the pages settle it, what they leave open, and the addresses of those that it does not read."""
+    """The wrapper as all the pages settle it, what they leave open, and those of them that it does not read."""
     if wrapper.engine != "default":
         return wrapper, [], []
     pages = list(map(Page, layers.values()))

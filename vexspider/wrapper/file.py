@@ -67,7 +67,7 @@ def _shown(key: str) -> str:
 def _wrapper(document: Document) -> Wrapper:
     if not isinstance(data := document.data, dict):
         raise document.fault((), "not a wrapper: it should be a mapping with format, fields and layouts")
-    if (version := data.get("format")) not in map(str, range(1, FORMAT + 1)):
+    if (version := data.get("format")) not in [str(number) for number in range(1, FORMAT + 1)]:
         newer = isinstance(version, str) and version.isdecimal() and float(version) > FORMAT
         cause = f"this release reads formats up to {FORMAT}, not {version}: upgrade vexspider"
         raise document.fault(("format",), cause if newer else f"should be {FORMAT}")

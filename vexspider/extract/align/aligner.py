@@ -1,7 +1,7 @@
 """Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from statistics import fmean
@@ -11,6 +11,7 @@ from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
+from vexspider.extract.align.shared import covers, shared_cells, spans_down_to
 from vexspider.extract.align.slots import Costs, distance, is_nearer
 from vexspider.extract.cut.spans import cells_of, with_marks
 from vexspider.extract.table import Cell, Row
@@ -18,7 +19,6 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.selector import select
 from vexspider.page.terms import Unit
-from vexspider.page.values import KINDS
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec, Options, Slot
 
@@ -43,6 +43,8 @@ class Match(NamedTuple):
     cost: float
     piece: Piece
     cues: Cues
+    is_in_column: bool = False
+    """True if it is in the field's own column of a table's full row, where no neighbour can have moved in."""
 
 
 class Aligned(NamedTuple):
@@ -76,7 +78,7 @@ class Aligner:
             self._hand_down(name, aligned)
         for above, below in pairwise(aligned) if self._page.grid else ():
             for name in above.row if below.row else ():
-                if _spans_down_to(self._page, above.row[name][0].piece, below.region):
+                if spans_down_to(self._page, above.row[name][0].piece, below.region):
                     below.row[name] = above.row[name]
                     below.costs.pop(name, None)
         return aligned
@@ -116,7 +118,7 @@ class Aligner:
 
     def _at_its_place(self, name: str, region: Region) -> Match | None:
         """The piece where the field always stood, if it fits so well that no other could do much better."""
-        page, slot, cut = self._page, self._slots[name], self._goal.cuts[name]
+        page, slot, costs, cut = self._page, self._slots[name], self._costs[name], self._goal.cuts[name]
         paths, places = slot.cues.get("path", {}), slot.cues.get("place", {})
         if len(places) != 1 or region == page.whole or self._goal.specs[name].many:
             return None
@@ -126,8 +128,10 @@ class Aligner:
         for where in product(paths, places):
             if piece := self._by_place[key].get(where):
                 cues = cues_of(page, region, piece)
-                if (cost := self._costs[name].of(cues)) <= SURE_MARGIN and cells_of(page, piece, cut):
-                    return Match(cost, piece, cues)
+                cost, as_ever = costs.of(cues), costs.of_form(cues) + costs.of_cue("header", cues.header) == 0
+                is_in_column = as_ever and page.is_full_row(region.root)
+                if cost <= (COST_LIMIT / 2 if is_in_column else SURE_MARGIN) and cells_of(page, piece, cut):
+                    return Match(cost, piece, cues, is_in_column)
         return None
 
     def _column(self, name: str, regions: Sequence[Region]) -> list[list[Match]]:
@@ -146,7 +150,7 @@ class Aligner:
 
         def is_field(match: Match) -> bool:
             nonlocal rivals
-            if match.cost <= cheapest + SURE_MARGIN:
+            if match.is_in_column or match.cost <= cheapest + SURE_MARGIN:
                 return True
             if match.cues not in known:
                 rivals = self._rivals(name, sample) if rivals is None else rivals
@@ -192,7 +196,7 @@ class Aligner:
         pieces: dict[tuple[object, ...], Piece] = {}
         entries = []
         for name, matches in candidates.items():
-            for cost, piece, _ in matches:
+            for cost, piece, *_ in matches:
                 value = cells_of(self._page, piece, self._goal.cuts[name])[0].value
                 key = (self._page.layer.shown_before[piece.start], value, self._twins[name])
                 if (name, key) not in pieces:
@@ -210,54 +214,9 @@ class Aligner:
         """Give each record the last value of a shared field that starts before the record ends."""
         page = self._page
         own = [cell.piece for entry in aligned for cells in entry.row.values() for cell in cells]
-        cells = self._shared_cells(name, {token for p in own if p.unit != "link" for token in range(p.start, p.end)})
+        taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
+        cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]
         for region, row, *_ in aligned:
-            if row and (index := bisect_left(starts, region.end)) and _covers(page, cells[index - 1].piece, region):
+            if row and (index := bisect_left(starts, region.end)) and covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]
-
-    def _shared_cells(self, name: str, taken: Set[int]) -> list[Cell]:
-        """The field's values outside the `taken` tokens. Of pieces within one another, the best fitting has it."""
-        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
-        shapes = self._slots[name].cues.get("shape", {})
-        found: list[tuple[float, Cell]] = []
-        for piece in page.pieces(page.whole, self._slots[name].unit, cut.attribute):
-            form = costs.of_cue("path", page.path(0, piece.element))
-            if (
-                form > COST_LIMIT / 2
-                or not taken.isdisjoint(range(piece.start, piece.end))
-                or not (cells := cells_of(page, piece, cut))
-            ):
-                continue
-            cues = cues_of(page, page.whole, piece)
-            setting = sum(map(costs.of_cue, ("look", "header", "x"), (cues.look, cues.header, cues.x)))
-            # A date that is set like the dates is one of them, whatever an editor has wrapped it in.
-            is_typed = bool(cut.kind) or (cues.shape in KINDS and cues.shape in shapes)
-            is_typed = is_typed and piece.end <= page.line_at(piece.start).end and costs.of(cues) <= COST_LIMIT / 2
-            if setting > SURE_MARGIN or (form > SURE_MARGIN and not is_typed):
-                continue
-            if not found or piece.start >= found[-1][1].piece.end:
-                found.append((form, cells[0]))
-            elif form < found[-1][0]:
-                found[-1] = form, cells[0]
-        return [cell for _, cell in found]
-
-
-def _covers(page: Page, piece: Piece, region: Region) -> bool:
-    """A heading covers all that follows it. A cell that stands beside others in the records' table covers its rows."""
-    layer = page.layer
-    cell, own = page.cell_around(piece.element), page.grid.get(region.first + 1)
-    if not cell or not own or cell.table != own.table or cell.row == own.row:
-        return True
-    row = next(element for element in layer.ancestors(piece.element) if layer.tags[element] == "tr")
-    filled = sum(layer.token_start[each] < layer.token_end[each] for each in layer.children[row])
-    return _spans_down_to(page, piece, region) or (
-        cell.rows == 1 and filled < max(len(layer.children[region.first]), 2)
-    )
-
-
-def _spans_down_to(page: Page, piece: Piece, region: Region) -> bool:
-    """True if the region is a table's row, and the piece is in a cell that spans it."""
-    own = page.grid.get(region.first + 1)
-    cell = page.cell_around(piece.element) if own else None
-    return bool(own and cell and cell.table == own.table and cell.row < own.row < cell.row + cell.rows)

@@ -189,28 +189,22 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
             marks.append((Mark(pattern=re.sub(r"\d+", r"\\d+", re.escape(text).replace("\\ ", " "))), prior - 0.015))
         else:
             marks.append((Mark(text=text), 0.01 if words and text.rstrip().endswith((":", "：")) else prior))
-    for kind in ("date", "price", "time"):
-        mark = Mark.model_validate({"kind": kind})
-        spans = occurrences(lesson.text, mark)
-        between = (
-            string[last:begin] if start else string[end:first]
-            for first, last in spans
-            if (last <= begin if start else first >= end)
-        )
-        if any(not text.strip(SEPARATORS + "-") for text in between):
-            marks.append((mark, -0.01))
     if (before[-1] if start else after[0]) == " ":
         marks.append((Mark(text=" "), -0.06))
-    for step, first, last in lesson.text.elements:
+
+    def adjoins(first: int, last: int) -> bool:
         between = string[last:begin] if start else string[end:first]
-        if (last <= begin if start else first >= end) and not between.strip(SEPARATORS):
-            marks.append((Mark(element=step), 0.015 if "." in step else 0.005))
+        return (last <= begin if start else first >= end) and not between.strip(SEPARATORS + "-")
+
+    typed = [Mark(kind="date"), Mark(kind="price"), Mark(kind="time")]
+    marks += [(mark, -0.01) for mark in typed if any(adjoins(*span) for span in occurrences(lesson.text, mark))]
+    steps = [step for step, first, last in lesson.text.elements if adjoins(first, last)]
+    marks += [(Mark(element=step), 0.015 if "." in step else 0.005) for step in steps]
     for mark, prior in marks:
         spans = occurrences(lesson.text, mark, 0 if start else begin + 1)
         nth = sum(stop <= begin for _, stop in spans) if start else 1 + sum(first < end for first, _ in spans)
-        choices = {nth: -0.02 * (nth - 1) - COUNTED * (nth > 1 and mark.text == " ")} | (
-            {-1: -0.005} if nth == len(spans) else {}
-        )
+        choices = {nth: -0.02 * (nth - 1) - COUNTED * (nth > 1 and mark.text == " ")}
+        choices |= {-1: -0.005} if nth == len(spans) else {}
         for choice, order_prior in choices.items():
             # A value with no start mark is usually absent; one with no end mark usually runs to the end.
             for required in (start, not start):

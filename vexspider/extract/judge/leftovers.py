@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from statistics import median_low
 
 from vexspider.extract.align.cues import look_of
@@ -15,6 +16,7 @@ from vexspider.page.pieces import Piece
 from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
 
+FIELDS = 8  # of a table, whose like is looked for
 SAMPLE = 20  # cells of a column that its like are known by
 
 
@@ -33,7 +35,7 @@ def unread_records(page: Page, table: Table) -> int:
         return not any(page.path(0, piece.element).startswith(path) for path in barred)
 
     counts = []
-    for name, cut in table.cuts.items():
+    for name, cut in islice(table.cuts.items(), FIELDS):
         cells = [row[name][0] for row in table.rows if name in row]
         if 2 * len({cell.piece for cell in cells}) > len(table.rows):
             taken = {cell.piece for cell in table.column(name)}

@@ -41,7 +41,7 @@ def shortlists(
     specs: Mapping[str, FieldSpec],
     known_samples: dict[tuple[str, Sample], tuple[float, Features]],
 ) -> dict[str, list[tuple[Features, Option]]]:
-    """For each field, the likeliest options with their features, best first. `known_samples` is a cache for the page."""
+    """For each field, the likeliest options with their features, best first. `known_samples` is the page's cache."""
     lists: dict[str, list[tuple[float, Features, Option]]] = {name: [] for name in layout.profiles}
     listed = {name: [] if specs[name].is_url else _listed(layout, name) for name in layout.profiles}
     for column in columns:

@@ -6,7 +6,7 @@ from vexspider.extract.align.cues import look_of
 from vexspider.extract.align.lists import are_adjacent
 from vexspider.extract.propose.programs import run
 from vexspider.extract.table import Cell
-from vexspider.learn.programs import Holding
+from vexspider.learn.single.holdings import Holding
 from vexspider.page.headings import Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece

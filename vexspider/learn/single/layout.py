@@ -18,9 +18,10 @@ from vexspider.learn.holders import holder_of
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import FieldPlaces, Location
 from vexspider.learn.places import Place
-from vexspider.learn.programs import Search, holdings, same_values, weighted
 from vexspider.learn.reject import Rejection, without_rejected
-from vexspider.learn.runs import whole_run
+from vexspider.learn.single.holdings import holdings, same_values
+from vexspider.learn.single.programs import Search, weighted
+from vexspider.learn.single.runs import whole_run
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece

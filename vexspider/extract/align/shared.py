@@ -1,0 +1,55 @@
+"""Values that several records share: where they are, and which records each belongs to."""
+
+from collections.abc import Set
+
+from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
+from vexspider.extract.align.cues import cues_of
+from vexspider.extract.align.slots import Costs
+from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.table import Cell
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.values import KINDS
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import Slot
+
+
+def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell]:
+    """A shared field's values outside the `taken` tokens. Of pieces within one another, the best fitting has it."""
+    costs, shapes = Costs(slot), slot.cues.get("shape", {})
+    found: list[tuple[float, Cell]] = []
+    for piece in page.pieces(page.whole, slot.unit, cut.attribute):
+        form = costs.of_cue("path", page.path(0, piece.element))
+        is_free = form <= COST_LIMIT / 2 and taken.isdisjoint(range(piece.start, piece.end))
+        if not is_free or not (cells := cells_of(page, piece, cut)):
+            continue
+        cues = cues_of(page, page.whole, piece)
+        setting = sum(map(costs.of_cue, ("look", "header", "x"), (cues.look, cues.header, cues.x)))
+        # A date that is set like the dates is one of them, whatever an editor has wrapped it in.
+        is_typed = bool(cut.kind) or (cues.shape in KINDS and cues.shape in shapes)
+        is_typed &= not page.lines_between(piece.start + 1, piece.end) and costs.of(cues) <= COST_LIMIT / 2
+        if setting > SURE_MARGIN or (form > SURE_MARGIN and not is_typed):
+            continue
+        if not found or piece.start >= found[-1][1].piece.end:
+            found.append((form, cells[0]))
+        elif form < found[-1][0]:
+            found[-1] = form, cells[0]
+    return [cell for _, cell in found]
+
+
+def covers(page: Page, piece: Piece, region: Region) -> bool:
+    """A heading covers all that follows it. A cell that stands beside others in the records' table covers its rows."""
+    layer = page.layer
+    cell, own = page.cell_around(piece.element), page.grid.get(region.first + 1)
+    if not cell or not own or cell.table != own.table or cell.row == own.row:
+        return True
+    row = next(element for element in layer.ancestors(piece.element) if layer.tags[element] == "tr")
+    filled = sum(layer.token_start[each] < layer.token_end[each] for each in layer.children[row])
+    return spans_down_to(page, piece, region) or (cell.rows == 1 and filled < max(len(layer.children[region.first]), 2))
+
+
+def spans_down_to(page: Page, piece: Piece, region: Region) -> bool:
+    """True if the region is a table's row, and the piece is in a cell that spans it."""
+    own = page.grid.get(region.first + 1)
+    cell = page.cell_around(piece.element) if own else None
+    return bool(own and cell and cell.table == own.table and cell.row < own.row < cell.row + cell.rows)

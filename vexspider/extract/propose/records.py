@@ -1,0 +1,113 @@
+"""Which of the regions that were aligned with a template are records."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from statistics import fmean, median
+
+from vexspider.extract.align.aligner import Aligned, Goal
+from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
+from vexspider.page.model import JOIN, Page
+from vexspider.page.pieces import Region
+from vexspider.page.values import kind_of
+from vexspider.wrapper.model import Template
+
+CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
+USUAL_KIND = 0.6  # the share of a column from which a kind of value is its usual one
+
+
+def unread_siblings(page: Page, roots: Sequence[int], regions: Sequence[Region]) -> int:
+    """How many of the records' siblings are named as they are and hold as much, yet gave no record."""
+    if not regions or regions[0].is_run:
+        return 0
+    layer = page.layer
+    steps = {page.steps[region.root] for region in regions if "." in page.steps[region.root]}
+    sizes = [region.end - region.start for region in regions]
+    starts = [region.start for region in regions]
+    spans = [(layer.token_start[root], layer.token_end[root]) for root in roots if page.steps[root] in steps]
+    return sum(
+        min(sizes) <= end - start <= max(sizes) and bisect_left(starts, start) == bisect_left(starts, end)
+        for start, end in spans
+    )
+
+
+def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collection[int]) -> list[Aligned]:
+    """Leave out each other container that lists something else, as an advertisement or another section may.
+
+    Its records lack a field too often for chance, or are all built another way, while those at home are many.
+    """
+    own = [record for record in records if record.region.root not in relatives]
+    groups: dict[int, list[Aligned]] = defaultdict(list)
+    for record in records:
+        groups[page.layer.parents[record.region.root]].append(record)
+    names = {name for record in own for name in record.row}
+    absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for name in names}
+    usual = median([record.form for record in own] or [0.0])
+
+    def belongs(group: Sequence[Aligned]) -> bool:
+        if len(own) > 2 * len(group) and min(record.form for record in group) > usual + STRANGER_COST:
+            return False
+        shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
+        return len(own) < len(group) or all(
+            name in shown or chance ** len(group) > CHANCE for name, chance in absent.items()
+        )
+
+    return [r for r in records if r.region.root not in relatives or belongs(groups[page.layer.parents[r.region.root]])]
+
+
+def records_among(page: Page, aligned: Sequence[Aligned], template: Template, goal: Goal) -> list[Aligned]:
+    """The regions that are records: enough of the usual fields, at a low enough cost, and no mere box around others."""
+    if not template.record:
+        return [entry for entry in aligned if entry.row]
+    fills = {name: goal.fills[name] for name, slot in template.slots.items() if not slot.shared}
+    needed = goal.options.optionality * sum(fills.values())
+    full = [entry for entry in aligned if entry.costs and sum(fills.get(name, 0) for name in entry.row) >= needed]
+    if not (full := _of_the_usual_kinds(full)):
+        return []
+    means = [fmean(entry.costs.values()) for entry in full]
+    usual = median(sorted(means)[: len(means) // 4 + 1])
+    best = full[means.index(min(means))]
+    is_in_place = any(page.path(0, entry.region.root) == template.record for entry in full)
+    records: list[Aligned] = []
+    for entry, mean in zip(full, means, strict=True):
+        share = min(sum(map(fills.__getitem__, entry.costs)) / sum(fills.values()), 1.0)
+        step = page.steps[entry.region.root]
+        # A sparse record is as good as a full one if it is named and built like one.
+        is_twin = (
+            "." in step and not entry.region.is_run and step == page.steps[best.region.root] and entry.form <= best.form
+        )
+        if is_in_place and _is_a_neighbour(page, entry, template):
+            continue
+        if mean - usual > RECORD_COST * (1.0 if is_twin else share**1.5):
+            continue
+        if records and entry.region.start < records[-1].region.end and _reaches(records[-1], entry.region.start):
+            outer = records[-1]
+            if len(outer.costs) >= len(entry.costs) and fmean(outer.costs.values()) < mean:
+                continue
+            records.pop()
+        records.append(entry)
+    return records
+
+
+def _is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:
+    """Where a record is nothing but its values' element, only its name tells it from the elements beside it."""
+    if any(entry.row[name][0].piece.element != entry.region.root for name in entry.costs):
+        return False
+    names, usual = (
+        set(step.split(".")[1:]) for step in (page.steps[entry.region.root], template.record.split(JOIN)[-1])
+    )
+    # Names as short as `odd` and `even` tell like rows apart.
+    return bool(names and usual) and names.isdisjoint(usual) and min(map(len, usual)) > len("even")
+
+
+def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
+    """Less the rows, such as a pager's or a repeated heading's, in which most values are of another kind than usual."""
+    kinds = [{name: kind_of(entry.row[name][0].value) for name in entry.costs} for entry in aligned]
+    counts = Counter(pair for own in kinds for pair in own.items())
+    usual = {name: kind for (name, kind), count in counts.items() if count > USUAL_KIND * len(aligned)}
+    odd = [sum(usual.get(name, kind) != kind != "placeholder" for name, kind in own.items()) for own in kinds]
+    return [entry for entry, own, count in zip(aligned, kinds, odd, strict=True) if count < 2 or 2 * count <= len(own)]
+
+
+def _reaches(record: Aligned, token: int) -> bool:
+    return any(record.row[name][0].piece.end > token for name in record.costs)

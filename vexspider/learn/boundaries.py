@@ -1,0 +1,108 @@
+"""The boundaries that an example's record may have, the table that each gives, and how good that is."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+
+from vexspider.extract.align.aligner import Goal
+from vexspider.extract.propose.regions import child_at, children_of, runs
+from vexspider.extract.propose.template import pivots_in, read_by, same_path, template_of
+from vexspider.extract.table import Row, Table
+from vexspider.learn.locate import RECORD_SIZE
+from vexspider.learn.refine import same_record
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
+from vexspider.wrapper.model import Template
+
+LEVELS = 12  # ancestors of the example that are tried as the record
+MOST_OF_PAGE = 0.6  # the share of a large page's tokens past which an element has no like
+COMPLETE = 0.85  # the share of its cells that a table of an unusual form must fill
+
+
+def quality_of(table: Table) -> float:
+    return completeness(table) * sum(table.fit.values()) / max(len(table.fit), 1)
+
+
+def completeness(table: Table) -> float:
+    """Records count by the square of how complete they are, so that many fragments do not outweigh a few records."""
+    complete = [len(row) / len(table.cuts) for row in table.rows]
+    return sum(share**2 for share in complete) * sum(complete) / max(len(complete), 1)
+
+
+def is_complete(table: Table) -> bool:
+    return sum(map(len, table.rows)) >= COMPLETE * len(table.cuts) * len(table.rows)
+
+
+def is_list(table: Table) -> bool:
+    """Any page has two texts that are set alike, so a list of one field needs a third."""
+    fields = len(table.cuts)
+    full = sum(len(row) >= 0.75 * fields for row in table.rows)
+    return full >= 3 or (full == 2 and fields > 1 and quality_of(table) > 1.25) or quality_of(table) > 2
+
+
+def tables_around(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Iterator[Table]:
+    """A table for each boundary that the record may have: runs in its lowest common ancestor, that, or one above."""
+    layer = page.layer
+    pieces = [cell.piece for name, cells in row.items() if name not in shared for cell in cells]
+    lowest = reduce(page.common_ancestor, (piece.element for piece in pieces))
+    templates = [(lowest, template) for template in _run_templates(page, lowest, pieces, row, goal, shared)][::-1]
+    for root in _boundaries(page, lowest):
+        if not (layer.tags[root] in ("td", "th") and len(row) == 1):
+            templates.append((root, template_of(page, [row], [Region.of(layer, root)], goal, shared=shared)))
+    best: Table | None = None
+    for root, template in templates:
+        wrapped = best.regions if best and is_list(best) and not best.regions[0].is_run else []
+        if sum(layer.contains(root, region.root) for region in wrapped) > 1:
+            return  # this holds several records, and so does all above it
+        table = read_by(page, template, goal, same_path(page, root))
+        if len(table.rows) > 1 and any(same_record(row, other) for other in table.rows):
+            best = max(best or table, table, key=quality_of)
+            yield table
+
+
+def _boundaries(page: Page, lowest: int) -> list[int]:
+    """The elements from `lowest` up that may be the record, less those that are always all that their parent holds."""
+    layer = page.layer
+    roots = [root for root in layer.ancestors(lowest)[:LEVELS] if layer.tags[root] not in ("html", "body")]
+    sizes = {root: layer.token_end[root] - layer.token_start[root] for root in roots}
+    traits = [(values, Counter(values)) for values in (page.tag_paths, page.steps)]
+
+    def is_wrapped(root: int) -> bool:
+        parent = layer.parents[root]
+        named = traits if "." in page.steps[root] else traits[:1]
+        return sizes.get(parent) == sizes[root] and all(n[own[root]] <= n[own[parent]] for own, n in named)
+
+    most = max(MOST_OF_PAGE * len(layer.texts), RECORD_SIZE)
+    return [root for root in roots if sizes[root] <= most and not is_wrapped(root)]
+
+
+def _run_templates(
+    page: Page, container: int, pieces: Sequence[Piece], row: Row, goal: Goal, shared: Sequence[str]
+) -> Iterator[Template]:
+    children = children_of(page, container)
+    starts = [piece.start for piece in pieces if piece.start < piece.end]
+    if len(children) < 3 or not starts:
+        return
+    first, last = child_at(children, min(starts)), child_at(children, max(starts))
+    tried = set()
+    for name, cells in sorted(row.items(), key=lambda entry: entry[1][0].piece.start):
+        piece = cells[0].piece
+        head = child_at(children, piece.start)
+        if name in shared or goal.specs[name].many or piece.start == piece.end:
+            continue
+        [run] = runs(page, container, [piece.start], head - first)
+        template = template_of(page, [row], [run], goal.with_cuts({name: goal.cuts[name]}), pivot=name)
+        heads = tuple(sorted({child_at(children, token) for token in pivots_in(page, template, goal, container)}))
+        if len(heads) > 1 and [other for other in heads if first <= other <= last] == [head] and heads not in tried:
+            tried.add(heads)
+            own = next(
+                r
+                for r in runs(page, container, [children[h].start for h in heads], head - first)
+                if r.end > piece.start
+            )
+            yield template_of(page, [row], [own], goal, pivot=name, lead=head - first, shared=shared)
+
+
+def best_of(tables: Iterable[Table]) -> Table | None:
+    """Of equally good tables, the one with the outermost records."""
+    return max(reversed(list(tables)), key=lambda table: round(quality_of(table), 1), default=None)

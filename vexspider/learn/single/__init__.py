@@ -1,0 +1,1 @@
+"""Learning the programs of single-record pages."""

@@ -1,0 +1,110 @@
+"""The ways to see an example's values: in which pieces they are, and how they are cut out of those."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from vexspider.extract.cut.asides import without_asides
+from vexspider.extract.cut.search import Taught, find_cuts
+from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, text_of
+from vexspider.learn.holders import holder_of
+from vexspider.learn.places import Place
+from vexspider.learn.single.priors import LESS_LIKELY
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import FieldSpec
+
+LEVELS = 4  # elements around a value that are tried as its holder
+CUTS = 2  # for one holder
+
+
+class Holding(NamedTuple):
+    """One way to see the example's values: the piece that holds each, and the cut that gets it out."""
+
+    pieces: list[Piece]
+    cut: Cut
+    weight: float
+
+
+def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holding]:
+    holder = holder_of(page, places, spec)
+    if holder.base.split and len(holder.pieces) == 1:
+        places = [Place(holder.pieces[0], holder.taught.span, holder.base.attribute)]
+    found = []
+    for weight, held in _holders(page, places):
+        lessons = [Taught(text_of(page, place.piece, place.attribute), place.span) for place in held]
+        pieces = [place.piece for place in held]
+        plain = without_asides(page, pieces, holder.base, (), badges=False)
+        wanted = [lesson.parts[1] for lesson in lessons]
+        if spec.pattern:
+            cuts = [by_hand(spec, holder.base)]
+        elif plain.drop and same_values([c.value for piece in pieces for c in cells_of(page, piece, plain)], wanted):
+            cuts = [holder.base]
+        else:
+            cuts = _different(find_cuts(lessons, [lesson.text for lesson in lessons], holder.base))
+            weight *= LESS_LIKELY if cuts[0].after or cuts[0].before else 1.0
+        found += [Holding(pieces, cut, weight * LESS_LIKELY**rank) for rank, cut in enumerate(cuts)]
+    return sorted(found, key=lambda holding: -holding.weight)
+
+
+def same_values(read: Sequence[str], wanted: Sequence[str]) -> bool:
+    return len(read) == len(wanted) and all(map(same_value, read, wanted))
+
+
+def _different(ranked: Sequence[tuple[float, Cut]]) -> list[Cut]:
+    """The best cuts that go by different things."""
+    cuts: dict[object, Cut] = {}
+    for _, cut in ranked:
+        marks = (mark and (bool(mark.text or mark.pattern), bool(mark.kind)) for mark in (cut.after, cut.before))
+        cuts.setdefault((*marks, bool(cut.kind or cut.pattern)), cut)
+    return list(cuts.values())[:CUTS]
+
+
+def _holders(page: Page, places: Sequence[Place]) -> Iterator[tuple[float, list[Place]]]:
+    """The places as parts of their elements, of elements around those, of their lines, and of their bare texts."""
+    layer = page.layer
+    spans = [span for place in places if (span := _span_on_page(page, place))]
+    if places[0].attribute or places[0].piece.unit in ("link", "image") or len(spans) < len(places):
+        yield 1.0, list(places)
+        return
+    tokens = [page.tokens_at(*span) for span in spans]
+    weights = dict(_elements(page, tokens))
+    if all(page.line_at(first).end > last for first, last in tokens):
+        weights[tuple(page.line_at(first) for first, _ in tokens)] = LESS_LIKELY**0.5
+    if all(first == last for first, last in tokens):
+        weights[tuple(Piece("text", layer.owners[first], first, first + 1) for first, _ in tokens)] = LESS_LIKELY**0.5
+    for pieces, weight in weights.items():
+        if len(set(pieces)) == len(pieces):
+            origins = [layer.text_start[layer.shown_in(piece.start, piece.end)[0]] for piece in pieces]
+            parts = zip(pieces, spans, origins, strict=True)
+            yield weight, [Place(piece, (start - origin, end - origin)) for piece, (start, end), origin in parts]
+
+
+def _elements(page: Page, tokens: Sequence[Span]) -> Iterator[tuple[tuple[Piece, ...], float]]:
+    """Sets of like elements, one around each value, from the innermost up to those that take in other lines."""
+    layer = page.layer
+    lowest = [page.common_ancestor(layer.owners[first], layer.owners[last]) for first, last in tokens]
+    chains = [layer.ancestors(element) for element in lowest]
+
+    def like(model: int, chain: Sequence[int]) -> Piece:
+        by_path = (element for element in chain if page.tag_paths[element] == page.tag_paths[model])
+        by_tag = (element for element in chain if layer.tags[element] == layer.tags[model])
+        return page.element_piece(next(by_path, None) or next(by_tag, chain[0]))
+
+    def has_other_lines(piece: Piece, first: int, last: int) -> bool:
+        return bool(
+            layer.shown_in(piece.start, page.line_at(first).start) or layer.shown_in(page.line_at(last).end, piece.end)
+        )
+
+    for model in dict.fromkeys(element for chain in (chains[0], min(chains, key=len)) for element in chain[:LEVELS]):
+        pieces = tuple(like(model, chain) for chain in chains)
+        if not any(has_other_lines(piece, *span) for piece, span in zip(pieces, tokens, strict=True)):
+            yield pieces, 1.0
+        elif model == lowest[0]:
+            yield pieces, LESS_LIKELY
+
+
+def _span_on_page(page: Page, place: Place) -> Span | None:
+    if not (shown := page.layer.shown_in(place.piece.start, place.piece.end)):
+        return None
+    return page.layer.text_start[shown[0]] + place.span[0], page.layer.text_start[shown[0]] + place.span[1]
