@@ -76,6 +76,11 @@ def _case_weights(outcomes: Sequence[Outcome]) -> list[float]:
     return [KIND_WEIGHTS[outcome.kind] / counts[outcome.source, outcome.kind] ** 0.5 for outcome in outcomes]
 
 
+def _tells(outcome: Outcome, features: Features, right: bool) -> bool:
+    """A value that the mutator took out may still be mentioned elsewhere. Taking that is neither right nor wrong."""
+    return not (outcome.kind == "mutant" and right and features.get("absent", 0.0) > 0.5)
+
+
 def _fit_fields(outcomes: Sequence[Outcome]) -> Weights:
     samples: list[tuple[Features, bool, float]] = []
     for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
@@ -89,7 +94,8 @@ def _fit_fields(outcomes: Sequence[Outcome]) -> Weights:
             (rivals, "rival", RIVALS),
             (outcome.options, "option", RIVALS),
         ):
-            samples += [(features | {bias: 1.0}, right, weight * share / len(own)) for features, right in own]
+            telling = [(features, right) for features, right in own if _tells(outcome, features, right)]
+            samples += [(features | {bias: 1.0}, right, weight * share / len(own)) for features, right in telling]
     rows, truth, weights = zip(*samples, strict=True)
     names = [name for name in _names(rows) if name]
     x, soft = _matrix(rows, names), np.isin(names, LIKENESS.split())

@@ -30,15 +30,15 @@ def _field_reason(judgement: Judgement, name: str, spec: FieldSpec, known: Profi
     count, filled = len(table.rows), sum(name in row for row in table.rows)
     usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
     may_lack = spec.optional if trained_on == 1 else (1 - usual) ** count > PLAUSIBLE
-    if judged and judged.odds <= 0 and judged.features["absent"] > 0.5 and (may_lack or trained_on == 1):
+    if judged and judged.is_stand_in and not judged.is_kept and (may_lack or trained_on == 1):
         judged, filled = None, 0  # what was left out is only a stand-in for an absent field
     # A query may give one author or one price to every record, but never one title.
     is_title = known.distinct > 0.9 and max(known.styles.get(style, 0) for style in ("heading", "first")) > 0.5
     is_many = min(filled // 2, trained_on) >= FEW
     if judged and is_title and is_many and known.kinds.get("text") and not judged.seen.distinct:
         return f"every record has {judged.sample[:60]!r}, and they used to differ"
-    if judged and judged.odds < SURE:
-        return f"{'doubtful' if judged.odds > 0 else 'left out'}, since {_difference(judged, known)}"
+    if judged and (judged.odds < SURE or not judged.is_kept):
+        return f"{'doubtful' if judged.is_kept else 'left out'}, since {_difference(judged, known)}"
     if trained_on == 1:
         return "not found" if not filled and not may_lack else None
     missed = not filled and not table.stored and known.fill >= USUAL / 2

@@ -40,7 +40,7 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
 
 def emptiness(page: Page, layouts: Sequence[Layout], best: Judgement | None) -> str | None:
     """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
-    look_alikes = best is not None and best.odds > LOOK_ALIKE
+    look_alikes = best is not None and best.odds > LOOK_ALIKE and best.features["lacking"] <= 0.5
     layouts = [layout for layout in layouts if not layout.single]
     records = best.table.regions if best and best.trusted else None
     if layouts and (quote := _message(page, layouts, NO_RESULTS, records)):

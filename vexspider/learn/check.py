@@ -15,8 +15,7 @@ from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Layout, Wrapper
 from vexspider.wrapper.program import Program
 
-# What is left of a program's weight for each page on which it does this.
-FINDS_NOTHING, CONTRADICTS_THE_DATA, ECHOES_THE_EXAMPLE = 0.5, 0.1, 0.03
+FINDS_NOTHING = 0.5  # what is left of a program's weight for each page on which only others find the field
 GOOD_SHARE = 0.08  # of the votes, from which a second answer is worth asking about
 CLOSE_MERIT = 0.1  # by which a cut that differs everywhere may trail the best and be worth asking about
 MOST_CUTS = 30  # that are compared with the best
@@ -68,19 +67,20 @@ def checked(wrapper: Wrapper, read: Sequence[Read]) -> Wrapper:
 
 
 def _reweighted(programs: Sequence[Program], pages: Sequence[tuple[Page, Vote]]) -> list[Program]:
+    """Less those that the page's data contradicts, or that echo the example where others find a new value."""
     example = pages[0][1].answers[0].values if pages[0][1].answers else ()
-    weighed = []
+    kept = []
     for program in programs:
         weight = program.weight
         for page, vote in pages[1:]:
             if not (answer := run(page, program)):
                 weight *= FINDS_NOTHING if vote.answers else 1.0
-            elif vote.features(answer.cells)["data_prefers_other"]:
-                weight *= CONTRADICTS_THE_DATA
-            elif answer.values == example and len(vote.answers) > 1 and not vote.features(answer.cells)["data_agrees"]:
-                weight *= ECHOES_THE_EXAMPLE
-        weighed.append(program.model_copy(update={"weight": weight}))
-    return weighted(weighed, 1.0)
+                continue
+            said = vote.features(answer.cells)
+            is_echo = answer.values == example and len(vote.answers) > 1 and not said["data_agrees"]
+            weight *= not (is_echo or said["data_prefers_other"])
+        kept += [program.model_copy(update={"weight": weight})] * bool(weight)
+    return weighted(kept or programs, 1.0)
 
 
 def _cuts(wrapper: Wrapper, layout: Layout, name: str, read: Sequence[Read]) -> list[Ranked]:

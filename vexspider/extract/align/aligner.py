@@ -213,7 +213,9 @@ class Aligner:
     def _hand_down(self, name: str, aligned: Sequence[Aligned]) -> None:
         """Give each record the last value of a shared field that starts before the record ends."""
         page = self._page
-        own = [cell.piece for entry in aligned for cells in entry.row.values() for cell in cells]
+        fullest = max((len(entry.row) for entry in aligned), default=0)
+        rows = [entry.row for entry in aligned if 2 * len(entry.row) > fullest]
+        own = [cell.piece for row in rows for cells in row.values() for cell in cells]
         taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]

@@ -11,14 +11,16 @@ Features = dict[str, float]
 
 WEIGHTS: dict[str, dict[str, float]] = orjson.loads(files(__package__).joinpath("weights.json").read_bytes())
 
+KEPT = 0.5
+"""The log-odds below which a column is left out. Higher gives fewer wrong values, and more nulls."""
 SURE = 2.0
-"""The log-odds from which a field is not reported. Higher misses fewer wrong columns, and raises more false alarms."""
+"""The log-odds from which it is not reported. Higher misses fewer wrong columns, and raises more false alarms."""
 CERTAIN = 3.0
 """Those of every field from which the search stops. Lower is faster, and overlooks a better table more often."""
 
 
 def field_odds(features: Mapping[str, float]) -> float:
-    """The log-odds that a column's values are the field's. Below 0, they are left out.
+    """The log-odds that a column's values are the field's.
 
     How much a column resembles the field counts for less, the more the stored rules vouch for it.
     """

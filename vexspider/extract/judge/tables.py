@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items, unread_records
-from vexspider.extract.judge.model import CERTAIN, Features, chance, field_odds, table_odds, table_rank
+from vexspider.extract.judge.model import CERTAIN, KEPT, Features, chance, field_odds, table_odds, table_rank
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.surroundings import familiarity
@@ -42,6 +42,16 @@ class JudgedField:
     seen: Profile
     sample: str
 
+    @property
+    def is_stand_in(self) -> bool:
+        """True if the stored rules fit the other fields, and find this one absent."""
+        return self.features["absent"] > 0.5
+
+    @property
+    def is_kept(self) -> bool:
+        """No data is better than wrong data, and a stand-in makes up a value where the page has none."""
+        return self.odds > (CERTAIN if self.is_stand_in else KEPT)
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -56,8 +66,8 @@ class Judgement:
 
     @property
     def accepted(self) -> Table:
-        """The table less the columns that are more likely wrong than right."""
-        return self.table.without([name for name, own in self.fields.items() if own.odds <= 0 and not self.as_proposed])
+        """The table less the columns that are too likely to be wrong."""
+        return self.table.without([name for name, own in self.fields.items() if not (own.is_kept or self.as_proposed)])
 
     @property
     def odds(self) -> float:
@@ -72,7 +82,8 @@ class Judgement:
         """True if these are the wrapper's records. Any list has a title and a link, so a new one needs most fields."""
         is_known = self.table.stored and not self.table.moved
         has_fields = self.features["lacking"] < (1.0 if is_known else 0.5)
-        return self.as_proposed or (self.odds > 0 and has_fields)
+        has_values = any(judged.is_kept for judged in self.fields.values())
+        return self.as_proposed or (self.odds > 0 and has_fields and has_values)
 
     @property
     def certain(self) -> bool:

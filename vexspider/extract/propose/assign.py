@@ -59,10 +59,10 @@ def shortlists(
                     features = value_features(
                         known, profile_of(option.sample), min(layout.records, len(option.values)) >= FEW
                     )
-                    features |= {"single": layout.single, "furniture": is_furniture(layout, name, option.sample.values)}
+                    features["single"] = layout.single
                     known_samples[key] = field_odds(features), features
                 odds, features = known_samples[key]
-                if odds > HOPELESS:
+                if odds > HOPELESS and not is_furniture(layout, name, option.sample.values):
                     cut = {
                         "cut": cut_doubt(option.cut, known.cut),
                         "uncut": is_uncut(option, known, bool(listed[name])),

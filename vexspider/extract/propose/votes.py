@@ -8,10 +8,13 @@ from vexspider.extract.propose.programs import Answer, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
 from vexspider.wrapper.model import FieldSpec, Layout
 from vexspider.wrapper.program import Program
 
 ANSWERS = 3  # of one field that are judged
+
+Cast = list[tuple[Program, Answer | None]]
 
 
 class Vote:
@@ -85,12 +88,25 @@ def voted_tables(page: Page, layout: Layout, votes: Mapping[str, Vote]) -> list[
     return tables
 
 
-def _cast(page: Page, programs: Sequence[Program]) -> list[tuple[Program, Answer | None]]:
+def _cast(page: Page, programs: Sequence[Program]) -> Cast:
     """The answers of the first set of programs, by `fallback`, that finds anything."""
-    silent: list[tuple[Program, Answer | None]] = []
+    silent: Cast = []
     for fallback in sorted({program.fallback for program in programs}):
         cast = [(program, run(page, program)) for program in programs if program.fallback == fallback]
         if any(answer for _, answer in cast):
-            return cast
+            return _following_the_label(page, cast)
         silent += cast
     return silent
+
+
+def _following_the_label(page: Page, cast: Cast) -> Cast:
+    """Where the field's label is gone, a value that has another is that label's, however it was found."""
+    labelled = [answer for program, answer in cast if program.label]
+    if not labelled or any(labelled):
+        return cast
+    captioned = {label.token for own in page.labels.values() for label in own if label.is_caption}
+
+    def has_label(piece: Piece) -> bool:
+        return not captioned.isdisjoint(page.layer.shown_in(piece.start, piece.end)[:2])
+
+    return [(program, None if answer and has_label(answer.cells[0].piece) else answer) for program, answer in cast]
