@@ -1,3 +1,5 @@
+import shlex
+
 import pytest
 
 from tests.reader import shop
@@ -71,3 +73,18 @@ def test_the_preview_shows_page_text_as_text(capsys, monkeypatch, count, columns
     assert all(line.isprintable() and len(line) <= columns and line[0] in "╭│├╰" for line in lines)
     assert len(lines) < 30
     assert columns < 80 or any("[/b] :cat:" in line for line in lines)
+
+
+def test_learn_asks_what_further_pages_leave_open_and_its_command_settles_it(vexspider, tmp_path):
+    def post(heading, card):
+        return shop.page(f"<h1>{heading}</h1><div class=card><h2 class=name>{card}</h2><ul><li>Tea<li>Milk</ul></div>")
+
+    (tmp_path / "first.html").write_text(post("Masala chai", "Masala chai"))
+    (tmp_path / "second page.html").write_text(post("Why it's mint for me", "Mint tea"))
+    fields = ["--field", "name=Masala chai", "--field", "needs:list=Tea"]
+    done = vexspider("learn", "brews", "first.html", *fields, "--check", "second page.html")
+    assert "needs: the example gives 1 of a run of 2 like items" in done.stderr
+    [command] = [shlex.split(line) for line in done.stderr.splitlines() if line.startswith("  vexspider learn")]
+    assert vexspider(*command[1:]).returncode == 0
+    rows = vexspider("extract", "brews", "first.html", "second page.html").rows
+    assert [row["name"] for row in rows] == ["Masala chai", "Mint tea"]

@@ -53,14 +53,14 @@ async def test_each_limit_refuses_its_page_once(site, crawl, wrapper):
 
 @ensureDeferred
 async def test_a_reading_that_takes_too_long_is_cut_short(site, crawl, monkeypatch):
-    real = reading.best_table
+    real = reading.best_reading
 
     def stuck(page, wrapper):
         while page.layer.url.endswith("/slow"):
             time.sleep(0.01)
         return real(page, wrapper)
 
-    monkeypatch.setattr(reading, "best_table", stuck)
+    monkeypatch.setattr(reading, "best_reading", stuck)
     monkeypatch.setattr(workers, "WORTH_A_PROCESS", float("inf"))
     slow, good = (site.put(path, shop.listing()) for path in ("/slow", "/teas"))
     done = await crawl(wrapper="teas", urls=listed([slow, good]), settings={"VEXSPIDER_MAX_EXTRACTION_SECONDS": 2})

@@ -83,3 +83,10 @@ def test_the_column_decides_the_order_of_day_and_month(texts, language, dates):
 def test_any_column_gives_json_of_the_same_length(texts, kind):
     values = parse_column(texts, kind, "en")
     assert len(json.loads(json.dumps(values, allow_nan=False))) == len(texts)
+
+
+def test_arabic_digits_and_currencies():
+    assert parse_column(["١٬٢٥٠٫٠٠ ر.س.", "٨٥٫٥٠ د.إ"], "price") == [
+        {"amount": 1250.0, "currency": "ر.س."},
+        {"amount": 85.5, "currency": "د.إ"},
+    ]

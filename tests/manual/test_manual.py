@@ -88,6 +88,7 @@ def books(site, tmp_path_factory):
 def newcomer(site, tmp_path):
     shop.stock(site)
     (tmp_path / "page.html").write_text(shop.listing())
+    (tmp_path / "page2.html").write_text(shop.listing(second=True))
     return Terminal(tmp_path, site)
 
 

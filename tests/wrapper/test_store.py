@@ -11,7 +11,7 @@ from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
 from vexspider.wrapper.store import Store
 
 TEXT = """\
-format: 1
+format: 2
 fields:
   title: {type: text}
   größe: {type: text, quantifier: '?'}
@@ -84,8 +84,8 @@ def test_a_file_saved_on_windows_loads(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format: 1", "format: 3", "line 1: format: this release reads formats up to 2, not 3: upgrade"),
-        ("format: 1", "", "line 1: format: should be 2"),
+        ("format: 2", "format: 3", "line 1: format: this release reads formats up to 2, not 3: upgrade"),
+        ("format: 2", "", "line 1: format: should be 2"),
         ("{type: text}", "{type: txt}", "line 3: fields.title.type: should be 'text', 'link', 'image' or 'number'"),
         ("{type: text}", "{typ: text}", "line 3: fields.title.typ: unknown key"),
         ("{type: text}", "{pattern: '('}", "line 3: fields.title.pattern: not a regular expression"),

@@ -13,6 +13,8 @@ WEIGHTS: dict[str, dict[str, float]] = orjson.loads(files(__package__).joinpath(
 
 KEPT = 0.5
 """The log-odds below which a column is left out. Higher gives fewer wrong values, and more nulls."""
+KEPT_STAND_IN = 3.5
+"""The same for a column in place of an absent field. Lower follows a field that moved, and makes up more values."""
 SURE = 2.0
 """The log-odds from which it is not reported. Higher misses fewer wrong columns, and raises more false alarms."""
 CERTAIN = 3.0

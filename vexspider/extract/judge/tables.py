@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items, unread_records
-from vexspider.extract.judge.model import CERTAIN, KEPT, Features, chance, field_odds, table_odds, table_rank
+from vexspider.extract.judge.model import (
+    CERTAIN,
+    KEPT,
+    KEPT_STAND_IN,
+    Features,
+    chance,
+    field_odds,
+    table_odds,
+    table_rank,
+)
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.surroundings import familiarity
@@ -20,6 +29,7 @@ from vexspider.wrapper.model import Layout, Profile
 
 RELATION_SAMPLE = 12  # records
 USUAL = 0.6  # the fill rate from which a field is expected of a table
+ABSENT = 0.6  # how well the stored rules must fit the other fields for one that they miss to count as absent
 OVERWHELMING = 6.0  # log-odds past which one field says no more about its table
 
 
@@ -44,13 +54,13 @@ class JudgedField:
 
     @property
     def is_stand_in(self) -> bool:
-        """True if the stored rules fit the other fields, and find this one absent."""
-        return self.features["absent"] > 0.5
+        """True if the stored rules fit the other fields and find this one absent, or if it is a text of the menus."""
+        return self.features["absent"] > ABSENT or bool(self.features["furniture"])
 
     @property
     def is_kept(self) -> bool:
         """No data is better than wrong data, and a stand-in makes up a value where the page has none."""
-        return self.odds > (CERTAIN if self.is_stand_in else KEPT)
+        return self.odds > (KEPT_STAND_IN if self.is_stand_in else KEPT)
 
 
 @dataclass(frozen=True)
@@ -134,10 +144,10 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         features = context.votes[name].features(cells) | {"slot": fit}
         features["vouched"] = features["votes"]
         features["unread_items"] = len(cells) > 1 and bool(unread_items(context.page, cells, table.cuts[name]))
-        found = min(2 * features["votes"], 1.0)
+        found = min(2 * features["votes"] + features["data_agrees"], 1.0)
     else:
         features = {"template": fit, "template_exact": fit**4, "vouched": fit**2}
-        found = context.stored_fit.get(name, 0.0)
+        found = max(context.stored_fit.get(name, 0.0), fit)
     # Where the rules fit the other fields and do not find this one, it is absent, and the column is a stand-in.
     return features | {"single": float(context.layout.single), "absent": others**2 * (1 - found)}
 

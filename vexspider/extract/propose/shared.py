@@ -27,7 +27,8 @@ def with_group_headings(page: Page, table: Table, layout: Layout) -> Table:
                 starts = [cell.piece.start for cell in cells]
                 above = (bisect_right(starts, region.start) for region in table.regions)
                 rows = [row | {name: [cells[n - 1]]} if n else row for row, n in zip(table.rows, above, strict=True)]
-                table = replace(table, rows=rows, cuts=table.cuts | {name: cut})
+                fit = {name: min(table.fit.values(), default=0.0)} if slot and slot.shared else {}
+                table = replace(table, rows=rows, cuts=table.cuts | {name: cut}, fit=table.fit | fit)
     return table
 
 

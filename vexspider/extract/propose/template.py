@@ -114,6 +114,9 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
         _drop_asides(page, table, name, slot)
         if costs := [record.costs[name] for record in records if name in record.costs]:
             table.fit[name] = 1 - fmean(costs) / COST_LIMIT
+    # A shared value is taken only where it fits, so it is as sure as the records that it belongs to.
+    shared = [name for name in template.slots if name not in table.fit and table.column(name)]
+    table.fit |= {name: fmean(table.fit.values()) for name in shared}
     return table
 
 
