@@ -67,6 +67,11 @@ def outcomes_of(folder: Path, source: Path, sibling: Path | None, stranger: Path
     if same and pages[0]["records"] == 1 and (wrapper := taught(folder, source, page=(other := same[len(same) // 2]))):
         rest = [page for page in (pages[0], *same) if page is not other][:SAME_PAGES]
         outcomes += [_outcome(source, wrapper, _case(folder, source, page, wrapper, "same")) for page in rest]
+    later = [page for page in pages if page["role"] == "later" and page["records"]]
+    wrapper = taught(folder, source, page=later[-1]) if later else None  # a redesign can be read backwards too
+    if wrapper and wrapper.fields.keys() == read_json(source / "source.json")["fields"].keys():
+        kinds = [(later[-1], "same"), *((page, "later") for page in (pages[0], *later[-2:-1]))]
+        outcomes += [_outcome(source, wrapper, _case(folder, source, page, wrapper, kind)) for page, kind in kinds]
     return outcomes
 
 

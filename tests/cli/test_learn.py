@@ -85,6 +85,7 @@ def test_learn_asks_what_further_pages_leave_open_and_its_command_settles_it(vex
     done = vexspider("learn", "brews", "first.html", *fields, "--check", "second page.html")
     assert "needs: the example gives 1 of a run of 2 like items" in done.stderr
     [command] = [shlex.split(line) for line in done.stderr.splitlines() if line.startswith("  vexspider learn")]
+    [before] = vexspider("extract", "brews", "second page.html").rows
     assert vexspider(*command[1:]).returncode == 0
-    rows = vexspider("extract", "brews", "first.html", "second page.html").rows
-    assert [row["name"] for row in rows] == ["Masala chai", "Mint tea"]
+    first, after = vexspider("extract", "brews", "first.html", "second page.html").rows
+    assert (first["name"], {before["name"], after["name"]}) == ("Masala chai", {"Why it's mint for me", "Mint tea"})

@@ -122,3 +122,13 @@ def test_an_identifier_keeps_a_form_that_was_not_taught(teach, reading):
     wrapper = teach(shop(["6134", "6135", "6140", "6152", "6177"]), {"lot": "6134", "name": TEAS[0]["name"]})
     lots = ["A6201", "2026-UP-110", "6203", "B-17", "2026-UP-112"]
     assert [record["lot"] for record in reading(wrapper, shop(lots)).records] == lots
+
+
+def test_a_value_does_not_take_in_the_word_that_followed_the_example(teach, reading):
+    def shop(names):
+        lines = [{"name": name, "n": n} for n, name in enumerate(names)]
+        return page(each("<div><p>{name}, Packed May {n}1, 2026</p><a href=/t>Order</a></div>", lines))
+
+    wrapper = teach(shop(["Assam, Inc.", "Sencha", "Keemun Leaf", "Mate"]), {"name": "Assam, Inc.,"})
+    names = ["Bancha", "Puerh, Ltd.", "Nilgiri Frost"]
+    assert [record["name"].rstrip(",") for record in reading(wrapper, shop(names)).records] == names

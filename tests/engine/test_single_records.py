@@ -174,3 +174,33 @@ def test_an_unstyled_sub_heading_is_no_item(teach, reading):
         "<li>the syrup", "<li class=sub>the syrup"
     )
     assert reading(wrapper, later).records[0]["needs"] == MINT + SYRUP
+
+
+def test_labels_that_differ_only_in_their_number(teach, reading):
+    def book(name, **codes):
+        rows = "".join(f"<li><b>Code-{key[1:]}:</b> {code}</li>" for key, code in codes.items())
+        return page(f"<h1>{name}</h1><ul>{rows}</ul>")
+
+    wrapper = teach(book("Masala chai", n10="0451", n13="978-0451"), {"name": "Masala chai", "code": "978-0451"})
+    assert reading(wrapper, book("Mint tea", n13="978-0782")).records == [{"name": "Mint tea", "code": "978-0782"}]
+
+
+def test_an_item_that_is_built_otherwise_and_that_the_data_lacks_is_none(teach, reading):
+    def stating(name, needs, more=""):
+        data = json.dumps({"@type": "Recipe", "recipeIngredient": needs})
+        items = "".join(f"<li>{need}</li>" for need in needs)
+        return page(
+            f'<script type="application/ld+json">{data}</script><h1>{name}</h1><ul id="needs">{items}{more}</ul>'
+        )
+
+    wrapper = teach(stating("Masala chai", LEAVES), {"name": "Masala chai", "needs": LEAVES})
+    later = reading(wrapper, stating("Mint tea", SYRUP, '<li class="offer">Buy all of these from us</li>'))
+    assert later.records == [{"name": "Mint tea", "needs": SYRUP}]
+
+
+def test_a_list_that_was_taught_with_one_item_has_each_on_its_own(teach, reading):
+    def post(name, tags):
+        return page(f'<h1>{name}</h1><ul class="tags">{"".join(f"<li><a href=/t>{tag}</a></li>" for tag in tags)}</ul>')
+
+    wrapper = teach(post("Masala chai", ["spiced"]), {"name": "Masala chai", "tags": ["spiced"]})
+    assert reading(wrapper, post("Mint tea", ["green", "sweet"])).records[0]["tags"] == ["green", "sweet"]

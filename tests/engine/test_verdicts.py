@@ -157,3 +157,29 @@ def test_another_list_with_half_of_the_fields_gives_no_records(wrapper, reading)
     )
     other = reading(wrapper, news)
     assert (other.verdict.status, other.records) == ("broken", [])
+
+
+def test_suggestions_in_the_records_own_markup_are_no_results(wrapper, reading):
+    suggested = listing(NEW[:4]).replace("<main>", "<main><p>No results for “kettel”</p><h2>You may like</h2>")
+    found = reading(wrapper, suggested)
+    assert (found.verdict.status, found.records) == ("empty", [])
+
+
+def test_an_empty_box_beside_the_records_empties_no_page(wrapper, reading):
+    boxed = listing(NEW[:4]).replace("<main>", "<aside><p>No recent searches found</p></aside><main>")
+    assert reading(wrapper, boxed).records == NEW[:4]
+
+
+def test_a_page_whose_heading_says_that_its_record_is_gone(teach, reading):
+    def detail(name, rest):
+        return page(f'<div class="tea"><h1>{name}</h1><p class="about">{rest}</p></div>')
+
+    record = {"name": "Assam Morning Blend", "about": "A malty tea for the first cup of the day."}
+    gone = reading(teach(detail(*record.values()), record), detail("Product not found", "Try our other teas instead."))
+    assert (gone.verdict.status, gone.verdict.cause, gone.records) == ("broken", "error", [])
+
+
+@pytest.mark.parametrize(("said", "status"), [("21–28 of 340", "ok"), ("21–40 of 340", "degraded")])
+def test_the_records_are_as_many_as_the_page_says(wrapper, reading, said, status):
+    counted = listing(NEW[:8]).replace("<main>", f"<main><p>Showing {said}</p>")
+    assert reading(wrapper, counted).verdict.status == status

@@ -9,15 +9,14 @@ from rapidfuzz import fuzz
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.surroundings import familiarity
 from vexspider.extract.judge.tables import Judgement
-from vexspider.health.wording import NO_RESULTS, TROUBLE, Cause
 from vexspider.page.model import JOIN, Page
+from vexspider.page.notices import LONGEST, NO_RESULTS, TROUBLE, Cause, failed_search, gone
 from vexspider.page.pieces import Region
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
 
 LOOK_ALIKE = -2.0  # the log-odds of a table from which a page with no message is not taken as empty
 OWN_PAGE = 0.75  # the share of the known surroundings from which a page with no message can be taken as empty
-LONGEST_MESSAGE = 300  # characters
 SHORT_PAGE = 2500  # characters beyond the surroundings; on a longer page, such words are just content
 
 _BY_STATUS: dict[int, Cause] = {401: "login", 403: "block", 407: "login", 429: "block", 451: "block"}
@@ -38,6 +37,13 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
     return (said[0][0], f"this seems to be {_NAMES[said[0][0]]}: it says {said[0][1]!r}") if said else None
 
 
+def disowning(page: Page, layout: Layout, records: Sequence[Region]) -> str | None:
+    """The page's own word that what stands in the records' place is none: a suggestion, or a notice."""
+    line = gone(page) if layout.single else failed_search(page, records[0])
+    text = page.layer.text_of(line.start, line.end) if line else ""
+    return text[:120] if text and masked(text) not in (*layout.notices, *layout.surroundings) else None
+
+
 def emptiness(page: Page, layouts: Sequence[Layout], best: Judgement | None) -> str | None:
     """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
     look_alikes = best is not None and best.odds > LOOK_ALIKE and best.features["lacking"] <= 0.5
@@ -48,7 +54,7 @@ def emptiness(page: Page, layouts: Sequence[Layout], best: Judgement | None) -> 
     title = masked(page.layer.title)
     for layout in () if look_alikes else layouts:
         same_title = fuzz.ratio(title, layout.title) >= 80 or "search" in title
-        bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST_MESSAGE / 2
+        bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST / 2
         # Filters, pagers and lists of recent entries go with the records, so a page may be its own with fewer of them.
         shrunk = title == layout.title and len(page.layer.text) <= layout.surrounding_length
         own = same_title and familiarity(page, layout.surroundings) >= OWN_PAGE / (1 + shrunk)
@@ -95,7 +101,7 @@ def _message(
     if records:
         lines = [line for line in lines if line.end <= records[0].start and layer.links[line.start] < 0]
     for line in (*(layer.text_of(line.start, line.end) for line in lines), layer.title):
-        if len(line) <= LONGEST_MESSAGE and pattern.search(line.casefold()) and masked(line) not in usual:
+        if len(line) <= LONGEST and pattern.search(line.casefold()) and masked(line) not in usual:
             return line[:120]
     return None
 
@@ -104,5 +110,5 @@ def notices(page: Page, start: int, end: int) -> list[str]:
     """Lines outside the records, tokens `start` to `end`, that only sound like a message: "0 items in basket"."""
     texts = (page.layer.text_of(line.start, line.end) for line in page.lines if line.end <= start or line.start >= end)
     patterns = [NO_RESULTS, *TROUBLE.values()]
-    found = (masked(t) for t in texts if len(t) <= LONGEST_MESSAGE and any(p.search(t.casefold()) for p in patterns))
+    found = (masked(t) for t in texts if len(t) <= LONGEST and any(p.search(t.casefold()) for p in patterns))
     return list(dict.fromkeys(found))[:20]

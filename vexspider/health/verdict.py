@@ -5,9 +5,9 @@ from typing import Literal
 
 from vexspider.extract.judge.tables import Judgement
 from vexspider.health.page_fields import field_reasons
-from vexspider.health.page_kind import emptiness, trouble
-from vexspider.health.wording import Cause
+from vexspider.health.page_kind import disowning, emptiness, trouble
 from vexspider.page.model import Page
+from vexspider.page.notices import Cause
 from vexspider.wrapper.model import Wrapper
 
 Status = Literal["ok", "empty", "degraded", "broken"]
@@ -24,6 +24,10 @@ class Verdict:
 def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
     """`best` is the likeliest table that the engine found, trusted or not."""
     trusted = best if best and best.trusted and page.layer.status < 400 else None
+    if trusted and (quote := disowning(page, layout := wrapper.layouts[trusted.table.layout], trusted.table.regions)):
+        if layout.single:
+            return Verdict("broken", (f"the record is gone: the page says {quote!r}",), "error")
+        return Verdict("empty", (f"the page says {quote!r}",))
     if trusted and trusted.table.stored:
         return _on_records(wrapper, trusted)
     # Records can speak of errors and logins too, so a message counts only against a handful of them.

@@ -55,7 +55,7 @@ def agreement(values: Sequence[str], stated: Sequence[str], *, many: bool) -> fl
     if many:
         same = process.cdist(read, stated, scorer=fuzz.ratio, score_cutoff=SAME_ITEM) > 0
         return 2 * float(min(same.any(axis=0).sum(), same.any(axis=1).sum())) / (len(read) + len(stated))
-    if read[0] == stated[0]:
+    if read[0] == stated[0] or (values[0].endswith(("...", "…")) and read[0] and stated[0].startswith(read[0])):
         return 1.0
     return CONTAINED if len(read[0]) > 3 and not read[0].isdigit() and read[0] in stated[0] else 0.0
 

@@ -6,8 +6,6 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from vexspider.page.values import masked
-
 if TYPE_CHECKING:
     from vexspider.page.model import Page
 
@@ -15,6 +13,7 @@ LONGEST = 40  # characters of a label
 LABEL_TAGS = ("th", "dt", "label")
 _LEADING = re.compile(rf"([^:：]{{1,{LONGEST}}}[:：])\s+(?=\S)")
 _PLURAL = re.compile(r"\(s\)|(?<=\w\w\w)s\b")
+_COUNT = re.compile(r"(?<!\w)(?<![^\W\d]-)\d+(?:[.,]\d+)*")
 _EDGES = re.compile(r"^\W+|\W+$")
 
 
@@ -30,8 +29,8 @@ class Label(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def label_key(text: str) -> str:
-    """What two spellings of one label share: `Author:` and `AUTHORS` are both `author`."""
-    return _EDGES.sub("", _PLURAL.sub("", masked(text)))
+    """What two spellings of one label share: `Author:` and `AUTHORS` are both `author`. `ISBN-13` keeps its number."""
+    return _EDGES.sub("", _PLURAL.sub("", _COUNT.sub("9", text.casefold())))
 
 
 def labels_of(page: Page) -> list[Label]:

@@ -16,6 +16,7 @@ from vexspider.page.terms import Unit
 
 JOIN = " > "
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
+MARGINS = ("aside", "nav", "footer")
 HIGHLIGHTS = ("b", "em", "mark", "strong")
 _SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
 _ODD_CHARACTER = re.compile(r"[^\w-]")
@@ -186,6 +187,11 @@ class Page:
         while not self.layer.contains(first, second):
             first = self.layer.parents[first]
         return first
+
+    def is_aside(self, element: int, content: int) -> bool:
+        """True if the element lies in a sidebar, menu or footer, and the element `content` lies outside that."""
+        layer = self.layer
+        return any(layer.tags[e] in MARGINS and not layer.contains(e, content) for e in layer.ancestors(element))
 
     def tokens_at(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last token of a span of the layer's text."""

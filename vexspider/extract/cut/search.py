@@ -20,6 +20,7 @@ COUNTED = 0.1  # the doubt of a cut that counts words
 NO_VALUE = 0.45  # a cut that gives nothing is better than one whose value fits worse than this
 NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example's went on
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
+_NEXT_WORD = re.compile(r"[^\w\s] ?[^\W\d]{3,}")
 _SIGNS = re.compile(r"\W{0,2}")
 _BRACKETS = ("()", "[]", "（）")
 
@@ -52,13 +53,20 @@ def _parts(text: Text, span: Span) -> tuple[str, str, str]:
     return text.string[: span[0]], text.string[span[0] : span[1]], text.string[span[1] :]
 
 
+def _trimmed(lesson: Taught) -> Taught:
+    """A separator that was typed along with the value's end is no part of it, where text goes on after it."""
+    _, value, after = lesson.parts
+    start, bare = lesson.span[0], value.rstrip(SEPARATORS.removesuffix("/"))
+    return lesson._replace(span=(start, start + len(bare))) if after and bare else lesson
+
+
 def find_cut(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> Cut:
     return find_cuts(taught, column, base)[0].cut
 
 
 def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> list[Ranked]:
     """The cuts that give the most taught values back, the best first. `base` has the parts that are set."""
-    column = _varied(column)
+    column, taught = _varied(column), list(map(_trimmed, taught))
     if all(lesson.span == (0, len(lesson.text.string)) for lesson in taught):
         return [Ranked(1.0, base.model_copy(update={"drop": _badges(taught, column)}))]
     sources = [lesson for lesson in taught if lesson.span != (0, len(lesson.text.string))]
@@ -245,6 +253,9 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     (before, value, after), (taught_before, taught_value, taught_after) = found, taught
     sides = [_side_fit(before[-60:][::-1], taught_before[-60:][::-1])] if taught_before else []
     sides += [_side_fit(after, taught_after) if after else NO_TAIL] if taught_after else []
+    # The word that went on after the example's value has been taken into this one.
+    if (word := _NEXT_WORD.match(taught_after)) and word[0] in value and word[0] not in taught_value:
+        sides.append(0.0)
     # Free text varies more in shape than what stands around it.
     own = 0.25 if kind_of(taught_value) == "text" else 0.6
     return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)

@@ -39,7 +39,8 @@ def _motley(known: Shares, seen: Shares) -> float:
 
 def value_features(known: Profile, seen: Profile, many: bool) -> Features:
     """What the values alone say. `many` is whether both profiles come from enough values to show how they vary."""
-    features = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many}
+    # One day's records share their date.
+    features = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many * (1 - seen.kinds.get("date", 0.0))}
     features["varied"] = max(seen.distinct - known.distinct, 0.0) ** 2 * many
     features["sparse"] = max(known.fill - seen.fill, 0.0)
     features["dense"] = max(seen.fill - known.fill, 0.0) * many
@@ -60,7 +61,7 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
         "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
         "lost_kind": (1 - same_kind) * (typed - known.kinds.get("number", 0.0)),
-        "shape": _likeness(known.shapes, seen.shapes),
+        "shape": max(_likeness(known.shapes, seen.shapes), same_kind * (typed - known.kinds.get("number", 0.0))),
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
         "length": min(length / stray / 4, 1.0) * untyped,

@@ -12,6 +12,7 @@ from vexspider.extract.judge.profile import spread
 from vexspider.extract.table import Cell, Table
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
+from vexspider.page.notices import stated_count
 from vexspider.page.pieces import Piece
 from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
@@ -21,7 +22,7 @@ SAMPLE = 20  # cells of a column that its like are known by
 
 
 def unread_records(page: Page, table: Table) -> int:
-    """How many blocks outside the records have the like of at least half of the fields."""
+    """How many blocks outside the records have the like of half of the fields, or the page says are missing."""
     if table.regions[0] == page.whole:
         return 0
     regions = sorted(table.regions, key=lambda region: region.start)
@@ -43,7 +44,7 @@ def unread_records(page: Page, table: Table) -> int:
             outside = sum(map(is_outside, like))
             # Where each record has several such pieces, as a row has cells, so has each unread one.
             counts.append(round(outside * len(cells) / (len(taken) + len(like) - outside)))
-    return max(median_low(counts or [0]), table.unread)
+    return max(median_low(counts or [0]), table.unread, (stated_count(page) or 0) - len(table.rows))
 
 
 def unread_items(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:

@@ -22,7 +22,7 @@ from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.surroundings import familiarity
 from vexspider.extract.propose.votes import Vote
-from vexspider.extract.table import Table
+from vexspider.extract.table import Row, Table
 from vexspider.page.model import Page
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout, Profile
@@ -123,6 +123,10 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         own = value_features(known, seen[name], min(layout.records, len(found)) >= FEW)
         own |= place_features(name, known, seen[name]) | _rule_features(context, table, name)
         own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
+        own["template_varied"] = (
+            own.get("template_exact", 0.0) * min(known.distinct, seen[name].distinct) * (len(found) > 2)
+        )
+        own["holds_another"] = _holds_another(layout, table, name)
         features[name] = own
     for together in (_relations(context, table), _swaps(layout, table, seen), _relabellings(layout, seen, features)):
         for name, more in together.items():
@@ -150,6 +154,27 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         found = max(context.stored_fit.get(name, 0.0), fit)
     # Where the rules fit the other fields and do not find this one, it is absent, and the column is a stand-in.
     return features | {"single": float(context.layout.single), "absent": others**2 * (1 - found)}
+
+
+def _holds_another(layout: Layout, table: Table, name: str) -> float:
+    """The share of its values that take in another field's, which they did not in the records that were learned."""
+
+    def holds(row: Row, other: str) -> bool:
+        return (
+            name in row
+            and row[name][0].piece.overlaps((cell := row[other][0]).piece)
+            and cell.value in row[name][0].value
+        )
+
+    rows = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
+    texts = [other for other in table.cuts if other != name and layout.profiles[other].kinds]
+    held = {
+        other
+        for record in layout.known
+        for other in texts
+        if other in record and str(record[other]) in str(record.get(name, record[other]))
+    }
+    return fmean(any(holds(row, other) for other in texts if other in row and other not in held) for row in rows)
 
 
 def _relations(context: Context, table: Table) -> dict[str, Features]:

@@ -46,6 +46,7 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     most = max(by_width.values(), key=len, default=[])
     if len(most) > 3 * (len(found) + len(with_siblings(page, [record]))):
         found += most
+    found = [element for element in found if not page.is_aside(element, record)]
     for element in {record, *found} - page.pq_grams.keys():
         page.pq_grams[element] = pq_grams(layer, [element])
     return [element for element in found if pq_distance(page.pq_grams[record], page.pq_grams[element]) <= tolerance]

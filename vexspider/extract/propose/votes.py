@@ -22,8 +22,8 @@ class Vote:
 
     def __init__(self, page: Page, programs: Sequence[Program], witnesses: Mapping[str, float], *, many: bool) -> None:
         self._many = many
-        self._cast = _cast(page, programs)
         self._stated = [(page.data[path], usual) for path, usual in witnesses.items() if usual and path in page.data]
+        self._cast = [(program, answer and self._as_stated(page, answer)) for program, answer in _cast(page, programs)]
         self._weights: dict[tuple[str, ...], float] = defaultdict(float)
         answers: dict[tuple[str, ...], Answer] = {}
         for program, answer in self._cast:
@@ -47,6 +47,7 @@ class Vote:
         witnessed = self._agreement(values)
         return {
             "votes": self.share(values),
+            "top_vote": bool(self.answers) and values == self.answers[0].values,
             "other_votes": sum(self._weights.values()) / self._total - self.share(values),
             "anchors": min(len(agreeing), 3) / 3,
             "label_agrees": values in by_label,
@@ -56,6 +57,16 @@ class Vote:
             "data_differs": min(4 * (1 - witnessed), 1.0) * any(usual > CONTAINED for _, usual in self._stated),
             "data_prefers_other": witnessed < max(self._witnessed.values(), default=0.0),
         }
+
+    def _as_stated(self, page: Page, answer: Answer) -> Answer:
+        """A list less the items that are built another way than the rest, if it then is just what the data states."""
+        for stated in (stated for stated, usual in self._stated if self._many and usual == 1):
+            if len(stated) < len(answer.cells):
+                paths = {page.path(0, c.piece.element) for c in answer.cells if agreement([c.value], stated, many=True)}
+                kept = answer._replace(cells=[c for c in answer.cells if page.path(0, c.piece.element) in paths])
+                if kept.cells and agreement(kept.values, stated, many=True) == 1:
+                    return kept
+        return answer
 
     def _support(self, values: tuple[str, ...]) -> float:
         return self.share(values) + self._witnessed[values] ** 4

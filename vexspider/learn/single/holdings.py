@@ -8,7 +8,7 @@ from vexspider.extract.cut.search import Taught, find_cuts
 from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, text_of
 from vexspider.learn.holders import holder_of
 from vexspider.learn.places import Place
-from vexspider.learn.single.priors import LESS_LIKELY
+from vexspider.learn.single.priors import LESS_LIKELY, UNLIKELY
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.cut import Cut
@@ -32,6 +32,10 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
         places = [Place(holder.pieces[0], holder.taught.span, holder.base.attribute)]
     found = []
     for weight, held in _holders(page, places):
+        if spec.many and len(held) == 1 and not held[0].piece.unit == places[0].piece.unit == "element":
+            weight *= LESS_LIKELY
+        elif spec.many and len(held) == 1 and held[0].piece.element < places[0].piece.element:
+            weight *= UNLIKELY  # what holds the one item here may hold all of them on the next page
         lessons = [Taught(text_of(page, place.piece, place.attribute), place.span) for place in held]
         pieces = [place.piece for place in held]
         plain = without_asides(page, pieces, holder.base, (), badges=False)

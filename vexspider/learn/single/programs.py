@@ -13,6 +13,7 @@ from vexspider.layer.text import fold
 from vexspider.learn.single.anchors import Anchors
 from vexspider.learn.single.holdings import Holding, same_values
 from vexspider.learn.single.priors import ANCHOR_WEIGHTS, LESS_LIKELY, UNLIKELY
+from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.model import FieldSpec
@@ -73,7 +74,8 @@ class Search:
         if program.anchor in ("label", "follows") and program.cut.after:
             program = program.model_copy(update={"cut": program.cut.model_copy(update={"after": None})})
         for gather, weight in self._gathers(program, holding):
-            for headings in (False, True) if gather != "one" else (False,):
+            are_headings = gather != "one" and all(rank_of(self._page, piece) for piece in holding.pieces)
+            for headings in (False, True)[are_headings:] if gather != "one" else (False,):
                 own = program.model_copy(update={"gather": gather, "headings": headings, "weight": weight})
                 if fitted := self._counted(own, holding) if gather != "all" else self._narrowed(own, holding):
                     answer = run(self._page, fitted)

@@ -1,7 +1,10 @@
-"""What sites say when they have no records to show. The patterns match text in lower case."""
+"""What a page says about its records: that there are none and why, or how many. Patterns match lower case."""
 
 import re
 from typing import Literal
+
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
 
 Cause = Literal["block", "login", "error", "changed"]
 
@@ -21,6 +24,18 @@ NO_RESULTS = re.compile(
     r"|見つかりませんでした|該当する.{0,12}ありません|(?<!\d)0 ?件|没有找到|未找到|找不到和|沒有找到"
 )
 
+_OF_A_SEARCH = re.compile(r"res[uü]l|r[ié]s?ul?tat|match|search|f[io]u?nd|treffer|ergebnis|[“\"„«]")
+_GONE = re.compile(
+    r"\bnot found\b|no longer (?:available|exists|listed)|(?:does not|doesn.t) exist|has (?:been removed|expired)"
+    r"|(?:could not|couldn.t|can.t|cannot) (?:be found|find)|^(?:error )?404\W*$|nicht (?:gefunden|mehr verfügbar)"
+    r"|introuvable|n.est plus disponible|no encontrad[ao]|ya no está disponible|non trovat[ao]|niet gevonden|не найден"
+)
+_RANGE = re.compile(
+    r"(?<![\d.,/-])(\d{1,5}) ?(?:[-–]|to|bis|à) ?(\d{1,5}) (?:of|von|sur|de|di|van) \D{0,12}(\d[\d.,]{0,12})"
+)
+LONGEST = 300  # characters of a notice
+LINES_ABOVE = 5  # how far above the records a notice can be about them
+
 TROUBLE: dict[Cause, re.Pattern[str]] = {
     "block": re.compile(
         r"captcha|not a robot|are (?:you )?(?:a )?(?:human|robot)|security check|checking your browser"
@@ -38,3 +53,30 @@ TROUBLE: dict[Cause, re.Pattern[str]] = {
         r"|fehler|erreur|errore|ошибка|エラー|错误"
     ),
 }
+
+
+def said(page: Page, line: Piece, pattern: re.Pattern[str]) -> re.Match[str] | None:
+    text = page.layer.text_of(line.start, line.end)
+    return pattern.search(text.casefold()) if len(text) <= LONGEST else None
+
+
+def failed_search(page: Page, record: Region) -> Piece | None:
+    """The line right above the first record that says a search found nothing: what follows is only suggested."""
+    for line in page.lines_between(0, record.start)[-LINES_ABOVE:]:
+        is_plain = page.layer.links[line.start] < 0 and not page.is_aside(line.element, record.root)
+        if is_plain and said(page, line, NO_RESULTS) and said(page, line, _OF_A_SEARCH):
+            return line
+    return None
+
+
+def gone(page: Page) -> Piece | None:
+    """The main heading, if it says that what the page was about is not there."""
+    headings = (heading.line for heading in page.headings if heading.rank == 1)
+    return next((line for line in headings if said(page, line, _GONE)), None)
+
+
+def stated_count(page: Page) -> int | None:
+    """How many records the page says that it shows: 20, for "21–40 of 340"."""
+    found = (tuple(int(re.sub(r"\D", "", n)) for n in match.groups()) for match in _RANGE.finditer(page.layer.text))
+    counts = {last - first + 1 for first, last, total in found if 0 < first <= last <= total}
+    return counts.pop() if len(counts) == 1 else None
