@@ -7,7 +7,7 @@ import pytest
 
 from tests.health.goods import WRAPPER, figures, records
 from vexspider.cli import main
-from vexspider.health.history import History, Series
+from vexspider.health.history.crawls import History, Series
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 

@@ -13,7 +13,7 @@ from pytest_twisted import ensureDeferred
 from tests.crawl import shop
 from vexspider.crawl.feeds import REFUSALS
 from vexspider.errors import VexspiderError
-from vexspider.health.history import History
+from vexspider.health.history.crawls import History
 
 FULL = "/dev/full"
 PAGES = 200

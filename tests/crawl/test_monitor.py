@@ -12,7 +12,7 @@ from tests.site import Reply
 from vexspider.crawl import PageItem
 from vexspider.crawl.signals import crawl_degraded, health_changed
 from vexspider.errors import VexspiderError
-from vexspider.health.history import History
+from vexspider.health.history.crawls import History
 from vexspider.wrapper.revisions import Revisions
 
 ONE_BY_ONE = {"CONCURRENT_REQUESTS": 1}

@@ -16,7 +16,7 @@ import pytest
 
 from tests.crawl import shop
 from tests.crawl.conftest import PROJECT
-from vexspider.health.history import History
+from vexspider.health.history.crawls import History
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 

@@ -1,6 +1,6 @@
 """Invented records, and a wrapper for them, for tests that need no page."""
 
-from vexspider.health.figures import Tally
+from vexspider.health.history.figures import Tally
 from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
 
 PROFILES = {

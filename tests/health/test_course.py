@@ -1,8 +1,8 @@
 import pytest
 
 from tests.health.goods import WRAPPER, figures, records
-from vexspider.health.course import Course
-from vexspider.health.verdict import Verdict
+from vexspider.health.history.course import Course
+from vexspider.health.verdict.page import Verdict
 
 STATUSES = {".": "ok", "e": "empty", "d": "degraded", "b": "broken", "4": "broken"}
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.health.goods import PROFILES, WRAPPER, figures, records
-from vexspider.health.drift import EARLIEST, RECENT, Baseline, drift, lineage
+from vexspider.health.history.drift import EARLIEST, RECENT, Baseline, drift, lineage
 from vexspider.page.values import KINDS
 from vexspider.wrapper.model import FieldSpec, Layout, Profile
 

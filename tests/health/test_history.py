@@ -12,10 +12,10 @@ import sqlalchemy as sa
 from tests.health.goods import WRAPPER, figures, records
 from tests.postgres import PASSWORD
 from vexspider.errors import HistoryError
-from vexspider.health import history as history_module
-from vexspider.health.database import Database, crawls, formats
-from vexspider.health.drift import Baseline, drift, lineage
-from vexspider.health.history import History, Series
+from vexspider.health.history import crawls as history_module
+from vexspider.health.history.crawls import History, Series
+from vexspider.health.history.database import Database, crawls, formats
+from vexspider.health.history.drift import Baseline, drift, lineage
 
 BOOKS, MAPS = Series("shop", {"query": "books"}), Series("shop", {"query": "maps"})
 DAY = 86400

@@ -9,7 +9,7 @@ import pytest
 
 from tests.crawl import shop
 from tests.shared.conftest import in_order, records_in, until
-from vexspider.health.history import History
+from vexspider.health.history.crawls import History
 
 
 @pytest.fixture

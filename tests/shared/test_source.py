@@ -12,7 +12,7 @@ from tests.navigate import pages
 from tests.navigate.test_lists import number_of
 from tests.shared.conftest import in_order
 from tests.site import Reply
-from vexspider.health.history import History
+from vexspider.health.history.crawls import History
 from vexspider.wrapper.navigation import Form
 
 

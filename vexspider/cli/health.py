@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from vexspider.cli.output import Exit, UsageError, complain, inert, print_json, tell
 from vexspider.errors import VexspiderError
-from vexspider.health.course import SEVERITY
-from vexspider.health.history import History, Standing
-from vexspider.health.home import history_place, state_folder
-from vexspider.health.overview import Entry, moment, overview
+from vexspider.health.history.course import SEVERITY
+from vexspider.health.history.crawls import History, Standing
+from vexspider.health.history.home import history_place, state_folder
+from vexspider.health.report.overview import Entry, moment, overview
 from vexspider.wrapper.store import Store
 
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
         _accept(history, entries)
         entries = overview(history, store, arguments.name)
     if arguments.html:
-        from vexspider.health.report import report
+        from vexspider.health.report.html import report
 
         try:
             arguments.html.write_text(report(history, state, entries), encoding="utf-8", errors="replace")

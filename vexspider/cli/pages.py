@@ -9,7 +9,7 @@ from contextlib import aclosing
 from vexspider.browser import Renderer
 from vexspider.cli.output import Exit, Progress, complain
 from vexspider.errors import PageError
-from vexspider.health.verdict import Verdict
+from vexspider.health.verdict.page import Verdict
 from vexspider.reader.logins import Logins
 from vexspider.reader.reading import Reading
 from vexspider.reader.visit import visit_each

@@ -9,10 +9,10 @@ from vexspider.cli.output import Exit, Progress, complain, counted, inert, print
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import HistoryError
-from vexspider.health.drift import lineage
-from vexspider.health.figures import Figures, Record
-from vexspider.health.history import History
-from vexspider.health.home import history_place, state_folder
+from vexspider.health.history.crawls import History
+from vexspider.health.history.drift import lineage
+from vexspider.health.history.figures import Figures, Record
+from vexspider.health.history.home import history_place, state_folder
 from vexspider.health.redaction import without_secrets
 from vexspider.reader.logins import Logins
 from vexspider.reader.mend import Proposal, propose

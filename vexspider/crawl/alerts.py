@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from scrapy.crawler import Crawler
 
 from vexspider.crawl.signals import health_changed
-from vexspider.health.course import SEVERITY, State
-from vexspider.health.history import Turn
-from vexspider.health.messages import Messenger
-from vexspider.health.overview import moment
+from vexspider.health.history.course import SEVERITY, State
+from vexspider.health.history.crawls import Turn
 from vexspider.health.redaction import without_secrets
+from vexspider.health.report.messages import Messenger
+from vexspider.health.report.overview import moment
 
 logger = logging.getLogger("vexspider")
 

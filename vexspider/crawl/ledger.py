@@ -9,7 +9,7 @@ from scrapy import Spider
 
 from vexspider.crawl.alerts import Alerts
 from vexspider.errors import HistoryError
-from vexspider.health.history import History
+from vexspider.health.history.crawls import History
 from vexspider.health.redaction import SECRET, without_secrets
 
 T = TypeVar("T")

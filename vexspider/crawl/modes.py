@@ -16,7 +16,7 @@ from vexspider.crawl.resources import Resources
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.workers import Workers, cores
 from vexspider.errors import VexspiderError
-from vexspider.health.verdict import Verdict
+from vexspider.health.verdict.page import Verdict
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch
 from vexspider.plan.document import Document
 from vexspider.reader.reading import Reading

@@ -19,9 +19,9 @@ from vexspider.crawl.shared import Share
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.watch import Specimen, Watch
 from vexspider.errors import VexspiderError, WrapperError
-from vexspider.health.course import SEVERITY, Course
-from vexspider.health.history import Series
-from vexspider.health.verdict import Verdict
+from vexspider.health.history.course import SEVERITY, Course
+from vexspider.health.history.crawls import Series
+from vexspider.health.verdict.page import Verdict
 
 HEALTHY, ERROR, BROKEN = 0, 1, 4
 

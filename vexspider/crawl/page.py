@@ -7,7 +7,7 @@ from typing import Any
 from scrapy import Request
 from scrapy.http import HtmlResponse, Response
 
-from vexspider.health.verdict import Verdict
+from vexspider.health.verdict.page import Verdict
 from vexspider.layer import Layer
 from vexspider.reader.reading import Reading
 

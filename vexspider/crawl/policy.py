@@ -8,8 +8,8 @@ from typing import Self
 from scrapy.settings import BaseSettings
 
 from vexspider.errors import VexspiderError
-from vexspider.health.exhibits import CAP
-from vexspider.health.home import history_place, state_folder
+from vexspider.health.history.home import history_place, state_folder
+from vexspider.health.report.exhibits import CAP
 
 REPAIR_MODES = ("propose", "apply", "off")
 

@@ -15,7 +15,7 @@ from vexspider.crawl.page import WRAPPER, RenderedResponse, verdict_of
 from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.retries import retries_allowed
 from vexspider.crawl.trail import is_next_page
-from vexspider.health.course import SEVERITY
+from vexspider.health.history.course import SEVERITY
 
 PAUSE = 2.0  # seconds before the second try; Scrapy's own retries come at once
 IN_VAIN = 3  # second tries in a row that fail, after which there are none until a page is healthy

@@ -13,13 +13,13 @@ from vexspider.crawl.ledger import Ledger
 from vexspider.crawl.policy import Policy
 from vexspider.crawl.resources import Resources
 from vexspider.errors import PageError
-from vexspider.health.course import SEVERITY, Account, Course, State
-from vexspider.health.drift import Baseline, drift, lineage
-from vexspider.health.exhibits import Caption, Exhibits, Side
-from vexspider.health.figures import Figures, Record
-from vexspider.health.history import Series, Turn
+from vexspider.health.history.course import SEVERITY, Account, Course, State
+from vexspider.health.history.crawls import Series, Turn
+from vexspider.health.history.drift import Baseline, drift, lineage
+from vexspider.health.history.figures import Figures, Record
 from vexspider.health.redaction import without_secrets
-from vexspider.health.verdict import Verdict
+from vexspider.health.report.exhibits import Caption, Exhibits, Side
+from vexspider.health.verdict.page import Verdict
 from vexspider.layer import Layer
 from vexspider.reader.mend import Proposal, propose
 from vexspider.reader.picture import snapshot

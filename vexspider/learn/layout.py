@@ -10,7 +10,7 @@ from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import estimate, placed
 from vexspider.extract.judge.surroundings import extent, surroundings
 from vexspider.extract.table import Row, Table
-from vexspider.health.page_kind import notices
+from vexspider.health.verdict.kind import notices
 from vexspider.page.model import Page
 from vexspider.page.values import masked
 from vexspider.wrapper.model import FieldSpec, Layout

@@ -12,9 +12,9 @@ from vexspider.extract.judge.model import SURE
 from vexspider.extract.judge.tables import Context, Judgement, judge
 from vexspider.extract.propose.template import redrawn
 from vexspider.extract.table import Cell, Row, Table
-from vexspider.health.page_fields import USUAL, field_reasons
-from vexspider.health.page_kind import trouble
-from vexspider.health.verdict import verdict_on
+from vexspider.health.verdict.fields import USUAL, field_reasons
+from vexspider.health.verdict.kind import trouble
+from vexspider.health.verdict.page import verdict_on
 from vexspider.layer import Layer
 from vexspider.layer.text import fold
 from vexspider.learn.example import Given

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from vexspider.health.drift import compare
-from vexspider.health.figures import Figures, Record, Tally
+from vexspider.health.history.drift import compare
+from vexspider.health.history.figures import Figures, Record, Tally
 from vexspider.layer import Layer
 from vexspider.learn.repair import repair
 from vexspider.reader.reading import Reading, read

@@ -8,7 +8,7 @@ from vexspider.errors import RefusedError
 from vexspider.extract.cut.typed import parse_column
 from vexspider.extract.engine import best_reading
 from vexspider.extract.table import Table
-from vexspider.health.verdict import Verdict, verdict_on
+from vexspider.health.verdict.page import Verdict, verdict_on
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.page.model import Page

@@ -17,7 +17,7 @@ from vexspider.crawl.shared import Origin, codec
 from vexspider.crawl.shared.connection import Connection
 from vexspider.crawl.shared.options import Options
 from vexspider.errors import VexspiderError
-from vexspider.health.course import Account
+from vexspider.health.history.course import Account
 
 DEATHS = 3  # of workers that hold a request, after which it is given up
 _KEYS = (

@@ -3,7 +3,7 @@
 from scrapy import Spider
 
 from vexspider.crawl.ledger import arguments_of
-from vexspider.health.drift import lineage
+from vexspider.health.history.drift import lineage
 from vexspider.navigate.batches import digest
 from vexspider.wrapper.model import Wrapper
 

@@ -20,7 +20,7 @@ from vexspider.crawl.shared.outlet import Outlet
 from vexspider.crawl.shared.run import Run
 from vexspider.crawl.shared.terms import spider_terms, wrapper_terms
 from vexspider.errors import VexspiderError
-from vexspider.health.course import Account
+from vexspider.health.history.course import Account
 
 T = TypeVar("T")
 U = TypeVar("U")

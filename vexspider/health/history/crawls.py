@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from vexspider.health.course import SEVERITY, State
-from vexspider.health.database import Database, crawls, states
-from vexspider.health.drift import EARLIEST, RECENT, Baseline
-from vexspider.health.figures import Figures, Record
+from vexspider.health.history.course import SEVERITY, State
+from vexspider.health.history.database import Database, crawls, states
+from vexspider.health.history.drift import EARLIEST, RECENT, Baseline
+from vexspider.health.history.figures import Figures, Record
 
 KEPT = 120  # crawls of one series, besides those that its baseline needs
 KNOWN_CRAWLS = 3  # healthy crawls of one series whose sample of records is kept

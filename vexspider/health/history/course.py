@@ -6,8 +6,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
-from vexspider.health.figures import Counts, Record, Tally
-from vexspider.health.verdict import Verdict
+from vexspider.health.history.figures import Counts, Record, Tally
+from vexspider.health.verdict.page import Verdict
 from vexspider.wrapper.model import Wrapper
 
 State = Literal["ok", "empty", "degraded", "failed", "broken"]

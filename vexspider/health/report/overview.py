@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from vexspider.health.course import SEVERITY
-from vexspider.health.history import History, Standing
+from vexspider.health.history.course import SEVERITY
+from vexspider.health.history.crawls import History, Standing
 from vexspider.wrapper.store import Store
 
 CURRENT = 8 * 86400  # seconds before a wrapper's latest crawl in which trouble under other arguments still shows

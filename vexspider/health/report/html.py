@@ -8,9 +8,9 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from vexspider.health.exhibits import Caption, Exhibits, Side
-from vexspider.health.history import Crawl, History
-from vexspider.health.overview import Entry, moment
+from vexspider.health.history.crawls import Crawl, History
+from vexspider.health.report.exhibits import Caption, Exhibits, Side
+from vexspider.health.report.overview import Entry, moment
 
 SHOWN = 60  # crawls in a trend
 
@@ -33,7 +33,7 @@ class Exhibit:
 
 def report(history: History, state: Path, entries: list[Entry]) -> str:
     templates = Environment(
-        loader=PackageLoader("vexspider.health", "."),
+        loader=PackageLoader("vexspider.health.report", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

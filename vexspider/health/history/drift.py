@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from statistics import median, pstdev
 from typing import NamedTuple
 
-from vexspider.health.figures import Column, Figures
+from vexspider.health.history.figures import Column, Figures
 from vexspider.wrapper.model import Layout, Wrapper
 
 RECENT = 10  # healthy crawls that say what is usual

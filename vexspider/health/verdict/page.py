@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from vexspider.extract.judge.tables import Judgement
-from vexspider.health.page_fields import field_reasons
-from vexspider.health.page_kind import disowning, emptiness, trouble
+from vexspider.health.verdict.fields import field_reasons
+from vexspider.health.verdict.kind import disowning, emptiness, trouble
 from vexspider.page.model import Page
 from vexspider.page.notices import Cause
 from vexspider.wrapper.model import Wrapper

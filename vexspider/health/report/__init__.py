@@ -1,0 +1,1 @@
+"""Telling people: the overview, the HTML report, its evidence, and messages."""

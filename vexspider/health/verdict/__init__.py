@@ -1,0 +1,1 @@
+"""The verdict on one page, with its reasons."""
