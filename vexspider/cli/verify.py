@@ -15,7 +15,9 @@ def run(arguments: Namespace) -> int:
         if verdict.status == "broken":
             broken.append(page)
         if arguments.json:
-            print_json({"url": page, "status": verdict.status, "reasons": verdict.reasons, "records": records})
+            confidence = {name: round(chance, 3) for name, chance in verdict.confidence.items()}
+            said = {"url": page, "status": verdict.status, "reasons": verdict.reasons, "records": records}
+            print_json(said | {"confidence": confidence})
             return
         print(f"{verdict.status:9} {inert(page)} ({counted(records, 'record')})")
         for reason in verdict.reasons:

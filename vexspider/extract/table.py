@@ -50,3 +50,8 @@ class Table:
 
     def column(self, name: str) -> list[Cell]:
         return [cell for row in self.rows for cell in row.get(name, ())]
+
+    @property
+    def names(self) -> list[str]:
+        """The fields that some row has."""
+        return list(dict.fromkeys(name for row in self.rows for name in row))

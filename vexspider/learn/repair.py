@@ -61,7 +61,7 @@ def repair(wrapper: Wrapper, layer: Layer, *, known: Sequence[Record] = ()) -> R
     for judgement, anchored in [*proposals, *([(found, False)] if found and found.trusted else [])]:
         table = judgement.table if anchored else judgement.accepted
         agreeing, doubts = _against_known(table, old, known)
-        doubts += _doubts(wrapper, judgement, table, anchored=anchored and agreeing >= 2)
+        doubts += _doubts(page, wrapper, judgement, table, anchored=anchored and agreeing >= 2)
         if not doubts:
             return _accept(page, wrapper, table, agreeing)
         refusal = tuple(doubts)
@@ -115,7 +115,7 @@ def _texts(row: Row, names: Sequence[str]) -> dict[str, str]:
     return {name: fold("".join(cell.value for cell in row[name])) for name in names if name in row}
 
 
-def _doubts(wrapper: Wrapper, judgement: Judgement, table: Table, *, anchored: bool) -> list[str]:
+def _doubts(page: Page, wrapper: Wrapper, judgement: Judgement, table: Table, *, anchored: bool) -> list[str]:
     """Why the table is not sure enough to be stored. Known records that it gives again make up for weak evidence."""
     layout = wrapper.layouts[table.layout]
     if not table.template:
@@ -125,7 +125,7 @@ def _doubts(wrapper: Wrapper, judgement: Judgement, table: Table, *, anchored: b
     weak = {name for name, judged in judgement.fields.items() if judged.odds < SURE and not anchored}
     # A field that is gone may be gone for good, or merely missed. Only a person can tell, so the alert must stay.
     weak |= {name for name, known in layout.profiles.items() if known.fill >= USUAL and not table.column(name)}
-    reasons = field_reasons(wrapper, judgement)
+    reasons = field_reasons(page, wrapper, judgement)
     doubts = [reason for reason in reasons if reason.partition(":")[0] in weak or not anchored]
     return doubts or [f"{name}: not found with enough evidence" for name in sorted(weak)]
 

@@ -3,10 +3,15 @@
 import math
 
 from vexspider.extract.judge.features import FEW
+from vexspider.extract.judge.leftovers import unread_items
 from vexspider.extract.judge.model import SURE, weight_of
 from vexspider.extract.judge.tables import JudgedField, Judgement
+from vexspider.extract.table import Table
+from vexspider.page.model import Page
+from vexspider.page.notices import stated_count
 from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
 
+NOT_FOUND = "not found"
 CHANCE = 0.002  # a fill rate this unlikely is not chance
 PLAUSIBLE = 0.02  # and one this likely is nothing to speak of
 LEAST_DROP = 0.5  # of the usual fill rate: optional fields come and go with the query, so chance alone is not enough
@@ -14,18 +19,22 @@ USUAL = 0.7  # the fill rate from which a field is missed on a page that has non
 UNREAD = 0.1  # the share of record-like blocks that may go unread
 
 
-def field_reasons(wrapper: Wrapper, judgement: Judgement) -> list[str]:
+def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[str]:
     layout, count = wrapper.layouts[judgement.table.layout], len(judgement.table.rows)
     reasons = []
     for name, known in layout.profiles.items():
-        if reason := _field_reason(judgement, name, wrapper.fields[name], known, layout.records):
+        if reason := _field_reason(page, judgement, name, wrapper.fields[name], known, layout.records):
             reasons.append(f"{name}: {reason}")
-    if judgement.unread > max((UNREAD + 2 * (layout.look_alikes or layout.unread)) * count, 2):
+    if (stated := stated_count(page) or 0) > (1 + UNREAD) * count > 0 and not layout.single:
+        reasons.append(f"the page says that it shows {stated} records; {count} were read")
+    elif judgement.unread > max((UNREAD + 2 * (layout.look_alikes or layout.unread)) * count, 2):
         reasons.append(f"{judgement.unread} more blocks stand like the {count} records, and could not be read")
     return reasons
 
 
-def _field_reason(judgement: Judgement, name: str, spec: FieldSpec, known: Profile, trained_on: int) -> str | None:
+def _field_reason(
+    page: Page, judgement: Judgement, name: str, spec: FieldSpec, known: Profile, trained_on: int
+) -> str | None:
     table, judged = judgement.table, judgement.fields.get(name)
     count, filled = len(table.rows), sum(name in row for row in table.rows)
     usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
@@ -37,13 +46,22 @@ def _field_reason(judgement: Judgement, name: str, spec: FieldSpec, known: Profi
     is_many = min(filled // 2, trained_on) >= FEW
     if judged and is_title and is_many and known.kinds.get("text") and not judged.seen.distinct:
         return f"every record has {judged.sample[:60]!r}, and they used to differ"
+    if judged and judged.odds < SURE and judged.features.get("unread_items"):
+        return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, table, name)}"
     if judged and (judged.odds < SURE or not judged.is_kept):
         return f"{'doubtful' if judged.is_kept else 'left out'}, since {_difference(judged, known)}"
     if trained_on == 1:
-        return "not found" if not filled and not may_lack else None
+        return NOT_FOUND if not filled and not may_lack else None
     missed = not filled and not table.stored and known.fill >= USUAL / 2
     dropped = usual >= USUAL and filled <= LEAST_DROP * usual * count and _at_most(filled, count, usual) < CHANCE
     return f"filled in {filled / count:.0%} of records, usually {known.fill:.0%}" if missed or dropped else None
+
+
+def _left_over(page: Page, table: Table, name: str) -> str:
+    left = unread_items(page, table.column(name), table.cuts[name])
+    above = [heading.line for heading in page.headings if heading.line.end <= left[0].start < heading.end]
+    place = f"under {page.layer.text_of(above[-1].start, above[-1].end)[:60]!r}" if above else "on the page"
+    return f"{len(left)} more like {table.column(name)[0].value[:60]!r} stand{'s' * (len(left) == 1)} {place}"
 
 
 def _at_most(filled: int, count: int, rate: float) -> float:
@@ -70,7 +88,6 @@ def _difference(judged: JudgedField, known: Profile) -> str:
         "label_differs": f"its label stands before another value than {sample}",
         "other_votes": f"its rules disagree: some give another value than {sample}",
         "data_differs": f"the page's own data does not say {sample}",
-        "unread_items": f"more items like {sample} stand on the page, and were not read",
         "sparse": f"it is filled in {seen.fill:.0%} of records, usually {known.fill:.0%}",
     }
     if _commonest(seen) == _commonest(known):

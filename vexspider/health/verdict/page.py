@@ -1,10 +1,12 @@
 """The verdict on one page."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
+from vexspider.extract.judge.model import chance
 from vexspider.extract.judge.tables import Judgement
-from vexspider.health.verdict.fields import field_reasons
+from vexspider.health.verdict.fields import NOT_FOUND, field_reasons
 from vexspider.health.verdict.kind import disowning, emptiness, trouble
 from vexspider.page.model import Page
 from vexspider.page.notices import Cause
@@ -19,6 +21,10 @@ class Verdict:
     reasons: tuple[str, ...] = ()
     cause: Cause | None = None
     """What seems to have broken the page."""
+    absent: tuple[str, ...] = ()
+    """The fields that a single record lacks, if nothing else is amiss with it."""
+    confidence: Mapping[str, float] = field(default_factory=dict, compare=False)
+    """For each field that has values, the judge's chance that they are right."""
 
 
 def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
@@ -29,18 +35,24 @@ def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
             return Verdict("broken", (f"the record is gone: the page says {quote!r}",), "error")
         return Verdict("empty", (f"the page says {quote!r}",))
     if trusted and trusted.table.stored:
-        return _on_records(wrapper, trusted)
+        return _on_records(page, wrapper, trusted)
     # Records can speak of errors and logins too, so a message counts only against a handful of them.
     if (not trusted or len(trusted.table.rows) < 3) and (found := trouble(page, wrapper.layouts)):
         return Verdict("broken", (found[1],), found[0])
     if why := emptiness(page, wrapper.layouts, best):
         return Verdict("empty", (why,))
     if trusted:
-        return _on_records(wrapper, trusted)
+        return _on_records(page, wrapper, trusted)
     summary = "no records look like the wrapper's: the site has changed beyond recognition, or this is another page"
-    return Verdict("broken", (summary, *(field_reasons(wrapper, best) if best else ())), "changed")
+    return Verdict("broken", (summary, *(field_reasons(page, wrapper, best) if best else ())), "changed")
 
 
-def _on_records(wrapper: Wrapper, judgement: Judgement) -> Verdict:
-    reasons = field_reasons(wrapper, judgement)
-    return Verdict("degraded" if reasons else "ok", tuple(reasons))
+def _on_records(page: Page, wrapper: Wrapper, judgement: Judgement) -> Verdict:
+    reasons = field_reasons(page, wrapper, judgement)
+    absent = tuple(name for name in wrapper.fields if f"{name}: {NOT_FOUND}" in reasons)
+    return Verdict(
+        "degraded" if reasons else "ok",
+        tuple(reasons),
+        absent=absent if len(absent) == len(reasons) else (),
+        confidence={name: chance(judgement.fields[name].odds) for name in judgement.accepted.names},
+    )
