@@ -103,6 +103,9 @@ def _mutants(source: Path, wrapper: Wrapper, case: Case) -> Iterator[Case]:
     if not reading or _scores(source, wrapper, reading.table, case.expected)[0] < 1:
         return
     table = reading.table
+    if len(table.rows) > 1:  # whatever else the page lists is not the records
+        records = {token for region in table.regions for token in range(region.start, region.end)}
+        yield Case("emptied", mutator.without_tokens(case.layer, records), [])
     tokens = {name: _own_tokens(table, name) for name in table.cuts if not wrapper.fields[name].is_url}
     if len(names := [name for name, own in tokens.items() if own]) < 2:
         return
@@ -198,6 +201,8 @@ def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
         )
         record_f1, field_f1 = _scores(source, wrapper, right, case.expected) if case.expected else (0.0, 0.0)
         features = judgement.features if any(judgement is each for each in search.candidates) else {}
+        if features and case.kind == "stranger":  # it stands for another kind of page, which may be of the same site
+            features = features | {"own_site": random.Random(source.name).random() ** 0.5}
         layout = wrapper.layouts[0]
         fills = {name: own[1:] for name, own in zip(layout.profiles, columns_of(layout, judgement.fields), strict=True)}
         outcome.tables.append(JudgedTable(features, columns, fills, len(table.rows), field_f1, record_f1))

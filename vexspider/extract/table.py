@@ -33,6 +33,8 @@ class Table:
     """For each field, from 0 to 1: how closely its pieces match its slot, or its share of its programs' votes."""
     cuts: dict[str, Cut] = field(default_factory=dict)
     """How each field's values were cut."""
+    doubts: dict[str, dict[str, float]] = field(default_factory=dict)
+    """For each field, features that only its proposer can tell, such as how close the runner-up came."""
     layout: int = 0
     """Which of the wrapper's layouts the table was judged against."""
     unread: int = 0

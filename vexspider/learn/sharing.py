@@ -43,8 +43,10 @@ def with_shared(page: Page, row: Row, goal: Goal, best: Table | None) -> Table |
     found: Table | None = None
     for names in _sharings(page, row, goal, best):
         rival = _own_quality(so_far, names) if (so_far := found or best) else 2
-        own = min((cells[0] for name, cells in row.items() if name not in names), key=lambda cell: cell.piece.start)
-        if page.tag_paths.count(page.tag_paths[own.piece.element]) <= SHARED_GAIN * rival:
+        own = min(row.keys() - names, key=lambda name: (row[name][0].piece.start, name))
+        # The example may be built unlike the other records.
+        paths = {page.tag_paths[cell.piece.element] for cell in (*row[own], *(best.column(own) if best else ()))}
+        if sum(path in paths for path in page.tag_paths) <= SHARED_GAIN * rival:
             continue
         if table := best_of(tables_around(page, row, goal, names)):
             # Parts of one record, such as its authors, also stand under its title. They are seldom complete records.

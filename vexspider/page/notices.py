@@ -26,9 +26,11 @@ NO_RESULTS = re.compile(
 
 _OF_A_SEARCH = re.compile(r"res[uü]l|r[ié]s?ul?tat|match|search|f[io]u?nd|treffer|ergebnis|[“\"„«]")
 _GONE = re.compile(
-    r"\bnot found\b|no longer (?:available|exists|listed)|(?:does not|doesn.t) exist|has (?:been removed|expired)"
-    r"|(?:could not|couldn.t|can.t|cannot) (?:be found|find)|^(?:error )?404\W*$|nicht (?:gefunden|mehr verfügbar)"
-    r"|introuvable|n.est plus disponible|no encontrad[ao]|ya no está disponible|non trovat[ao]|niet gevonden|не найден"
+    r"no longer (?:available|exists|listed)|has (?:been removed|expired)|^(?:error )?404\b|^not found"
+    r"|\b(?:page|product|item|article|listing|job|offer|this|we|sorry)\b.{0,40}"
+    r"(?:not found|(?:does not|doesn.t) exist|(?:could not|couldn.t|can.t|cannot) (?:be found|find))"
+    r"|nicht (?:gefunden|mehr verfügbar)|introuvable|n.est plus disponible|no encontrad[ao]|ya no está disponible"
+    r"|non trovat[ao]|niet gevonden|не найден"
 )
 _RANGE = re.compile(
     r"(?<![\d.,/-])(\d{1,5}) ?(?:[-–]|to|bis|à) ?(\d{1,5}) (?:of|von|sur|de|di|van) \D{0,12}(\d[\d.,]{0,12})"

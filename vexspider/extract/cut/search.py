@@ -7,7 +7,7 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
-from vexspider.extract.cut.spans import SEPARATORS, Span, Text, matches, occurrences, span_of
+from vexspider.extract.cut.spans import SEPARATORS, Span, Text, matches, occurrences, span_of, splits_word
 from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
@@ -256,8 +256,10 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     # The word that went on after the example's value has been taken into this one.
     if (word := _NEXT_WORD.match(taught_after)) and word[0] in value and word[0] not in taught_value:
         sides.append(0.0)
+    if splits_word(value, after) and not splits_word(taught_value, taught_after):
+        sides.append(0.0)
     # Free text varies more in shape than what stands around it.
-    own = 0.25 if kind_of(taught_value) == "text" else 0.6
+    own = 0.25 if kind_of(taught_value) == "text" and not re.fullmatch(IDENTIFIER, taught_value) else 0.6
     return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)
 
 

@@ -20,6 +20,7 @@ Span = tuple[int, int]
 WHOLE = Cut()
 PATTERN_SECONDS = 2
 LINE = "line"  # the step of each line in a text of several
+_REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 SEPARATORS = " ,;:|·•–—，、：›»/"
 _EDGE_SIGNS = SEPARATORS + ".\"'“”-"
 
@@ -157,3 +158,8 @@ def by_hand(spec: FieldSpec, learned: Cut) -> Cut:
 def same_value(read: str, given: str) -> bool:
     """True if the two differ only in what a person would not retype: spacing, case, quotes, and signs at the edges."""
     return read == given or fold(read.strip(_EDGE_SIGNS)) == fold(given.strip(_EDGE_SIGNS))
+
+
+def splits_word(value: str, after: str) -> bool:
+    """True if the value is only the start of an identifier, as `2025` is of `2025-MO-045`."""
+    return value[-1:].isalnum() and bool(_REST_OF_WORD.match(after))

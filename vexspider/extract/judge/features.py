@@ -52,16 +52,17 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
     mix = known.characters.keys() | seen.characters.keys()
     # A date is a date however it is spelt, and a few values say little about the next.
-    untyped = (1 - 0.7 * same_kind * typed) * (1.0 if many else 0.55)
+    numbers = known.kinds.get("number", 0.0)
+    untyped = (1 - same_kind * (typed - 0.3 * numbers)) * (1.0 if many else 0.55)
     stock = {word: share for word, share in known.words.items() if share >= 0.25}
     rare = [{word for word in profile.words if len(word) > 3 or not word.isascii()} for profile in (known, seen)]
     return features | {
         "text": 1.0,
         "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
-        "kind": same_kind * typed * (0.5 if known.kinds.get("number", 0.0) > 0.5 else 1.0),
+        "kind": same_kind * typed * (0.5 if numbers > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
-        "lost_kind": (1 - same_kind) * (typed - known.kinds.get("number", 0.0)),
-        "shape": max(_likeness(known.shapes, seen.shapes), same_kind * (typed - known.kinds.get("number", 0.0))),
+        "lost_kind": (1 - same_kind) * (typed - numbers),
+        "shape": max(_likeness(known.shapes, seen.shapes), same_kind * (typed - numbers)),
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
         "length": min(length / stray / 4, 1.0) * untyped,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
+from vexspider.extract.align.cues import cues_of
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items, unread_records
 from vexspider.extract.judge.model import (
@@ -23,7 +24,7 @@ from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.surroundings import familiarity
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Row, Table
-from vexspider.page.model import Page
+from vexspider.page.model import JOIN, Page
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout, Profile
 
@@ -122,6 +123,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         known = layout.profiles[name]
         own = value_features(known, seen[name], min(layout.records, len(found)) >= FEW)
         own |= place_features(name, known, seen[name]) | _rule_features(context, table, name)
+        own |= table.doubts.get(name, {})
         own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
         own["template_varied"] = (
             own.get("template_exact", 0.0) * min(known.distinct, seen[name].distinct) * (len(found) > 2)
@@ -147,13 +149,33 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         cells = table.column(name)
         features = context.votes[name].features(cells) | {"slot": fit}
         features["vouched"] = features["votes"]
-        features["unread_items"] = len(cells) > 1 and bool(unread_items(context.page, cells, table.cuts[name]))
+        features["unread_items"] = context.votes[name].many and bool(
+            unread_items(context.page, cells, table.cuts[name])
+        )
         found = min(2 * features["votes"] + features["data_agrees"], 1.0)
     else:
-        features = {"template": fit, "template_exact": fit**4, "vouched": fit**2}
-        found = max(context.stored_fit.get(name, 0.0), fit)
+        in_place, named = _as_in_the_template(context, table, name)
+        features = {"template": fit, "template_exact": fit**4, "in_place": in_place, "same_name": named}
+        features["vouched"] = max(fit**2, in_place * named)
+        found = max(context.stored_fit.get(name, 0.0), fit, in_place * named)
     # Where the rules fit the other fields and do not find this one, it is absent, and the column is a stand-in.
     return features | {"single": float(context.layout.single), "absent": others**2 * (1 - found)}
+
+
+def _as_in_the_template(context: Context, table: Table, name: str) -> tuple[float, float]:
+    """The shares of its values that are just where the field was, and in an element that is named as the field's."""
+    page, template = context.page, context.layout.template
+    if not template or not (slot := template.slots.get(name)):
+        return 0.0, 0.0
+    pairs = zip(table.regions, table.rows, strict=True)
+    found = [(page.whole if slot.shared else region, row[name][0].piece) for region, row in pairs if name in row]
+    sample = [cues_of(page, *found[index]) for index in spread(found, RELATION_SAMPLE)]
+    names = {step for path in slot.cues.get("path", ()) if "." in (step := path.rpartition(JOIN)[2])}
+    in_place = fmean(
+        all(getattr(cues, cue) in slot.cues.get(cue, [getattr(cues, cue)]) for cue in ("path", "place", "header"))
+        for cues in sample
+    )
+    return in_place * table.stored, fmean(cues.path.rpartition(JOIN)[2] in names for cues in sample)
 
 
 def _holds_another(layout: Layout, table: Table, name: str) -> float:

@@ -1,10 +1,12 @@
 """Assigning columns to fields, jointly. A field may get none."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
-from vexspider.extract.judge.model import Features, field_odds, weight_of
+from vexspider.extract.judge.model import Features, chance, field_odds, weight_of
 from vexspider.extract.judge.relations import agreement
 from vexspider.extract.propose.mine import Column
 from vexspider.extract.propose.options import Cutter, Option, Sample, cut_doubt, is_uncut, profile_of
@@ -110,3 +112,19 @@ def assign(ranked: Mapping[str, Sequence[tuple[Features, Option]]], layout: Layo
                     )
         beam = sorted(grown, key=lambda partial: -partial.score)[:BEAM]
     return beam[0]
+
+
+def doubts_of(ranked: Mapping[str, Sequence[tuple[Features, Option]]], assignment: Assignment) -> dict[str, Features]:
+    """For each chosen option: how it was cut, and how close another came that has other values and is still free."""
+    doubts = {}
+    for name, chosen in assignment.chosen.items():
+        own = next(features for features, option in ranked[name] if option is chosen)
+        others = [option for other, option in assignment.chosen.items() if other != name]
+        rivals = (
+            features
+            for features, option in ranked[name][:OPTIONS]
+            if chosen.differs_from(option) and not any(map(option.collides, others))
+        )
+        lead = field_odds(own) - max(map(field_odds, islice(rivals, 1)), default=-math.inf)
+        doubts[name] = {"cut": own["cut"], "uncut": own["uncut"], "contested": min(2 * chance(-2 * lead), 1.0)}
+    return doubts

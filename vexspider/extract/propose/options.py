@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from vexspider.extract.cut.spans import LINE, WHOLE, Span, Text, parted, span_of, text_of
+from vexspider.extract.cut.spans import LINE, WHOLE, Span, Text, parted, span_of, splits_word, text_of
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.profile import describe_places, describe_values
 from vexspider.extract.judge.relations import Placed
@@ -24,7 +24,6 @@ DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by 
 JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
 JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
 LONGEST_CUT = 300  # characters; a longer text is not searched for a value
-_REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 _LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
 
 
@@ -82,6 +81,10 @@ class Option:
             else:
                 extents[number] = (None, layer.text_start[shown[0]] + start, layer.text_start[shown[0]] + end)
         return extents
+
+    def differs_from(self, other: "Option") -> bool:
+        """In many of its records, the other has another value."""
+        return sum(other.values.get(n, value) != value for n, value in self.values.items()) > 0.3 * len(self.values)
 
     def collides(self, other: "Option") -> bool:
         """In many of the records that either has a value in, the two take the same text."""
@@ -163,9 +166,8 @@ class Cutter:
         return self._by_kind[kind]
 
     def _splits_words(self, option: Option) -> bool:
-        """True if it takes the number out of most identifiers, such as `2025-MO-045`."""
-        tails = (self._texts[number].string[end:] for number, (_, end) in option.spans.items())
-        return 2 * sum(bool(_REST_OF_WORD.match(tail)) for tail in tails) > len(option.spans)
+        tails = {number: self._texts[number].string[end:] for number, (_, end) in option.spans.items()}
+        return 2 * sum(splits_word(option.values[number], tail) for number, tail in tails.items()) > len(tails)
 
     def _cut(self, cuts: Sequence[Cut]) -> list[Option]:
         options = []

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from vexspider.extract.align.cues import look_of
@@ -35,7 +35,12 @@ def run(page: Page, program: Program) -> Answer | None:
     if key := program.label or program.follows:
         answers = (_after_label(page, program, label) for label in page.labels.get(key, ()))
         return next(islice(filter(None, answers), program.nth - 1, None), None)
-    return _gathered(page, program, islice(matches(page, program), program.nth - 1, None), program.cut)
+    found = matches(page, program)
+    counted = list(islice(found, program.nth))
+    first = program.nth - 1
+    while program.gather == "run" and 0 < first < len(counted) and are_adjacent(page, *counted[first - 1 : first + 1]):
+        first -= 1  # the count has ended within the run
+    return _gathered(page, program, chain(counted[first:], found), program.cut)
 
 
 def matches(page: Page, program: Program) -> Iterator[Piece]:
@@ -112,7 +117,7 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
     if not piece or not _is_wanted(page, program, piece):
         return None
     later = (other for other in following if other.start >= piece.end and _is_wanted(page, program, other))
-    return _gathered(page, program, (each for part in ([piece], later) for each in part), cut)
+    return _gathered(page, program, chain([piece], later), cut)
 
 
 def _gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:

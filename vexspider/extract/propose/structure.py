@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.judge.model import Features
-from vexspider.extract.propose.assign import Assignment, assign, shortlists
+from vexspider.extract.propose.assign import Assignment, assign, doubts_of, shortlists
 from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.propose.options import Sample
 from vexspider.extract.propose.regions import outermost
@@ -25,19 +25,14 @@ def mined_tables(page: Page, layout: Layout, goal: Goal) -> Iterator[Table]:
     ranked, seen = [], set()
     samples: dict[tuple[str, Sample], tuple[float, Features]] = {}
     for repeat in sets:
-        assignment = assign(
-            shortlists(page, repeat.sample, columns(page, repeat.sample, units), layout, goal.specs, samples), layout
-        )
+        options = shortlists(page, repeat.sample, columns(page, repeat.sample, units), layout, goal.specs, samples)
+        assignment = assign(options, layout)
         if 2 * len(assignment.chosen) >= len(layout.profiles) - 1 and assignment.chosen:
-            ranked.append(
-                (
-                    (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size)),
-                    repeat,
-                    assignment,
-                )
-            )
-    for _, repeat, assignment in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
+            merit = (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size))
+            ranked.append((merit, repeat, assignment, options))
+    for _, repeat, assignment, options in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
         table = _propagate(page, repeat.sample, assignment, goal)
+        table.doubts = doubts_of(options, assignment)
         cells = frozenset((name, cell.piece.start, cell.value) for name in table.cuts for cell in table.column(name))
         if cells not in seen:
             seen.add(cells)

@@ -21,7 +21,7 @@ class Vote:
     """What one field's programs, and the page's own data, say on one page."""
 
     def __init__(self, page: Page, programs: Sequence[Program], witnesses: Mapping[str, float], *, many: bool) -> None:
-        self._many = many
+        self.many = many
         self._stated = [(page.data[path], usual) for path, usual in witnesses.items() if usual and path in page.data]
         self._cast = [(program, answer and self._as_stated(page, answer)) for program, answer in _cast(page, programs)]
         self._weights: dict[tuple[str, ...], float] = defaultdict(float)
@@ -60,7 +60,7 @@ class Vote:
 
     def _as_stated(self, page: Page, answer: Answer) -> Answer:
         """A list less the items that are built another way than the rest, if it then is just what the data states."""
-        for stated in (stated for stated, usual in self._stated if self._many and usual == 1):
+        for stated in (stated for stated, usual in self._stated if self.many and usual == 1):
             if len(stated) < len(answer.cells):
                 paths = {page.path(0, c.piece.element) for c in answer.cells if agreement([c.value], stated, many=True)}
                 kept = answer._replace(cells=[c for c in answer.cells if page.path(0, c.piece.element) in paths])
@@ -73,7 +73,7 @@ class Vote:
 
     def _agreement(self, values: Sequence[str]) -> float:
         """With the best of the witnesses, against how well that agreed with the example."""
-        levels = (agreement(values, stated, many=self._many) / usual for stated, usual in self._stated)
+        levels = (agreement(values, stated, many=self.many) / usual for stated, usual in self._stated)
         return min(max(levels, default=0.0), 1.0)
 
 

@@ -25,10 +25,11 @@ def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[st
     for name, known in layout.profiles.items():
         if reason := _field_reason(page, judgement, name, wrapper.fields[name], known, layout.records):
             reasons.append(f"{name}: {reason}")
-    if (stated := stated_count(page) or 0) > (1 + UNREAD) * count > 0 and not layout.single:
-        reasons.append(f"the page says that it shows {stated} records; {count} were read")
-    elif judgement.unread > max((UNREAD + 2 * (layout.look_alikes or layout.unread)) * count, 2):
-        reasons.append(f"{judgement.unread} more blocks stand like the {count} records, and could not be read")
+    if judgement.unread > max((UNREAD + 2 * (layout.look_alikes or layout.unread)) * count, 2):
+        if (stated := stated_count(page) or 0) >= count + judgement.unread:
+            reasons.append(f"the page says that it shows {stated} records; {count} were read")
+        else:
+            reasons.append(f"{judgement.unread} more blocks stand like the {count} records, and could not be read")
     return reasons
 
 
