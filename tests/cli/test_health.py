@@ -7,7 +7,8 @@ import pytest
 
 from tests.health.goods import WRAPPER, figures, records
 from vexspider.cli import main
-from vexspider.health.history.crawls import History, Series
+from vexspider.health.history.crawls import History
+from vexspider.health.history.series import Series
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 
@@ -22,7 +23,8 @@ def run(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture
 def history(tmp_path):
-    Store(tmp_path / "wrappers").save("unused", WRAPPER)
+    for name in ("unused", "shop", "news"):
+        Store(tmp_path / "wrappers").save(name, WRAPPER)
     history = History(str(tmp_path / ".vexspider" / "history.sqlite"))
     for series, status, priced, reasons in [
         (Series("shop", {"query": "maps"}), "ok", 80, []),
@@ -30,15 +32,16 @@ def history(tmp_path):
         (Series("shop", {"query": "books"}), "ok", 80, []),
         (Series("news", {}), "broken", 0, ["blocked"]),
     ]:
-        history.turn(series, status, reasons)
-        history.add(series, "line", status, figures(records(priced=priced)), [])
+        history.set_state(series, status, reasons)
+        history.add(series, WRAPPER, status, figures(records(priced=priced)), [])
     return history
 
 
 def test_health_shows_the_worst_first_as_a_table_and_as_json(run, history):
     code, table, errors = run("health")
     assert (code, errors) == (4, "ERROR: news is broken\n")
-    assert [re.sub(r"( +\S+ \S+ UTC)+| +- +never", "", line).split(maxsplit=1) for line in table.splitlines()[1:]] == [
+    rows = [line for line in table.splitlines()[1:] if not re.match(" +[A-Z]", line)]  # less the cost and the commands
+    assert [re.sub(r"( +\S+ \S+ UTC)+| +- +never", "", line).split(maxsplit=1) for line in rows] == [
         ["broken", "news"],
         ["-", "blocked"],
         ["degraded", "shop query=maps"],

@@ -35,7 +35,7 @@ async def test_a_feed_that_cannot_be_opened_stops_the_crawl_and_the_others_end_w
     assert (done.exit_code, done.stats["finish_reason"]) == (1, "feed_failed")
     assert len(site.requests) < PAGES / 2
     assert json.loads((tmp_path / "out.json").read_bytes()) == done.items != []
-    assert History(str(tmp_path / ".vexspider/history.sqlite")).standings() == []
+    assert History(str(tmp_path / ".vexspider/history.sqlite")).states() == []
 
 
 @linux

@@ -108,9 +108,9 @@ async def test_a_repair_is_applied_once_if_the_setting_says_so(site, crawl, stor
 async def test_postgresql_holds_the_history_and_no_secret(site, crawl, postgres_url, tmp_path):
     url = site.put("/teas?token=s3cret", Reply("Go away", 403, "text/plain"))
     done = await crawl(wrapper="teas", url=url, settings={"VEXSPIDER_HISTORY": postgres_url})
-    (standing,) = History(postgres_url).standings()
-    assert (standing.status, standing.series.arguments["url"]) == ("broken", site.url("/teas?token=***"))
-    assert "s3cret" not in f"{standing} {done.alerts}"
+    (state,) = History(postgres_url).states()
+    assert (state.status, state.series.arguments["url"]) == ("broken", site.url("/teas?token=***"))
+    assert "s3cret" not in f"{state} {done.alerts}"
     assert not (tmp_path / ".vexspider").exists()
 
 

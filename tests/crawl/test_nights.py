@@ -27,7 +27,11 @@ def test_a_source_through_its_bad_nights(site, other_site, menu, store, command,
     healthy = 0, shop.items(url, shop.MENU), "INFO: summary of teas: ok; records: 6; pages: 1 ok"
     assert night(shop.listing(shop.MENU)) == healthy
 
-    assert night(shop.no_results()) == (0, [], "INFO: summary of teas: empty; records: 0; pages: 1 empty")
+    assert night(shop.no_results()) == (
+        0,
+        [],
+        "INFO: summary of teas: empty; records: 0; pages: 1 empty; records: none, usually 6",
+    )
 
     # It outlasts Scrapy's own three tries.
     assert night(*[Reply("<h1>Back in a moment</h1>", 503)] * 3, shop.listing(shop.MENU)) == healthy

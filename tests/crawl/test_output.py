@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.crawl import shop
-from vexspider.crawl.alerts import plain
 from vexspider.crawl.exporters import CsvExporter, XmlExporter
+from vexspider.crawl.monitor.alerts import plain
 from vexspider.spreadsheet import as_text
 
 

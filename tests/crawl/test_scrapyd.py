@@ -104,5 +104,5 @@ def test_a_repaired_wrapper_its_revisions_and_the_history_outlive_a_redeploy(sit
     revisions = Revisions(store, "teas")
     assert (revisions.in_force(), revisions.restore(), store.load("teas")) == (2, 1, menu)
     history = History(str(scrapyd.folder / ".vexspider" / "history.sqlite"))
-    (standing,) = history.standings()
-    assert [crawl.status for crawl in history.crawls(standing.series)] == ["ok", "ok"]
+    (state,) = history.states()
+    assert [crawl.status for crawl in history.crawls(state.series)] == ["ok", "ok"]

@@ -1,8 +1,13 @@
 """Invented records, and a wrapper for them, for tests that need no page."""
 
+from vexspider.health.history.counts import CrawlCounts
 from vexspider.health.history.figures import Tally
+from vexspider.health.history.outcome import outcome_of
+from vexspider.health.verdict.page import Verdict
 from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
 
+DAY = 86400
+OUTAGE = Verdict("broken", ("the server answered with HTTP 503",), "error")
 PROFILES = {
     "title": Profile(kinds={"text": 1}),
     "price": Profile(kinds={"price": 1}, fill=0.8),
@@ -32,3 +37,15 @@ def figures(*pages, wrapper=WRAPPER):
     for page in pages:
         tally.add("ok" if page else "empty", page)
     return tally.figures()
+
+
+def crawled(history, series, *pages, wrapper=WRAPPER, whole=True):
+    """Judges and stores a crawl as the monitor does. A page is its records, or a verdict if it has none."""
+    counts = CrawlCounts(wrapper)
+    for page in pages:
+        verdict, found = (page, []) if isinstance(page, Verdict) else (Verdict("ok" if page else "empty"), page)
+        counts.add_page("http://127.0.0.1/page", verdict, found)
+    outcome = outcome_of(counts, wrapper, history.baseline(series, wrapper, whole=whole))
+    history.set_state(series, outcome.status, outcome.reasons, whole=whole)
+    history.add(series, wrapper, outcome.status, outcome.figures, counts.tally.known, whole=whole)
+    return outcome.reasons

@@ -6,18 +6,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.health.goods import PROFILES, WRAPPER, figures, records
-from vexspider.health.history.drift import EARLIEST, RECENT, Baseline, drift, lineage
+from tests.health.goods import WRAPPER, figures, records
+from vexspider.health.history.baseline import Baseline, PastCrawl, baseline_of
+from vexspider.health.history.drift import drift
 from vexspider.page.values import KINDS
 from vexspider.wrapper.model import FieldSpec, Layout, Profile
+from vexspider.wrapper.navigation import Control, Navigation
 
 
 def nights(*crawls, wrapper=WRAPPER):
     """The reasons of each crawl. Those with none join the baseline."""
     healthy, found = [], []
     for now in crawls:
-        found.append(list(map(str, drift(now, Baseline(healthy[-RECENT:], healthy[:EARLIEST]), wrapper))))
-        healthy += [] if found[-1] else [now]
+        found.append(list(map(str, drift(now, baseline_of(healthy), wrapper))))
+        healthy += [] if found[-1] else [PastCrawl(now)]
     return found
 
 
@@ -83,13 +85,19 @@ def test_the_training_page_is_the_first_baseline_in_what_holds_for_any_query():
     assert str(count) == "records: 3 a page, on the training page 20"
 
 
-def test_any_layout_may_be_the_one_that_is_served():
+def test_with_no_history_any_layout_may_be_the_one_that_is_served():
     other = Layout(records=20, profiles={"title": Profile(kinds={"number": 1})})
     both = WRAPPER.model_copy(update={"layouts": [*WRAPPER.layouts, other]})
-    assert nights(figures(records()), figures(records(priced=0)), wrapper=both) == [[], []]
-    assert lineage(both) == lineage(WRAPPER)
-    retaught = Layout(records=20, profiles=PROFILES | {"price": Profile(taught=[("", "$3", "")])})
-    assert lineage(WRAPPER.model_copy(update={"layouts": [retaught]})) != lineage(WRAPPER)
+    assert nights(figures(records(priced=0)), figures(records()), figures(records(priced=0)), wrapper=both) == [[]] * 3
+
+
+def test_a_list_with_fewer_pages_is_shorter_only_if_it_has_fewer_records():
+    paged = WRAPPER.model_copy(update={"navigation": Navigation(next=Control(text="Next"))})
+
+    def crawl(pages, each):
+        return figures(*[records(each)] * pages).model_copy(update={"followed": pages - 1})
+
+    assert nights(crawl(10, 12), crawl(3, 12), crawl(3, 40), wrapper=paged) == [[], ["pages: 3 a list, usually 10"], []]
 
 
 def test_parsed_prices_that_stop_parsing_are_noticed():

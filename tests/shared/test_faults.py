@@ -51,9 +51,9 @@ def test_two_workers_share_300_pages_and_one_is_killed(site, teashop, start, pos
     assert distinct(found) == wanted
     assert len(found) < 1.1 * len(wanted)
     history = History(postgres_url)
-    (standing,) = history.standings()
-    (crawl,) = history.crawls(standing.series)
-    assert (standing.status, crawl.figures.records_a_page) == ("ok", len(shop.MENU))
+    (state,) = history.states()
+    (crawl,) = history.crawls(state.series)
+    assert (state.status, crawl.figures.records_a_page) == ("ok", len(shop.MENU))
     # In its last seconds the dead one may have written records that it had not counted, or the reverse.
     assert len(records_in(feeds[1])) <= crawl.figures.records < 1.1 * len(wanted)
 
@@ -75,7 +75,7 @@ def test_the_same_command_resumes_after_a_signal_and_after_redis_is_lost(site, t
     gate.release(20)
     assert first.end() == (0, [])
     assert "which is not done" in first.log
-    assert History(str(tmp_path / ".vexspider/history.sqlite")).standings() == []
+    assert History(str(tmp_path / ".vexspider/history.sqlite")).states() == []
     written = rows()
     assert len(written) == len(distinct(written)) == len(shop.MENU) * (len(site.requests) - site.hits("/robots.txt"))
 

@@ -8,10 +8,12 @@ from pytest_twisted import ensureDeferred
 from twisted.internet.defer import gatherResults
 
 from tests.crawl import shop
+from tests.health.viewer import view
 from tests.navigate import pages
 from tests.navigate.test_lists import number_of
 from tests.shared.conftest import in_order
 from tests.site import Reply
+from vexspider.cli import main
 from vexspider.health.history.crawls import History
 from vexspider.wrapper.navigation import Form
 
@@ -69,7 +71,9 @@ async def test_sessions_details_and_keys_give_each_record_once(site, work, save,
 
 
 @ensureDeferred
-async def test_a_run_is_one_crawl_in_history_and_a_breakage_alerts_once(site, work, postgres_url, tmp_path):
+async def test_a_run_is_one_crawl_in_history_and_a_breakage_alerts_once(
+    site, work, postgres_url, tmp_path, background, renderer
+):
     urls = [site.url(f"/teas?{n}") for n in range(4)]
     (tmp_path / "urls").write_text("\n".join(urls))
     sent = site.inbox("/hook")
@@ -88,8 +92,14 @@ async def test_a_run_is_one_crawl_in_history_and_a_breakage_alerts_once(site, wo
     assert message["message"].startswith("4 of 4 pages broken")
 
     history = History(postgres_url)
-    crawls = [(crawl.status, crawl.figures.pages) for crawl in history.crawls(history.standings()[0].series)]
+    crawls = [(crawl.status, crawl.figures.pages) for crawl in history.crawls(history.states()[0].series)]
     assert crawls == [("ok", {"ok": 4}), ("broken", {"broken": 4})]
+
+    assert main(["health", "teas", "--history", postgres_url, "--html", "report.html"]) == 4
+    shown = view(background, renderer, tmp_path / "report.html")["teas"]
+    assert shown["cost"][0] == "about 24 records not delivered: 1 crawl gave 0 of the usual 24"
+    assert shown["commands"][-1].startswith("vexspider crawl teas -a urls=urls -s ")
+    assert "s3cret" not in (tmp_path / "report.html").read_text("utf-8")
 
 
 @ensureDeferred
@@ -117,5 +127,5 @@ async def test_a_worker_that_cannot_do_its_part_leaves_it_to_the_others(site, wo
     store.save("teas", teas)
     done = await work(wrapper="teas", url=url)
     assert (done.exit_code, done.items, done.stats["vexspider/rendered/live"]) == (0, shop.items(url), 1)
-    (standing,) = History(str(tmp_path / ".vexspider/history.sqlite")).standings()
-    assert standing.series.arguments == {"urls": "urls"}
+    (state,) = History(str(tmp_path / ".vexspider/history.sqlite")).states()
+    assert state.series.arguments == {"urls": "urls"}

@@ -2,7 +2,9 @@ import pytest
 
 from tests.health.goods import PROFILES, WRAPPER
 from vexspider.errors import WrapperError
-from vexspider.wrapper.model import Layout, Profile
+from vexspider.wrapper.changes import changes
+from vexspider.wrapper.model import FieldSpec, Layout, Options, Profile
+from vexspider.wrapper.navigation import Control, Form, Navigation
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 
@@ -39,6 +41,42 @@ def test_a_revision_has_a_diff_in_words_and_in_lines(store, revisions):
     ]
     assert "\n+- records: 12\n" in lines
     assert "revisions" not in store.names()
+
+
+def test_every_setting_is_told_in_words():
+    way = Navigation(
+        next=Control(text="More", action="click"),
+        scroll=True,
+        details={"url": "book"},
+        form=Form(url="http://127.0.0.1/find", field="q"),
+        keys=["title", "price"],
+    )
+    fields = WRAPPER.fields | {"price": FieldSpec(quantifier="*", parse="price"), "url": FieldSpec(type="link")}
+    changed = {"viewport": (390, 800), "options": Options(grouping=0), "navigation": way, "fields": fields}
+    new = WRAPPER.model_copy(update=changed)
+    assert changes(WRAPPER, new) == [
+        "viewport 1366 × 900 → 390 × 800",
+        "grouping 0.5 → 0.0",
+        "next page: none → the button “More”",
+        "the list is now scrolled for more records",
+        "search form: none → the input q on http://127.0.0.1/find",
+        "wrapper of the pages behind url: none → book",
+        "keys: none → title, price",
+        "field price: holds one value or none → a list or none",
+        "field price: parse none → price",
+        "field url is added",
+        "layout 1 is kept",
+    ]
+    assert way.model_fields_set == set(Navigation.model_fields)
+
+
+def test_a_rename_is_told_as_one():
+    def renamed(mapping):
+        return {"cost" if name == "price" else name: value for name, value in mapping.items()}
+
+    layouts = [Layout(records=20, profiles=renamed(PROFILES))]
+    new = WRAPPER.model_copy(update={"fields": renamed(WRAPPER.fields), "layouts": layouts})
+    assert changes(WRAPPER, new) == ["field price is renamed to cost", "layout 1 is kept"]
 
 
 def test_rolling_back_retraces_the_steps_and_any_revision_can_come_back(store, revisions):

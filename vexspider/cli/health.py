@@ -1,42 +1,46 @@
 """`vexspider health`."""
 
+import time
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 
 from vexspider.cli.output import Exit, UsageError, complain, inert, print_json, tell
 from vexspider.errors import VexspiderError
-from vexspider.health.history.course import SEVERITY
-from vexspider.health.history.crawls import History, Standing
+from vexspider.health.history.crawls import History
 from vexspider.health.history.home import history_place, state_folder
-from vexspider.health.report.overview import Entry, moment, overview
+from vexspider.health.report.overview import Entry, Overview, Row
+from vexspider.health.report.steps import Commands, Step
+from vexspider.health.report.wording import moment
 from vexspider.wrapper.store import Store
 
 
 def run(arguments: Namespace) -> int:
     if arguments.accept and not arguments.name:
         raise UsageError("--accept needs a wrapper's NAME")
-    state = state_folder(arguments.state)
+    state, store, now = state_folder(arguments.state), Store(arguments.wrappers), time.time()
     history = History(history_place(arguments.history, state))
-    store = Store(arguments.wrappers)
-    entries = overview(history, store, arguments.name)
+    commands = Commands(arguments.wrappers, arguments.state, arguments.history and history.name)
+    overview = Overview(history, store, commands, now)
+    entries = overview.entries(arguments.name)
     if arguments.accept:
-        _accept(history, entries)
-        entries = overview(history, store, arguments.name)
+        _accept(history, entries[0])
+        on_record = any(state.series.wrapper == arguments.name for state in history.states())
+        entries = overview.entries(arguments.name) if on_record or store.find(arguments.name) else []
     if arguments.html:
         from vexspider.health.report.html import report
 
         try:
-            arguments.html.write_text(report(history, state, entries), encoding="utf-8", errors="replace")
+            arguments.html.write_text(report(entries, store, state, now), encoding="utf-8", errors="replace")
         except OSError as error:
             raise VexspiderError(f"cannot write {arguments.html}: {error.strerror}") from error
     if arguments.json:
         for entry in entries:
-            others = [_as_json(standing) for standing in entry.standings[1:]]
-            print_json({"wrapper": entry.name, **_as_json(next(iter(entry.standings), None)), "others": others})
+            print_json(_entry_as_json(entry))
     elif entries:
         _print_table(entries)
-    else:
+    elif not arguments.accept:
         tell(f"No crawl is on record, and there are no wrappers in {store.folder}.")
     if arguments.html:
         tell(f"Wrote {arguments.html}.")
@@ -45,36 +49,61 @@ def run(arguments: Namespace) -> int:
     return Exit.BROKEN if broken else Exit.HEALTHY
 
 
-def _accept(history: History, entries: list[Entry]) -> None:
-    bad = [standing for entry in entries for standing in entry.standings if SEVERITY[standing.status]]
-    for standing in bad:
-        outcome = "is the new baseline" if history.accept(standing.series) else "is forgotten"
-        tell(f"The {standing.status} crawl of {standing.series} {outcome}.")
-    if not bad:
+def _accept(history: History, entry: Entry) -> None:
+    if entry.removed:
+        history.forget(entry.name)
+        tell(f"The removed wrapper {entry.name} is forgotten.")
+    elif not entry.needs_attention:
         tell("There is nothing to accept.")
+    for state in (row.state for row in entry.rows if row.needs_attention):
+        outcome = "is the new baseline" if history.accept(state.series) else "is forgotten"
+        tell(f"The {state.status} crawl of {state.series} {outcome}.")
 
 
-def _as_json(standing: Standing | None) -> dict[str, object]:
-    if not standing:
-        return {"status": "unknown", "since": None, "last_crawl": None, "reasons": [], "arguments": {}}
-    since, checked = (datetime.fromtimestamp(int(time), UTC).isoformat() for time in (standing.since, standing.checked))
+def _entry_as_json(entry: Entry) -> dict[str, object]:
+    worst = _row_as_json(entry.rows[0] if entry.rows else None)
+    worst |= {"status": entry.status, "next": list(map(asdict, entry.steps))}
+    return {"wrapper": entry.name, **worst, "others": list(map(_row_as_json, entry.rows[1:]))}
+
+
+def _row_as_json(row: Row | None) -> dict[str, object]:
     return {
-        "status": standing.status,
-        "since": since,
-        "last_crawl": checked,
-        "reasons": standing.reasons,
-        "arguments": standing.series.arguments,
+        "status": row and row.state.status,
+        "since": row and _iso(row.state.since),
+        "last_crawl": row and _iso(row.state.checked),
+        "reasons": row.reasons if row else [],
+        "arguments": row.state.series.arguments if row else {},
+        "records": row and row.records,
+        "needs_attention": bool(row and row.needs_attention),
+        "cost": row.cost if row else [],
+        "next": list(map(asdict, row.steps if row else ())),
     }
 
 
-def _print_table(entries: list[Entry]) -> None:
-    """Reasons are long, so they get lines of their own under their row."""
-    rows: list[tuple[list[str], Sequence[str]]] = [(["state", "since", "last crawl", "wrapper"], ())]
+def _iso(seconds: float) -> str:
+    return datetime.fromtimestamp(int(seconds), UTC).isoformat()
+
+
+def _print_table(entries: Sequence[Entry]) -> None:
+    """Reasons, cost and commands are long, so they get lines of their own under their row."""
+    rows: list[tuple[list[str], list[str]]] = [(["state", "since", "last crawl", "wrapper"], [])]
     for entry in entries:
-        rows += [] if entry.standings else [(["unknown", "-", "never", entry.name], ())]
-        rows += [([s.status, moment(s.since), moment(s.checked), str(s.series)], s.reasons) for s in entry.standings]
+        if not entry.rows:
+            rows.append(([entry.status, "-", "never", entry.name], []))
+        elif entry.removed:
+            cells = [entry.status, "-", moment(entry.rows[0].state.checked), entry.name]
+            rows.append((cells, _notes(entry.rows[0], entry.steps)))
+        else:
+            for row in entry.rows:
+                cells = [row.state.status, moment(row.state.since), moment(row.state.checked), str(row.state.series)]
+                rows.append((cells, _notes(row, row.steps)))
     widths = [max(len(cells[column]) for cells, _ in rows) for column in range(3)]
-    for cells, reasons in rows:
+    for cells, notes in rows:
         print(inert("  ".join([*map(str.ljust, cells, widths), cells[-1]])))
-        for reason in reasons:
-            print(f"{'':{widths[0]}}  - {inert(reason)}")
+        for note in notes:
+            print(f"{'':{widths[0]}}  {inert(note)}")
+
+
+def _notes(row: Row, steps: Sequence[Step]) -> list[str]:
+    notes = [*(f"- {reason}" for reason in row.reasons), *(f"Cost: {line}" for line in row.cost)]
+    return notes + [f"{step.purpose}: {step.command}" for step in steps]

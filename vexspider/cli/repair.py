@@ -10,7 +10,6 @@ from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import HistoryError
 from vexspider.health.history.crawls import History
-from vexspider.health.history.drift import lineage
 from vexspider.health.history.figures import Figures, Record
 from vexspider.health.history.home import history_place, state_folder
 from vexspider.health.redaction import without_secrets
@@ -57,7 +56,7 @@ def run(arguments: Namespace) -> int:
 def _memory(arguments: Namespace, wrapper: Wrapper) -> tuple[list[Figures], list[Record]]:
     try:
         history = History(history_place(arguments.history, state_folder(arguments.state)))
-        return history.memory(arguments.name, lineage(wrapper))
+        return history.memory(arguments.name, wrapper)
     except HistoryError as error:
         complain("WARNING", f"{error}; the repair is checked without it")
         return [], []

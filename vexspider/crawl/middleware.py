@@ -25,7 +25,7 @@ class RenderMiddleware:
         self._renderer = self._resources.renderer
         self._monitor = extension(crawler, Monitor)
         self._failures = Failures(crawler)
-        self._modes = Modes(crawler, self._resources, self._monitor.policy.state)
+        self._modes = Modes(crawler, self._resources, self._monitor.options.state)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -87,7 +87,7 @@ class RenderMiddleware:
         raise Reported(str(error)) from error
 
     def _stop(self, error: WrapperError | BrowserError) -> NoReturn:
-        self._monitor.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
+        self._monitor.ending.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
         raise Reported(str(error)) from error
 
 

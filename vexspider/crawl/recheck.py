@@ -9,13 +9,13 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from vexspider.crawl.mender import Mender
 from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.monitor.samples import is_of_the_source
 from vexspider.crawl.page import WRAPPER, RenderedResponse, verdict_of
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import extension
 from vexspider.crawl.retries import retries_allowed
 from vexspider.crawl.trail import is_next_page
-from vexspider.health.history.course import SEVERITY
+from vexspider.health.history.state import SEVERITY
 
 PAUSE = 2.0  # seconds before the second try; Scrapy's own retries come at once
 IN_VAIN = 3  # second tries in a row that fail, after which there are none until a page is healthy
@@ -29,7 +29,6 @@ class RecheckMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._monitor = extension(crawler, Monitor)
-        self._mender = Mender(extension(crawler, Resources), self._monitor.alerts)
         self._in_vain: Counter[str] = Counter()
 
     @classmethod
@@ -41,20 +40,20 @@ class RecheckMiddleware:
             return
         if self._monitor.skips(name):
             raise IgnoreRequest(f"wrapper {name} is broken, so its source is no longer crawled")
-        request.meta[_REPAIRS] = self._mender.repairs[name]
+        request.meta[_REPAIRS] = self._monitor.repairer.applied[name]
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
         if not (name := request.meta.get(WRAPPER)) or not (verdict := verdict_of(response)):
             return response
         # A callback may hand this meta on to other requests.
         tried = request.meta.pop(_SECOND_TRY, False)
-        if not SEVERITY[verdict.status]:
+        if not SEVERITY[verdict.status] or self._monitor.watch(name).counts.is_familiar(verdict):
             self._in_vain[name] = 0
         elif not tried and self._may_retry(name, request):
             self._crawler.stats.inc_value("vexspider/rechecked")
             await asyncio.sleep(PAUSE)
             return _again(request, from_the_start=verdict.status == "broken")
-        elif await self._is_mended(name, request, response):
+        elif await self._is_repaired(name, request, response):
             return _again(request)
         else:
             self._in_vain[name] += tried
@@ -65,10 +64,12 @@ class RecheckMiddleware:
         may_pass = self._in_vain[name] < IN_VAIN and not request.url.startswith("file:")
         return retries_allowed(request, self._crawler.settings) and may_pass and not self._monitor.watch(name).stopped
 
-    async def _is_mended(self, name: str, request: Request, response: Response) -> bool:
-        if self._monitor.policy.repair != "apply" or not isinstance(response, RenderedResponse) or not response.layer:
+    async def _is_repaired(self, name: str, request: Request, response: Response) -> bool:
+        if self._monitor.options.repair != "apply" or not isinstance(response, RenderedResponse) or not response.layer:
             return False
-        return await self._mender.mend(self._monitor.watch(name), response.layer, request.meta.get(_REPAIRS, 0))
+        if not is_of_the_source(response.reading.verdict):  # an outage must not use up the attempts
+            return False
+        return await self._monitor.repairer.apply(name, response.layer, request.meta.get(_REPAIRS, 0))
 
 
 def _again(request: Request, *, from_the_start: bool = False) -> Request:

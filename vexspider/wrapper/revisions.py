@@ -84,6 +84,11 @@ class Revisions:
             self._store.write(self._name, content)
         return number
 
+    def changes(self, revision: Revision) -> list[str]:
+        """In words, how it differs from the one that it follows. Nothing if either file is malformed."""
+        with self._on_disk():
+            return _words(self._file(revision.follows), self._file(revision.number)) if revision.follows else []
+
     def diff_file(self, number: int) -> Path:
         return self.folder / f"{number}.diff"
 
@@ -135,11 +140,15 @@ class Revisions:
             raise WrapperError(f"cannot keep revisions in {self.folder}: {error.strerror}") from error
 
 
+def _words(old: Path, new: Path) -> list[str]:
+    try:
+        return changes(parse(old.read_bytes(), old.name), parse(new.read_bytes(), new.name))
+    except WrapperError:
+        return []
+
+
 def _diff(old: Path, new: Path) -> list[str]:
     """In words if both files are sound, and then line by line."""
-    try:
-        words = [*changes(parse(old.read_bytes(), old.name), parse(new.read_bytes(), new.name)), ""]
-    except WrapperError:
-        words = []
+    words = [*lines, ""] if (lines := _words(old, new)) else []
     before, after = (file.read_text("utf-8", "replace").splitlines() for file in (old, new))
     return [*words, *difflib.unified_diff(before, after, old.name, new.name, lineterm="")]

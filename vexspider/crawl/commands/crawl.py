@@ -10,8 +10,9 @@ from scrapy.exceptions import UsageError
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from vexspider.crawl.alerts import logger, plain
-from vexspider.crawl.monitor import ERROR, HEALTHY, Monitor
+from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.monitor.alerts import logger, plain
+from vexspider.crawl.monitor.ending import ERROR, HEALTHY
 from vexspider.errors import VexspiderError
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from scrapy import Request
 
-from vexspider.health.history.course import Account
+from vexspider.health.history.counts import Account
 
 
 class Origin(NamedTuple):

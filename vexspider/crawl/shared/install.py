@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from scrapy import Spider
 from scrapy.settings import BaseSettings
 
-from vexspider.crawl.alerts import logger
+from vexspider.crawl.monitor.alerts import logger
 from vexspider.crawl.shared.options import run_of
 from vexspider.errors import VexspiderError
 

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from scrapy import Request, Spider
 from scrapy_redis.queue import Base
 
-from vexspider.crawl.ledger import arguments_of
+from vexspider.crawl.monitor.arguments import arguments_of
 from vexspider.crawl.shared import Origin, codec
 from vexspider.crawl.shared.connection import Connection
 from vexspider.crawl.shared.options import Options
 from vexspider.errors import VexspiderError
-from vexspider.health.history.course import Account
+from vexspider.health.history.counts import Account
 
 DEATHS = 3  # of workers that hold a request, after which it is given up
 _KEYS = (

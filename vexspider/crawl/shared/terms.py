@@ -2,8 +2,8 @@
 
 from scrapy import Spider
 
-from vexspider.crawl.ledger import arguments_of
-from vexspider.health.history.drift import lineage
+from vexspider.crawl.monitor.arguments import arguments_of
+from vexspider.health.history.versions import lineage
 from vexspider.navigate.batches import digest
 from vexspider.wrapper.model import Wrapper
 

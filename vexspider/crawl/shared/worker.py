@@ -20,7 +20,7 @@ from vexspider.crawl.shared.outlet import Outlet
 from vexspider.crawl.shared.run import Run
 from vexspider.crawl.shared.terms import spider_terms, wrapper_terms
 from vexspider.errors import VexspiderError
-from vexspider.health.history.course import Account
+from vexspider.health.history.counts import Account
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -62,7 +62,7 @@ class Worker:
 
     @property
     def stopping(self) -> bool:
-        return bool(self._monitor.stopped_for)
+        return bool(self._monitor.ending.stopped_for)
 
     def ask(self, question: Callable[[Run], T], otherwise: U) -> T | U:
         """An error stops the crawl. After one of Redis itself, nothing more is asked."""
@@ -72,9 +72,9 @@ class Worker:
             return question(self._run)
         except RedisFailure as error:
             self._connected = False
-            self._monitor.stop(RedisFailure(f"{error}; the same command resumes the run"), "redis_failed")
+            self._monitor.ending.stop(RedisFailure(f"{error}; the same command resumes the run"), "redis_failed")
         except VexspiderError as error:
-            self._monitor.stop(error, "cannot_share")
+            self._monitor.ending.stop(error, "cannot_share")
         return otherwise
 
     def agree_on(self, wrapper: str) -> None:
@@ -129,7 +129,7 @@ class Worker:
         try:
             self._outlet.take(self._crawler)
         except VexspiderError as error:
-            self._monitor.refuse(error, FEED_FAILED)
+            self._monitor.ending.refuse(error, FEED_FAILED)
         if self.stopping:
             return
         try:
@@ -139,7 +139,7 @@ class Worker:
             self.late = not self._run.join(terms)
             self._agreed.update(wrappers)
         except VexspiderError as error:
-            self._monitor.refuse(error, "redis_failed" if isinstance(error, RedisFailure) else "cannot_share")
+            self._monitor.ending.refuse(error, "redis_failed" if isinstance(error, RedisFailure) else "cannot_share")
         if self.late:
             done = f"run {self._options.run} is done already, so this worker crawls nothing"
             self._say(logging.WARNING, f"{done}: its feeds are left as they are; a new run ID crawls afresh")
@@ -167,10 +167,10 @@ class Worker:
     def _accounts(self, *, every: bool) -> dict[str, Account]:
         """Those that have changed. Bad news goes with the acknowledgement of its page, so that no death hides it."""
         accounts = {}
-        for name, course in self._monitor.courses.items():
-            told, now = self._told.get(name, (0, 0)), (course.troubles, course.tally.pages.total())
+        for name, counts in self._monitor.counts.items():
+            told, now = self._told.get(name, (0, 0)), (counts.troubles, counts.tally.pages.total())
             if now[0] != told[0] or (every and now != told):
-                accounts[name], self._told[name] = course.account(), now
+                accounts[name], self._told[name] = counts.account(), now
         return accounts
 
     def _terms_of(self, wrapper: str) -> dict[str, str]:

@@ -1,63 +1,21 @@
 """The history of crawls: each wrapper's state, and the figures that later crawls are compared with."""
 
-import hashlib
 import json
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
 
-from vexspider.health.history.course import SEVERITY, State
-from vexspider.health.history.database import Database, crawls, states
-from vexspider.health.history.drift import EARLIEST, RECENT, Baseline
+from vexspider.health.history.baseline import RECENT, Baseline, baseline_of, carried_over, gained_layouts
+from vexspider.health.history.database import Database
 from vexspider.health.history.figures import Figures, Record
-
-KEPT = 120  # crawls of one series, besides those that its baseline needs
-KNOWN_CRAWLS = 3  # healthy crawls of one series whose sample of records is kept
-FORGOTTEN = 180 * 86400  # seconds without a crawl, after which a series is deleted
-SAME_NEWS = 12 * 3600  # seconds in which the same turn under other arguments is not news again
-
-
-@dataclass(frozen=True)
-class Series:
-    """The crawls of one wrapper with the same arguments."""
-
-    wrapper: str
-    arguments: Mapping[str, str]
-
-    @property
-    def key(self) -> str:
-        return hashlib.sha256(json.dumps(dict(self.arguments), sort_keys=True).encode()).hexdigest()[:32]
-
-    def __str__(self) -> str:
-        return " ".join([self.wrapper, *(f"{name}={value}" for name, value in self.arguments.items())])
-
-    def rows_of(self, table: sa.Table) -> sa.ColumnElement[bool]:
-        return (table.c.wrapper == self.wrapper) & (table.c.series == self.key)
-
-
-@dataclass(frozen=True)
-class Standing:
-    series: Series
-    status: State
-    reasons: Sequence[str]
-    since: float
-    checked: float
-
-
-@dataclass(frozen=True)
-class Turn:
-    before: Standing | None
-    news: bool
-    """Nobody has been told yet. Of several crawls that find the same, it is true for one."""
-
-
-@dataclass(frozen=True)
-class Crawl:
-    ended: float
-    status: State
-    figures: Figures
+from vexspider.health.history.pruning import prune
+from vexspider.health.history.series import Advice, Crawl, Launch, Series, SeriesState, StateChange
+from vexspider.health.history.state import State
+from vexspider.health.history.tables import crawls, states, versions
+from vexspider.health.history.transitions import change_state, read_states
+from vexspider.health.history.versions import Version, identify
+from vexspider.wrapper.model import Wrapper
 
 
 class History:
@@ -67,115 +25,152 @@ class History:
         self._database = Database(place)
         self._clock = clock
 
-    def baseline(self, series: Series, lineage: str, run: str | None = None) -> Baseline:
-        """A shared `run` is no part of its own baseline, though another of its workers may have added it."""
-        query = sa.select(crawls.c.figures).where(series.rows_of(crawls), _healthy(lineage)).order_by(crawls.c.id)
+    @property
+    def name(self) -> str:
+        """Its place, with no password."""
+        return self._database.name
+
+    def baseline(self, series: Series, wrapper: Wrapper, *, whole: bool = True, run: str | None = None) -> Baseline:
+        """Crawls that were cut short are a baseline only for their like.
+
+        A shared `run` is no part of its own baseline, though another of its workers may have added it.
+        """
+        query = crawls.select().where(series.rows_of(crawls)).order_by(crawls.c.id)
         query = query.where(crawls.c.run.is_distinct_from(run)) if run else query
         with self._database.reading() as connection:
-            past = list(map(Figures.model_validate, connection.scalars(query))) if connection else []
-        return Baseline(past[-RECENT:], past[:EARLIEST])
+            if not connection or not (rows := connection.execute(query).all()):
+                return Baseline()
+            present, known = _identified(connection, series.wrapper, wrapper)
+            healthy = [row for row in rows if row.baseline and row.whole == whole]
+            past = [carried_over(Figures.model_validate(row.figures), known[row.lineage], present) for row in healthy]
+            return baseline_of(past, gained_layouts(known[rows[0].lineage], present), whole=whole)
 
-    def memory(self, wrapper: str, lineage: str) -> tuple[list[Figures], list[Record]]:
-        """The figures and some records of the wrapper's latest healthy crawls, whatever their arguments."""
-        query = sa.select(crawls.c.figures, crawls.c.known).where(crawls.c.wrapper == wrapper, _healthy(lineage))
+    def memory(self, name: str, wrapper: Wrapper) -> tuple[list[Figures], list[Record]]:
+        """The figures and some records of the latest healthy crawls, whatever their arguments, by present names."""
+        query = crawls.select().where(crawls.c.wrapper == name, crawls.c.baseline).order_by(crawls.c.id.desc())
+        past = []
+        records: dict[str, Record] = {}
         with self._database.reading() as connection:
-            rows = connection.execute(query.order_by(crawls.c.id.desc()).limit(RECENT)).all() if connection else []
-            known = {json.dumps(record): record for row in rows for record in row.known or ()}
-            return [Figures.model_validate(row.figures) for row in rows], list(known.values())
+            if not connection:
+                return [], []
+            rows = connection.execute(query.limit(RECENT)).all()
+            present, known = _identified(connection, name, wrapper)
+            for row in rows:
+                if names := known[row.lineage].names_in(present):
+                    past.append(carried_over(Figures.model_validate(row.figures), known[row.lineage], present))
+                    renamed = ({names[f]: v for f, v in record.items() if f in names} for record in row.known or ())
+                    records |= {json.dumps(record): record for record in renamed if record}
+        # What the source looked like before its latest layout says less about it.
+        current = [crawl for crawl in past if crawl.new_layouts == past[0].new_layouts]
+        return [crawl.figures for crawl in current], list(records.values())
 
-    def standings(self) -> list[Standing]:
+    def states(self) -> list[SeriesState]:
         """By wrapper, and then the latest first."""
         with self._database.reading() as connection:
-            query = states.select().order_by(states.c.wrapper, states.c.checked.desc())
-            return list(map(_standing, connection.execute(query).mappings())) if connection else []
+            return read_states(connection) if connection else []
 
     def crawls(self, series: Series) -> list[Crawl]:
-        """Oldest first."""
+        """Oldest first, with their fields named as in the last."""
         query = crawls.select().where(series.rows_of(crawls)).order_by(crawls.c.id)
         with self._database.reading() as connection:
-            rows = connection.execute(query) if connection else ()
-            return [Crawl(row.ended, row.status, Figures.model_validate(row.figures)) for row in rows]
+            if not connection or not (rows := connection.execute(query).all()):
+                return []
+            known, found = _versions(connection, series.wrapper), []
+            for row in rows:
+                past = carried_over(Figures.model_validate(row.figures), known[row.lineage], known[rows[-1].lineage])
+                found.append(Crawl(row.ended, row.status, past.figures, row.whole, row.baseline, row.lineage))
+            return found
 
-    def turn(self, series: Series, status: State, reasons: Sequence[str], *, at_least: bool = False) -> Turn:
-        """Set the state. Arguments that are new start from the state of the wrapper's latest crawl.
+    def set_state(
+        self, series: Series, status: State, reasons: Sequence[str], *, whole: bool = True, final: bool = True
+    ) -> StateChange:
+        """A crawl's finding that is not `final` leaves a worse state as it is.
 
-        `at_least` leaves a worse state as it is, for a worker that has seen only a part of its crawl.
+        So does a crawl that is not `whole`, if a whole one found that state.
         """
         with self._database.writing() as connection:
-            now = self._clock()
-            siblings = states.select().where(states.c.wrapper == series.wrapper).limit(1)
-            own = connection.execute(states.select().where(series.rows_of(states))).mappings().first()
-            row = own or connection.execute(siblings.order_by(states.c.checked.desc())).mappings().first()
-            before = _standing(row) if row else None
-            if at_least and own and SEVERITY[own["status"]] > SEVERITY[status]:
-                return Turn(before, news=False)
-            changed = SEVERITY[status] != SEVERITY[before.status if before else "ok"]
-            told = connection.execute(
-                siblings.where(states.c.turned > now - SAME_NEWS).order_by(states.c.turned.desc())
-            ).first()
-            values = {
-                "status": status,
-                "reasons": list(reasons),
-                "since": before.since if before and before.status == status else now,
-                "checked": now,
-            } | ({"turned": now} if changed else {})
-            if own:
-                connection.execute(states.update().where(series.rows_of(states)).values(values))
-            else:
-                names = {"wrapper": series.wrapper, "series": series.key, "arguments": dict(series.arguments)}
-                connection.execute(states.insert().values(names | values))
-        return Turn(before, changed and not (told and SEVERITY[told.status] == SEVERITY[status]))
+            return change_state(connection, series, status, reasons, self._clock(), whole=whole, final=final)
+
+    def annotate(self, series: Series, launch: Launch, advice: Advice | None) -> None:
+        """Advice stays until there is other advice for the series' state: not every worker of a run has any."""
+        own = states.update().where(series.rows_of(states))
+        with self._database.writing() as connection:
+            connection.execute(own.values(launch=launch.model_dump()))
+            if advice:
+                connection.execute(own.where(states.c.status == advice.status).values(advice=advice.model_dump()))
 
     def add(
         self,
         series: Series,
-        lineage: str,
+        wrapper: Wrapper,
         status: State,
         figures: Figures,
         known: Sequence[Record],
+        *,
+        whole: bool = True,
         run: str | None = None,
     ) -> None:
         """Every worker of a shared `run` adds it, and the first one counts."""
         healthy = status == "ok" and figures.records > 0
-        row = {"wrapper": series.wrapper, "series": series.key, "lineage": lineage, "status": status, "run": run}
+        row = {"wrapper": series.wrapper, "series": series.key, "status": status, "whole": whole, "run": run}
+        kept = {"baseline": healthy, "figures": figures.model_dump(), "known": list(known) if healthy else None}
         with self._database.writing() as connection:
             if run and connection.scalar(sa.select(crawls.c.id).where(series.rows_of(crawls), crawls.c.run == run)):
                 return
-            kept = {"baseline": healthy, "figures": figures.model_dump(), "known": list(known) if healthy else None}
-            connection.execute(crawls.insert().values(**row, **kept, ended=self._clock()))
-            self._prune(connection, series, lineage)
+            now = self._clock()
+            present, every = _identified(connection, series.wrapper, wrapper)
+            _keep_versions(connection, series.wrapper, present, every, now)
+            connection.execute(crawls.insert().values(**row, **kept, lineage=present.key, ended=now))
+            prune(connection, series, every | {present.key: present}, now)
 
     def accept(self, series: Series) -> bool:
-        """Make the latest crawl the only baseline. False if it cannot be one: its state is then only forgotten."""
+        """Take the series' state as normal. False if no crawl can stand for it: the state is then only forgotten."""
+        own = series.rows_of(crawls)
         with self._database.writing() as connection:
-            query = crawls.select().where(series.rows_of(crawls)).order_by(crawls.c.id.desc())
-            latest = connection.execute(query.limit(1)).first()
-            if not latest or latest.status != "degraded" or not latest.figures["records"]:
+            state = connection.execute(states.select().where(series.rows_of(states))).first()
+            if state and state.status == "empty":
+                connection.execute(crawls.update().where(own).values(baseline=False))
+                connection.execute(states.update().where(series.rows_of(states)).values(reasons=[]))
+                return True
+            found_it = crawls.select().where(
+                own, crawls.c.status == "degraded", crawls.c.whole == bool(state and state.whole)
+            )
+            latest = connection.execute(found_it.order_by(crawls.c.id.desc()).limit(1)).first()
+            if not state or state.status != "degraded" or not latest or not latest.figures["records"]:
                 connection.execute(states.delete().where(series.rows_of(states)))
                 return False
-            connection.execute(crawls.update().where(series.rows_of(crawls)).values(baseline=crawls.c.id == latest.id))
-            well = states.update().values(status="ok", reasons=[], since=self._clock(), turned=None)
-            connection.execute(well.where(series.rows_of(states)))
+            outdated = own if latest.whole else own & ~crawls.c.whole
+            connection.execute(crawls.update().where(outdated).values(baseline=crawls.c.id == latest.id))
+            now = self._clock()
+            well = {"status": "ok", "reasons": [], "since": now, "onsets": {"ok": now}, "turned": None, "advice": None}
+            connection.execute(states.update().where(series.rows_of(states)).values(well))
         return True
 
-    def _prune(self, connection: sa.Connection, series: Series, lineage: str) -> None:
-        ids = sa.select(crawls.c.id).where(series.rows_of(crawls)).order_by(crawls.c.id)
-        healthy = connection.scalars(ids.where(_healthy(lineage))).all()
-        needed = [*connection.scalars(ids).all()[-KEPT:], *healthy[:EARLIEST], *healthy[-RECENT:]]
-        connection.execute(crawls.delete().where(series.rows_of(crawls), crawls.c.id.not_in(needed)))
-        sampled = crawls.update().where(series.rows_of(crawls), crawls.c.known.is_not(None))
-        connection.execute(sampled.where(crawls.c.id.not_in(healthy[-KNOWN_CRAWLS:])).values(known=None))
-
-        long_ago = self._clock() - FORGOTTEN
-        connection.execute(states.delete().where(states.c.checked < long_ago))
-        alive = sa.exists().where(states.c.wrapper == crawls.c.wrapper, states.c.series == crawls.c.series)
-        connection.execute(crawls.delete().where(crawls.c.ended < long_ago, ~alive))
+    def forget(self, name: str) -> None:
+        """Delete a wrapper's states. Its crawls are pruned in their time, so a wrapper that returns has a baseline."""
+        with self._database.writing() as connection:
+            connection.execute(states.delete().where(states.c.wrapper == name))
 
 
-def _healthy(lineage: str) -> sa.ColumnElement[bool]:
-    return crawls.c.baseline & (crawls.c.lineage == lineage)
+def _versions(connection: sa.Connection, name: str) -> dict[str, Version]:
+    """By key, the newest first."""
+    query = sa.select(versions.c.outline).where(versions.c.wrapper == name).order_by(versions.c.used.desc())
+    return {version.key: version for version in map(Version.model_validate, connection.scalars(query))}
 
 
-def _standing(row: sa.RowMapping) -> Standing:
-    series = Series(row["wrapper"], row["arguments"])
-    return Standing(series, row["status"], row["reasons"], row["since"], row["checked"])
+def _identified(connection: sa.Connection, name: str, wrapper: Wrapper) -> tuple[Version, dict[str, Version]]:
+    present, stored = identify(wrapper, list(_versions(connection, name).values()))
+    return present, {version.key: version for version in stored}
+
+
+def _keep_versions(
+    connection: sa.Connection, name: str, present: Version, known: dict[str, Version], now: float
+) -> None:
+    own = versions.c.wrapper == name
+    for key, stored in _versions(connection, name).items():
+        if known[key] != stored:
+            completed = versions.update().values(outline=known[key].model_dump())
+            connection.execute(completed.where(own, versions.c.lineage == key))
+    connection.execute(versions.delete().where(own, versions.c.lineage == present.key))
+    row = {"wrapper": name, "lineage": present.key, "used": now, "outline": present.model_dump()}
+    connection.execute(versions.insert().values(row))

@@ -1,4 +1,4 @@
-"""The database that holds the history: its tables, its format version, and transactions on SQLite or PostgreSQL."""
+"""Transactions on the database that holds the history, in SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,40 +8,11 @@ import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
 
 from vexspider.errors import HistoryError
+from vexspider.health.history.migrations import STEPS, migrate
+from vexspider.health.history.tables import FORMAT, formats, metadata
 
-FORMAT = 1
 PATIENCE = 20  # seconds to wait for a connection, or for another crawl's transaction
 _LOCK = 0x766578  # PostgreSQL's advisory lock, "vex"
-
-_tables = sa.MetaData()
-formats = sa.Table("vexspider_format", _tables, sa.Column("version", sa.Integer, nullable=False))
-states = sa.Table(
-    "vexspider_states",
-    _tables,
-    sa.Column("wrapper", sa.String(255), primary_key=True),
-    sa.Column("series", sa.String(64), primary_key=True),
-    sa.Column("arguments", sa.JSON, nullable=False),
-    sa.Column("status", sa.String(16), nullable=False),
-    sa.Column("reasons", sa.JSON, nullable=False),
-    sa.Column("since", sa.Double, nullable=False),
-    sa.Column("checked", sa.Double, nullable=False),
-    sa.Column("turned", sa.Double),  # when it last changed in a way that is news
-)
-crawls = sa.Table(
-    "vexspider_crawls",
-    _tables,
-    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
-    sa.Column("wrapper", sa.String(255), nullable=False),
-    sa.Column("series", sa.String(64), nullable=False),
-    sa.Column("lineage", sa.String(64), nullable=False),
-    sa.Column("ended", sa.Double, nullable=False),
-    sa.Column("status", sa.String(16), nullable=False),
-    sa.Column("baseline", sa.Boolean, nullable=False),
-    sa.Column("figures", sa.JSON, nullable=False),
-    sa.Column("known", sa.JSON(none_as_null=True)),
-    sa.Column("run", sa.String(64)),  # for a crawl that workers shared
-    sa.Index("vexspider_crawls_by_series", "wrapper", "series", "id"),
-)
 
 
 class Database:
@@ -51,7 +22,9 @@ class Database:
         self._url = _url_of(place)
         self._file = Path(self._url.database or "") if self._url.drivername == "sqlite" else None
         self.name = str(self._file or self._url.set(query={}).render_as_string().replace("+psycopg", "", 1))
-        options = {"timeout": PATIENCE} if self._file else {"connect_timeout": PATIENCE}
+        # Left to take the encoding of a database in SQL_ASCII, psycopg gives bytes for every text.
+        options = {"timeout": PATIENCE} if self._file else {"connect_timeout": PATIENCE, "client_encoding": "utf8"}
+        self._copy: sa.Engine | None = None
         try:
             # A crawl needs the database for a moment after hours, when a pooled connection would be long dead.
             self._engine = sa.create_engine(self._url, poolclass=sa.NullPool, connect_args=options)
@@ -62,13 +35,18 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection | None]:
-        """None if there is no history yet. It creates nothing."""
+        """None if there is no history yet. It changes nothing: an earlier format is migrated in a copy."""
         with self._failing():
             if self._file and not self._file.exists():
                 yield None
                 return
             with self._engine.connect() as connection:
-                yield connection if self._is_set_up(connection) else None
+                if (found := self._format(connection)) is None or found == FORMAT:
+                    yield connection if found else None
+                    return
+                self._copy = self._copy or _migrated_copy(connection, found)
+            with self._copy.connect() as connection:
+                yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -82,18 +60,22 @@ class Database:
                 else:
                     connection.exec_driver_sql(f"SET LOCAL statement_timeout = '{PATIENCE}s'")
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
-                if not self._is_set_up(connection):
-                    _tables.create_all(connection)
+                if (found := self._format(connection)) is None:
+                    metadata.create_all(connection)
                     connection.execute(formats.insert().values(version=FORMAT))
+                elif found != FORMAT:
+                    migrate(connection, found)
                 yield connection
 
-    def _is_set_up(self, connection: sa.Connection) -> bool:
+    def _format(self, connection: sa.Connection) -> int | None:
+        """None if there are no tables yet."""
         if not sa.inspect(connection).has_table(formats.name):
-            return False
-        if (version := connection.scalar(sa.select(formats.c.version))) != FORMAT:
-            cause = f"it has format {version}, and this release reads format {FORMAT}: upgrade vexspider"
+            return None
+        version: int | None = connection.scalar(sa.select(formats.c.version))
+        if version not in (*STEPS, FORMAT):
+            cause = f"it has format {version}, and this release reads up to format {FORMAT}: upgrade vexspider"
             raise HistoryError(f"cannot use the history in {self.name}: {cause}")
-        return True
+        return version
 
     @contextmanager
     def _failing(self) -> Iterator[None]:
@@ -107,6 +89,23 @@ class Database:
         for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
             cause = cause.replace(secret, "***") if secret else cause
         return HistoryError(f"cannot use the history in {self.name}: {cause}")
+
+
+def _migrated_copy(source: sa.Connection, found: int) -> sa.Engine:
+    """In memory, so that reading needs no right to write, and does not lock out crawls of an earlier release."""
+    engine = sa.create_engine("sqlite://", poolclass=sa.StaticPool, connect_args={"check_same_thread": False})
+    inspector, tables = sa.inspect(source), sa.MetaData()
+    with engine.begin() as copy:
+        for table in metadata.sorted_tables:
+            if inspector.has_table(table.name):
+                names = [column["name"] for column in inspector.get_columns(table.name)]
+                columns = [column for column in table.columns if column.name in names]
+                earlier = sa.Table(table.name, tables, *(sa.Column(column.name, column.type) for column in columns))
+                earlier.create(copy)
+                if rows := source.execute(earlier.select()).mappings().all():
+                    copy.execute(earlier.insert(), list(map(dict, rows)))
+        migrate(copy, found)
+    return engine
 
 
 def _url_of(place: str) -> sa.URL:

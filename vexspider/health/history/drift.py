@@ -3,20 +3,16 @@
 A change counts only if it is large, unlikely to be chance, and beyond what the healthy crawls differed by.
 """
 
-import hashlib
-import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from statistics import median, pstdev
 from typing import NamedTuple
 
-from vexspider.health.history.figures import Column, Figures
+from vexspider.health.history.baseline import Baseline, PastCrawl
+from vexspider.health.history.figures import Column, Figures, Record, Tally
 from vexspider.wrapper.model import Layout, Wrapper
 
-RECENT = 10  # healthy crawls that say what is usual
-EARLIEST = 5  # healthy crawls that are never pruned, against which slow decay shows
 # Raising any of the following gives fewer false alarms and more silent misses.
 FILL_LOSS = 0.25  # the part of its usual fill that a field must lose
 MOST = 0.5  # the same for the other shares, for record counts, and for all comparisons with a training page
@@ -26,6 +22,13 @@ SPREADS = 3.0  # standard deviations of the healthy crawls
 FACTOR = 3.0  # by which typical lengths or prices must differ
 FEW = 5  # values or records; fewer say nothing about what is typical
 REQUIRED = 0.7  # the fill on a training page from which other pages are expected to have the field
+ALWAYS = 0.99  # the fill from which a field does not come and go
+DOUBT = 3.84  # the G statistic that will do where the verdicts miss the field too: chance gives it once in twenty
+STILL_READ = 0.1  # the least fill that shows, with no history, that a field is read and only comes and goes
+AS_MANY = 0.9  # the part of its usual records that a list with fewer pages must have, for those to be merely longer
+
+_TAUGHT_TRAITS = ("kind", "length", "amount")
+"""What a new example may change about a field. None can excuse that it is missing, blank or always the same."""
 
 
 class Finding(NamedTuple):
@@ -37,45 +40,45 @@ class Finding(NamedTuple):
         return f"{self.field}: {self.evidence}"
 
 
-@dataclass(frozen=True)
-class Baseline:
-    """The figures of healthy crawls, oldest first."""
-
-    recent: Sequence[Figures] = ()
-    earliest: Sequence[Figures] = ()
-
-
 Share = tuple[float, float]
 """So many, out of so many."""
-
-
-def lineage(wrapper: Wrapper) -> str:
-    """Equal for versions of a wrapper whose fields mean the same: a repair keeps it, and teaching anew does not."""
-    profiles = wrapper.layouts[0].profiles
-    meaning = {
-        name: (spec.parse, spec.selector, spec.pattern, profiles[name].taught if name in profiles else [])
-        for name, spec in wrapper.fields.items()
-    }
-    return hashlib.sha256(json.dumps(meaning, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: bool = False) -> list[Finding]:
     """At most one finding for each field. `training_page` says that the crawl read the address that was learned."""
     if not now.records:
         return []
-    if baseline.recent:
-        found = [*compare(now, baseline.recent), *compare(now, baseline.earliest, "at first")]
-    else:
-        each = [list(_against_layout(now, layout, wrapper, training_page)) for layout in wrapper.layouts]
-        found = [finding for finding in each[-1] if all(finding[:2] in [f[:2] for f in other] for other in each)]
-    found += _shorter(now, baseline.recent) if wrapper.navigation.next else []
-    # A source that serves a layout without some field fills it as often as it serves the others.
-    partial = {name for name in wrapper.fields for layout in wrapper.layouts if name not in layout.profiles}
-    first: dict[str, Finding] = {}
+    found = [
+        *_against_crawls(now, baseline.recent, wrapper, "usually"),
+        *_against_crawls(now, baseline.earliest, wrapper, "at first"),
+        *(f for f in _against_layouts(now, baseline, wrapper, training_page) if not _has_history(f, baseline)),
+    ]
+    found += (
+        _shorter(now, [crawl.figures for crawl in baseline.recent])
+        if wrapper.navigation.next and baseline.whole
+        else []
+    )
+    first: dict[tuple[str, bool], Finding] = {}
     for finding in found:
-        if finding.trait != "fill" or finding.field not in partial:
-            first.setdefault(finding.field, finding)
+        first.setdefault((finding.field, finding.trait == "count"), finding)
     return list(first.values())
+
+
+def has_gone(name: str, now: Figures, baseline: Baseline) -> bool:
+    """Whether a field that some single-record pages lack is lost, and does not simply come and go."""
+    filled = now.fields[name].filled
+    past = [
+        _pooled(_fills(name, [crawl.figures for crawl in crawls])) for crawls in (baseline.recent, baseline.earliest)
+    ]
+    if not (past := [share for share in past if share[1]]):
+        # The one page that has it may be the training page, and the rule fit no other.
+        return filled < STILL_READ * now.records or (filled == 1 and now.records > FEW)
+    for usual in past:
+        always = usual[0] >= ALWAYS * usual[1]
+        fell = filled / now.records < usual[0] / usual[1] and _surprise((filled, now.records), usual) >= DOUBT
+        if (always or fell) if not filled else (always and fell and now.records - filled > 1):
+            return True
+    return False
 
 
 def compare(now: Figures, past: Sequence[Figures], when: str = "usually", loss: float = FILL_LOSS) -> Iterator[Finding]:
@@ -86,16 +89,66 @@ def compare(now: Figures, past: Sequence[Figures], when: str = "usually", loss: 
     if usual >= FEW and now.records_a_page < min(usual * (1 - MOST), usual - SPREADS * pstdev(counts)):
         yield Finding("records", "count", f"{_figure(now.records_a_page)} a page, {when} {usual:.0f}")
     for name, column in now.fields.items():
-        fills = [(f.fields[name].filled, f.records) for f in past if name in f.fields]
-        if (fill := _fell((column.filled, now.records), fills, loss)) is not None:
+        if (fill := _fell((column.filled, now.records), _fills(name, past), loss)) is not None:
             yield Finding(name, "fill", f"filled in {now.fill(name):.0%} of records, {when} {fill:.0%}")
         columns = [f.fields[name] for f in past if name in f.fields and f.fields[name].values]
         if column.values and columns:
             yield from (Finding(name, *found) for found in _values(column, columns, when))
 
 
+def _against_crawls(now: Figures, crawls: Sequence[PastCrawl], wrapper: Wrapper, when: str) -> Iterator[Finding]:
+    """A layout that is newer than the crawls excuses what its own training page showed, but never a lost field."""
+    past = [crawl.figures for crawl in crawls]
+    newer = [wrapper.layouts[place] for place in {place for crawl in crawls for place in crawl.new_layouts}]
+    retaught = {name for crawl in crawls for name in crawl.retaught}
+    for finding in compare(now, past, when):
+        excusable = finding.trait == "count" or (finding.trait in _TAUGHT_TRAITS and finding.field in retaught)
+        if not (excusable and any(_was_shown(finding, now, layout, wrapper) for layout in newer)):
+            yield finding
+    if newer:
+        yield from compare(now, [crawl.figures for crawl in crawls if not crawl.new_layouts], when)
+    for name, column in now.fields.items():  # the verdicts no longer miss it, so even a few records must do
+        filled, records = _pooled(_fills(name, past))
+        if not column.filled and filled >= ALWAYS * records > 0 and any(name not in each.profiles for each in newer):
+            yield Finding(name, "fill", f"filled in 0% of records, {when} {filled / records:.0%}")
+
+
+def _was_shown(finding: Finding, now: Figures, layout: Layout, wrapper: Wrapper) -> bool:
+    """Whether the crawl is like the layout's training page in what the finding is about."""
+    if finding.trait == "count":
+        shown = Figures(pages={"ok": 1}, records=layout.records)
+    elif finding.field in layout.profiles:
+        records: list[Record] = [*layout.known]
+        records += [{finding.field: value} for _, value, _ in layout.profiles[finding.field].taught]
+        tally = Tally(wrapper.fields)
+        tally.add("ok", records * 2 * FEW)  # from so few, nothing would differ by more than chance
+        shown = tally.figures()
+    else:
+        return False
+    return finding[:2] not in [other[:2] for other in compare(now, [shown])]
+
+
+def _has_history(finding: Finding, baseline: Baseline) -> bool:
+    """Whether healthy crawls say what the finding is about, so that the training page need not stand in."""
+    if finding.trait == "count":
+        return bool(baseline.recent)
+    columns = (crawl.figures.fields.get(finding.field) for crawl in baseline.recent)
+    return any(column and (column.values or finding.trait == "fill") for column in columns)
+
+
+def _against_layouts(now: Figures, baseline: Baseline, wrapper: Wrapper, training_page: bool) -> Iterator[Finding]:
+    """Any layout may be the one that is served. But one that was saved after a field was lost does not excuse that."""
+    each = [{f[:2]: f for f in _against_layout(now, layout, wrapper, training_page)} for layout in wrapper.layouts]
+    older = [found for place, found in enumerate(each) if place not in baseline.new_layouts] or each
+    for key, finding in {key: finding for found in each for key, finding in found.items()}.items():
+        if all(key in found for found in (older if finding.trait == "fill" else each)):
+            yield finding
+
+
 def _shorter(now: Figures, past: Sequence[Figures]) -> Iterator[Finding]:
-    lengths = [figures.pages_a_list for figures in past] or [1.0]
+    if not past or now.records_a_list >= AS_MANY * median(figures.records_a_list for figures in past):
+        return
+    lengths = [figures.pages_a_list for figures in past]
     usual = median(lengths)
     if now.pages_a_list < min(usual * (1 - MOST), usual - SPREADS * pstdev(lengths)) or (
         not now.followed and min(lengths) >= 2
@@ -150,14 +203,25 @@ def _fell(now: Share, past: Sequence[Share], loss: float) -> float | None:
     past = [share for share in past if share[1] > 0]
     if not past or now[1] <= 0:
         return None
-    pooled = sum(part for part, _ in past), sum(whole for _, whole in past)
+    pooled = _pooled(past)
     usual = pooled[0] / pooled[1]
     least = max(usual * loss, LEAST_POINTS, SPREADS * pstdev(part / whole for part, whole in past))
-    both = now[0] + pooled[0], now[1] + pooled[1]
-    surprise = 2 * (_likelihood(*now) + _likelihood(*pooled) - _likelihood(*both))
     # However much the healthy crawls differed, to lose most of the least of them is news.
     unheard_of = now[0] / now[1] < min(part / whole for part, whole in past) * (1 - MOST) - LEAST_POINTS
-    return usual if surprise >= SURPRISE and (usual - now[0] / now[1] >= least or unheard_of) else None
+    return usual if _surprise(now, pooled) >= SURPRISE and (usual - now[0] / now[1] >= least or unheard_of) else None
+
+
+def _fills(name: str, past: Sequence[Figures]) -> list[Share]:
+    return [(figures.fields[name].filled, figures.records) for figures in past if name in figures.fields]
+
+
+def _pooled(shares: Sequence[Share]) -> Share:
+    return sum(part for part, _ in shares), sum(whole for _, whole in shares)
+
+
+def _surprise(first: Share, second: Share) -> float:
+    """The G statistic of their difference."""
+    return 2 * (_likelihood(*first) + _likelihood(*second) - _likelihood(*_pooled([first, second])))
 
 
 def _figure(number: float) -> str:

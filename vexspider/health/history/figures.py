@@ -57,6 +57,10 @@ class Figures(BaseModel):
     def pages_a_list(self) -> float:
         return 1 + self.followed / max(sum(self.pages.values()) - self.followed, 1)
 
+    @property
+    def records_a_list(self) -> float:
+        return self.records / max(sum(self.pages.values()) - self.followed, 1)
+
     def fill(self, name: str) -> float | None:
         return self.fields[name].filled / self.records if self.records and name in self.fields else None
 
@@ -82,14 +86,14 @@ class Tally:
         """The first records, with only the values that are as the page showed them."""
         self._fields = fields
         self._records = 0
-        self._filled: Counter[str] = Counter()
+        self.filled: Counter[str] = Counter()
         self._sample: list[Record] = []
         self._random = random.Random(0)
 
     def add(self, outcome: str, records: Sequence[Record] = ()) -> None:
         self.pages[outcome] += 1
         for name in self._fields:
-            self._filled[name] += sum(record.get(name) is not None for record in records)
+            self.filled[name] += sum(record.get(name) is not None for record in records)
         self.known += map(self._as_shown, records[: KNOWN - len(self.known)])
         for record in records:  # reservoir sampling; copies, since a callback may change its records
             self._records += 1
@@ -103,7 +107,7 @@ class Tally:
             pages=self.pages,
             followed=self.followed,
             records=self._records,
-            filled=self._filled,
+            filled=self.filled,
             sample=self._sample,
             known=self.known,
         )
@@ -116,7 +120,7 @@ class Tally:
         for part in parts:
             tally.pages.update(part.pages)
             tally.followed += part.followed
-            tally._filled.update(part.filled)
+            tally.filled.update(part.filled)
             tally.known += part.known[: KNOWN - len(tally.known)]
             share = round(SAMPLE * part.records / max(tally._records, SAMPLE))
             kept = sorted(tally._random.sample(range(len(part.sample)), share))
@@ -133,15 +137,15 @@ class Tally:
 
     def _column(self, name: str, spec: FieldSpec) -> Column:
         found = [value for record in self._sample if (value := record.get(name)) is not None]
-        texts = [_text(value[0] if isinstance(value, list) else value) for value in found if value != []]
+        texts = [_text(value) for value in found if value != []]
         if not texts:
-            return Column(filled=self._filled[name])
-        kinds = ["address" if spec.is_url else kind_of(text) for text in texts]
+            return Column(filled=self.filled[name])
+        kinds = [kind_in(text, spec) for text in texts]
         lengths = [len(text) for text, kind in zip(texts, kinds, strict=True) if kind == "text"]
         amounts = [_amount(text) for text, kind in zip(texts, kinds, strict=True) if kind == "price"]
         commonest, copies = Counter(texts).most_common(1)[0]
         return Column(
-            filled=self._filled[name],
+            filled=self.filled[name],
             values=len(texts),
             kinds=dict(Counter(kinds)),
             placeholders=sum(bool(_PLACEHOLDER.fullmatch(text[:LONGEST])) for text in texts),
@@ -152,8 +156,14 @@ class Tally:
         )
 
 
+def kind_in(value: object, spec: FieldSpec) -> str:
+    """The kind of a value in a record."""
+    return "address" if spec.is_url else kind_of(_text(value))
+
+
 def _text(value: object) -> str:
-    """A parsed price becomes one that `kind_of` knows, whatever its currency."""
+    """A list goes by its first value. A parsed price becomes one that `kind_of` knows, whatever its currency."""
+    value = value[0] if isinstance(value, list) else value
     return f"¤{value['amount']:.2f}" if isinstance(value, dict) else str(value)
 
 

@@ -1,37 +1,32 @@
 """The health report: one HTML file that loads nothing and runs nothing."""
 
 import base64
-import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from vexspider.health.history.crawls import Crawl, History
-from vexspider.health.report.exhibits import Caption, Exhibits, Side
-from vexspider.health.report.overview import Entry, moment
+from vexspider.errors import WrapperError
+from vexspider.health.report.evidence import Caption, EvidenceStore, Side
+from vexspider.health.report.overview import Entry
+from vexspider.health.report.trends import trends_of
+from vexspider.health.report.wording import ago, amount, moment
+from vexspider.wrapper.revisions import Revision, Revisions
+from vexspider.wrapper.store import Store
 
-SHOWN = 60  # crawls in a trend
-
-
-@dataclass(frozen=True)
-class Point:
-    x: float
-    y: float
-    """Both from 0 to 100, from the top left."""
-    value: str
-    crawl: Crawl
+UNFOLDED = 3  # wrappers in trouble up to which their trends and pictures are shown unasked
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class Picture:
     side: Side
     caption: Caption
     png: str
 
 
-def report(history: History, state: Path, entries: list[Entry]) -> str:
+def report(entries: Sequence[Entry], store: Store, state: Path, now: float) -> str:
     templates = Environment(
         loader=PackageLoader("vexspider.health.report", "."),
         autoescape=True,
@@ -39,33 +34,37 @@ def report(history: History, state: Path, entries: list[Entry]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["moment"] = moment
+    templates.filters |= {"moment": moment, "ago": lambda seconds: ago(now - seconds), "amount": amount}
+    troubled = [entry for entry in entries if entry.needs_attention]
     return templates.get_template("report.html").render(
-        entries=entries,
-        now=time.time(),
-        trends=lambda standing: list(_trends(history.crawls(standing.series)[-SHOWN:])),
-        exhibits=lambda entry: list(_exhibits(Exhibits(state, entry.name))),
+        now=now,
+        totals=Counter(entry.status for entry in entries),
+        troubled=troubled,
+        healthy=[entry for entry in entries if entry.status in ("ok", "empty") and not entry.needs_attention],
+        idle=[entry for entry in entries if entry.status in ("unknown", "removed")],
+        unfolded=len(troubled) <= UNFOLDED,
+        trends=lambda row: list(trends_of(row.crawls)),
+        pictures=lambda entry: _pictures(entry, EvidenceStore(state, entry.name)),
+        last_change=lambda entry: _last_change(Revisions(store, entry.name)),
     )
 
 
-def _trends(crawls: list[Crawl]) -> Iterator[tuple[str, list[Point]]]:
-    def x(index: int) -> float:
-        return round(100 * index / (len(crawls) - 1), 1) if len(crawls) > 1 else 50
-
-    if not crawls:
-        return
-    counts = [crawl.figures.records_a_page for crawl in crawls]
-    heights = [round(100 - 100 * count / (max(counts) or 1), 1) for count in counts]
-    yield "records a page", [Point(x(n), heights[n], f"{round(counts[n], 1):g}", c) for n, c in enumerate(crawls)]
-    for name in crawls[-1].figures.fields:
-        fills = [(n, fill, crawl) for n, crawl in enumerate(crawls) if (fill := crawl.figures.fill(name)) is not None]
-        if fills:
-            yield f"{name}, filled", [Point(x(n), round(100 - 100 * f, 1), f"{f:.0%}", crawl) for n, f, crawl in fills]
+def _pictures(entry: Entry, evidence: EvidenceStore) -> list[Picture]:
+    """Oldest first, and none if the failing page is of some trouble that has passed."""
+    began = min(min(row.state.onsets.values()) for row in entry.rows if row.needs_attention)
+    if not (failing := evidence.caption("failing")) or failing.taken < began:
+        return []
+    sides: tuple[Side, ...] = ("healthy", "failing")
+    found = [(side, caption) for side in sides if (caption := evidence.caption(side))]
+    found.sort(key=lambda each: each[1].taken)
+    return [Picture(side, caption, base64.b64encode(evidence.picture(side) or b"").decode()) for side, caption in found]
 
 
-def _exhibits(exhibits: Exhibits) -> Iterator[Exhibit]:
-    """Only a wrapper that has failed has any, oldest first. Pictures of 200 healthy ones would only be weight."""
-    sides: tuple[Side, ...] = ("healthy", "failing") if exhibits.caption("failing") else ()
-    found = [(side, caption) for side in sides if (caption := exhibits.caption(side))]
-    for side, caption in sorted(found, key=lambda entry: entry[1].taken):
-        yield Exhibit(side, caption, base64.b64encode(exhibits.picture(side) or b"").decode())
+def _last_change(revisions: Revisions) -> tuple[Revision, list[str]] | None:
+    """The revision in force, and in words how it differs from the one before."""
+    try:
+        number = revisions.in_force()
+        revision = next((each for each in revisions.all() if each.number == number and each.follows), None)
+        return (revision, revisions.changes(revision)) if revision else None
+    except WrapperError:
+        return None

@@ -15,7 +15,7 @@ _one_at_a_time = threading.Lock()
 class Messenger:
     def __init__(self, urls: Sequence[str]) -> None:
         try:
-            from apprise import Apprise
+            from apprise import Apprise, OverflowMode
         except ImportError as error:
             raise VexspiderError("VEXSPIDER_ALERTS needs `pip install vexspider[alerts]`") from error
         self._services = [Apprise() for _ in urls]
@@ -23,6 +23,9 @@ class Messenger:
             for number, (service, url) in enumerate(zip(self._services, urls, strict=True), 1):
                 if not service.add(url):
                     raise VexspiderError(f"address {number} of VEXSPIDER_ALERTS is not one that Apprise knows")
+                if "overflow=" not in url:  # Apprise would send a long text whole, and its service refuse it
+                    for plugin in service:
+                        plugin.overflow_mode = OverflowMode.TRUNCATE
 
     def send(self, status: str, title: str, body: str) -> list[int]:
         """Blocks, and gives the numbers of the addresses that it did not reach."""

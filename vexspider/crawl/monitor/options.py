@@ -9,13 +9,13 @@ from scrapy.settings import BaseSettings
 
 from vexspider.errors import VexspiderError
 from vexspider.health.history.home import history_place, state_folder
-from vexspider.health.report.exhibits import CAP
+from vexspider.health.report.evidence import CAP
 
 REPAIR_MODES = ("propose", "apply", "off")
 
 
 @dataclass(frozen=True, repr=False)
-class Policy:
+class MonitorOptions:
     state: Path
     history: str
     alerts: list[str]

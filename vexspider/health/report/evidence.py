@@ -20,7 +20,7 @@ class Caption(BaseModel):
     """What a repair would change. The picture then shows what the repaired wrapper reads."""
 
 
-class Exhibits:
+class EvidenceStore:
     """Each side is SIDE.html, SIDE.png and SIDE.json, which together take at most half of the cap."""
 
     def __init__(self, state: Path, wrapper: str, cap: int = CAP) -> None:

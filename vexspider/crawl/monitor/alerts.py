@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from scrapy.crawler import Crawler
 
 from vexspider.crawl.signals import health_changed
-from vexspider.health.history.course import SEVERITY, State
-from vexspider.health.history.crawls import Turn
+from vexspider.health.history.outcome import Outcome
+from vexspider.health.history.series import StateChange
+from vexspider.health.history.siblings import odd_pages
+from vexspider.health.history.state import SEVERITY, State
 from vexspider.health.redaction import without_secrets
 from vexspider.health.report.messages import Messenger
-from vexspider.health.report.overview import moment
+from vexspider.health.report.wording import moment
 
 logger = logging.getLogger("vexspider")
 
@@ -34,25 +36,40 @@ class Alerts:
         if logger.isEnabledFor(level):
             logger.log(level, "%s", plain(message), extra={"spider": self._crawler.spider})
 
-    async def announce(self, name: str, status: State, reasons: Sequence[str], turn: Turn) -> None:
+    async def announce(self, name: str, status: State, reasons: Sequence[str], change: StateChange) -> None:
         """Each crawl logs a bad state. Only a change is signalled and sent."""
-        before = turn.before
+        before = change.before
         if SEVERITY[status]:
-            since = f", as it has been since {moment(before.since)}" if before and before.status == status else ""
+            since = f", as it has been since {moment(change.since)}" if change.since else ""
             title = f"wrapper {name} " + ("cannot read its pages" if status == "failed" else f"is {status}")
             body = "; ".join(reasons)
             self.log(_LEVELS[status], f"{title}{since}: {body}")
         elif before and SEVERITY[before.status]:
-            title, body = f"wrapper {name} has recovered", f"its trouble began at {moment(before.since)}"
+            title = f"wrapper {name} " + ("finds no records" if status == "empty" and reasons else "has recovered")
+            began = min(onset for state, onset in before.onsets.items() if SEVERITY[state])
+            body = f"its trouble began at {moment(began)}"
             self.log(logging.INFO, f"{title}: {body}")
         else:
             return
-        if turn.news:
+        if change.news:
             previous = before.status if before else None
             await self._crawler.signals.send_catch_log_async(
                 health_changed, wrapper=name, status=status, previous=previous, reasons=tuple(reasons)
             )
             await self.send(status, title, body)
+
+    def sum_up(self, name: str, outcome: Outcome, *, skipped: int, cut: bool, with_reasons: bool) -> None:
+        """Log the pages that are unlike their siblings, and the summary."""
+        for oddity in outcome.oddities:
+            self.log(logging.INFO, f"odd pages of {name}: {oddity}")
+        figures = outcome.figures
+        pages = [f"{count} {verdict}" for verdict, count in sorted(figures.pages.items())] or ["none"]
+        pages += [f"{skipped} skipped"] if skipped else []
+        parts = [outcome.status, f"records: {figures.records}", f"pages: {', '.join(pages)}"]
+        parts += [f"odd pages: {odd_pages(outcome.oddities)}"] if outcome.oddities else []
+        parts += ["cut short"] if cut else []
+        parts += outcome.reasons if with_reasons else []
+        self.log(logging.INFO, f"summary of {name}: {'; '.join(parts)}")
 
     async def send(self, status: State, title: str, body: str) -> None:
         if self._messenger:

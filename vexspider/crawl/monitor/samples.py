@@ -1,0 +1,64 @@
+"""The few pages of a crawl that are held until it ends, as evidence and to repair from."""
+
+from dataclasses import dataclass
+
+from vexspider.browser import Download
+from vexspider.crawl.page import RenderedResponse
+from vexspider.crawl.resources import Resources
+from vexspider.health.history.outcome import Outcome
+from vexspider.health.history.state import SEVERITY
+from vexspider.health.verdict.page import Verdict
+from vexspider.layer import Layer
+
+
+@dataclass(frozen=True)
+class Sample:
+    download: Download
+    verdict: Verdict
+    layer: Layer | None
+    """Kept only of a bad page."""
+
+
+def is_of_the_source(verdict: Verdict) -> bool:
+    """False for a block, login or error page, which says nothing about the wrapper."""
+    return verdict.status != "broken" or verdict.cause == "changed"
+
+
+class Samples:
+    def __init__(self, resources: Resources) -> None:
+        self._resources = resources
+        self._first: dict[str, Sample] = {}
+        self._emptiest: dict[str, tuple[float, Sample]] = {}
+        """For each field, the page on which the largest share of the records lacks it."""
+
+    @property
+    def healthy(self) -> Sample | None:
+        return self._first.get("ok")
+
+    def add(self, response: RenderedResponse) -> None:
+        verdict, records = response.reading.verdict, response.reading.records
+        sort = "absent" if verdict.absent else verdict.status if is_of_the_source(verdict) else "foreign"
+        if sort not in self._first:
+            self._first[sort] = self._sample(response, response.layer if SEVERITY[verdict.status] else None)
+        for name in records[0] if records else ():
+            lacking = sum(record[name] is None for record in records) / len(records)
+            if lacking > (self._emptiest[name][0] if name in self._emptiest else 0):
+                self._emptiest[name] = lacking, self._sample(response, None)
+
+    def failing(self, outcome: Outcome) -> list[Sample]:
+        """The pages that show what is wrong, the most telling first."""
+        if outcome.status == "broken":
+            found = [self._first.get("broken"), self._first.get("foreign")]
+        else:
+            found = [self._first.get("degraded"), self._first.get("broken")]
+            found += [self._emptiest[name][1] for name in outcome.fields if name in self._emptiest]
+            # A page that passed can be the evidence, if it is history that it fails against.
+            last = [self.healthy, self._first.get("foreign")]
+            found += last if outcome.drifted else last[::-1]
+        by_address: dict[str, Sample] = {}
+        for sample in filter(None, found):
+            by_address.setdefault(sample.download.url, sample)
+        return list(by_address.values())
+
+    def _sample(self, response: RenderedResponse, layer: Layer | None) -> Sample:
+        return Sample(self._resources.download(response), response.reading.verdict, layer)
