@@ -91,7 +91,7 @@ async def test_posts_with_no_tag_are_no_alarm_unless_all_used_to_have_one(site, 
 
     assert (await night("strict", lambda n: True)).alerts == []
     (alert,) = (await night("strict", lambda n: n % 2 == 0)).alerts
-    assert alert.startswith("WARNING wrapper strict is degraded: tag: not found on 4 of 8 pages, the first: http")
+    assert alert.startswith("WARNING wrapper strict is degraded: tag: filled in 50% of records, usually 100%")
 
 
 @ensureDeferred

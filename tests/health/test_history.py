@@ -53,6 +53,17 @@ def test_a_crawl_that_was_cut_short_is_a_baseline_only_for_its_like_and_ends_no_
     assert [counts(history.baseline(BOOKS, WRAPPER, whole=whole).recent) for whole in (True, False)] == [[20], []]
 
 
+def test_a_crawl_that_was_cut_short_alarms_only_if_it_is_also_unlike_the_whole_ones(history):
+    def part(series, priced):
+        return crawled(history, series, records(priced=priced), whole=False)
+
+    crawled(history, BOOKS, records(priced=50))
+    assert [part(BOOKS, priced) for priced in (100, 50, 0)] == [[], [], ["price: filled in 0% of records, usually 75%"]]
+    crawled(history, MAPS, records(priced=0))
+    history.accept(MAPS)
+    assert part(MAPS, 0) == []
+
+
 @pytest.mark.parametrize(
     ("nights", "began"),
     [

@@ -123,8 +123,15 @@ def test_a_field_that_pages_lack_is_named_either_way():
         "price comes and goes: 5 of 40 records lack it"
     ]
     assert outcome_of(detail_pages(40, 35), DETAIL, after((40, 40))).reasons == [
-        "price: not found on 5 of 40 pages, the first: /35"
+        "price: filled in 88% of records, usually 100%",
+        "price: not found on 5 of 40 pages, the first: /35",
     ]
+
+
+@pytest.mark.parametrize(("past", "priced", "state"), [(40, 35, "degraded"), (40, 39, "ok"), (36, 31, "ok")])
+def test_a_field_that_all_pages_had_is_missed_even_where_their_verdicts_allow_it(past, priced, state):
+    counts = list_pages([[record] for record in records(40, priced)])
+    assert outcome_of(counts, DETAIL, after((40, past))).status == state
 
 
 def test_a_field_that_comes_and_goes_excuses_no_other_fault():

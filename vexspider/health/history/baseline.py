@@ -28,11 +28,11 @@ class Baseline:
     earliest: Sequence[PastCrawl] = ()
     new_layouts: frozenset[int] = frozenset()
     """Those that the wrapper has gained since the first crawl, healthy or not."""
-    whole: bool = True
-    """False for crawls that were cut short, whose lists may end anywhere."""
+    of_whole_crawls: "Baseline | None" = None
+    """Set if this is the baseline of crawls that were cut short."""
 
 
-def baseline_of(healthy: Sequence[PastCrawl], gained: frozenset[int] = frozenset(), *, whole: bool = True) -> Baseline:
+def baseline_of(healthy: Sequence[PastCrawl], gained: frozenset[int] = frozenset()) -> Baseline:
     """Crawls that have no field in common with the wrapper were of another source."""
     related = [crawl for crawl in healthy if crawl.figures.fields]
     earliest = []
@@ -40,7 +40,7 @@ def baseline_of(healthy: Sequence[PastCrawl], gained: frozenset[int] = frozenset
         if names:
             figures = crawl.figures.model_copy(update={"fields": {n: crawl.figures.fields[n] for n in names}})
             earliest.append(PastCrawl(figures, crawl.new_layouts, crawl.retaught))
-    return Baseline(related[-RECENT:], earliest, gained, whole)
+    return Baseline(related[-RECENT:], earliest, gained)
 
 
 def firsts(crawls: Iterable[Collection[str]]) -> Iterator[list[str]]:

@@ -3,10 +3,11 @@
 import json
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import sqlalchemy as sa
 
-from vexspider.health.history.baseline import RECENT, Baseline, baseline_of, carried_over, gained_layouts
+from vexspider.health.history.baseline import RECENT, Baseline, PastCrawl, baseline_of, carried_over, gained_layouts
 from vexspider.health.history.database import Database
 from vexspider.health.history.figures import Figures, Record
 from vexspider.health.history.pruning import prune
@@ -41,9 +42,12 @@ class History:
             if not connection or not (rows := connection.execute(query).all()):
                 return Baseline()
             present, known = _identified(connection, series.wrapper, wrapper)
-            healthy = [row for row in rows if row.baseline and row.whole == whole]
-            past = [carried_over(Figures.model_validate(row.figures), known[row.lineage], present) for row in healthy]
-            return baseline_of(past, gained_layouts(known[rows[0].lineage], present), whole=whole)
+            past: dict[bool, list[PastCrawl]] = {True: [], False: []}
+            for row in (row for row in rows if row.baseline):
+                past[row.whole].append(carried_over(Figures.model_validate(row.figures), known[row.lineage], present))
+        gained = gained_layouts(known[rows[0].lineage], present)
+        usual = baseline_of(past[True], gained)
+        return usual if whole else replace(baseline_of(past[False], gained), of_whole_crawls=usual)
 
     def memory(self, name: str, wrapper: Wrapper) -> tuple[list[Figures], list[Record]]:
         """The figures and some records of the latest healthy crawls, whatever their arguments, by present names."""

@@ -24,6 +24,7 @@ FEW = 5  # values or records; fewer say nothing about what is typical
 REQUIRED = 0.7  # the fill on a training page from which other pages are expected to have the field
 ALWAYS = 0.99  # the fill from which a field does not come and go
 DOUBT = 3.84  # the G statistic that will do where the verdicts miss the field too: chance gives it once in twenty
+MANY_PAGES = 0.05  # the share of single-record pages that must lack a field which all used to have
 STILL_READ = 0.1  # the least fill that shows, with no history, that a field is read and only comes and goes
 AS_MANY = 0.9  # the part of its usual records that a list with fewer pages must have, for those to be merely longer
 
@@ -53,11 +54,13 @@ def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: 
         *_against_crawls(now, baseline.earliest, wrapper, "at first"),
         *(f for f in _against_layouts(now, baseline, wrapper, training_page) if not _has_history(f, baseline)),
     ]
-    found += (
-        _shorter(now, [crawl.figures for crawl in baseline.recent])
-        if wrapper.navigation.next and baseline.whole
-        else []
-    )
+    if all(layout.single for layout in wrapper.layouts):
+        found += _left_pages(now, baseline)
+    if (whole := baseline.of_whole_crawls) is None:
+        found += _shorter(now, [crawl.figures for crawl in baseline.recent]) if wrapper.navigation.next else []
+    elif whole.recent:  # a part need not be like the whole, but what the whole has had is no news
+        unlike = [finding[:2] for finding in drift(now, whole, wrapper)]
+        found = [finding for finding in found if finding[:2] in unlike]
     first: dict[tuple[str, bool], Finding] = {}
     for finding in found:
         first.setdefault((finding.field, finding.trait == "count"), finding)
@@ -105,12 +108,22 @@ def _against_crawls(now: Figures, crawls: Sequence[PastCrawl], wrapper: Wrapper,
         excusable = finding.trait == "count" or (finding.trait in _TAUGHT_TRAITS and finding.field in retaught)
         if not (excusable and any(_was_shown(finding, now, layout, wrapper) for layout in newer)):
             yield finding
-    if newer:
-        yield from compare(now, [crawl.figures for crawl in crawls if not crawl.new_layouts], when)
-    for name, column in now.fields.items():  # the verdicts no longer miss it, so even a few records must do
+    if not newer:
+        return
+    yield from compare(now, [crawl.figures for crawl in crawls if not crawl.new_layouts], when)
+    for name, column in now.fields.items():  # the verdicts may no longer miss it, so even a few records must do
         filled, records = _pooled(_fills(name, past))
-        if not column.filled and filled >= ALWAYS * records > 0 and any(name not in each.profiles for each in newer):
+        if not column.filled and filled >= ALWAYS * records > 0:
             yield Finding(name, "fill", f"filled in 0% of records, {when} {filled / records:.0%}")
+
+
+def _left_pages(now: Figures, baseline: Baseline) -> Iterator[Finding]:
+    """Fields that every single-record page had, and many now lack, though their verdicts may allow that."""
+    for name, column in now.fields.items():
+        filled, records = _pooled(_fills(name, [crawl.figures for crawl in baseline.recent]))
+        are_many = now.records - column.filled >= max(2, MANY_PAGES * now.records)
+        if filled >= ALWAYS * records > 0 and are_many and has_gone(name, now, baseline):
+            yield Finding(name, "fill", f"filled in {now.fill(name):.0%} of records, usually {filled / records:.0%}")
 
 
 def _was_shown(finding: Finding, now: Figures, layout: Layout, wrapper: Wrapper) -> bool:
