@@ -9,11 +9,13 @@ import gc
 import os
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 from unittest.mock import patch
 
@@ -32,7 +34,7 @@ from benchmarks.accuracy_pages import (
     taught,
 )
 from vexspider.extract.judge.model import WEIGHTS
-from vexspider.learn.repair import repair
+from vexspider.learn.repair.decide import repair
 from vexspider.reader.reading import read
 from vexspider.wrapper.model import Engine, Wrapper
 
@@ -54,6 +56,7 @@ SIGNALS = {
     ),
     "visual relations": ("relations",),
 }  # fmt: skip
+BANDS = (0.0, 0.8, 0.9, 0.97, 0.99)  # of confidence
 SAMPLE = 4  # the sample has one source in this many, by name
 
 Outcomes = dict[str, dict[str, Any]]
@@ -95,6 +98,7 @@ def _outcomes(folder: Path, source: Path, variant: Variant, wrapper: Wrapper | N
             layer = mutator.with_other_tags(layer, seed=1) if variant.scrambled else layer
             reading = read(wrapper, layer)
             outcomes[page["name"]] = outcome = {"records": reading.records, "status": reading.verdict.status}
+            outcome["confidence"] = dict(reading.verdict.confidence)
             flagged = variant.repair and page["role"] != "same" and reading.verdict.status in ("degraded", "broken")
             if flagged and (repaired := repair(wrapper, layer).wrapper):
                 outcome["repaired"] = read(repaired, layer).records
@@ -125,6 +129,24 @@ def figures(outcomes: Mapping[Path, Outcomes], chosen: Sequence[Path], variant: 
 
 
 _WORKING = {"perfect_pages": 1.0, "working_pages": 0.9}
+
+
+def calibration(outcomes: Mapping[Path, Outcomes]) -> list[str]:
+    """A table of how often the emitted columns of each confidence are right. Each source counts once in a band."""
+    bands: dict[float, dict[Path, list[tuple[float, bool]]]] = {least: defaultdict(list) for least in BANDS}
+    for source, pages in outcomes.items():
+        scorer, fields = scorecard(source), read_json(source / "source.json")["fields"]
+        for page, outcome in pages.items():
+            wanted = {cell for record in read_json(source / f"{page}.json") for cell in scorer.cells(record, fields)}
+            for name, chance in outcome["confidence"].items():
+                cells = [cell for record in outcome["records"] for cell in scorer.cells({name: record[name]}, fields)]
+                is_right = sum(cell in wanted for cell in cells) >= 0.9 * len(cells)
+                bands[max(least for least in BANDS if least <= chance)][source].append((chance, is_right))
+    lines = ["| Confidence from | Columns | Sources | Mean confidence | Right |", "|--:|--:|--:|--:|--:|"]
+    for least, own in bands.items():
+        said, right = (fmean([fmean(e[n] for e in columns) for columns in own.values()] or [0]) for n in (0, 1))
+        lines.append(f"| {least} | {sum(map(len, own.values()))} | {len(own)} | {said:.3f} | {right:.3f} |")
+    return lines
 
 
 def shown(value: Any) -> str:
@@ -199,6 +221,7 @@ def main() -> int:
     scored = {group: figures(outcomes[variant], chosen, variant) for group, (variant, chosen) in groups.items()}
     table = {group.removeprefix("table: "): scored.pop(group) for group in groups if group.startswith("table: ")}
     missed = misses(scored)
+    print("", *calibration(outcomes[DEFAULT]), sep="\n")
     if table:
         print(f"\n| | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")
         for name, row in table.items():

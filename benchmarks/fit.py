@@ -32,7 +32,7 @@ Array = NDArray[np.float64]
 Weights = dict[str, dict[str, float]]
 
 # What all of one source's cases of each kind count for.
-KIND_WEIGHTS = {"same": 2.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "emptied": 1.0, "sibling": 0.5, "stranger": 0.7}
+KIND_WEIGHTS = {"same": 2.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "emptied": 0.7, "sibling": 0.5, "stranger": 0.7}
 RIVALS = 0.5  # what a case's other tables count for against its best one, and so do its losing columns
 PENALTY = 0.03  # on the square of each weight
 DISCOUNTS = (0.0, 0.25, 0.5, 0.75)
@@ -40,9 +40,8 @@ ARE_RECORDS = 0.5  # the field F1 from which a table has the wrapper's records
 
 # A feature can only speak for, or only against, where its meaning says so. That keeps a small sample from reversing it.
 FOR = """same_look kind shape exact_shape long words vocabulary label class_words named url prominent relations template
-template_exact template_varied top_vote slot votes anchors label_agrees data_agrees found evidence total_evidence stored
-in_place same_name"""
-FREE = "own_site text address single option rival base values share_of_page vouched"
+top_vote slot votes anchors label_agrees data_agrees found evidence total_evidence stored as_it_looked"""
+FREE = "text address single option rival base values share_of_page vouched"
 LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label
 class_words named url other_url size same_look prominence prominent first lines edges linked unseen colour caption
 relations"""

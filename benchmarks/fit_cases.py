@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from benchmarks import mutator
 from benchmarks.accuracy_pages import layer_of, pages_of, read_json, scorecard, taught
+from vexspider.extract.cut.spans import WHOLE
 from vexspider.extract.engine import LayoutSearch, best_reading
 from vexspider.extract.judge.model import Features
 from vexspider.extract.judge.tables import columns_of
@@ -17,6 +18,7 @@ from vexspider.extract.propose import structure
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.page.model import Page
+from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Wrapper
 
 RIGHT = 0.9  # the share of a column's values that must be expected ones
@@ -24,7 +26,8 @@ SAME_PAGES = 8  # of one source
 MOST_OPTIONS = 40  # of one page
 OPTIONS = 4  # losing columns of one field in one set of regions
 OTHER_LABELS = ("Reference", "Supplier", "Previous", "Contact")
-FILLERS = ("undefined", "$0.00", "{{ value }}", "N/A", "3 in stock", "Read more")
+FILLERS = ("undefined", "$0.00", "{{ value }}", "N/A", "Read more")
+PHRASES = ("{} in stock", "{} reviews", "Only {} left", "{} items")
 
 Records = list[dict[str, Any]]
 
@@ -132,6 +135,16 @@ def _mutants(source: Path, wrapper: Wrapper, case: Case) -> Iterator[Case]:
     elif len(table.rows) > 1 and chance.random() < 0.5:
         filled = mutator.with_texts(case.layer, dict.fromkeys(tokens[first], chance.choice(FILLERS)))
         yield Case("mutant", filled, lacking, case.expected)
+    typed = [name for name in names if all(kind_of(cell.value) in ("price", "date") for cell in table.column(name))]
+    if typed := [name for name in typed if table.cuts[name] == WHOLE and len(tokens[name]) == len(table.column(name))]:
+        name = chance.choice(typed)
+        phrases = {token: chance.choice(PHRASES).format(chance.randint(2, 40)) for token in sorted(tokens[name])}
+        expected = [record | {name: None} for record in case.expected]
+        yield Case("mutant", mutator.with_texts(case.layer, phrases), expected, case.expected)
+        if len(table.rows) > 3:  # a query may give all records one price, or one day
+            value = table.column(name)[0].value
+            expected = [record | {name: record.get(name) and value} for record in case.expected]
+            yield Case("mutant", mutator.with_texts(case.layer, dict.fromkeys(tokens[name], value)), expected)
 
 
 def _captions(layer: Layer, table: Table, name: str) -> set[int]:
@@ -201,8 +214,6 @@ def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
         )
         record_f1, field_f1 = _scores(source, wrapper, right, case.expected) if case.expected else (0.0, 0.0)
         features = judgement.features if any(judgement is each for each in search.candidates) else {}
-        if features and case.kind == "stranger":  # it stands for another kind of page, which may be of the same site
-            features = features | {"own_site": random.Random(source.name).random() ** 0.5}
         layout = wrapper.layouts[0]
         fills = {name: own[1:] for name, own in zip(layout.profiles, columns_of(layout, judgement.fields), strict=True)}
         outcome.tables.append(JudgedTable(features, columns, fills, len(table.rows), field_f1, record_f1))

@@ -40,6 +40,8 @@ def test_verify_exits_4_on_a_broken_page(vexspider, books, site):
         ("page.html", "ok", 6),
     ]
     assert done.rows[0]["reasons"]
+    assert done.rows[0]["confidence"] == {}
+    assert [name for name, chance in done.rows[1]["confidence"].items() if 0.9 < chance <= 1] == [*shop.EXAMPLE]
     assert (done.returncode, done.stderr) == (4, "ERROR: wrapper books is broken on 1 of 2 pages\n")
 
 
@@ -83,3 +85,16 @@ def test_explain_draws_records_below_the_first_screen(vexspider, books, site, tm
 def test_json_lines_hold_nothing_that_breaks_a_line_or_steers_a_terminal(capsys):
     print_json({"a": "é\u2028\x85\x9b\x1b"})
     assert capsys.readouterr().out == '{"a": "é\\u2028\\u0085\\u009b\\u001b"}\n'
+
+
+def test_a_repair_that_is_unsure_shows_its_readings_and_a_command_picks_one(vexspider, books, tmp_path):
+    rows = [book | {"other": f"${70 + n}.25"} for n, book in enumerate(shop.books(shop.OTHER_TITLES))]
+    item = "<section><h2>{title}</h2><i>{author}</i><div><b>{price}</b> <b>{other}</b></div></section>"
+    (tmp_path / "new.html").write_text(shop.page("".join(map(item.format_map, rows))))
+    taught, unsure = books.read_text(), vexspider("repair", "books", "new.html")
+    assert books.read_text() == taught
+    readings = unsure.stdout.split("Reading ")[1:]
+    [wanted] = [number for number, shown in enumerate(readings, 1) if "$70.25" in shown]
+    command = unsure.stderr.partition(f"If reading {wanted} is right: vexspider ")[2].splitlines()[0].split()
+    assert vexspider(*command, "--json").rows[0]["repaired"]
+    assert [row["price"] for row in vexspider("extract", "books", "new.html").rows] == [row["other"] for row in rows]

@@ -33,6 +33,9 @@ def page(main, style="", title="Teas | Kettle Lane"):
     )
 
 
+BLOCK = page("<h1>Security check</h1><p>Please confirm that you are not a robot.</p>", title="One moment")
+
+
 def each(template, records):
     return "".join(template.format_map({name: value or "" for name, value in record.items()}) for record in records)
 

@@ -132,3 +132,20 @@ def test_a_value_does_not_take_in_the_word_that_followed_the_example(teach, read
     wrapper = teach(shop(["Assam, Inc.", "Sencha", "Keemun Leaf", "Mate"]), {"name": "Assam, Inc.,"})
     names = ["Bancha", "Puerh, Ltd.", "Nilgiri Frost"]
     assert [record["name"].rstrip(",") for record in reading(wrapper, shop(names)).records] == names
+
+
+def test_days_are_shared_though_the_example_is_alone_in_its_own_and_built_otherwise(learned):
+    item = '<li><a href="/t">{name}</a> {price}</li>'
+    days = {"May 4, 2026": TEAS[:3], "May 3, 2026": TEAS[3:5], "May 2, 2026": TEAS[5:7]}
+    last = each('<li><p><a href="/t">{name}</a> {price}</p></li>', TEAS[7:8])
+    lists = "".join(f"<p><b>{day}</b></p><ul>{each(item, own)}</ul>" for day, own in days.items())
+    example = {"name": TEAS[7]["name"], "price": TEAS[7]["price"], "day": "May 1, 2026"}
+    records = learned(page(f"{lists}<p><b>May 1, 2026</b></p><ul>{last}</ul>"), example)
+    assert [record["name"] for record in records] == [tea["name"] for tea in TEAS[:8]]
+
+
+def test_a_number_is_not_cut_out_of_an_identifier(learned):
+    lots = ["1508", "1511", "001-69-21", "1490", "1493"]
+    rows = [tea | {"lot": lot} for tea, lot in zip(TEAS, lots, strict=False)]
+    html = page(each("<div><h3>{name}</h3><p>Lot No. {lot}</p></div>", rows))
+    assert [record["lot"] for record in learned(html, {"name": TEAS[0]["name"], "lot": "1508"})] == lots

@@ -6,6 +6,9 @@ from tests.engine.pages import each, listing, page, teas
 from tests.engine.test_single_records import LEAVES, MINT, STEPS, SYRUP, brew
 from vexspider.extract.engine import best_reading
 from vexspider.extract.judge.leftovers import unread_items, unread_records
+from vexspider.extract.judge.tables import Context, judge
+from vexspider.extract.propose.votes import votes_of
+from vexspider.health.verdict.fields import field_reasons
 from vexspider.page.model import Page
 
 TEAS = teas()
@@ -44,3 +47,13 @@ def test_the_taught_template_is_surer_than_a_redesign(teach, render):
     other = best_reading(Page(render(page(each("<p>{price} {name}<br>{grower} {picked}</p>", later)))), wrapper)
     assert (same.certain, other.certain) == (True, False)
     assert same.odds > other.odds
+
+
+def test_unread_items_are_counted_and_placed(teach, render):
+    html = brew("Mint tea", {"For the pot": MINT, "For the syrup": SYRUP}, STEPS)
+    whole, wrapper = Page(render(html)), teach(html, {"name": "Mint tea", "needs": MINT + SYRUP})
+    [layout], table = wrapper.layouts, best_reading(whole, wrapper).table
+    table.rows[0]["needs"] = table.column("needs")[: len(MINT)]
+    short = judge(Context(whole, layout, votes_of(whole, layout, wrapper.fields)), table)
+    [reason] = field_reasons(whole, wrapper, short)
+    assert reason.endswith("3 more like '1 tbsp Gunpowder' stand under 'For the syrup'")

@@ -204,3 +204,16 @@ def test_a_list_that_was_taught_with_one_item_has_each_on_its_own(teach, reading
 
     wrapper = teach(post("Masala chai", ["spiced"]), {"name": "Masala chai", "tags": ["spiced"]})
     assert reading(wrapper, post("Mint tea", ["green", "sweet"])).records[0]["tags"] == ["green", "sweet"]
+
+
+def test_links_are_known_by_the_folder_that_they_lead_to(teach, reading):
+    def post(name, tags, menu=""):
+        links = " and ".join(f'<b><a href="/flavours/{tag}">{tag}</a></b>' for tag in tags)
+        return page(f"<h1>{name}</h1><div>{menu}<p>{links}</p></div>")
+
+    menu = '<p><b><a href="/leaflet.pdf">Read the leaflet</a></b></p>'
+    wrapper = teach(
+        post("Masala chai", ["spiced", "milky"], menu), {"name": "Masala chai", "tags": ["spiced", "milky"]}
+    )
+    for tags in (["green"], ["green", "sweet"]):
+        assert reading(wrapper, post("Mint tea", tags)).records == [{"name": "Mint tea", "tags": tags}]

@@ -1,14 +1,12 @@
-"""What one page's verdict says, and what a repair does about it."""
+"""What one page's verdict says."""
+
+import json
 
 import pytest
 
-from tests.engine.pages import cards, each, listing, page, table, teas
-from vexspider.extract.engine import best_reading
-from vexspider.learn.repair import repair
-from vexspider.page.model import Page
+from tests.engine.pages import BLOCK, cards, each, listing, page, table, teas
 
 OLD, NEW = teas(), teas(12, later=True)
-BLOCK = page("<h1>Security check</h1><p>Please confirm that you are not a robot.</p>", title="One moment")
 
 
 @pytest.fixture(scope="module")
@@ -104,38 +102,6 @@ def test_a_page_that_lost_most_of_its_records_says_so(wrapper, reading):
     assert "9 more blocks" in lost.verdict.reasons[0]
 
 
-def test_repair_adds_a_layout_and_keeps_the_old_one(wrapper, render, reading):
-    repaired = repair(wrapper, render(cards(OLD))).wrapper
-    assert repaired.layouts[:-1] == wrapper.layouts
-    for design in (cards, listing):
-        again = reading(repaired, design(NEW))
-        assert (again.records, again.verdict.status) == (NEW, "ok")
-        assert best_reading(Page(render(design(NEW))), repaired).certain
-
-
-def test_known_records_repair_what_the_profiles_cannot_read(wrapper, render, reading):
-    def prose(records):
-        return page(each("<p>{price} buys {name} (grown by {grower}; {picked})</p>", records))
-
-    repaired = repair(wrapper, render(prose(OLD)))
-    assert reading(repaired.wrapper, prose(NEW)).records == NEW
-
-
-@pytest.mark.parametrize(
-    ("html", "said"),
-    [
-        (BLOCK, "block page"),
-        (listing(NEW), "as it is"),
-        (page("<p>No results</p>"), "no records to learn from"),
-        (cards([tea | {"price": ""} for tea in NEW]), "price"),
-    ],
-)
-def test_repair_refuses(wrapper, render, html, said):
-    refusal = repair(wrapper, render(html))
-    assert refusal.wrapper is None
-    assert said in " ".join(refusal.reasons)
-
-
 @pytest.mark.parametrize("place", [0, 5])
 def test_a_title_that_sounds_like_no_results_empties_no_page(wrapper, reading, place):
     records = [tea | {"name": "There Is No Better Brew"} if n == place else tea for n, tea in enumerate(NEW[:9])]
@@ -183,3 +149,38 @@ def test_a_page_whose_heading_says_that_its_record_is_gone(teach, reading):
 def test_the_records_are_as_many_as_the_page_says(wrapper, reading, said, status):
     counted = listing(NEW[:8]).replace("<main>", f"<main><p>Showing {said}</p>")
     assert reading(wrapper, counted).verdict.status == status
+
+
+def test_a_column_that_the_page_s_data_contradicts_is_named(teach, reading):
+    def stating(shown, stated):
+        data = [{"@type": "Product", "name": tea["name"], "offers": {"price": tea["price"][1:]}} for tea in stated]
+        return listing(shown).replace("<main>", f'<script type="application/ld+json">{json.dumps(data)}</script><main>')
+
+    wrapper = teach(stating(OLD, OLD), OLD[0])
+    assert reading(wrapper, stating(NEW, NEW[:5])).verdict.status == "ok"
+    dearer = [tea | {"price": f"$9{n}.00"} for n, tea in enumerate(NEW[:4])] + NEW[4:]
+    reasons = reading(wrapper, stating(dearer, NEW)).verdict.reasons
+    assert reasons == ("price: differs from the page's own data in 4 of 12 records",)
+
+
+def test_a_field_that_was_always_filled_and_is_mostly_null(wrapper, reading):
+    few = [tea | {"price": None} for tea in NEW[:3]] + NEW[3:5]
+    assert reading(wrapper, listing(few)).verdict.reasons == ("price: filled in 40% of records, usually 100%",)
+
+
+@pytest.mark.parametrize(
+    ("price", "tags", "absent"),
+    [
+        ("$8.30", "", ()),
+        ("$8.30", "<p>Tags: <span>(loading)</span></p>", ("tags",)),
+        ("", '<p>Tags: <a class="tag" href="/c">green</a></p>', ("price",)),
+    ],
+)
+def test_a_record_may_have_no_tags_unless_the_page_suggests_some(teach, reading, price, tags, absent):
+    def post(name, price, tags):
+        return page(f'<h1>{name}</h1><p class="price">{price}</p>{tags}')
+
+    tagged = '<p>Tags: <a class="tag" href="/a">spiced</a>, <a class="tag" href="/b">milky</a></p>'
+    record = {"name": "Masala chai", "price": "$7.10", "tags": ["spiced", "milky"]}
+    found = reading(teach(post("Masala chai", "$7.10", tagged), record), post("Mint tea", price, tags))
+    assert (found.verdict.status, found.verdict.absent) == ("degraded" if absent else "ok", absent)

@@ -97,6 +97,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
 
     repair = command("repair", "learn a changed page with no new example", "  vexspider repair books new.html")
     repair.add_argument("page", metavar="PAGE", help="a URL or a file that the wrapper no longer reads")
+    repair.add_argument("--pick", type=int, metavar="N", help="take the Nth of the readings that it was unsure of")
     repair.add_argument("--dry-run", action="store_true", help="show the repair, and write nothing")
     repair.add_argument("--json", action="store_true", help="print the outcome as a JSON object")
     _state(repair)

@@ -148,6 +148,10 @@ def _sum_up(arguments: Namespace, store: Store, lesson: Lesson, pages: Mapping[s
         tell("The source builds its records by script, so its pages are read live.")
     if records == 1:
         tell("If the page has more records than this one, teach a second one with --correct.")
+    elif table := lesson.reading.table:
+        layout = wrapper.layouts[table.layout]
+        if left := round((layout.look_alikes or 0) * layout.records):
+            tell(f"Left out: {counted(left, 'block')} like the records. If that is wrong, teach one with --correct.")
     for field, (given, read) in lesson.longer_lists.items():
         tell(f"{field}: the example gives {given} of a run of {read} like items, and stands for the whole run.")
     for url in lesson.unread:

@@ -5,7 +5,7 @@ import shlex
 from argparse import Namespace
 
 from vexspider.browser import Renderer
-from vexspider.cli.output import Exit, Progress, complain, counted, inert, print_json, tell
+from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, inert, print_json, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import HistoryError
@@ -35,6 +35,8 @@ def run(arguments: Namespace) -> int:
 
     with Progress() as progress:
         proposal = asyncio.run(go(progress))
+    if arguments.pick is not None:
+        proposal = _picked(proposal, arguments.pick)
     revisions, number = Revisions(store, name), None
     if proposal.wrapper and not arguments.dry_run:
         number = revisions.add(proposal.wrapper, without_secrets(f"repaired from {arguments.page}"))
@@ -47,10 +49,26 @@ def run(arguments: Namespace) -> int:
     elif proposal.wrapper:
         tell("Nothing was written. Without --dry-run, this repair is put in force.")
     warn_of(name, arguments.page, proposal.reading.verdict)
+    for choice in range(1, len(proposal.choices) + 1):
+        command = shlex.join(["vexspider", "repair", name, arguments.page, *_options(arguments), "--pick", str(choice)])
+        tell(f"If reading {choice} is right: {command}")
     if proposal.needs_a_person:
         command = shlex.join(["vexspider", "label", name, arguments.page, *passed_on(arguments)])
         tell(f"To teach it this page by clicks: {command}")
     return Exit.BROKEN if proposal.reading.verdict.status == "broken" else Exit.HEALTHY
+
+
+def _picked(proposal: Proposal, number: int) -> Proposal:
+    choices = (proposal,) if proposal.wrapper else proposal.choices
+    if not 0 < number <= len(choices):
+        raise UsageError(f"--pick {number}: the page has {counted(len(choices), 'reading')} to pick from")
+    return choices[number - 1]
+
+
+def _options(arguments: Namespace) -> list[str]:
+    """Those that the readings depend on. A login in the history's address is not shown."""
+    places = {"--state": arguments.state, "--history": arguments.history and without_secrets(str(arguments.history))}
+    return [*passed_on(arguments), *(str(word) for pair in places.items() if pair[1] for word in pair)]
 
 
 def _memory(arguments: Namespace, wrapper: Wrapper) -> tuple[list[Figures], list[Record]]:
@@ -72,6 +90,7 @@ def _print_json(arguments: Namespace, proposal: Proposal, revision: int | None) 
             "records": len(proposal.reading.records),
             "reasons": [*proposal.reasons, *proposal.losses],
             "changes": proposal.changes,
+            "choices": [{"records": each.reading.records, "losses": each.losses} for each in proposal.choices],
         }
     )
 
@@ -85,3 +104,8 @@ def _print_words(arguments: Namespace, proposal: Proposal, revision: int | None)
         print(f"{arguments.name} is not changed")
     for line in (*proposal.reasons, *proposal.changes):
         print(f"  {inert(line)}")
+    for number, choice in enumerate(proposal.choices, 1):
+        print(f"Reading {number}, of {counted(len(choice.reading.records), 'record')}:")
+        print_preview(choice.reading.records)
+        for loss in choice.losses:
+            print(f"  {inert(loss)}")

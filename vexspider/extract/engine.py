@@ -1,12 +1,13 @@
 """The default engine: tables are proposed by the stored rules, by structure and by geometry, and the judge picks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.aligner import Goal
+from vexspider.extract.combine import best_record, with_best_columns
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
-from vexspider.extract.judge.tables import Context, JudgedField, Judgement, judge, judge_table
+from vexspider.extract.judge.tables import Context, Judgement, judge
 from vexspider.extract.propose.shared import with_group_headings
 from vexspider.extract.propose.spatial import spatial_tables
 from vexspider.extract.propose.structure import mined_tables
@@ -48,17 +49,19 @@ class LayoutSearch:
         self.candidates: list[Judgement] = []
         """Those that may be the reading. For a single-record page, that is the one made of the best columns."""
 
-    def stages(self) -> Iterator[list[Judgement]]:
+    def stages(self, *, rivals: bool = False) -> Iterator[list[Judgement]]:
         """The candidates after each further way to propose tables, the cheapest first."""
         page, layout, goal = self._context.page, self._context.layout, self._goal
-        yield self._with(voted_tables(page, layout, self._context.votes))
+        yield self.add(voted_tables(page, layout, self._context.votes))
         for table in stored_tables(page, layout.template, goal):
-            if any(judgement.certain for judgement in self._with([table])):
+            if any(judgement.certain for judgement in self.add([table])):
                 break
         yield self.candidates
-        yield self._with([*mined_tables(page, layout, goal), *spatial_tables(page, layout, goal)])
+        self.add([*mined_tables(page, layout, goal, rivals=rivals), *spatial_tables(page, layout, goal)])
+        yield self._combined()
 
-    def _with(self, tables: Sequence[Table]) -> list[Judgement]:
+    def add(self, tables: Sequence[Table]) -> list[Judgement]:
+        """Judge more tables, and give the candidates."""
         page, layout = self._context.page, self._context.layout
         for table in tables:
             exclude(page, table, exclusions_of(layout.template))
@@ -67,38 +70,16 @@ class LayoutSearch:
                 if table.stored and not self.judged:
                     self._context = replace(self._context, stored_fit=table.fit)
                 self.judged.append(judge(self._context, table))
-        self.candidates = [self._best_columns()] if layout.single and len(self.judged) > 1 else list(self.judged)
+        is_one = layout.single and len(self.judged) > 1
+        self.candidates = [best_record(self._context, self.judged)] if is_one else list(self.judged)
         return self.candidates
 
-    def _best_columns(self) -> Judgement:
-        """A single record's fields stand each on its own, so each comes from whichever table has it likeliest."""
-        layout = self._context.layout
-        columns = [(name, judged, each.table) for each in self.judged for name, judged in each.fields.items()]
-        fields: dict[str, JudgedField] = {}
-        sources: dict[str, Table] = {}
-        for name, judged, table in sorted(columns, key=lambda column: -column[1].odds):
-            if name not in fields and not _is_taken(layout, name, table, sources):
-                fields[name], sources[name] = judged, table
-        names = [name for name in layout.profiles if name in fields]
-        fit = {name: sources[name].fit.get(name, 0.0) * sources[name].stored for name in names}
-        table = Table(
-            [{name: sources[name].column(name) for name in names}],
-            [self._context.page.whole],
-            layout.template,
-            fit,
-            {name: sources[name].cuts[name] for name in names},
-            self._number,
-            stored=2 * sum(source.stored for source in sources.values()) > len(sources),
-        )
-        return judge_table(self._context, table, {name: fields[name] for name in names})
-
-
-def _is_taken(layout: Layout, name: str, table: Table, sources: Mapping[str, Table]) -> bool:
-    """True if another field has this very value, and the two were not taught on one."""
-    cell = table.column(name)[0]
-    return any(
-        cell.value == other.value and cell.piece.overlaps(other.piece)
-        for owner, source in sources.items()
-        if [t[1] for t in layout.profiles[owner].taught] != [t[1] for t in layout.profiles[name].taught]
-        for other in source.column(owner)
-    )
+    def _combined(self) -> list[Judgement]:
+        """The candidates, of which a list's best has taken the others' better columns."""
+        if len(self.candidates) > 1:
+            best, *others = sorted(self.candidates, key=lambda each: (each.trusted, each.rank), reverse=True)
+            if (combined := with_best_columns(self._context, best, others)) is not best:
+                self.judged.append(combined)
+                # The readings that it was made from are no rivals to it.
+                self.candidates = [combined, *(each for each in others if each.rank < combined.rank)]
+        return self.candidates

@@ -9,6 +9,7 @@ from vexspider.extract.judge.leftovers import unread_records
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import estimate, placed
 from vexspider.extract.judge.surroundings import extent, surroundings
+from vexspider.extract.judge.witness import witness_of
 from vexspider.extract.table import Row, Table
 from vexspider.health.verdict.kind import notices
 from vexspider.page.model import Page
@@ -35,6 +36,7 @@ def layout_of(
             update={
                 "offset": (int(offset[0]), int(offset[1])),
                 "cut": table.cuts[name],
+                "data": witness_of(page, table.column(name)) if len(table.rows) > 1 else {},
                 "taught": [
                     (before[-CONTEXT:], value, after[:CONTEXT])
                     for before, value, after in taught.get(name, ())

@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -58,6 +58,12 @@ def agreement(values: Sequence[str], stated: Sequence[str], *, many: bool) -> fl
     if read[0] == stated[0] or (values[0].endswith(("...", "…")) and read[0] and stated[0].startswith(read[0])):
         return 1.0
     return CONTAINED if len(read[0]) > 3 and not read[0].isdigit() and read[0] in stated[0] else 0.0
+
+
+def unmatched(values: Sequence[str], stated: Sequence[str]) -> tuple[int, int]:
+    """How many of a column's values the data does not state, and how many that it states are not in the column."""
+    read, said = Counter(map(_plain, values)), Counter(map(_plain, stated))
+    return (read - said).total(), (said - read).total()
 
 
 def _plain(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from vexspider.health.history.drift import compare
 from vexspider.health.history.figures import Figures, Record, Tally
 from vexspider.layer import Layer
-from vexspider.learn.repair import repair
+from vexspider.learn.repair.decide import repair
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.changes import changes
 from vexspider.wrapper.model import Wrapper
@@ -24,6 +24,8 @@ class Proposal:
     changes: list[str] = field(default_factory=list)
     losses: tuple[str, ...] = ()
     """Fields and records that the source had and the new layout lacks. A person should see these first."""
+    choices: tuple["Proposal", ...] = ()
+    """If the repair is refused for doubt: those that a person may pick from, the likeliest first."""
 
     @property
     def needs_a_person(self) -> bool:
@@ -39,18 +41,26 @@ def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known:
         return Proposal(None, (f"this seems to be {page}, and nothing is learned from one",), before)
     result = repair(wrapper, layer, known=known)
     if not result.wrapper:
-        return Proposal(None, result.reasons, before)
-    after = read(result.wrapper, layer)
-    if not after.records:
-        return Proposal(None, ("the new layout does not read the page back", *after.verdict.reasons), before)
-    tally = Tally(result.wrapper.fields)
+        choices = (_checked(wrapper, each, layer, past, ())[0] for each in result.choices)
+        return Proposal(None, result.reasons, before, choices=tuple(each for each in choices if each.reading.records))
+    proposal, unlike = _checked(wrapper, result.wrapper, layer, past, result.reasons)
+    if not proposal.reading.records:
+        return Proposal(None, ("the new layout does not read the page back", *proposal.reading.verdict.reasons), before)
+    return Proposal(None, unlike, before, choices=(proposal,)) if unlike else proposal
+
+
+def _checked(
+    wrapper: Wrapper, repaired: Wrapper, layer: Layer, past: Sequence[Figures], reasons: tuple[str, ...]
+) -> tuple[Proposal, tuple[str, ...]]:
+    """The proposal, and how its values are unlike their history."""
+    after = read(repaired, layer)
+    tally = Tally(repaired.fields)
     tally.add("ok", after.records)
     figures = tally.figures()
     findings = list(compare(figures, past))
-    if wrong := [f"unlike its history, {finding}" for finding in findings if finding.trait not in ("fill", "count")]:
-        return Proposal(None, tuple(wrong), before)
+    unlike = tuple(f"unlike its history, {finding}" for finding in findings if finding.trait not in ("fill", "count"))
     losses = {finding.field: str(finding) for finding in findings}
     for name, column in figures.fields.items():
         if not column.filled and all(name in layout.profiles for layout in wrapper.layouts):
             losses.setdefault(name, f"{name}: not found in the new layout")
-    return Proposal(result.wrapper, result.reasons, after, changes(wrapper, result.wrapper), tuple(losses.values()))
+    return Proposal(repaired, reasons, after, changes(wrapper, repaired), tuple(losses.values())), unlike

@@ -10,7 +10,7 @@ from vexspider.page.terms import Unit
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.part import Amount, Count, Part, PositiveCount
 
-ANCHORS = ("label", "follows", "heading", "within", "path", "look")
+ANCHORS = ("label", "follows", "heading", "within", "path", "link", "look")
 Gather = Literal["one", "run", "all"]
 Text = Annotated[str, Field(min_length=1)]
 
@@ -33,6 +33,8 @@ class Program(Part):
     """In an element that has this tag or class."""
     path: Text | None = None
     """At the end of exactly these steps."""
+    link: Text | None = None
+    """In a link whose address has this first folder, as `/tags/`."""
     look: Text | None = None
     """In a piece that is set like this."""
 
@@ -64,5 +66,5 @@ class Program(Part):
     @model_validator(mode="after")
     def _one_anchor(self) -> Self:
         if sum(bool(getattr(self, name)) for name in ANCHORS if name != "look") > 1:
-            raise ValueError("a program has one anchor: label, follows, heading, within or path")
+            raise ValueError("a program has one anchor: label, follows, heading, within, path or link")
         return self

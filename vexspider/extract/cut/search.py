@@ -242,10 +242,14 @@ def _merit(
     return fmean(merits or [0.0])
 
 
+def _is_free_text(value: str) -> bool:
+    return kind_of(value) == "text" and not re.fullmatch(IDENTIFIER, value)
+
+
 def _value_fit(value: str, taught: str) -> float:
     fit = shape_likeness(value, taught)
     if kind_of(taught) != "text":
-        fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if kind_of(value) == "text" else fit * 0.8
+        fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if _is_free_text(value) else fit * 0.8
     return fit - 0.3 * any(value.count(pair[0]) != value.count(pair[1]) for pair in _BRACKETS)
 
 
@@ -259,7 +263,7 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     if splits_word(value, after) and not splits_word(taught_value, taught_after):
         sides.append(0.0)
     # Free text varies more in shape than what stands around it.
-    own = 0.25 if kind_of(taught_value) == "text" and not re.fullmatch(IDENTIFIER, taught_value) else 0.6
+    own = 0.25 if _is_free_text(taught_value) else 0.6
     return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)
 
 

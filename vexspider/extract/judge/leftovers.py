@@ -1,24 +1,29 @@
 """Leftovers: what stands, looks and reads like something that was taken, and was not."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import islice, takewhile
 from statistics import median_low
 
 from vexspider.extract.align.cues import look_of
-from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.judge.profile import spread
+from vexspider.extract.propose.programs import run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.notices import stated_count
-from vexspider.page.pieces import Piece
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.terms import Unit
 from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import Layout
 
 FIELDS = 8  # of a table, whose like is looked for
 SAMPLE = 20  # cells of a column that its like are known by
+TELLING = 3  # fields from which their looks and kinds alone tell a record, if one is a price, a date or the like
+NEAR = 3  # elements from the list's own up, within which a block is next to it
 
 
 def unread_records(page: Page, table: Table) -> int:
@@ -27,11 +32,13 @@ def unread_records(page: Page, table: Table) -> int:
         return 0
     regions = sorted(table.regions, key=lambda region: region.start)
     starts = [region.start for region in regions]
+    read = {cell.piece for row in table.rows for cells in row.values() for cell in cells}
     barred = table.template.others if table.template else []
 
     def is_outside(piece: Piece) -> bool:
         index = bisect_right(starts, piece.start) - 1
-        if index >= 0 and piece.start < regions[index].end:
+        # Records that were found by their places alone have no extent in the markup.
+        if (table.template and index >= 0 and piece.start < regions[index].end) or piece in read:
             return False
         return not any(page.path(0, piece.element).startswith(path) for path in barred)
 
@@ -44,7 +51,50 @@ def unread_records(page: Page, table: Table) -> int:
             outside = sum(map(is_outside, like))
             # Where each record has several such pieces, as a row has cells, so has each unread one.
             counts.append(round(outside * len(cells) / (len(taken) + len(like) - outside)))
-    return max(median_low(counts or [0]), table.unread, (stated_count(page) or 0) - len(table.rows))
+    beside = _blocks_beside(page, table, is_outside)
+    return max(median_low(counts or [0]), beside, table.unread, (stated_count(page) or 0) - len(table.rows))
+
+
+def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]) -> int:
+    """Blocks of any markup next to the list, of a record's size, that show a value of each field in its own look."""
+    layer, regions = page.layer, table.regions
+    columns = {name: [row[name][0] for row in table.rows if name in row] for name in islice(table.cuts, FIELDS)}
+    columns = {
+        name: [cells[index] for index in spread(cells, SAMPLE)]
+        for name, cells in columns.items()
+        if 2 * len({cell.piece for cell in cells}) > len(regions)
+    }
+    kinds = {name: {kind_of(cell.value) for cell in cells} for name, cells in columns.items()}
+    texts = [name for name, cells in columns.items() if cells[0].piece.unit not in ("link", "image")]
+    if len(columns) < TELLING or all(kinds[name] == {"text"} for name in texts):
+        return 0
+    home = page.common_ancestor(regions[0].root, regions[-1].root)
+    around = Region.of(layer, layer.ancestors(home)[:NEAR][-1])
+    largest = max(region.end - region.start for region in regions)
+
+    def is_small(element: int) -> bool:
+        return layer.token_end[element] - layer.token_start[element] <= largest + 2
+
+    holding: dict[int, set[str]] = defaultdict(set)
+    for name, cells in columns.items():
+        unit: Unit = "text" if name in texts else cells[0].piece.unit
+        looks = {look_of(page, _showing(page, cell) if name in texts else cell.piece) for cell in cells}
+        for piece in page.pieces(around, unit):
+            if look_of(page, piece) not in looks or not is_outside(piece) or page.is_aside(piece.element, home):
+                continue
+            values = [cell.value for cut in (WHOLE, table.cuts[name]) for cell in cells_of(page, piece, cut)]
+            if name not in texts or not kinds[name].isdisjoint(map(kind_of, values)):
+                for element in takewhile(is_small, layer.ancestors(piece.element)):
+                    holding[element].add(name)
+    full = {e for e, own in holding.items() if len(own) == len(columns) and is_outside(page.element_piece(e))}
+    return sum(layer.parents[element] not in full for element in full)
+
+
+def _showing(page: Page, cell: Cell) -> Piece:
+    """The text that shows the value, where its piece has several."""
+    layer = page.layer
+    own = (token for token in layer.shown_in(cell.piece.start, cell.piece.end) if cell.value in layer.texts[token])
+    return next((Piece("text", layer.owners[token], token, token + 1) for token in own), cell.piece)
 
 
 def unread_items(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:
@@ -68,3 +118,11 @@ def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:
         if (page.tag_paths[piece.element], page.steps[piece.element]) in forms and look_of(page, piece) in looks
         if unit in ("link", "image") or any(kind_of(cell.value) in kinds for cell in cells_of(page, piece, cut))
     ]
+
+
+def is_announced(page: Page, layout: Layout, name: str) -> bool:
+    """True if the page has a single record's field by any one program, its label or its heading, or in its data."""
+    headings = {heading.key for heading in page.headings}
+    programs = layout.programs.get(name, ())
+    named = any(each.label in page.labels or each.heading in headings or run(page, each) for each in programs)
+    return named or not page.data.keys().isdisjoint(layout.profiles[name].data)

@@ -21,7 +21,7 @@ from vexspider.extract.judge.model import (
 )
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import agreement, neighbours, placed
-from vexspider.extract.judge.surroundings import familiarity
+from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Row, Table
 from vexspider.page.model import JOIN, Page
@@ -125,9 +125,9 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         own |= place_features(name, known, seen[name]) | _rule_features(context, table, name)
         own |= table.doubts.get(name, {})
         own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
-        own["template_varied"] = (
-            own.get("template_exact", 0.0) * min(known.distinct, seen[name].distinct) * (len(found) > 2)
-        )
+        own["vouched"] *= not own["furniture"]
+        # In a redesign a value's margins change with all else. On a page that is as it was, it has been cut wrongly.
+        own["odd_cut"] = max(own["odd_margins"], own["edges"] / 2) * own.pop("unchanged")
         own["holds_another"] = _holds_another(layout, table, name)
         features[name] = own
     for together in (_relations(context, table), _swaps(layout, table, seen), _relabellings(layout, seen, features)):
@@ -154,28 +154,33 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         )
         found = min(2 * features["votes"] + features["data_agrees"], 1.0)
     else:
-        in_place, named = _as_in_the_template(context, table, name)
-        features = {"template": fit, "template_exact": fit**4, "in_place": in_place, "same_name": named}
-        features["vouched"] = max(fit**2, in_place * named)
-        found = max(context.stored_fit.get(name, 0.0), fit, in_place * named)
+        in_place = _as_in_the_template(context, table, name)
+        features = {"template": fit**4, "vouched": max(fit**2, in_place)}
+        found = max(context.stored_fit.get(name, 0.0), fit, in_place)
+        cells = table.column(name)
+        if (wrong := contradicted(context.page, context.layout.profiles[name], cells)) is not None:
+            features |= {"data_agrees": (1 - wrong / len(cells)) ** 4, "data_differs": min(4 * wrong / len(cells), 1.0)}
     # Where the rules fit the other fields and do not find this one, it is absent, and the column is a stand-in.
-    return features | {"single": float(context.layout.single), "absent": others**2 * (1 - found)}
+    return features | {
+        "single": float(context.layout.single),
+        "absent": others**2 * (1 - found),
+        "unchanged": others**2,
+    }
 
 
-def _as_in_the_template(context: Context, table: Table, name: str) -> tuple[float, float]:
-    """The shares of its values that are just where the field was, and in an element that is named as the field's."""
+def _as_in_the_template(context: Context, table: Table, name: str) -> float:
+    """The share of its values that are just where the field was, in an element that is named as the field's."""
     page, template = context.page, context.layout.template
-    if not template or not (slot := template.slots.get(name)):
-        return 0.0, 0.0
+    if not table.stored or not template or not (slot := template.slots.get(name)):
+        return 0.0
     pairs = zip(table.regions, table.rows, strict=True)
     found = [(page.whole if slot.shared else region, row[name][0].piece) for region, row in pairs if name in row]
     sample = [cues_of(page, *found[index]) for index in spread(found, RELATION_SAMPLE)]
-    names = {step for path in slot.cues.get("path", ()) if "." in (step := path.rpartition(JOIN)[2])}
-    in_place = fmean(
-        all(getattr(cues, cue) in slot.cues.get(cue, [getattr(cues, cue)]) for cue in ("path", "place", "header"))
+    return fmean(
+        "." in "".join(cues.path.split(JOIN)[-2:])
+        and all(getattr(cues, cue) in slot.cues.get(cue, [getattr(cues, cue)]) for cue in ("path", "place", "header"))
         for cues in sample
     )
-    return in_place * table.stored, fmean(cues.path.rpartition(JOIN)[2] in names for cues in sample)
 
 
 def _holds_another(layout: Layout, table: Table, name: str) -> float:
@@ -190,12 +195,8 @@ def _holds_another(layout: Layout, table: Table, name: str) -> float:
 
     rows = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
     texts = [other for other in table.cuts if other != name and layout.profiles[other].kinds]
-    held = {
-        other
-        for record in layout.known
-        for other in texts
-        if other in record and str(record[other]) in str(record.get(name, record[other]))
-    }
+    known = [record for record in layout.known if name in record]
+    held = {other for other in texts if not known or any(str(r[other]) in str(r[name]) for r in known if other in r)}
     return fmean(any(holds(row, other) for other in texts if other in row and other not in held) for row in rows)
 
 
@@ -261,9 +262,13 @@ def judge_table(context: Context, table: Table, fields: Mapping[str, JudgedField
         "unread": max(unread / (unread + len(table.rows)) - usual_unread / (1 + usual_unread), 0.0),
         "stored": table.stored * fmean(table.fit.get(name, 0.0) for name in layout.profiles),
         "drifted": float(table.moved),
-        "own_site": familiarity(page, layout.surroundings),
+        "as_it_looked": sum(map(_looks_as_before, fields.values())) / len(layout.profiles),
     }
     return Judgement(table, fields, features | column_features(columns_of(layout, fields), len(table.rows)), unread)
+
+
+def _looks_as_before(judged: JudgedField) -> float:
+    return judged.features["same_look"] * max(judged.features.get("relations", 1.0), 0.0)
 
 
 class Column(NamedTuple):

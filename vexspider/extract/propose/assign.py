@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.model import Features, chance, field_odds, weight_of
@@ -21,6 +20,9 @@ OPTIONS = 5  # of those, columns that enter the joint search
 BEAM = 20
 HOPELESS = -8.0  # log-odds from the values alone that no surroundings make up for
 LEAST = -1.0  # log-odds below which a column is not worth proposing
+
+Ranked = Mapping[str, Sequence[tuple[Features, Option]]]
+"""For each field, its likeliest options with their features, the best first."""
 
 
 @dataclass
@@ -42,8 +44,8 @@ def shortlists(
     layout: Layout,
     specs: Mapping[str, FieldSpec],
     known_samples: dict[tuple[str, Sample], tuple[float, Features]],
-) -> dict[str, list[tuple[Features, Option]]]:
-    """For each field, the likeliest options with their features, best first. `known_samples` is the page's cache."""
+) -> Ranked:
+    """`known_samples` is the page's cache."""
     lists: dict[str, list[tuple[float, Features, Option]]] = {name: [] for name in layout.profiles}
     listed = {name: [] if specs[name].is_url else _listed(layout, name) for name in layout.profiles}
     for column in columns:
@@ -82,7 +84,7 @@ def _listed(layout: Layout, name: str) -> list[str]:
     return [value for record in layout.known if isinstance(own := record.get(name), list) for value in own]
 
 
-def assign(ranked: Mapping[str, Sequence[tuple[Features, Option]]], layout: Layout) -> Assignment:
+def assign(ranked: Ranked, layout: Layout) -> Assignment:
     """The options that do not collide and have the most evidence, their visual relations included."""
     weight = 2 * weight_of("relations") / max(len(ranked) - 1, 1)
     pairs: dict[tuple[str, int, str, int], float | None] = {}
@@ -114,17 +116,26 @@ def assign(ranked: Mapping[str, Sequence[tuple[Features, Option]]], layout: Layo
     return beam[0]
 
 
-def doubts_of(ranked: Mapping[str, Sequence[tuple[Features, Option]]], assignment: Assignment) -> dict[str, Features]:
-    """For each chosen option: how it was cut, and how close another came that has other values and is still free."""
+def runners_up(ranked: Ranked, assignment: Assignment) -> dict[str, tuple[float, Option]]:
+    """For each field that has one, the next option that has other values and is still free, and how far it trails."""
+    found: dict[str, tuple[float, Option]] = {}
+    for name, chosen in assignment.chosen.items():
+        others = [option for other, option in assignment.chosen.items() if other != name]
+        for features, option in ranked[name][:OPTIONS]:
+            if name not in found and chosen.differs_from(option) and not any(map(option.collides, others)):
+                found[name] = field_odds(_features_of(ranked, name, chosen)) - field_odds(features), option
+    return found
+
+
+def doubts_of(ranked: Ranked, assignment: Assignment) -> dict[str, Features]:
+    """For each chosen option: how it was cut, and how close its runner-up came."""
+    leads = {name: lead for name, (lead, _) in runners_up(ranked, assignment).items()}
     doubts = {}
     for name, chosen in assignment.chosen.items():
-        own = next(features for features, option in ranked[name] if option is chosen)
-        others = [option for other, option in assignment.chosen.items() if other != name]
-        rivals = (
-            features
-            for features, option in ranked[name][:OPTIONS]
-            if chosen.differs_from(option) and not any(map(option.collides, others))
-        )
-        lead = field_odds(own) - max(map(field_odds, islice(rivals, 1)), default=-math.inf)
-        doubts[name] = {"cut": own["cut"], "uncut": own["uncut"], "contested": min(2 * chance(-2 * lead), 1.0)}
+        own, contested = _features_of(ranked, name, chosen), min(2 * chance(-2 * leads.get(name, math.inf)), 1.0)
+        doubts[name] = {"cut": own["cut"], "uncut": own["uncut"], "contested": contested}
     return doubts
+
+
+def _features_of(ranked: Ranked, name: str, chosen: Option) -> Features:
+    return next(features for features, option in ranked[name] if option is chosen)

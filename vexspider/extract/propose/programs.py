@@ -1,5 +1,6 @@
 """Running a field's programs on a page."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -18,6 +19,7 @@ from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.program import Program
 
 SHORTEST_WORD = 6  # letters of a word that can name a section alone
+_FOLDER = re.compile(r"https?://[^/]+(/[^\W\d]{1,20}/)[^/]")
 
 
 class Answer(NamedTuple):
@@ -90,6 +92,8 @@ def _is_wanted(page: Page, program: Program, piece: Piece) -> bool:
         return False
     if any(page.is_a(piece.element, step) for step in program.without):
         return False
+    if program.link and link_folder(page, piece) != program.link:
+        return False
     if program.look and look_of(page, piece) != program.look:
         return False
     if program.unit in ("link", "image") or program.cut.attribute:
@@ -97,6 +101,14 @@ def _is_wanted(page: Page, program: Program, piece: Piece) -> bool:
     if program.gather != "one" and not program.headings and page.is_alone(piece) and rank_of(page, piece):
         return False
     return page.is_struck(piece) == program.struck
+
+
+def link_folder(page: Page, piece: Piece) -> str | None:
+    """The first folder in the address of the link that is the piece, or that all its text lies in."""
+    layer = page.layer
+    links = {piece.element} if piece.unit == "link" else {layer.links[t] for t in range(piece.start, piece.end)[:9]}
+    match = len(links) == 1 and _FOLDER.match(layer.hrefs.get(links.pop(), ""))
+    return match[1] if match else None
 
 
 def _after_label(page: Page, program: Program, label: Label) -> Answer | None:

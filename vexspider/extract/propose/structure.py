@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.judge.model import Features
-from vexspider.extract.propose.assign import Assignment, assign, doubts_of, shortlists
+from vexspider.extract.propose.assign import Assignment, assign, doubts_of, runners_up, shortlists
 from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.propose.options import Sample
 from vexspider.extract.propose.regions import outermost
@@ -18,7 +19,8 @@ from vexspider.wrapper.model import Layout
 MINED = 4  # sets of repeated regions that are read in full
 
 
-def mined_tables(page: Page, layout: Layout, goal: Goal) -> Iterator[Table]:
+def mined_tables(page: Page, layout: Layout, goal: Goal, *, rivals: bool = False) -> Iterator[Table]:
+    """With `rivals`, each table is followed by one that has the runner-up for its most contested field."""
     types = {goal.specs[name].type for name in layout.profiles}
     units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
     sets = [Repeat([page.whole], 1)] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
@@ -31,12 +33,16 @@ def mined_tables(page: Page, layout: Layout, goal: Goal) -> Iterator[Table]:
             merit = (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size))
             ranked.append((merit, repeat, assignment, options))
     for _, repeat, assignment, options in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
-        table = _propagate(page, repeat.sample, assignment, goal)
-        table.doubts = doubts_of(options, assignment)
-        cells = frozenset((name, cell.piece.start, cell.value) for name in table.cuts for cell in table.column(name))
-        if cells not in seen:
-            seen.add(cells)
-            yield table
+        assignments = [assignment]
+        if rivals and (others := runners_up(options, assignment)):
+            name = min(others, key=lambda name: others[name][0])
+            assignments.append(replace(assignment, chosen=assignment.chosen | {name: others[name][1]}))
+        for own in assignments:
+            table = replace(_propagate(page, repeat.sample, own, goal), doubts=doubts_of(options, own))
+            cells = frozenset((name, c.piece.start, c.value) for name in table.cuts for c in table.column(name))
+            if cells not in seen:
+                seen.add(cells)
+                yield table
 
 
 def _propagate(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:

@@ -3,27 +3,29 @@
 import math
 
 from vexspider.extract.judge.features import FEW
-from vexspider.extract.judge.leftovers import unread_items
+from vexspider.extract.judge.leftovers import is_announced, unread_items
 from vexspider.extract.judge.model import SURE, weight_of
 from vexspider.extract.judge.tables import JudgedField, Judgement
+from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.page.notices import stated_count
-from vexspider.wrapper.model import FieldSpec, Profile, Wrapper
+from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
 
 NOT_FOUND = "not found"
 CHANCE = 0.002  # a fill rate this unlikely is not chance
 PLAUSIBLE = 0.02  # and one this likely is nothing to speak of
 LEAST_DROP = 0.5  # of the usual fill rate: optional fields come and go with the query, so chance alone is not enough
 USUAL = 0.7  # the fill rate from which a field is missed on a page that has none of it
-UNREAD = 0.1  # the share of record-like blocks that may go unread
+UNREAD = 0.1  # the share of record-like blocks that may go unread, and of values that the data may contradict
+KEYWORD = 20  # characters of a list's typical item, up to which it describes the record and is not its content
 
 
 def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[str]:
     layout, count = wrapper.layouts[judgement.table.layout], len(judgement.table.rows)
     reasons = []
-    for name, known in layout.profiles.items():
-        if reason := _field_reason(page, judgement, name, wrapper.fields[name], known, layout.records):
+    for name in layout.profiles:
+        if reason := _field_reason(page, judgement, name, wrapper.fields[name], layout):
             reasons.append(f"{name}: {reason}")
     if judgement.unread > max((UNREAD + 2 * (layout.look_alikes or layout.unread)) * count, 2):
         if (stated := stated_count(page) or 0) >= count + judgement.unread:
@@ -33,13 +35,13 @@ def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[st
     return reasons
 
 
-def _field_reason(
-    page: Page, judgement: Judgement, name: str, spec: FieldSpec, known: Profile, trained_on: int
-) -> str | None:
+def _field_reason(page: Page, judgement: Judgement, name: str, spec: FieldSpec, layout: Layout) -> str | None:
+    known, trained_on = layout.profiles[name], layout.records
     table, judged = judgement.table, judgement.fields.get(name)
     count, filled = len(table.rows), sum(name in row for row in table.rows)
     usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
     may_lack = spec.optional if trained_on == 1 else (1 - usual) ** count > PLAUSIBLE
+    may_lack |= layout.single and spec.many and _has_no_keywords(page, judgement, layout, name)
     if judged and judged.is_stand_in and not judged.is_kept and (may_lack or trained_on == 1):
         judged, filled = None, 0  # what was left out is only a stand-in for an absent field
     # A query may give one author or one price to every record, but never one title.
@@ -47,6 +49,8 @@ def _field_reason(
     is_many = min(filled // 2, trained_on) >= FEW
     if judged and is_title and is_many and known.kinds.get("text") and not judged.seen.distinct:
         return f"every record has {judged.sample[:60]!r}, and they used to differ"
+    if judged and not layout.single and (wrong := contradicted(page, known, table.column(name)) or 0) > UNREAD * filled:
+        return f"differs from the page's own data in {wrong} of {count} records"
     if judged and judged.odds < SURE and judged.features.get("unread_items"):
         return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, table, name)}"
     if judged and (judged.odds < SURE or not judged.is_kept):
@@ -54,8 +58,17 @@ def _field_reason(
     if trained_on == 1:
         return NOT_FOUND if not filled and not may_lack else None
     missed = not filled and not table.stored and known.fill >= USUAL / 2
-    dropped = usual >= USUAL and filled <= LEAST_DROP * usual * count and _at_most(filled, count, usual) < CHANCE
+    dropped = usual >= USUAL and filled <= LEAST_DROP * known.fill * count
+    dropped = dropped and _at_most(filled, count, usual) < (PLAUSIBLE if known.fill == 1 else CHANCE)
     return f"filled in {filled / count:.0%} of records, usually {known.fill:.0%}" if missed or dropped else None
+
+
+def _has_no_keywords(page: Page, judgement: Judgement, layout: Layout, name: str) -> bool:
+    """A list of tags or the like may well be empty, if the page is as it was and nothing on it suggests one."""
+    others = [judgement.fields.get(other) for other in layout.profiles if other != name]
+    is_unchanged = judgement.table.stored and all(judged and judged.odds > SURE for judged in others)
+    is_suggested = (name in judgement.fields and judgement.fields[name].odds > 0) or is_announced(page, layout, name)
+    return layout.profiles[name].length[0] <= KEYWORD and is_unchanged and not is_suggested
 
 
 def _left_over(page: Page, table: Table, name: str) -> str:
@@ -85,6 +98,8 @@ def _difference(judged: JudgedField, known: Profile) -> str:
         "other_label": f"it is labelled {_labels(seen)} and no longer {_labels(known)}",
         "other_url": f"its addresses, such as {sample}, have another form",
         "struck": "it is struck through" if seen.styles.get("struck", 0) > 0.5 else "it is no longer struck through",
+        "odd_cut": f"{sample} has other text around it than the taught value had",
+        "holds_another": f"its values, such as {sample}, take in another field's",
         "label_gone": f"its label is not on the page, and {sample} may be something else",
         "label_differs": f"its label stands before another value than {sample}",
         "other_votes": f"its rules disagree: some give another value than {sample}",
@@ -96,6 +111,8 @@ def _difference(judged: JudgedField, known: Profile) -> str:
     phrases["lost_kind"] = phrases["other_kind"]
     phrases["relabelled"] = phrases["other_label"]
     against = {feature: weight_of(feature) * judged.features.get(feature, 0.0) for feature in phrases}
+    if judged.features.get("placeholder", 0.0) > 0.5:
+        return phrases["placeholder"]
     if against[worst := min(against, key=against.__getitem__)] < -0.5:
         return phrases[worst]
     if taught == sample:

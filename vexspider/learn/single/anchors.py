@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.spans import span_of, text_of
+from vexspider.extract.propose.programs import link_folder
 from vexspider.layer.text import fold
 from vexspider.learn.single.holdings import Holding
 from vexspider.learn.single.priors import LESS_LIKELY, UNLIKELY
@@ -44,6 +45,8 @@ class Anchors:
         steps = page.path(0, piece.element).split(JOIN)
         for path in dict.fromkeys(JOIN.join(steps[-length:]) for length in PATH_LENGTHS):
             yield {"path": path}, 1.0
+        if folder := link_folder(page, piece):
+            yield {"link": folder}, 1.0
         if not holding.cut.attribute and piece.unit != "link":
             yield {"look": look_of(page, piece)}, 1.0
 

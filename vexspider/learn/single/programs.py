@@ -64,7 +64,7 @@ class Search:
                 continue
             if program.anchor == "heading" and not take and piece.unit == "element":
                 program = program.model_copy(update={"look": look_of(page, piece)})
-            is_named = "." in take + (program.path or "") or take == "h1" or program.anchor in ("label", "look")
+            is_named = "." in take + (program.path or "") or take == "h1" or program.anchor in ("label", "link", "look")
             weight = holding.weight * anchor_weight * take_weight * (1.0 if is_named else LESS_LIKELY)
             for fitted in self._fitted(program, holding):
                 yield fitted.model_copy(update={"weight": fitted.weight * weight * ANCHOR_WEIGHTS[program.anchor]})

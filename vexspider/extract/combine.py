@@ -1,0 +1,94 @@
+"""One table from several readings of the same records: each field from whichever has it likeliest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from vexspider.extract.judge.model import chance
+from vexspider.extract.judge.tables import Context, JudgedField, Judgement, judge, judge_table
+from vexspider.extract.table import Cell, Row, Table
+from vexspider.wrapper.model import Layout
+
+MOST = 0.9  # the share of the rows that two readings of the same records have in common, and that a usual field fills
+GAIN = 0.01  # in the share of right values, for which a column is worth taking from another table
+
+
+def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
+    """A single record's fields stand each on its own."""
+    layout = context.layout
+    columns = [(name, own, each.table) for each in judged for name, own in each.fields.items()]
+    fields: dict[str, JudgedField] = {}
+    sources: dict[str, Table] = {}
+    for name, own, table in sorted(columns, key=lambda column: -column[1].odds):
+        taken = {owner: source.column(owner) for owner, source in sources.items()}
+        if name not in fields and not _is_taken(layout, name, table.column(name)[0], taken):
+            fields[name], sources[name] = own, table
+    names = [name for name in layout.profiles if name in fields]
+    # Whoever proposed a value, the stored rules gave it if some program did.
+    fit = {n: max(sources[n].fit.get(n, 0.0) * sources[n].stored, fields[n].features.get("votes", 0.0)) for n in names}
+    kept = [name for name in names if fields[name].is_kept]
+    table = Table(
+        [{name: sources[name].column(name) for name in names}],
+        [context.page.whole],
+        layout.template,
+        fit=fit,
+        cuts={name: sources[name].cuts[name] for name in names},
+        layout=judged[0].table.layout,
+        stored=2 * sum(sources[name].stored or fit[name] > 0 for name in kept) > len(kept),
+    )
+    return judge_table(context, table, {name: fields[name] for name in names})
+
+
+def with_best_columns(context: Context, base: Judgement, others: Sequence[Judgement]) -> Judgement:
+    """The list's table, with each column that another reading of its records has more right values in."""
+    layout = context.layout
+
+    def merit(judgement: Judgement, name: str) -> float:
+        if not (own := judgement.fields.get(name)) or not own.is_kept:
+            return 0.0
+        return chance(own.odds) * (own.seen.fill if layout.profiles[name].fill >= MOST else 1.0)
+
+    for other in others:
+        table, paired = base.table, _paired(base.table, other.table)
+        for name in other.fields if paired else ():
+            if merit(other, name) <= merit(base, name) + GAIN:
+                continue
+            rows = [{key: cells for key, cells in row.items() if key != name} for row in table.rows]
+            new = [(row, own[name]) for row, own in zip(rows, paired, strict=True) if name in own]
+            # The stored cut was taught. Another cut of the same pieces only makes values that look more usual.
+            pieces = {cell.piece for cell in table.column(name)}
+            is_recut = table.stored and merit(base, name) and pieces >= {cells[0].piece for _, cells in new}
+            if new and not is_recut and not any(_is_taken(layout, name, cells[0], row) for row, cells in new):
+                for row, cells in new:
+                    row[name] = cells
+                table = replace(
+                    table,
+                    rows=rows,
+                    fit=table.fit | {name: other.table.fit.get(name, 0.0) * other.table.stored},
+                    cuts=table.cuts | {name: other.table.cuts[name]},
+                    doubts=table.doubts | {name: other.table.doubts.get(name, {})},
+                )
+        if table is not base.table and all(table.rows):
+            base = judge(context, table)
+    return base
+
+
+def _paired(table: Table, other: Table) -> list[Row]:
+    """For each of the table's rows, the other's that has the same value in some field. Empty if they are too unlike."""
+    for name in table.names:
+        rows = {(row[name][0].value, row[name][0].piece.end): row for row in other.rows if name in row}
+        paired = [
+            rows.get((row[name][0].value, row[name][0].piece.end), {}) if name in row else {} for row in table.rows
+        ]
+        if len({id(row) for row in paired if row}) >= MOST * max(len(table.rows), len(other.rows)):
+            return paired
+    return []
+
+
+def _is_taken(layout: Layout, name: str, cell: Cell, row: Mapping[str, Sequence[Cell]]) -> bool:
+    """True if another field has this very value, and the two were not taught on one."""
+    return any(
+        cell.value == other.value and cell.piece.overlaps(other.piece)
+        for owner, cells in row.items()
+        if [t[1] for t in layout.profiles[owner].taught] != [t[1] for t in layout.profiles[name].taught]
+        for other in cells
+    )

@@ -1,0 +1,64 @@
+"""Learning from a table that the fields' meaning has found, as if its records had been shown."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from vexspider.errors import ExampleError
+from vexspider.extract.cut.spans import span_of, text_of
+from vexspider.extract.engine import best_reading, goal_of
+from vexspider.extract.propose.template import redrawn
+from vexspider.extract.table import Cell, Row, Table
+from vexspider.learn.grow import grow, lone
+from vexspider.learn.induce import with_layouts
+from vexspider.learn.layout import layout_of
+from vexspider.learn.locate import Seed
+from vexspider.learn.places import Place
+from vexspider.learn.repair.known import texts_of
+from vexspider.learn.single.layout import single_layout
+from vexspider.page.model import Page
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.model import Wrapper
+
+
+def regrown(page: Page, wrapper: Wrapper, table: Table) -> list[Table]:
+    """The list that `learn` finds from one of the table's fullest records, if it finds one."""
+    most = max(map(len, table.rows))
+    fullest = [row for row in table.rows if len(row) == most]
+    with suppress(ExampleError):
+        seed = _seed(page, table, fullest[len(fullest) // 2])
+        grown = grow(page, seed, wrapper.fields, wrapper.options).table
+        if len(grown.rows) > 1:
+            return [replace(grown, doubts=table.doubts)]
+    return []
+
+
+def with_layout_of(page: Page, wrapper: Wrapper, table: Table) -> Wrapper | None:
+    """The wrapper with one more layout, if that reads the table from its page again."""
+    old = wrapper.layouts[table.layout]
+    if old.single:
+        record = lone(page, _seed(page, table, table.rows[0]), wrapper.fields, wrapper.options)
+        layout = single_layout(page, [record], [{}], None, ())
+    else:
+        cuts = {name: cut for name, cut in table.cuts.items() if name in table.names}
+        template = redrawn(page, table, goal_of(wrapper, old).with_cuts(cuts))
+        slots = {name: slot for name, slot in template.slots.items() if name in cuts or name == template.pivot}
+        table = replace(table, cuts=cuts, template=template.model_copy(update={"slots": slots}))
+        if slots.keys() - cuts.keys():
+            return None
+        taught = {name: profile.taught for name, profile in old.profiles.items() if profile.cut == cuts.get(name)}
+        layout = layout_of(page, table, wrapper.fields, taught)
+    repaired, names = with_layouts(wrapper, wrapper.fields, [*wrapper.layouts, layout]), list(wrapper.fields)
+    again = best_reading(page, repaired)
+    read = [texts_of(row, names) for row in again.accepted.rows] if again else []
+    return repaired if read == [texts_of(row, names) for row in table.rows] else None
+
+
+def _seed(page: Page, table: Table, row: Row) -> Seed:
+    return {name: [_place(page, cell, table.cuts[name]) for cell in cells] for name, cells in row.items()}
+
+
+def _place(page: Page, cell: Cell, cut: Cut) -> Place:
+    text = text_of(page, cell.piece, cut.attribute)
+    start = text.string.find(cell.value, (span_of(text, cut) or (0, 0))[0])
+    span = (start, start + len(cell.value)) if start >= 0 else (0, len(text.string))
+    return Place(cell.piece, span, cut.attribute)
