@@ -119,6 +119,19 @@ async def test_a_degraded_crawl_proposes_a_repair_whatever_bad_page_comes_first(
 
 
 @ensureDeferred
+async def test_a_repair_that_history_doubts_is_left_to_a_person_to_pick(site, crawl, store, menu, said, capsys):
+    store.save("teas", menu)
+    url = site.put("/teas", shop.listing([tea | {"price": f"$4{n}0.00"} for n, tea in enumerate(shop.MENU)]))
+    await crawl(wrapper="teas", url=url)
+    site.put("/teas", shop.redesigned())
+    await crawl(wrapper="teas", url=url)
+    (line,) = said("no repair for teas: unlike its history")
+    assert f"to see and pick a reading: vexspider repair teas {url}; to teach it this page: vexspider label" in line
+    main(["health", "teas", "--json"])
+    assert json.loads(capsys.readouterr().out)["next"][0]["command"] == f"vexspider repair teas {url}"
+
+
+@ensureDeferred
 async def test_outage_pages_do_not_use_up_the_attempts_to_repair(site, crawl, store, menu):
     store.save("teas", menu)
 

@@ -44,7 +44,7 @@ class Repairer:
         self._one_at_a_time = asyncio.Lock()
 
     async def offer(self, name: str, pages: Sequence[Sample], *, lost_fields: bool) -> Offer:
-        """Log the command that repairs the wrapper from one of the pages, or why there is none for the first."""
+        """Log the command that repairs the wrapper from one of the pages, or why there is none and what to do."""
         refusals = []
         for page in pages[:ATTEMPTS]:
             try:
@@ -62,10 +62,12 @@ class Repairer:
                 )
                 return offer
             teachable = proposal.needs_a_person or (lost_fields and page.verdict.status == "ok")
-            refusals.append((Offer(page, "label" if teachable else "verify"), "; ".join(proposal.reasons)))
-        offer, why = refusals[0]
-        advice = f"; to teach it this page: {self._command(name, offer)}" if offer.remedy == "label" else ""
-        self._alerts.log(logging.INFO, f"no repair for {name}: {why}{advice}")
+            ways: dict[Remedy, str] = {"repair": "to see and pick a reading"} if proposal.choices else {}
+            ways |= {"label": "to teach it this page"} if teachable else {}
+            advice = [f"{purpose}: {self._command(name, Offer(page, remedy))}" for remedy, purpose in ways.items()]
+            refusals.append((Offer(page, next(iter(ways), "verify")), "; ".join([*proposal.reasons, *advice])))
+        offer, why = next((refusal for refusal in refusals if refusal[0].remedy == "repair"), refusals[0])
+        self._alerts.log(logging.INFO, f"no repair for {name}: {why}")
         return offer
 
     async def apply(self, name: str, layer: Layer, applied_before: int) -> bool:
