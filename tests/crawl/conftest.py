@@ -11,8 +11,7 @@ from scrapy.settings import Settings
 
 from tests.crawl import shop
 from tests.site import Site
-from vexspider.crawl import recheck
-from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.monitor import Monitor, recheck
 from vexspider.learn.example import Given
 from vexspider.learn.induce import learn
 from vexspider.wrapper.model import Wrapper

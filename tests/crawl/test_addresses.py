@@ -2,7 +2,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from vexspider.crawl.addresses import starts_of
+from vexspider.crawl.sources.addresses import starts_of
 from vexspider.errors import PageError
 from vexspider.wrapper.model import Wrapper
 

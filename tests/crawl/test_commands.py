@@ -10,7 +10,7 @@ from scrapy import Selector
 from tests.crawl import shop
 from tests.crawl.conftest import PROJECT
 from tests.site import Reply
-from vexspider.crawl.addresses import DEMOS
+from vexspider.crawl.sources.addresses import DEMOS
 
 FAST = ("-s", "AUTOTHROTTLE_ENABLED=0")
 

@@ -7,7 +7,7 @@ from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.plan import pages
-from vexspider.crawl import workers
+from vexspider.crawl.reading import workers
 from vexspider.errors import VexspiderError
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn

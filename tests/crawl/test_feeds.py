@@ -11,7 +11,7 @@ import scrapy
 from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
-from vexspider.crawl.feeds import REFUSALS
+from vexspider.crawl.exporters.feeds import REFUSALS
 from vexspider.errors import VexspiderError
 from vexspider.health.history.crawls import History
 

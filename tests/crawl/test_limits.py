@@ -11,7 +11,7 @@ from tests.crawl.test_faults import listed
 from tests.site import Reply
 from vexspider import Reader
 from vexspider.browser.markup import check_markup
-from vexspider.crawl import workers
+from vexspider.crawl.reading import workers
 from vexspider.errors import PageError, RefusedError, VexspiderError
 from vexspider.limits import Limits
 from vexspider.reader import reading

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.learn.test_example import RECORD
 from tests.mutation import mutants
 from vexspider.cli.words import describe
-from vexspider.crawl.addresses import DEMOS
+from vexspider.crawl.sources.addresses import DEMOS
 from vexspider.errors import VexspiderError
 from vexspider.layer import Layer
 from vexspider.learn.example import examples_from

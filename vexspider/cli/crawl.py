@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from vexspider.crawl.run import run_crawl
+from vexspider.crawl.commands.run import run_crawl
 
 
 def run(arguments: Namespace) -> int:

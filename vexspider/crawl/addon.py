@@ -8,15 +8,15 @@ from scrapy.extensions.feedexport import FeedExporter
 from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
-from vexspider.crawl.access import AccessMiddleware
-from vexspider.crawl.feeds import Feeds
-from vexspider.crawl.guard import CameFromMiddleware
-from vexspider.crawl.handlers import HANDLERS, NEXT_HANDLERS
+from vexspider.crawl.exporters.feeds import Feeds
 from vexspider.crawl.middleware import RenderMiddleware
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.paging import PagingMiddleware
+from vexspider.crawl.monitor.recheck import RecheckMiddleware
+from vexspider.crawl.network.access import AccessMiddleware
+from vexspider.crawl.network.guard import CameFromMiddleware
+from vexspider.crawl.network.handlers import HANDLERS, NEXT_HANDLERS
+from vexspider.crawl.paging.middleware import PagingMiddleware
 from vexspider.crawl.pipeline import WrapperPipeline
-from vexspider.crawl.recheck import RecheckMiddleware
 from vexspider.crawl.resources import Resources
 from vexspider.crawl.shared.install import install_sharing
 from vexspider.errors import VexspiderError

@@ -7,14 +7,14 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 
-from vexspider.crawl.failures import Failures, Reported
-from vexspider.crawl.guard import check_way
-from vexspider.crawl.modes import Modes
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, again_live, source_of, verdict_of
+from vexspider.crawl.network.failures import Failures, Reported
+from vexspider.crawl.network.guard import check_way
+from vexspider.crawl.network.retries import retry
+from vexspider.crawl.paging.trail import is_next_page
+from vexspider.crawl.reading.modes import Modes
+from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, again_live, source_of, verdict_of
 from vexspider.crawl.resources import Resources, extension
-from vexspider.crawl.retries import retry
-from vexspider.crawl.trail import is_next_page
 from vexspider.errors import BrowserError, PageError, WrapperError
 
 

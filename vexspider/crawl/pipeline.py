@@ -8,7 +8,7 @@ from scrapy.exceptions import DropItem
 from scrapy.http import HtmlResponse, Response
 
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import WRAPPER, Batch, PageItem, RenderedResponse
+from vexspider.crawl.reading.page import WRAPPER, Batch, PageItem, RenderedResponse
 from vexspider.crawl.resources import extension
 
 

@@ -14,10 +14,10 @@ from scrapy.settings import BaseSettings
 from vexspider.browser import Download, Renderer
 from vexspider.browser.access import Access
 from vexspider.browser.private import Network
-from vexspider.crawl.guard import look_up
-from vexspider.crawl.live import LiveDownloader
-from vexspider.crawl.page import source_of
-from vexspider.crawl.workers import cores
+from vexspider.crawl.network.guard import look_up
+from vexspider.crawl.reading.live import LiveDownloader
+from vexspider.crawl.reading.page import source_of
+from vexspider.crawl.reading.workers import cores
 from vexspider.errors import VexspiderError
 from vexspider.limits import Limits
 from vexspider.reader.logins import SETTING, Logins

@@ -14,14 +14,14 @@ from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
 from vexspider.crawl.addon import Addon
-from vexspider.crawl.addresses import Start, is_demo, starts_of
-from vexspider.crawl.failures import Failures, cause_of
-from vexspider.crawl.lists import Lists
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import CAME_FROM, SESSION, SOURCE, WRAPPER, Batch, PageItem, RenderedResponse
+from vexspider.crawl.network.failures import Failures, cause_of
+from vexspider.crawl.paging.lists import Lists
+from vexspider.crawl.paging.trail import PLACE, TRAIL, Fingerprinter, Trail, first_page
+from vexspider.crawl.reading.page import CAME_FROM, SESSION, SOURCE, WRAPPER, Batch, PageItem, RenderedResponse
 from vexspider.crawl.resources import extension, store_of
-from vexspider.crawl.sources import Source, is_several, set_csv_columns, sources_named
-from vexspider.crawl.trail import PLACE, TRAIL, Fingerprinter, Trail, first_page
+from vexspider.crawl.sources.addresses import Start, is_demo, starts_of
+from vexspider.crawl.sources.wrappers import Source, is_several, set_csv_columns, sources_named
 from vexspider.errors import PageError, VexspiderError
 from vexspider.navigate.batches import Record
 from vexspider.navigate.form import submission

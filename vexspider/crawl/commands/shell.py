@@ -8,7 +8,7 @@ from scrapy.commands import shell
 from scrapy.crawler import Crawler
 from scrapy.exceptions import UsageError
 
-from vexspider.crawl.page import WRAPPER, RenderedResponse
+from vexspider.crawl.reading.page import WRAPPER, RenderedResponse
 from vexspider.crawl.resources import store_of
 from vexspider.errors import VexspiderError
 

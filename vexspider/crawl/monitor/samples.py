@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from vexspider.browser import Download
-from vexspider.crawl.page import RenderedResponse
+from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.resources import Resources
 from vexspider.health.history.outcome import Outcome
 from vexspider.health.history.state import SEVERITY

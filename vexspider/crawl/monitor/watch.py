@@ -14,7 +14,7 @@ from vexspider.crawl.monitor.options import MonitorOptions
 from vexspider.crawl.monitor.repairs import Offer, Repairer
 from vexspider.crawl.monitor.samples import Samples, is_of_the_source
 from vexspider.crawl.monitor.stats import Stats
-from vexspider.crawl.page import RenderedResponse
+from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.resources import Resources
 from vexspider.health.history.baseline import Baseline
 from vexspider.health.history.counts import Account, CrawlCounts

@@ -8,7 +8,7 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from vexspider.crawl.page import SESSION
+from vexspider.crawl.reading.page import SESSION
 from vexspider.crawl.resources import extension
 from vexspider.crawl.shared.scheduler import Scheduler
 from vexspider.crawl.shared.worker import Worker

@@ -11,7 +11,7 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage, StdoutFeedStorage
 
-from vexspider.crawl.feeds import Feeds
+from vexspider.crawl.exporters.feeds import Feeds
 from vexspider.errors import VexspiderError
 
 BY_LINE = ("jsonl", "jsonlines", "jl", "csv")

@@ -8,7 +8,7 @@ from scrapy import Request
 from scrapy.core.scheduler import BaseScheduler
 from scrapy.crawler import Crawler
 
-from vexspider.crawl.page import WRAPPER
+from vexspider.crawl.reading.page import WRAPPER
 from vexspider.crawl.resources import extension
 from vexspider.crawl.shared.downloader import Downloader
 from vexspider.crawl.shared.leases import Lease

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 
-from vexspider.crawl.feeds import FEED_FAILED
+from vexspider.crawl.exporters.feeds import FEED_FAILED
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.shared import Origin

@@ -11,10 +11,10 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse
 
 from vexspider.browser.markup import check_markup
-from vexspider.crawl.page import RenderedResponse
+from vexspider.crawl.reading.page import RenderedResponse
+from vexspider.crawl.reading.workers import Workers, cores
 from vexspider.crawl.resources import Resources
 from vexspider.crawl.signals import crawl_degraded
-from vexspider.crawl.workers import Workers, cores
 from vexspider.errors import VexspiderError
 from vexspider.health.verdict.page import Verdict
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch

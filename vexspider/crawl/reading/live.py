@@ -13,10 +13,10 @@ from scrapy.http import HtmlResponse, Response
 from vexspider.browser import LivePage, Renderer
 from vexspider.browser.access import Access, Cookies, origin_of, send_headers
 from vexspider.browser.chromium import attempt
-from vexspider.crawl.borrower import LOAD, Borrower
-from vexspider.crawl.page import Onward, RenderedResponse
-from vexspider.crawl.retries import retries_left
-from vexspider.crawl.trail import TRAIL, Trail
+from vexspider.crawl.network.retries import retries_left
+from vexspider.crawl.paging.trail import TRAIL, Trail
+from vexspider.crawl.reading.borrower import LOAD, Borrower
+from vexspider.crawl.reading.page import Onward, RenderedResponse
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.reader.reading import Reading, read

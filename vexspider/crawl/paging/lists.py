@@ -6,11 +6,11 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import RenderedResponse
+from vexspider.crawl.paging.trail import Trail
+from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.resources import extension
 from vexspider.crawl.signals import crawl_degraded
-from vexspider.crawl.sources import Source
-from vexspider.crawl.trail import Trail
+from vexspider.crawl.sources.wrappers import Source
 from vexspider.navigate.batches import Record, digest, key_of
 
 

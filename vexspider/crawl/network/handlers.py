@@ -15,7 +15,7 @@ from scrapy.http import Response
 from scrapy.utils.misc import build_from_crawler, load_object
 from w3lib.url import file_uri_to_path
 
-from vexspider.crawl.page import LIVE, WRAPPER
+from vexspider.crawl.reading.page import LIVE, WRAPPER
 from vexspider.crawl.resources import Resources, extension
 
 NEXT_HANDLERS = "_VEXSPIDER_NEXT_HANDLERS"

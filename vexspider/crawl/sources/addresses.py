@@ -12,7 +12,7 @@ from vexspider.errors import PageError
 from vexspider.reader.address import url_of
 from vexspider.wrapper.model import Wrapper
 
-DEMOS = Path(__file__).parent / "demo"
+DEMOS = Path(__file__).parents[1] / "demo"
 """A page of invented records for each bundled wrapper, under its name."""
 
 

@@ -6,7 +6,7 @@ from scrapy.spidermiddlewares.base import BaseSpiderMiddleware
 from scrapy.utils.defer import maybe_deferred_to_future
 
 from vexspider.browser.private import Network
-from vexspider.crawl.page import CAME_FROM, source_of
+from vexspider.crawl.reading.page import CAME_FROM, source_of
 
 
 class CameFromMiddleware(BaseSpiderMiddleware):

@@ -10,7 +10,7 @@ from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 from scrapy.http import Response
 
 from vexspider.browser.access import origin_of
-from vexspider.crawl.page import SESSION, source_of
+from vexspider.crawl.reading.page import SESSION, source_of
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import VexspiderError
 

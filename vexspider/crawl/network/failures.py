@@ -5,7 +5,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
 
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.page import WRAPPER, source_of
+from vexspider.crawl.reading.page import WRAPPER, source_of
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import PageError, RefusedError
 

@@ -10,10 +10,10 @@ from scrapy.downloadermiddlewares.offsite import OffsiteMiddleware
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from vexspider.crawl.page import GO_LIVE, LIVE, WRAPPER, Onward, RenderedResponse, again_live
+from vexspider.crawl.network.retries import retry
+from vexspider.crawl.paging.trail import PLACE, TRAIL
+from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, Onward, RenderedResponse, again_live
 from vexspider.crawl.resources import Resources, extension
-from vexspider.crawl.retries import retry
-from vexspider.crawl.trail import PLACE, TRAIL
 from vexspider.errors import PageError
 from vexspider.navigate.control import Next, find_next
 from vexspider.navigate.signposts import Signposts, Unsure

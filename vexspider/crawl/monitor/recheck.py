@@ -11,10 +11,10 @@ from scrapy.http import Response
 
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.monitor.samples import is_of_the_source
-from vexspider.crawl.page import WRAPPER, RenderedResponse, verdict_of
+from vexspider.crawl.network.retries import retries_allowed
+from vexspider.crawl.paging.trail import is_next_page
+from vexspider.crawl.reading.page import WRAPPER, RenderedResponse, verdict_of
 from vexspider.crawl.resources import extension
-from vexspider.crawl.retries import retries_allowed
-from vexspider.crawl.trail import is_next_page
 from vexspider.health.history.state import SEVERITY
 
 PAUSE = 2.0  # seconds before the second try; Scrapy's own retries come at once

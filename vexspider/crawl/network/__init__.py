@@ -1,0 +1,1 @@
+"""How a request reaches its site: logins, proxies, the guard on private addresses, retries and failures."""

@@ -1,0 +1,1 @@
+"""Going through a list, from its first page to its last."""

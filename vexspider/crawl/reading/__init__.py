@@ -1,0 +1,1 @@
+"""Rendering and reading a page for the crawl."""
