@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.engine.pages import BLOCK, cards, each, listing, page, table, teas
+from vexspider.wrapper.model import FieldSpec, Wrapper
 
 OLD, NEW = teas(), teas(12, later=True)
 
@@ -184,3 +185,22 @@ def test_a_record_may_have_no_tags_unless_the_page_suggests_some(teach, reading,
     record = {"name": "Masala chai", "price": "$7.10", "tags": ["spiced", "milky"]}
     found = reading(teach(post("Masala chai", "$7.10", tagged), record), post("Mint tea", price, tags))
     assert (found.verdict.status, found.verdict.absent) == ("degraded" if absent else "ok", absent)
+
+
+@pytest.mark.parametrize(("day", "value", "status"), [(20, "2026-04-03", "ok"), (10, "03/04/2026", "degraded")])
+def test_a_wrapper_remembers_the_order_of_day_and_month(teach, reading, day, value, status):
+    old = [tea | {"picked": f"{day + n % 2}/0{n + 1}/2025"} for n, tea in enumerate(OLD)]
+    wrapper = teach(listing(old), old[0], onto=Wrapper(fields={"picked": FieldSpec(parse="date")}))
+    found = reading(wrapper, listing([tea | {"picked": f"0{n + 3}/04/2026"} for n, tea in enumerate(NEW[:6])]))
+    assert (found.records[0]["picked"], found.verdict.status) == (value, status)
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("We are dusting the tins, and will open the shop at noon.", "broken"),
+        ("It seems that we don't stock anything of the kind.", "empty"),
+    ],
+)
+def test_a_sentence_in_the_records_place_must_deny_them_for_the_page_to_be_empty(wrapper, reading, words, status):
+    assert reading(wrapper, page(f"<p>{words}</p>")).verdict.status == status

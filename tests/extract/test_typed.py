@@ -1,10 +1,15 @@
 import json
+from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vexspider.extract.cut.typed import parse_column
+from vexspider.extract.cut import typed
+
+
+def parse_column(*arguments):
+    return typed.parse_column(*arguments).values
 
 
 @pytest.mark.parametrize(
@@ -49,7 +54,7 @@ def test_what_is_no_single_price_stays_text(text):
         (["1,234 reviews"], "en-GB", [1234]),
         (["12.990 km"], "de", [12990]),
         (["1.234"], "en", ["1.234"]),
-        (["−3 °C", "(12)", "97%", "No. 5", "A-7"], "", [-3, 12, 97, 5, 7]),
+        (["−3 °C", "–4 °C", "(12)", "97%", "No. 5", "A-7"], "", [-3, -4, 12, 97, 5, 7]),
         (["4.5 out of 5", "1.2k", "1.2.3", "1e5", "n/a"], "", ["4.5 out of 5", "1.2k", "1.2.3", "1e5", "n/a"]),
     ],
 )
@@ -90,3 +95,41 @@ def test_arabic_digits_and_currencies():
         {"amount": 1250.0, "currency": "ر.س."},
         {"amount": 85.5, "currency": "د.إ"},
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "order", "zone", "value"),
+    [
+        ("03/04/2020", "MDY", None, "2020-03-04"),
+        ("13/04/2020", "MDY", None, "2020-04-13"),
+        ("4 July 2020 10:00", None, "Europe/Berlin", "2020-07-04T10:00:00+02:00"),
+        ("4 July 2020", None, "Europe/Berlin", "2020-07-04"),
+        ("4 July 2020 10:00 IST", None, "Asia/Kolkata", "2020-07-04T10:00:00+05:30"),
+        ("July 4, 2020 3:15 PM ET", None, "America/New_York", "2020-07-04T15:15:00-04:00"),
+        ("July 4, 2020 3:15 PM", None, None, "2020-07-04T15:15:00"),
+        ("4 July 2020 10:00 (CEST)", None, "Asia/Tokyo", "2020-07-04T10:00:00+02:00"),
+        ("Sat, 04 Jan 2020 10:00:00 GMT", None, None, "2020-01-04T10:00:00+00:00"),
+        ("January 4, 2020 10am PST", None, None, "2020-01-04T10:00:00-08:00"),
+        ("4 July 2020 10:00 UTC+2", None, None, "2020-07-04T10:00:00+02:00"),
+        ("2020-07-04T10:00-12:00", None, "Asia/Tokyo", "2020-07-04T10:00:00-12:00"),
+        ("2020-07-04 10:00:00-05:00", None, None, "2020-07-04T10:00:00-05:00"),
+    ],
+)
+def test_what_a_date_leaves_open_is_settled_by_the_field(text, order, zone, value):
+    assert typed.parse_column([text], "date", "en", order, zone) == ([value], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("03/04/2020", "`order`"),
+        ("4 July 2020 10:00-12:00", "span of time"),
+        ("4 July 2020, 10:00 am – 11:30 am", "span of time"),
+        ("4 July 2020 10:00 IST", "`zone`"),
+        ("July 4, 2020 3:15 PM ET", "`zone`"),
+        (f"25.12.{(date.today().year + 30) % 100:02}", "century"),
+    ],
+)
+def test_a_date_is_never_guessed(text, said):
+    values, doubt = typed.parse_column([text], "date", "en")
+    assert (values, said in doubt) == ([text], True)

@@ -164,6 +164,8 @@ def _learn(parser: _Parser) -> None:
     fields = parser.add_argument_group("single fields")
     for option, value, does in (
         ("--parse", "KIND", "emit a price, number or date in place of the text"),
+        ("--order", "DMY", "read a date in numbers as DMY, MDY or YMD, where its page leaves that open"),
+        ("--zone", "ZONE", "take a time to be in this zone, such as Europe/Berlin"),
         ("--selector", "CSS", "take the value from this element of the record"),
         ("--pattern", "REGEX", "take the pattern's first group, or its whole match"),
     ):

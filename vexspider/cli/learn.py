@@ -123,7 +123,7 @@ def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> 
     for example in examples:
         for name, given in example.items():
             fields.setdefault(name, FieldSpec(type=given.kind, quantifier="+" if given.many else "1"))
-    for option in ("parse", "selector", "pattern"):
+    for option in ("parse", "order", "zone", "selector", "pattern"):
         for argument in getattr(arguments, option):
             name, _, value = argument.partition("=")
             if not value:
@@ -132,6 +132,8 @@ def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> 
                 raise UsageError(f"--{option} {name}: the example has no such field; it has {', '.join(fields)}")
             if option == "parse" and spec.is_url:
                 raise UsageError(f"--parse {name}: only a text can be parsed, and this is an address")
+            if option in ("order", "zone") and spec.parse != "date":
+                raise UsageError(f"--{option} {name}: it is for a field with --parse {name}=date")
             try:
                 fields[name] = FieldSpec.model_validate(spec.model_dump() | {option: value})
             except ValidationError as error:

@@ -168,5 +168,5 @@ def overlaid(old: Layout, new: Layout) -> Layout:
         mixed = {
             trait: _mean([getattr(was, trait), getattr(profile, trait)]) for trait in ("kinds", "shapes", "labels")
         }
-        profiles[name] = profile.model_copy(update=mixed)
+        profiles[name] = profile.model_copy(update={**mixed, "order": profile.order or was.order})
     return new.model_copy(update={"profiles": profiles})

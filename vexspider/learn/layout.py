@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from vexspider.extract.cut.dates import proven_order
 from vexspider.extract.judge.leftovers import unread_records
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import estimate, placed
@@ -36,6 +37,7 @@ def layout_of(
             update={
                 "offset": (int(offset[0]), int(offset[1])),
                 "cut": table.cuts[name],
+                "order": None if specs[name].is_url else proven_order([cell.value for cell in table.column(name)]),
                 "data": witness_of(page, table.column(name)) if len(table.rows) > 1 else {},
                 "taught": [
                     (before[-CONTEXT:], value, after[:CONTEXT])

@@ -1,6 +1,7 @@
 """What a page says about its records: that there are none and why, or how many. Patterns match lower case."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from vexspider.page.model import Page
@@ -25,6 +26,8 @@ NO_RESULTS = re.compile(
 )
 
 _OF_A_SEARCH = re.compile(r"res[uü]l|r[ié]s?ul?tat|match|search|f[io]u?nd|treffer|ergebnis|[“\"„«]")
+_SENTENCE = re.compile(r"\b(?:the|we|our|is|are|will|please)\b.{20,}[.!…]$")
+_DENIAL = re.compile(r"\b(?:no|not|none|nothing|never|cannot|zero|0|empty|sorry|unfortunately|try|add|first)\b|n.t\b")
 _GONE = re.compile(
     r"no longer (?:available|exists|listed)|has (?:been removed|expired)|^(?:error )?404\b|^not found"
     r"|\b(?:page|product|item|article|listing|job|offer|this|we|sorry)\b.{0,40}"
@@ -51,7 +54,8 @@ TROUBLE: dict[Cause, re.Pattern[str]] = {
     ),
     "error": re.compile(
         r"\berror\b|(?:^|http |code:? )(?:404|50[0234])\b|page not found|went wrong|maintenance|bad gateway|timed out"
-        r"|(?:temporarily|currently|service) unavailable|try again later|(?:enable|requires?) javascript|^loading\b"
+        r"|(?:temporarily|currently|service) unavailable|again (?:later|shortly|soon)|back (?:shortly|soon)"
+        r"|(?:enable|requires?) javascript|^loading\b"
         r"|fehler|erreur|errore|ошибка|エラー|错误"
     ),
 }
@@ -82,3 +86,10 @@ def stated_count(page: Page) -> int | None:
     found = (tuple(int(re.sub(r"\D", "", n)) for n in match.groups()) for match in _RANGE.finditer(page.layer.text))
     counts = {last - first + 1 for first, last, total in found if 0 < first <= last <= total}
     return counts.pop() if len(counts) == 1 else None
+
+
+def other_news(lines: Sequence[str]) -> str | None:
+    """The first English sentence of these lines, if none of them denies anything or speaks of a search."""
+    if any(_DENIAL.search(line.casefold()) or _OF_A_SEARCH.search(line.casefold()) for line in lines):
+        return None
+    return next((line for line in lines if len(line) <= LONGEST and _SENTENCE.search(line.casefold())), None)

@@ -1,9 +1,7 @@
 """The guard on a page's values as a whole, which is what a verdict goes by."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from vexspider.extract.cut.typed import parse_column
 from vexspider.page.values import url_shape
 from vexspider.plan.marks import value_kind
 from vexspider.plan.refusal import Refusal
@@ -60,15 +58,3 @@ class Columns:
         if self._specs[name].is_url:  # an address takes long to take apart
             return set(map(url_shape, values if every else values[:1] + values[-1:]))
         return set(map(value_kind, values))
-
-
-def records_of(specs: Mapping[str, FieldSpec], rows: Sequence[Row], language: str) -> list[dict[str, Any]]:
-    records: list[dict[str, Any]] = [dict.fromkeys(specs) for _ in rows]
-    for name, spec in specs.items():
-        parsed = spec.parse and iter(parse_column([v for row in rows for v in row.get(name, ())], spec.parse, language))
-        many = spec.many
-        for record, row in zip(records, rows, strict=True):
-            if texts := row.get(name):
-                values = [next(parsed) for _ in texts] if parsed else texts
-                record[name] = values if many else values[0]
-    return records

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
-from vexspider.plan.columns import Columns, Row, records_of
+from vexspider.plan.columns import Columns, Row
 from vexspider.plan.document import Document
 from vexspider.plan.lesson import Lesson
 from vexspider.plan.marks import Labels
@@ -22,7 +23,7 @@ from vexspider.wrapper.model import Wrapper
 
 class Plan:
     def __init__(self, wrapper: Wrapper, stylesheets: Iterable[str]) -> None:
-        self._specs = wrapper.fields
+        self._wrapper = wrapper
         self._steps = Steps(wrapper, stylesheets)
         self._top = Kind(None, None)
         self._cuts: dict[str, Cut] = {}
@@ -49,7 +50,10 @@ class Plan:
                 walk.kind_of(node)
         rows = self._rows(blocks, Values(document, self._odd))
         self._columns.check(rows)
-        return records_of(self._specs, rows, document.language)
+        records, doubts = records_of(self._wrapper, rows, document.language)
+        if doubts:
+            raise Refusal("values")
+        return records
 
     def _rows(self, blocks: list[Block], values: Values) -> list[Row]:
         rows = []
@@ -117,7 +121,7 @@ class Plan:
     def _take_cuts(self, cuts: dict[str, Cut]) -> None:
         """A page's cut drops only the asides that the page has. If a cut changes, all that was read by it is void."""
         merged = {}
-        for name in self._specs:
+        for name in self._wrapper.fields:
             old = self._cuts.get(name, Cut())
             new = cuts.get(name, old)
             merged[name] = new.model_copy(update={"drop": sorted({*old.drop, *new.drop})})

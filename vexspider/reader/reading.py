@@ -1,12 +1,12 @@
 """The one call that the crawl, the commands and the Python API all read a page through."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from vexspider.baselines.read import baseline_reading
 from vexspider.errors import RefusedError
-from vexspider.extract.cut.typed import parse_column
 from vexspider.extract.engine import best_reading
+from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
 from vexspider.health.verdict.page import Verdict, verdict_on
 from vexspider.layer import Layer
@@ -44,16 +44,11 @@ def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     found = best_reading(page, wrapper) if wrapper.engine == "default" else baseline_reading(page, wrapper)
     verdict = verdict_on(page, wrapper, found)
     table = found.accepted if found and verdict.status in ("ok", "degraded") else None
-    records = _records(wrapper, table, layer.language) if table else []
-    return Reading(records, verdict, table, verdict.status != "ok" and layer.scripts_pending)
-
-
-def _records(wrapper: Wrapper, table: Table, language: str) -> list[dict[str, Any]]:
-    records: list[dict[str, Any]] = [{} for _ in table.rows]
-    for name, spec in wrapper.fields.items():
-        texts = [cell.value for cell in table.column(name)]
-        values = iter(parse_column(texts, spec.parse, language) if spec.parse else texts)
-        for record, row in zip(records, table.rows, strict=True):
-            own = [next(values) for _ in row.get(name, ())]
-            record[name] = None if not own else own if spec.many else own[0]
-    return records
+    needs_live = verdict.status != "ok" and layer.scripts_pending
+    rows = (
+        [{name: [cell.value for cell in cells] for name, cells in row.items()} for row in table.rows] if table else []
+    )
+    records, doubts = records_of(wrapper, rows, layer.language)
+    if doubts:
+        verdict = replace(verdict, status="degraded", reasons=(*verdict.reasons, *doubts), absent=())
+    return Reading(records, verdict, table, needs_live)

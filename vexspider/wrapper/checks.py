@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from zoneinfo import available_timezones
 
 from cssselect import SelectorError
 from cssselect.parser import Attrib, Element
@@ -35,6 +36,13 @@ def check_query_url(url: str) -> str:
     if "{query}" not in url or not url.lower().startswith(("http://", "https://")):
         raise ValueError("should be a URL with {query} in it, like https://shop.example/search?q={query}")
     return url
+
+
+def check_zone(zone: str) -> str:
+    """Gives the name in the database's own letter case."""
+    if not (name := next((name for name in available_timezones() if name.casefold() == zone.casefold()), None)):
+        raise ValueError(f"{zone[:60]!r} is no time zone: name one like Europe/Berlin")
+    return name
 
 
 def check_look(look: str) -> str:

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from vexspider.page.terms import Unit
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
-from vexspider.wrapper.checks import check_field_name, check_look, check_query_url, check_selector
+from vexspider.wrapper.checks import check_field_name, check_look, check_query_url, check_selector, check_zone
 from vexspider.wrapper.cut import Cut, Pattern
 from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
@@ -20,6 +20,7 @@ FORMAT = 2
 LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
 
 FieldType = Literal["text", "link", "image", "number"]
+DateOrder = Literal["DMY", "MDY", "YMD"]
 Engine = Literal["default", "vex", "deepdesign"]
 Share = Annotated[float, Field(ge=0, le=1)]
 Shares = dict[str, Share]
@@ -39,6 +40,10 @@ class FieldSpec(Part):
     quantifier: Quantifier = "1"
     parse: Literal["price", "number", "date"] | None = None
     """Emit a typed value in place of the text."""
+    order: Annotated[DateOrder, BeforeValidator(lambda order: str(order).upper())] | None = None
+    """Given by hand: how a date in numbers is read, where its page leaves that open."""
+    zone: Annotated[str, AfterValidator(check_zone)] | None = None
+    """Given by hand: the zone of a time that names none, or names it unclearly."""
     selector: Annotated[str, AfterValidator(check_selector)] | None = None
     """Given by hand: the value is in this element of the record, wherever learning would have looked."""
     pattern: Pattern | None = None
@@ -93,6 +98,8 @@ class Profile(Part):
     """Its exact size, weight and colour, which outlast a change of markup."""
     offset: tuple[Offset, Offset] = (0, 0)
     """Typical place of its top left corner within the record, in pixels."""
+    order: DateOrder | None = None
+    """The order of day and month that its dates showed."""
     cut: Cut = Cut()
     taught: list[tuple[str, str, str]] = []
     """The examples' values, each with the text before and after it."""

@@ -7,19 +7,19 @@ imported when a wrapper asks for them.
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Sequence
 from decimal import Decimal
-from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from vexspider.extract.cut.dates import parse_dates
 from vexspider.page.values import CURRENCY
+from vexspider.wrapper.model import DateOrder
 
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:[.,'’]\d+|\s\d{3}(?!\d))*")
 _ARABIC_MARKS = str.maketrans("٫٬", ".'")  # the decimal mark, and one that can only group thousands
-_NEGATIVE = re.compile(r"(?:^|[\s($€£¥₹])[-−][$€£¥₹]?$")
+_NEGATIVE = re.compile(r"(?:^|[\s($€£¥₹])[-−–][$€£¥₹]?$")
 _SCALED = re.compile(r"\s?(?:(?:[kKMB]|bn|Mio|Mrd|(?i:thousand|[mb]illion|lakh|crore)s?)\b|[万萬億亿千])|[eE][-+]?\d")
 _RANGE = re.compile(r"\d\s?\D?\s?(?:[-–—~]|to)\s?\D{0,3}\d[\d.,]*(?![\d.,]|\s?%)")
 _WRITTEN_WITH = {
@@ -34,17 +34,34 @@ _THOUSANDS = {
 """The languages that group thousands with each mark."""
 _COMMA_FOR_THOUSANDS = re.compile(r"[$£¥￥₹₩]\s?\d+,")
 
-_ALL_DIGITS = re.compile(r"(?<![\d:])(\d{1,4}) ?([-/.]) ?(\d{1,2}) ?\2 ?(\d{1,4})(?![\d:])")
-_YEAR_FIRST = ("hu", "ja", "ko", "lt", "sv", "zh")
-"""The languages in which `20/03/04` may well start with its year."""
+
+class TypedColumn(NamedTuple):
+    values: list[Any]
+    """A JSON-ready value for each text."""
+    doubt: str | None
+    """Why the first date that could be read in several ways was left as text."""
 
 
-def parse_column(texts: Sequence[str], kind: Literal["price", "number", "date"], language: str = "") -> list[Any]:
-    """A JSON-ready value for each text. `language` is the page's, such as `en-GB`."""
+def parse_column(
+    texts: Sequence[str],
+    kind: Literal["price", "number", "date"],
+    language: str = "",
+    order: DateOrder | None = None,
+    zone: str | None = None,
+) -> TypedColumn:
+    """`language` is the page's, such as `en-GB`."""
     language = re.split(r"[-_]", language.strip().lower())[0]
-    western = list(map(_in_western_digits, texts))
-    values = _dates(western, language) if kind == "date" else _amounts(western, kind == "price", language)
-    return [text if value is None else value for text, value in zip(texts, values, strict=True)]
+    western, doubt = list(map(_in_western_digits, texts)), None
+    if kind == "date":
+        dates = parse_dates(western, language, order, zone)
+        values = [date.value for date in dates]
+        doubts = (
+            f"{text[:60]!r} stays text, since it {d.doubt}" for text, d in zip(texts, dates, strict=True) if d.doubt
+        )
+        doubt = next(doubts, None)
+    else:
+        values = _amounts(western, kind == "price", language)
+    return TypedColumn([text if value is None else value for text, value in zip(texts, values, strict=True)], doubt)
 
 
 def _in_western_digits(text: str) -> str:
@@ -108,50 +125,3 @@ def _groups_thousands(numeral: re.Match[str], language: str) -> bool:
     """Whether the currency or the language says so. Neither proves a decimal mark: pages misstate their language."""
     mark = "," if "," in numeral[0] else "."
     return language in _THOUSANDS[mark] or bool(_COMMA_FOR_THOUSANDS.search(numeral.string))
-
-
-def _dates(texts: Sequence[str], language: str) -> list[Any]:
-    narrowed = _narrow([_by_order(text, language) for text in texts])
-    return [moments.pop() if len(moments) == 1 else None for moments in narrowed]
-
-
-def _by_order(text: str, language: str) -> dict[str, str]:
-    """A text's date by each order of day, month and year that it fits."""
-    digits = _ALL_DIGITS.search(text)
-    if not digits or len(digits[1]) == 4:
-        read = _date_parser(language, "YMD" if digits else "DMY")(text)
-        fits = read and (not digits or read[0].month == int(digits[3]))
-        return dict.fromkeys(("DMY", "MDY", "YMD"), read[1]) if read and fits else {}
-    written = [int(digits[group]) % 100 for group in (1, 3, 4)]
-    readings = {}
-    for order in ("DMY", "MDY", "YMD") if language in _YEAR_FIRST else ("DMY", "MDY"):
-        if read := _date_parser(language, order)(text):
-            parts = {"D": read[0].day, "M": read[0].month, "Y": read[0].year % 100}
-            if [parts[letter] for letter in order] == written:  # dateparser tries other orders if this one fails
-                readings[order] = read[1]
-    return readings
-
-
-@cache
-def _date_parser(language: str, order: str) -> Callable[[str], tuple[date, str] | None]:
-    """Reads whole dates only, as the day and its ISO form: `May 2004` and `2 days ago` name no day by themselves."""
-    from dateparser.data.languages_info import language_order
-    from dateparser.date import DateDataParser
-
-    parser = DateDataParser(
-        languages=[language, "en"] if language in language_order else None,
-        settings={
-            "DATE_ORDER": order,
-            "PARSERS": ["absolute-time"],
-            "STRICT_PARSING": True,
-            "RETURN_TIME_AS_PERIOD": True,
-        },
-    )
-
-    def read(text: str) -> tuple[date, str] | None:
-        found = parser.get_date_data(text) if re.search(r"\d", text) else None
-        if not found or not (moment := found.date_obj):
-            return None
-        return moment.date(), (moment if found.period == "time" else moment.date()).isoformat()
-
-    return read

@@ -10,7 +10,7 @@ from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.surroundings import familiarity
 from vexspider.extract.judge.tables import Judgement
 from vexspider.page.model import JOIN, Page
-from vexspider.page.notices import LONGEST, NO_RESULTS, TROUBLE, Cause, failed_search, gone
+from vexspider.page.notices import LONGEST, NO_RESULTS, TROUBLE, Cause, failed_search, gone, other_news
 from vexspider.page.pieces import Region
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
@@ -58,9 +58,18 @@ def emptiness(page: Page, layouts: Sequence[Layout], best: Judgement | None) -> 
         # Filters, pagers and lists of recent entries go with the records, so a page may be its own with fewer of them.
         shrunk = title == layout.title and len(page.layer.text) <= layout.surrounding_length
         own = same_title and familiarity(page, layout.surroundings) >= OWN_PAGE / (1 + shrunk)
-        if own and bare and not _still_lists(page, layout):
+        if own and bare and not _still_lists(page, layout) and not _has_other_news(page, layout):
             return "the page has its usual surroundings, and nothing where the records were"
     return None
+
+
+def _has_other_news(page: Page, layout: Layout) -> bool:
+    """Where the records were, the page has gained a sentence which does not deny them: perhaps an outage's notice."""
+    layer, record = page.layer, (layout.template.record if layout.template else "") + JOIN
+    place = max(e for e in range(len(layer.tags)) if not e or record.startswith(page.path(0, e) + JOIN))
+    lines = page.lines_between(layer.token_start[place], layer.token_end[place])
+    news = other_news([layer.text_of(line.start, line.end) for line in lines])
+    return bool(news and len(layer.text) - layout.surrounding_length > len(news) / 2)
 
 
 def _still_lists(page: Page, layout: Layout) -> bool:
