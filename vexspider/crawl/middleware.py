@@ -12,8 +12,9 @@ from vexspider.crawl.network.failures import Failures, Reported
 from vexspider.crawl.network.guard import check_way
 from vexspider.crawl.network.retries import retry
 from vexspider.crawl.paging.trail import is_next_page
+from vexspider.crawl.reading import fallback
 from vexspider.crawl.reading.modes import Modes
-from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, again_live, source_of, verdict_of
+from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, source_of, verdict_of
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import BrowserError, PageError, WrapperError
 
@@ -56,27 +57,31 @@ class RenderMiddleware:
                     raise PageError(f"cannot render {request.url}: the browser gave up loading it")
                 response = await self._modes.read(name, response)
             except PageError as error:
-                return retry(self._crawler, request, error) or self._give_up(request, error)
+                again = retry(self._crawler, request, error) or fallback.after_failure(request, error)
+                return again or self._give_up(request, error)
             except BrowserError as error:
                 self._stop(error)
-        if isinstance(response, RenderedResponse) and response.reading.needs_live and not request.meta.get(LIVE):
-            return again_live(request)
+        if isinstance(response, RenderedResponse) and (again := fallback.after_reading(request, response)):
+            return again
         if verdict := verdict_of(response):
             self._monitor.page_judged(name, response.url, verdict)
         return response
 
-    def process_exception(self, request: Request, exception: Exception) -> None:
+    def process_exception(self, request: Request, exception: Exception) -> Request | None:
         """Sees a failed download after Scrapy's last retry."""
         if not request.meta.get(WRAPPER) or isinstance(exception, Reported):
-            return
+            return None
         if isinstance(exception, BrowserError):
             self._stop(exception)
+        if again := fallback.after_failure(request, exception):
+            return again
         # Dropping a followed link is routine for robots.txt and the offsite filter. A start page was asked for by name.
         if isinstance(exception, IgnoreRequest) and not request.meta.get("is_start_request"):
-            return
+            return None
         if not request.errback:
             self._give_up(request, exception)  # or Scrapy would log it again, with a traceback
         self._report(request, exception)
+        return None
 
     def _report(self, request: Request, error: Exception) -> None:
         if not is_next_page(request):  # the spider reports that as a fault of its list

@@ -2,17 +2,17 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources import files
+from typing import Any
 
 import orjson
 
 from vexspider.browser import Download, Renderer
-from vexspider.errors import PageError
 from vexspider.labeller.spots import Spot, spots_of
 from vexspider.layer import Layer
 from vexspider.page.model import Page
+from vexspider.reader.fallback import Finding, Mode, in_best_mode
 from vexspider.reader.picture import Tile, on_screen, screenfuls
 from vexspider.reader.reading import read
 from vexspider.reader.visit import records_of
@@ -44,22 +44,24 @@ class Sheet:
 
 async def load(renderer: Renderer, wrapper: Wrapper, url: str, live: bool | None = None) -> Sheet:
     """With no `live`, the page's scripts run if the wrapper says so, or if they bring records or most of its text."""
-    if live or (live is None and wrapper.render == "live"):
-        return await _sheet(renderer, wrapper, url, url)
-    sheet = await _sheet(renderer, wrapper, url, await renderer.download(url))
-    if live is not None or not sheet.layer.scripts_pending:
-        return sheet
-    with suppress(PageError):
-        if wrapper.layouts:
-            first = await asyncio.to_thread(read, wrapper, sheet.layer)
-            if first.needs_live:
-                scripted = await _sheet(renderer, wrapper, url, url)
-                records = (await asyncio.to_thread(read, wrapper, scripted.layer)).records
-                if (records and records != first.records) or (not first.records and _fills(scripted, sheet)):
-                    return scripted
-        elif len(sheet.layer.text) < BARE and _fills(scripted := await _sheet(renderer, wrapper, url, url), sheet):
-            return scripted
-    return sheet
+    if live is not None:
+        return await _sheet(renderer, wrapper, url, url if live else await renderer.download(url))
+    plain: tuple[Sheet, list[dict[str, Any]]] | None = None
+
+    async def attempt(mode: Mode) -> tuple[Sheet, Finding]:
+        """A page with no records can still be taught, so the live one counts only if it shows more."""
+        nonlocal plain
+        sheet = await _sheet(renderer, wrapper, url, url if mode == "live" else await renderer.download(url))
+        reading = await asyncio.to_thread(read, wrapper, sheet.layer) if wrapper.layouts else None
+        records = reading.records if reading else []
+        if plain:
+            other_records = bool(records) and records != plain[1]
+            return sheet, Finding(other_records or (not plain[1] and _fills(sheet, plain[0])))
+        plain = sheet, records
+        is_shell = sheet.layer.scripts_pending and len(sheet.layer.text) < BARE
+        return sheet, Finding(True, reading.needs_live if reading else is_shell)
+
+    return (await in_best_mode(wrapper.render, attempt))[0]
 
 
 def _fills(scripted: Sheet, plain: Sheet) -> bool:

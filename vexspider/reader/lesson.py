@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError, PageError
@@ -15,8 +14,9 @@ from vexspider.learn.locate import is_shown
 from vexspider.learn.readback import longer_lists, row_of_example
 from vexspider.navigate.control import control_saying, find_next
 from vexspider.page.model import Page
+from vexspider.reader.fallback import Finding, Mode, in_best_mode
 from vexspider.reader.reading import Reading, read
-from vexspider.reader.visit import visit
+from vexspider.reader.visit import load, visit
 from vexspider.wrapper.model import Engine, Wrapper
 
 
@@ -47,13 +47,13 @@ async def teach(
     *,
     correct: bool = False,
     next_text: str | None = None,
-    render: Literal["layout", "live"] | None = None,
+    render: Mode | None = None,
     check: Sequence[str] = (),
     progress: Callable[[str], None] = lambda _: None,
 ) -> Lesson:
     """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode."""
 
-    async def lesson(layer: Layer, mode: str) -> Lesson:
+    async def lesson(layer: Layer, mode: Mode) -> Lesson:
         start = wrapper.model_copy(update={"render": mode})
         taught = await asyncio.to_thread(learn, start, layer, examples, correct=correct, progress=progress)
         layers = {url: layer}
@@ -82,20 +82,19 @@ async def teach(
         """The example may come with the first batch of records, so the page must also have stopped growing."""
         return len(layer.texts) if all(is_shown(layer, example) for example in examples) else 0
 
-    if (render or wrapper.render) == "layout":
-        progress(f"Loading {url}")
-        download = await renderer.download(url)
-        check_status(url, download.status)
-        layer = await renderer.lay_out(download, wrapper.viewport)
+    async def attempt(mode: Mode) -> tuple[Lesson | ExampleError, Finding]:
+        progress(f"Running the scripts of {url}" if mode == "live" else f"Loading {url}")
+        layer, _ = await load(renderer, url, mode, size_once_shown, wrapper.viewport)
+        check_status(url, layer.status)
         try:
-            return await lesson(layer, "layout")
-        except ExampleError:
-            if render or not layer.scripts_pending:
-                raise
-    progress(f"Running the scripts of {url}")
-    layer = await renderer.run_live(url, size_once_shown, wrapper.viewport)
-    check_status(url, layer.status)
-    return await lesson(layer, "live")
+            return await lesson(layer, mode), Finding(True)
+        except ExampleError as error:
+            return error, Finding(False, needs_live=layer.scripts_pending and not render)
+
+    result, _ = await in_best_mode(render or wrapper.render, attempt)
+    if isinstance(result, ExampleError):
+        raise result
+    return result
 
 
 def _checked(wrapper: Wrapper, layers: Mapping[str, Layer]) -> tuple[Wrapper, list[tuple[str, Question]], list[str]]:

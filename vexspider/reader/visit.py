@@ -9,6 +9,7 @@ from vexspider.browser import Download, Renderer
 from vexspider.errors import PageError
 from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
+from vexspider.reader.fallback import Finding, Mode, finding_of, in_best_mode, with_live_error
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Wrapper
 
@@ -32,27 +33,26 @@ async def read_download(renderer: Renderer, wrapper: Wrapper, download: Download
     return await asyncio.to_thread(read, wrapper, await renderer.lay_out(download, wrapper.viewport))
 
 
+async def load(
+    renderer: Renderer, url: str, mode: Mode, watched: Callable[[Layer], object], viewport: tuple[int, int]
+) -> tuple[Layer, Download | None]:
+    """The page's layer in that mode, and what was laid out. A live page runs until `watched` settles."""
+    if mode == "live":
+        return await renderer.run_live(url, watched, viewport), None
+    download = await renderer.download(url)
+    return await renderer.lay_out(download, viewport), download
+
+
 async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
     url = url_of(page)
-    if wrapper.render == "live":
-        return await _visit_live(renderer, wrapper, url)
-    download = await renderer.download(url)
-    layer = await renderer.lay_out(download, wrapper.viewport)
-    first = await asyncio.to_thread(read, wrapper, layer)
-    if first.needs_live:
-        try:
-            live = await _visit_live(renderer, wrapper, url)
-        except PageError as error:
-            first = replace(first, verdict=replace(first.verdict, reasons=(*first.verdict.reasons, str(error))))
-        else:
-            if live.reading.records or not first.records:  # a script can also wipe a page out
-                return live
-    return Visit(first, layer, download)
 
+    async def attempt(mode: Mode) -> tuple[Visit, Finding]:
+        layer, download = await load(renderer, url, mode, records_of(wrapper), wrapper.viewport)
+        reading = await asyncio.to_thread(read, wrapper, layer)
+        return Visit(reading, layer, download), finding_of(reading)
 
-async def _visit_live(renderer: Renderer, wrapper: Wrapper, url: str) -> Visit:
-    layer = await renderer.run_live(url, records_of(wrapper), wrapper.viewport)
-    return Visit(await asyncio.to_thread(read, wrapper, layer), layer, None)
+    best, findings = await in_best_mode(wrapper.render, attempt)
+    return replace(best, reading=with_live_error(best.reading, findings))
 
 
 async def visit_each(

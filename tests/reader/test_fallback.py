@@ -1,0 +1,28 @@
+import pytest
+
+from vexspider.reader.fallback import Finding, decide
+
+SURE, UNSURE = Finding(True), Finding(True, needs_live=True)
+NOTHING, SHELL = Finding(False), Finding(False, needs_live=True)
+FAILED = Finding(False, error="no answer")
+
+
+@pytest.mark.parametrize(
+    ("first", "findings", "mode"),
+    [
+        ("layout", {}, "layout"),
+        ("layout", {"layout": SURE}, "layout"),
+        ("layout", {"layout": NOTHING}, "layout"),
+        ("layout", {"layout": FAILED}, "layout"),
+        ("layout", {"layout": UNSURE}, "live"),
+        ("layout", {"layout": UNSURE, "live": SURE}, "live"),
+        ("layout", {"layout": UNSURE, "live": NOTHING}, "layout"),
+        ("layout", {"layout": UNSURE, "live": FAILED}, "layout"),
+        ("layout", {"layout": SHELL, "live": NOTHING}, "live"),
+        ("layout", {"layout": SHELL, "live": FAILED}, "live"),
+        ("live", {}, "live"),
+        ("live", {"live": FAILED}, "live"),
+    ],
+)
+def test_the_live_page_counts_unless_it_loses_what_the_laid_out_one_had(first, findings, mode):
+    assert decide(first, findings) == mode
