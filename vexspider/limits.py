@@ -28,6 +28,7 @@ class Limits:
     records: int = 50_000
     scrolls: int = 300
     extraction_seconds: int = 120
+    wait_seconds: int = 600
 
     @classmethod
     def of(cls, settings: Callable[[str], object] = lambda _: None) -> Self:

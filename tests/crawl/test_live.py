@@ -38,7 +38,7 @@ async def test_a_file_can_run_live(crawl, tmp_path):
 
 @ensureDeferred
 async def test_an_unreachable_live_page_is_one_line(crawl, closed_url):
-    done = await crawl(wrapper="live_teas", url=closed_url)
+    done = await crawl(wrapper="live_teas", url=closed_url, settings={"ROBOTSTXT_OBEY": False})
     assert (done.exit_code, len(done.alerts)) == (1, 1)
     assert done.alerts[0].startswith(f"ERROR cannot reach {closed_url}: net::ERR_CONNECTION_REFUSED")
 

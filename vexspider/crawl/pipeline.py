@@ -7,6 +7,7 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 from scrapy.http import HtmlResponse, Response
 
+from vexspider.crawl.internals import emit
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.reading.page import WRAPPER, Batch, PageItem, RenderedResponse
 from vexspider.crawl.resources import extension
@@ -40,10 +41,9 @@ class WrapperPipeline:
             raise DropItem(f"no records from {response}", log_level="DEBUG")
         self._crawler.stats.inc_value("vexspider/records", len(items))
         self._crawler.stats.inc_value(f"vexspider/wrappers/{name}/records", len(items))
-        # A pipeline returns one item, so the others enter Scrapy as a spider's would. The call is not documented,
-        # which is why pyproject.toml caps Scrapy's version.
+        # A pipeline returns one item, so the others enter Scrapy as a spider's would.
         for other in items[:-1]:
-            await self._crawler.engine.scraper.start_itemproc_async(other, response=response)
+            await emit(self._crawler, other, response)
         return items[-1]
 
     def _records(self, response: Response) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from scrapy.http import Response
 from scrapy.utils.misc import build_from_crawler, load_object
 from w3lib.url import file_uri_to_path
 
+from vexspider.crawl.politeness.throttle import ThrottleMiddleware
 from vexspider.crawl.reading.page import LIVE, WRAPPER
 from vexspider.crawl.resources import Resources, extension
 
@@ -32,6 +33,8 @@ class _Handler(BaseDownloadHandler):
         self._next: DownloadHandlerProtocol = build_from_crawler(following, crawler)
 
     async def download_request(self, request: Request) -> Response:
+        if throttle := self.crawler.get_downloader_middleware(ThrottleMiddleware):
+            await throttle.take_turn(request)
         if not (name := request.meta.get(WRAPPER)):
             return await self._next.download_request(request)
         if request.meta.get(LIVE):

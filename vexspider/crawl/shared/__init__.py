@@ -26,5 +26,11 @@ class Share(Protocol):
     async def claim(self, request: Request, wrapper: str, keys: set[str]) -> set[str]:
         """Those of the keys whose records no worker has written. The request's page must then emit them."""
 
+    def take_turn(self, host: str, delay: float) -> float:
+        """Seconds until any worker may ask the host. If there are none, the others now have to wait for `delay`."""
+
+    def pause(self, host: str, seconds: float) -> None:
+        """Make all workers wait that long for the host."""
+
     async def leave(self) -> Mapping[str, Sequence[Account]] | None:
         """For each wrapper, the accounts of all workers. None if the run did not end with this worker in it."""

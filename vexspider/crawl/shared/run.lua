@@ -174,6 +174,11 @@ function verbs.go()
     return math.max(wait, 0)
 end
 
+function verbs.pause()
+    local over = tonumber(redis.call('HGET', turns, 'over ' .. call.slot) or 0)
+    redis.call('HSET', turns, 'over ' .. call.slot, math.max(over, now + call.delay))
+end
+
 -- Each dead worker, with how many requests it held.
 function verbs.reap()
     local dead = {}

@@ -111,6 +111,10 @@ class Run(Base):  # type: ignore[misc]
         """Seconds until the slot's last delay is over. If it is, the next one begins."""
         return int(self._call("go", slot=ascii(slot), delay=round(delay * 1000))) / 1000
 
+    def pause(self, slot: str, seconds: float) -> None:
+        """The slot's delay is not over before then."""
+        self._call("pause", slot=ascii(slot), delay=round(seconds * 1000))
+
     def reap(self) -> dict[str, int]:
         """Queue the requests of dead workers again, and say how many each had."""
         return dict(self._call("reap"))

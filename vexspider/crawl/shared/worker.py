@@ -9,6 +9,7 @@ from typing import Self, TypeVar
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 
+from vexspider.crawl import internals
 from vexspider.crawl.exporters.feeds import FEED_FAILED
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.resources import Resources, extension
@@ -84,18 +85,15 @@ class Worker:
             self.ask(lambda run: run.agree(self._terms_of(wrapper)), None)
 
     def wake(self) -> None:
-        """Left alone, the engine would ask the scheduler only every five seconds."""
-        if (slot := self._crawler.engine._slot) and not slot.closing:
-            slot.nextcall.schedule()
+        internals.wake(self._crawler)
 
     def settle(self, least: int = BATCH, *, with_accounts: bool = False) -> None:
         """Acknowledge the finished requests, if there are that many.
 
         A worker that an error has stopped acknowledges none, since that error may be all that finished them.
         """
-        leases, slot = self.leases, self._crawler.engine._slot
-        assert slot  # Scrapy sends no signal when it is done with a request
-        leases.collect(slot.inprogress)
+        leases = self.leases
+        leases.collect(internals.in_progress(self._crawler))
         entries, keys = leases.finished_entries, leases.finished_keys
         if not (len(entries) >= least or keys or with_accounts):
             return
@@ -110,6 +108,12 @@ class Worker:
             await asyncio.sleep(TICK / 2)
         self.leases.claim(request, free or ())
         return {named[name] for name in free or ()}
+
+    def take_turn(self, host: str, delay: float) -> float:
+        return self.ask(lambda run: run.go(f"//{host}", delay), 0.0)  # no slot is named so
+
+    def pause(self, host: str, seconds: float) -> None:
+        self.ask(lambda run: run.pause(f"//{host}", seconds), None)
 
     async def leave(self) -> Mapping[str, Sequence[Account]] | None:
         if not self._ticking:
