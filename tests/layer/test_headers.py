@@ -39,3 +39,17 @@ def test_roles_make_a_table(render):
 def test_headings_stay_in_their_own_table(render):
     found = headers(render("<table><tr><th>A<th>B<tr><td>1<td>2</table><table><tr><td>3<td>4</table><p>after"))
     assert (found["1"], found["3"], found["after"]) == ("A", "", "")
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_pager"),
+    [
+        ("<table><tr><td>1<td><a href=?page=2>2</a><td><a href=?page=3>...</a></table>", True),
+        ("<a href='javascript:back()'>Previous</a> <a href='javascript:on()'>Next</a>", True),
+        ("<b>2019</b> <b>2020</b>", False),
+        ("<a href=/york>York</a>", False),
+    ],
+)
+def test_a_row_that_turns_the_pages_holds_no_record(render, cell, is_pager):
+    layer = render(f"<table><tr><td>Ada<td>36<tr><td>Bo<td>41<tr><td colspan=2>{cell}</table>")
+    assert layer.is_heading_row(layer.children[layer.tags.index("tbody")][-1]) == is_pager

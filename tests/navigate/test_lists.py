@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -11,6 +12,7 @@ from tests.crawl import shop
 from tests.navigate import pages
 from tests.navigate.pages import BOOKS, MARKUP
 from tests.site import Reply
+from vexspider.browser import live
 from vexspider.wrapper.navigation import Form
 
 
@@ -43,7 +45,7 @@ async def test_links_and_numbers_lead_to_the_last_page_mostly_compiled(site, cra
 
 
 @ensureDeferred
-async def test_loops_dead_links_limits_and_lost_controls(site, crawl, save, control, closed_url):
+async def test_loops_dead_links_limits_and_lost_controls(site, crawl, save, control, closed_url, monkeypatch):
     def to(target):
         return lambda number, _: f"<a href={'?page=2' if number == 1 else target}>Next</a>"
 
@@ -54,12 +56,21 @@ async def test_loops_dead_links_limits_and_lost_controls(site, crawl, save, cont
         save(f"x_{name}", {"start_url": site.put(f"/{name}", paged(to(target), 0))}, next=taught)
     save("x_long", {"start_url": site.put("/long", paged(pages.worded, 9))}, next=taught)
     save("x_lost", {"start_url": site.put("/lost", paged(pages.worded, 1))}, next=taught)
+
+    def with_sessions(request):
+        html = paged(to("?page=2"), 0)(request)
+        return re.sub(r"href=[^>]*", lambda link: f"{link[0]}&token={len(site.requests)}", html)
+
+    for name, page in {"itself": paged(to("?page=2"), 0), "session": with_sessions, "inert": paged(to("#"), 0)}.items():
+        save(f"x_{name}", {"start_url": site.put(f"/{name}", page)}, next=taught)
+        ends[name] = None
+    monkeypatch.setattr(live, "PATIENCE", 0.5)
     done = await crawl(wrapper="x_*", max_pages="4")
     states = {name: done.stats[f"vexspider/wrappers/x_{name}/status"] for name in (*ends, "long", "lost")}
-    assert states == dict.fromkeys(("loop", "around", "long"), "ok") | dict.fromkeys(
+    assert states == dict.fromkeys(("loop", "around", "long", "itself", "session", "inert"), "ok") | dict.fromkeys(
         ("dead", "refused", "lost"), "degraded"
     )
-    assert [found(done, _wrapper=f"x_{name}") for name in ends] == [BOOKS[:10]] * 4
+    assert [found(done, _wrapper=f"x_{name}") for name in ends] == [BOOKS[:10]] * 7
     assert (found(done, _wrapper="x_long"), done.exit_code, len(done.alerts)) == (BOOKS[:20], 0, 4)
     assert any("x_long is cut short" in line for line in done.alerts)
 

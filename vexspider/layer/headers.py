@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from vexspider.layer.layer import Layer, Look
 
 LONGEST_HEADING = 60  # characters; a longer cell is content
+LONGEST_PAGER_WORD = 12  # characters, as of "Previous" with an arrow
 
 
 def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
-    """For each element, the heading of the column that it lies in; and the rows of headings.
+    """For each element, the heading of the column that it lies in; and the rows that hold no record.
 
     Cells meet their heading by place, not by count.
     """
@@ -33,6 +36,8 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
             headings[table] = [(*span, layer.element_text(cell)) for span, cell in zip(spans, cells, strict=True)]
             rows.add(element)
             continue
+        if _is_pager_row(layer, element):
+            rows.add(element)
         known = headings.setdefault(table, [])
         for (start, end), cell in zip(spans, cells, strict=True):
             above = [text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2]
@@ -58,6 +63,20 @@ def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:
     others = {style for other in below for style in _cell_styles(layer, other)}
     own = _cell_styles(layer, row)
     return len(below) >= 2 and len(own) >= 3 and others.isdisjoint(own) and len({look for _, look, _ in own}) <= 2
+
+
+def _is_pager_row(layer: Layer, row: int) -> bool:
+    """It is one cell across the table, with linked page numbers or nothing but short links that run scripts."""
+    cells = layer.children[row]
+    if len(cells) != 1 or layer.attributes[cells[0]].get("colspan", "1") == "1":
+        return False
+    tokens = layer.shown_in(layer.token_start[row], layer.token_end[row])
+    if any(len(layer.texts[token]) > LONGEST_PAGER_WORD for token in tokens):
+        return False
+    links = [layer.hrefs.get(layer.links[token], "") for token in tokens]
+    numbers = [int(layer.texts[token]) for token in tokens if re.fullmatch(r"\d+", layer.texts[token])]
+    counts_up = any(following == number + 1 for number, following in pairwise(numbers))
+    return any(links) and (counts_up or all(link.startswith("javascript:") for link in links))
 
 
 def _cell_styles(layer: Layer, row: int) -> list[tuple[int, Look, str]]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from vexspider.navigate.sessions import without_sessions
 from vexspider.wrapper.model import Wrapper
 
 Record = dict[str, Any]
@@ -33,12 +34,12 @@ class Batches:
         self._views: set[str] = set()
 
     def has_news(self, records: Sequence[Record]) -> bool:
-        counts = Counter(map(self._identity, records))
+        counts = Counter(map(self._identity, without_sessions(records)))
         return any(count > len(self._view.get(row, ())) for row, count in counts.items())
 
     def add(self, records: Sequence[Record], *, scrolled: bool = False) -> bool:
         """False if the list has come round to a view that it showed before."""
-        rows = list(map(self._identity, records))
+        rows = list(map(self._identity, without_sessions(records)))
         if (view := digest(rows)) in self._views:
             return False
         self._views.add(view)

@@ -12,7 +12,7 @@ from vexspider.errors import ExampleError
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.navigate import words
-from vexspider.navigate.pagers import Pager, current, pagers
+from vexspider.navigate.pagers import Pager, current, pagers, token_after
 from vexspider.wrapper.navigation import Control
 
 # Lowering these finds more controls after a redesign, and more things that are none.
@@ -38,7 +38,11 @@ def find_next(layer: Layer, table: Table, taught: Control | None = None, number:
     scene = _Scene(layer, table, number)
     scored = [(scene.score(candidate, taught), candidate) for candidate in scene.candidates(taught)]
     score, best = max(scored, key=lambda pair: (pair[0], not scene.is_off(pair[1])), default=(0.0, None))
-    return best if best and score >= ENOUGH and not scene.is_off(best) else None
+    if not best or score < ENOUGH or scene.is_off(best):
+        return None
+    # Where the way on is by links, one to the page itself marks the end, and is no button to be clicked.
+    leads_here = layer.hrefs.get(best.element) == layer.url and "#" not in layer.url
+    return None if leads_here and taught and taught.action == "link" else best
 
 
 def control_saying(layer: Layer, table: Table, text: str) -> Control:
@@ -96,8 +100,10 @@ class _Scene:
     def candidates(self, taught: Control | None) -> Iterator[Next]:
         layer = self._layer
         for pager in self._pagers:
-            if (number := current(layer, pager, self._number)) is not None and number + 1 in pager:
-                yield replace(self.candidate(self.pressable(layer.owners[pager[number + 1]])), number=number + 1)
+            if (number := current(layer, pager, self._number)) is None:
+                continue
+            if (token := token_after(layer, pager, number)) is not None:
+                yield replace(self.candidate(self.pressable(layer.owners[token])), number=number + 1)
         elements = {element for element in range(len(layer.tags)) if self._is_pressable(element)}
         if taught and (taught.action == "click" or not taught.look):  # a script can make anything a button
             name = words.plain_name(taught.text)

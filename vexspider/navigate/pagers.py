@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from vexspider.layer import Layer
-from vexspider.navigate.words import address_from, is_off, number_in
+from vexspider.navigate.words import DOTS, address_from, is_off, number_in
 
 _CURRENT = re.compile(r"(?i)(?<![a-z:])(?:current|active|selected)(?![a-z:])")
 
@@ -45,6 +45,16 @@ def current(layer: Layer, pager: Pager, expected: int | None) -> int | None:
         if len(found) == 1:
             return found[0]
     return expected if expected in pager else None
+
+
+def token_after(layer: Layer, pager: Pager, number: int) -> int | None:
+    """The token that leads to the next page: its number, or the linked dots after the last number that is shown."""
+    if number != max(pager):
+        return pager.get(number + 1)
+    dots = next(iter(layer.shown_in(pager[number] + 1, len(layer.texts))), None)
+    if dots is None or layer.texts[dots] not in DOTS or not _level(layer, pager[number], dots):
+        return None
+    return dots if layer.links[dots] >= 0 else None
 
 
 def _look(layer: Layer, token: int, near: list[int]) -> object:

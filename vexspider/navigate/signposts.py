@@ -54,6 +54,9 @@ class Signposts:
                 if number is not None and own == number + 1:
                     yield node, _kind(node, ())
                 continue
+            if number is not None and text.strip() in words.DOTS:
+                yield node, _kind(node, words.DOTS)
+                continue
             labels = [text, attributes.get("value") or ""]
             for inner in (node, *node.css("[aria-label], [title], [alt], span")):
                 labels += [inner.attributes.get(name) or "" for name in words.NAMING_ATTRIBUTES]

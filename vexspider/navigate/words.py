@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 from vexspider.plan.document import Attributes
 
 LONGEST_NAME = 48  # characters
+DOTS = ("...", "…")
+"""What a pager shows for the pages that it has no room for."""
 NAMING_ATTRIBUTES = ("aria-label", "title", "alt")
 
 _FILLER = r"(?: (?:page|pages|results?|items?|posts?|entries|products?|stories|articles|jobs|rows|set|of|9))*"

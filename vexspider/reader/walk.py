@@ -47,8 +47,8 @@ class Walk:
         self._timeout = timeout
         self._batches = Batches(wrapper)
 
-    async def run(self, layer: Layer, most: int, pause: float) -> Walked:
-        """From the page's settled `layer`, through at most `most` views."""
+    async def run(self, layer: Layer, most: int, pause: float, *, begun: bool = False) -> Walked:
+        """From the page's settled `layer`, through at most `most` views. A list that has `begun` had pages before."""
         first = reading = await asyncio.to_thread(self._read, layer)
         self._batches.add(first.records)
         # The list is the one that `_batches` goes on filling.
@@ -72,7 +72,7 @@ class Walk:
             if not self._batches.has_news(reading.records):
                 if trouble := self._hands.trouble():
                     return replace(walked, fault=trouble, may_pass=True)
-                return replace(walked, fault=_why_not(reading, control if walked.views == 1 else None))
+                return replace(walked, fault=_why_not(reading, control if walked.views == 1 and not begun else None))
             if walked.views >= most:
                 return replace(walked, cut=True)
             if not self._batches.add(reading.records, scrolled=not control):

@@ -12,6 +12,7 @@ from vexspider.crawl.resources import extension
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.sources.wrappers import Source
 from vexspider.navigate.batches import Record, digest, key_of
+from vexspider.navigate.sessions import telling_parts, without_session, without_sessions
 
 
 class Lists:
@@ -26,20 +27,20 @@ class Lists:
         records, onward, url = response.reading.records, response.onward, response.url
         if not source.wrapper.navigation.is_paged or not records:
             return records, None
-        content = digest(records)
+        content = digest(telling_parts(records))
         if content in trail["seen"]:
             if trail["page"] == 2:
                 self.fault(source, f"its next page, {url}, repeats the first")
             self._loop(source, url)
             return [], None
         # Behind some "load more" links is the same list, longer.
-        longer = trail["before"] and digest(records[: trail["before"]]) in trail["seen"]
+        longer = trail["before"] and digest(telling_parts(records[: trail["before"]])) in trail["seen"]
         new = records[trail["before"] :] if longer else records
         pages = trail["page"] + onward.views - 1
-        seen = f"{trail['seen']} {digest(url)} {content}"
+        seen = f"{trail['seen']} {digest(without_session(url))} {content}"
         if onward.fault:
             self.fault(source, f"its list stops short at {url}: {onward.fault}")
-        elif onward.url and digest(onward.url) in seen:
+        elif onward.url and digest(without_session(onward.url)) in seen:
             self._loop(source, onward.url)
         elif onward.cut or (onward.url and pages == trail["most"]):
             self._cut(source, url, pages, trail)
@@ -52,7 +53,7 @@ class Lists:
 
     async def unseen(self, source: Source, records: list[Record], response: RenderedResponse) -> list[Record]:
         """The records whose keys the crawl has not had."""
-        keys = [key_of(record, source.wrapper.navigation.keys) for record in records]
+        keys = [key_of(record, source.wrapper.navigation.keys) for record in without_sessions(records)]
         if share := self._monitor.share:
             assert response.request
             new = await share.claim(response.request, source.name, set(filter(None, keys)))

@@ -149,7 +149,7 @@ class _Visit:
         assert self._page and self._watch and response.layer
         most = trail["most"] - trail["page"] + 1 if trail["most"] else self._limits.scrolls + 1
         walk = Walk(self._wrapper, self._page, self._watch, self._read, timeout)
-        walked = await walk.run(response.layer, most, pause)
+        walked = await walk.run(response.layer, most, pause, begun=trail["page"] > 1)
         if walked.may_pass and not self._last:
             raise DownloadFailedError(walked.fault)
         url, number = (walked.onward.url, walked.onward.number) if walked.onward else (None, None)
