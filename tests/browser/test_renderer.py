@@ -12,7 +12,7 @@ from vexspider.errors import BrowserError, PageError
 def test_a_download_follows_redirects_and_keeps_an_error_page(site, background, renderer):
     target = site.put("/new", Reply("<p>fermé".encode("latin-1"), 403, "text/html; charset=latin-1"))
     start = site.put("/old", Reply(status=302, headers={"Location": target}))
-    assert background.run(renderer.download(start)) == Download(target, "<p>fermé", 403)
+    assert background.run(renderer.download(start)) == Download(target, "<p>fermé", 403, encoding="cp1252")
     assert site.requests[0].headers["User-Agent"] == USER_AGENT
 
 

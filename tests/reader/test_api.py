@@ -116,3 +116,11 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(manual.split("```python")[1].partition("```")[0], {})
     assert capsys.readouterr().out.startswith("ok 6\nSalt Roads $10.50\n")
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_link_is_taught_as_it_is_written_and_read_as_a_browser_sends_it(reader, site, live):
+    html = shop.listing().replace("href=/b/", "href=/b?чай=").encode("cp1251")
+    url = site.put("/", Reply(html, content_type="text/html; charset=windows-1251"))
+    wrapper = reader.learn(url, shop.EXAMPLE | {"url": {"link": "/b?чай=0"}}, live=live)
+    assert reader.read(wrapper, url).records[1]["url"] == site.url("/b?%F7%E0%E9=1")

@@ -9,6 +9,7 @@ from scrapy import Request, Spider
 
 from tests.crawl import shop
 from tests.crawl.conftest import crawl, store, teas  # noqa: F401
+from tests.site import Reply
 from vexspider import Reader
 from vexspider.browser import live
 from vexspider.cli import main
@@ -18,10 +19,17 @@ from vexspider.reader.reading import read
 
 UNPRICED = [tea | {"price": None} for tea in shop.TEAS]
 WITHOUT_PRICES = re.sub("<div class=price.*?</div>", "", shop.listing())
+XHTML = '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/></head><body><ul>{}</ul></body></html>'
+XHTML = XHTML.format(re.sub(r"class=(\w+)", r"class='\1'", shop.rows(shop.TEAS)))
+UNDECLARED = shop.listing().replace("<meta charset=utf-8>", "").encode("cp1252")
 PAGES = {
     "/plain": (shop.listing(), "ok", shop.TEAS),
     "/filled": (shop.scripted(), "ok", shop.TEAS),
     "/wiped": (WITHOUT_PRICES + "<script>document.querySelector('ul').remove()</script>", "degraded", UNPRICED),
+    "/forwarding": ("<meta http-equiv=refresh content='1; url=/plain?moved'>We have moved", "ok", shop.TEAS),
+    "/staying": (shop.listing() + "<meta http-equiv=refresh content='60; url=/gone'>", "ok", shop.TEAS),
+    "/xhtml": (Reply(XHTML, content_type="application/xhtml+xml"), "ok", shop.TEAS),
+    "/undeclared": (Reply(UNDECLARED, content_type="text/html"), "ok", shop.TEAS),
 }
 
 

@@ -45,7 +45,19 @@
     if (amount > facts.most[limit]) throw new Excess(limit);
   }
 
-  const absolute = (address, node) => URL.parse(address.trim(), node.baseURI)?.href;
+  // A link's query is written in its page's encoding, which `URL` knows nothing of. A page that layout.js has written
+  // is in UTF-8 whatever it came in, and has a document of its true encoding beside it.
+  function absolute(address, node) {
+    const url = URL.parse(address.trim(), node.baseURI);
+    const query = /[\u0080-\uffff]/.test(address) && /^[^?#]*(\?[^#]*)/.exec(address.trim())?.[1];
+    if (url && query && /^(https?|file):$/.test(url.protocol)) {
+      const page = unhidden(node.ownerDocument.vexspiderEncoder ?? node.ownerDocument);
+      const link = page.createElementNS("http://www.w3.org/1999/xhtml", "a");
+      link.href = `http://localhost/${query}`;
+      if (link.search !== url.search) [url.search, out.encoding] = [link.search, page.characterSet];
+    }
+    return url?.href;
+  }
 
   function pushBox(boxes, rect, frame) {
     const x = Math.round(rect.left + frame.x), y = Math.round(rect.top + frame.y);

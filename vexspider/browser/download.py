@@ -16,3 +16,5 @@ class Download:
     """How its stylesheets and images are fetched, if not as the renderer's own."""
     cookies: str = field(default="", repr=False)
     """The Cookie header that it was asked for with."""
+    encoding: str = "utf-8"
+    """The codec that it was written in, which the queries of its links and forms have too."""

@@ -1,5 +1,7 @@
 """Fetching a page, for callers that have no downloader of their own. Playwright's would read a body of any size."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -13,6 +15,8 @@ from yarl import URL
 from vexspider.browser.access import Access, origin_of
 from vexspider.browser.download import Download
 from vexspider.browser.private import Network
+from vexspider.browser.refresh import forwarded_to
+from vexspider.browser.xhtml import as_html
 from vexspider.errors import PageError
 from vexspider.limits import Limits
 
@@ -39,16 +43,14 @@ class Downloader:
 
     async def fetch(self, url: str, context: BrowserContext) -> Download:
         """The context has the cookies of the login."""
-        if urlsplit(url).scheme == "file":
-            return self._read_file(url)
         try:
-            return await self._follow(normalize_url(url), context)
+            return await self._follow(url if urlsplit(url).scheme == "file" else normalize_url(url), context)
         except (ClientError, ValueError) as error:
             # The error's own text may have the proxy's address, password and all.
             cause = getattr(error, "strerror", None) or getattr(error, "message", None) or type(error).__name__
             raise PageError(f"cannot reach {url}: {' '.join(str(cause).split())}") from error
 
-    def _read_file(self, url: str) -> Download:
+    def _read_file(self, url: str) -> Download | str:
         path = Path(url2pathname(urlsplit(url).path))
         try:
             with path.open("rb") as file:
@@ -56,30 +58,38 @@ class Downloader:
         except OSError as error:
             raise PageError(f"cannot read {path}: {error.strerror}") from error
         self._limits.check("page_bytes", len(body), url)
-        return Download(url, html_to_unicode(None, body)[1])
+        return _page(url, body, {})
 
     async def _follow(self, url: str, context: BrowserContext) -> Download:
         """Redirects are followed here, so that each is checked, and the login's headers stay with their origins."""
         for _ in range(REDIRECTS):
-            headers = dict(self._access.headers) if origin_of(url) in self._access.origins else {}
-            if cookies := await self._cookies(url, context):
-                headers["Cookie"] = cookies
-            async with self._session.get(URL(url, encoded=True), headers=headers, allow_redirects=False) as response:
-                self._jar.update_cookies(response.cookies, response.url)
-                if response.status not in (301, 302, 303, 307, 308) or "Location" not in response.headers:
-                    html = await self._html(url, response)
-                    return Download(url, html, response.status, cookies=await self._cookies(url, context))
-            following = join_url(url, response.headers["Location"])
-            await self._network.check_step(url, following)
-            url = following
+            found = self._read_file(url) if urlsplit(url).scheme == "file" else await self._get(url, context)
+            if isinstance(found, Download):
+                return found
+            await self._network.check_step(url, found)
+            url = found
         raise ValueError("too many redirects")
+
+    async def _get(self, url: str, context: BrowserContext) -> Download | str:
+        """The page, or the address that it leads on to."""
+        headers = dict(self._access.headers) if origin_of(url) in self._access.origins else {}
+        if cookies := await self._cookies(url, context):
+            headers["Cookie"] = cookies
+        async with self._session.get(URL(url, encoded=True), headers=headers, allow_redirects=False) as response:
+            self._jar.update_cookies(response.cookies, response.url)
+            if response.status in (301, 302, 303, 307, 308) and "Location" in response.headers:
+                return str(join_url(url, response.headers["Location"]))
+            page = _page(url, await self._body(url, response), response.headers)
+        if isinstance(page, str):
+            return page
+        return replace(page, status=response.status, cookies=await self._cookies(url, context))
 
     async def _cookies(self, url: str, context: BrowserContext) -> str:
         cookies = {cookie["name"]: cookie["value"] for cookie in await context.cookies(url)}
         cookies |= {name: morsel.coded_value for name, morsel in self._jar.filter_cookies(URL(url)).items()}
         return "; ".join(map("=".join, cookies.items()))
 
-    async def _html(self, url: str, response: ClientResponse) -> str:
+    async def _body(self, url: str, response: ClientResponse) -> bytes:
         content_type = response.headers.get("Content-Type", "text/html")
         if response.ok and "html" not in content_type.lower():
             raise PageError(f"{url} is not an HTML page: its type is {content_type}")
@@ -87,4 +97,12 @@ class Downloader:
         async for chunk in response.content.iter_any():
             body += chunk
             self._limits.check("page_bytes", len(body), url)
-        return html_to_unicode(content_type, bytes(body))[1]
+        return bytes(body)
+
+
+def _page(url: str, body: bytes, headers: Mapping[str, str]) -> Download | str:
+    """The page, or the address that it forwards to."""
+    content_type = headers.get("Content-Type", "")
+    encoding, text = html_to_unicode(content_type, body, url=url)
+    target = forwarded_to(url, text, encoding, headers.get("Refresh", ""))
+    return target or Download(url, as_html(url, text, content_type), encoding=encoding)

@@ -1,10 +1,22 @@
 // Lays HTML out in a frame that fills the tab, and resolves to the frame's document. The sandbox keeps the page's
 // scripts, forms and refreshes from running; the tab's own script-free document stays warm around it.
 // With `sparing`, the page is not to be looked at: it is not painted, and what cannot change its layer is not fetched.
-async ({ html, url, patience, sparing }) => {
+async ({ html, url, encoding, patience, sparing }) => {
   const REUSES = 100; // pages that one frame shows; a new frame costs as much as a small page
   const LASTING = "meta[http-equiv^=content-security i], meta[http-equiv=default-style i], meta[name=referrer i]";
   const NO_BACKGROUNDS = ':not([style*="url("]), ::before, ::after { background-image: none !important }';
+
+  // An empty document of the page's encoding, which only a request can make. capture.js encodes queries with it.
+  const encoders = (window.encoders ??= { "UTF-8": null });
+  if (!(encoding in encoders)) {
+    encoders[encoding] = await new Promise((resolve) => {
+      const request = new XMLHttpRequest();
+      request.open("GET", `data:text/html;charset=${encoding},<p>`);
+      request.responseType = "document";
+      request.onloadend = () => resolve(request.response);
+      request.send();
+    });
+  }
 
   if (location.href !== url) history.replaceState(null, "", url);
   let frame = document.querySelector("iframe");
@@ -29,6 +41,7 @@ async ({ html, url, patience, sparing }) => {
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve, { once: true }));
   own.write.call(page, html);
   own.close.call(page);
+  Object.defineProperty(page, "vexspiderEncoder", { value: encoders[encoding], configurable: true });
 
   // An image starts to load only when this script yields. A blank of the size that it declares takes its place.
   const declared = (image, side) => /^[1-9]\d*(px)?$/.test(image.getAttribute(side) ?? "") && parseInt(image.getAttribute(side));

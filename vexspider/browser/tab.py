@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from frostwork import resolve_label
 from playwright.async_api import BrowserContext, CDPSession, Page
 
 from vexspider.browser.capture import CAPTURE, facts_of, script, with_frames
@@ -45,6 +46,7 @@ class Tab:
         self.pages += 1
         facts = facts_of(download.status, terms.limits, live=False)
         job = {"html": download.html, "url": url, "patience": terms.patience, "sparing": sparing, "facts": facts}
+        job["encoding"] = resolve_label(download.encoding) or "UTF-8"
         requests.lacks_a_stylesheet = False
         captured = await self.page.evaluate(_RENDER, job)
         for _ in range(FAILURES):

@@ -45,4 +45,4 @@ def with_navigation(arguments: Namespace, wrapper: Wrapper, store: Store, page: 
 
 async def check_form(renderer: Renderer, form: Form) -> None:
     page = await renderer.download(form.url)
-    submission(page.url, page.html, "utf-8", form.field, "", renamed=False)
+    submission(page.url, page.html, page.encoding, form.field, "", renamed=False)

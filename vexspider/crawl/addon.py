@@ -4,6 +4,7 @@ from typing import Self
 
 from scrapy import Spider
 from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.redirect import MetaRefreshMiddleware
 from scrapy.extensions.feedexport import FeedExporter
 from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
@@ -15,8 +16,11 @@ from vexspider.crawl.monitor.recheck import RecheckMiddleware
 from vexspider.crawl.network.access import AccessMiddleware
 from vexspider.crawl.network.guard import CameFromMiddleware
 from vexspider.crawl.network.handlers import HANDLERS, NEXT_HANDLERS
+from vexspider.crawl.network.html import EncodingMiddleware, RefreshMiddleware
 from vexspider.crawl.paging.middleware import PagingMiddleware
 from vexspider.crawl.pipeline import WrapperPipeline
+from vexspider.crawl.politeness.robots import RobotsRulesMiddleware
+from vexspider.crawl.politeness.throttle import ThrottleMiddleware
 from vexspider.crawl.resources import Resources
 from vexspider.crawl.shared.install import install_sharing
 from vexspider.errors import VexspiderError
@@ -25,6 +29,9 @@ ASYNCIO_REACTOR = "twisted.internet.asyncioreactor.AsyncioSelectorReactor"
 # Responses pass the middlewares in falling order, so a page is rendered after all redirects, retries and rewrites.
 MIDDLEWARE_PRIORITY = 10
 ACCESS_PRIORITY = 60  # before robots.txt is fetched, which must go through the source's proxy too
+ROBOTS_PRIORITY = 101  # right after Scrapy's
+THROTTLE_PRIORITY = 555  # it has a response before Scrapy's retries do
+REFRESH_PRIORITY = 580  # that of Scrapy's own, just after a response is decompressed
 
 
 class Addon:
@@ -49,6 +56,12 @@ class Addon:
         install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 2)
         install("SPIDER_MIDDLEWARES", CameFromMiddleware, MIDDLEWARE_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", AccessMiddleware, ACCESS_PRIORITY)
+        install("DOWNLOADER_MIDDLEWARES", EncodingMiddleware, REFRESH_PRIORITY + 1)
+        if MetaRefreshMiddleware not in map(load_object, settings.getdict("DOWNLOADER_MIDDLEWARES")):
+            install("DOWNLOADER_MIDDLEWARES", MetaRefreshMiddleware, None)
+            install("DOWNLOADER_MIDDLEWARES", RefreshMiddleware, REFRESH_PRIORITY)
+        install("DOWNLOADER_MIDDLEWARES", RobotsRulesMiddleware, ROBOTS_PRIORITY)
+        install("DOWNLOADER_MIDDLEWARES", ThrottleMiddleware, THROTTLE_PRIORITY)
         # Records start again at the first pipeline. If that were not ours, it would also see pages.
         others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]
         install("ITEM_PIPELINES", WrapperPipeline, min([1, *others]) - 1)

@@ -14,9 +14,10 @@ from scrapy.settings import BaseSettings
 from vexspider.browser import Download, Renderer
 from vexspider.browser.access import Access
 from vexspider.browser.private import Network
+from vexspider.browser.xhtml import as_html
 from vexspider.crawl.network.guard import look_up
 from vexspider.crawl.reading.live import LiveDownloader
-from vexspider.crawl.reading.page import source_of
+from vexspider.crawl.reading.page import header_of, source_of
 from vexspider.crawl.reading.workers import cores
 from vexspider.errors import VexspiderError
 from vexspider.limits import Limits
@@ -84,7 +85,8 @@ class Resources:
 
     def download(self, response: TextResponse) -> Download:
         """Pages that were asked for with no login, cookie or proxy share their tabs, whatever their source."""
-        page = Download(response.url, response.text, response.status)
+        html = as_html(response.url, response.text, header_of(response, "Content-Type"))
+        page = Download(response.url, html, response.status, encoding=response.encoding)
         if not (request := response.request):
             return page
         access, cookies = self.access(request), (request.headers.get("Cookie") or b"").decode("latin-1")

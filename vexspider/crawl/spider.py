@@ -13,12 +13,22 @@ from scrapy.http import Response, TextResponse
 from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
+from vexspider.browser.xhtml import as_html
 from vexspider.crawl.addon import Addon
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.network.failures import Failures, cause_of
 from vexspider.crawl.paging.lists import Lists
 from vexspider.crawl.paging.trail import PLACE, TRAIL, Fingerprinter, Trail, first_page
-from vexspider.crawl.reading.page import CAME_FROM, SESSION, SOURCE, WRAPPER, Batch, PageItem, RenderedResponse
+from vexspider.crawl.reading.page import (
+    CAME_FROM,
+    SESSION,
+    SOURCE,
+    WRAPPER,
+    Batch,
+    PageItem,
+    RenderedResponse,
+    header_of,
+)
 from vexspider.crawl.resources import extension, store_of
 from vexspider.crawl.sources.addresses import Start, is_demo, starts_of
 from vexspider.crawl.sources.wrappers import Source, is_several, set_csv_columns, sources_named
@@ -141,11 +151,12 @@ class SourceSpider(Spider):
         try:
             if response.status >= 400 or not isinstance(response, TextResponse):
                 raise PageError(f"{response.url} has no search form: it answers with HTTP {response.status}")
-            url, body = submission(response.url, response.text, response.encoding, form.field, trail["query"])
+            html = as_html(response.url, response.text, header_of(response, "Content-Type"))
+            url, body, content_type = submission(response.url, html, response.encoding, form.field, trail["query"])
         except PageError as error:
             self._monitor.page_failed(source.name, str(error))
             return
-        post = {"method": "POST", "body": body, "headers": {"Content-Type": "application/x-www-form-urlencoded"}}
+        post = {"method": "POST", "body": body, "headers": {"Content-Type": content_type}}
         yield self._page(source, url, trail, errback=self._lost_start, **post if body is not None else {})
 
     def _detail(self, response: Response) -> Output:

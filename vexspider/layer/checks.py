@@ -23,6 +23,7 @@ def check(raw: dict[str, Any]) -> None:
         _need(key, isinstance(raw[key], list) and _all_text(raw[key]) and all(raw[key]))
     _need("jsonLd", isinstance(scripts := raw.get("jsonLd", []), list) and _all_text(scripts))
     _need("metas", all(isinstance(m, list) and len(m) == 2 and _all_text(m) for m in raw.get("metas", [])))
+    _need("encoding", isinstance(raw.get("encoding", ""), str))
     _need("status", isinstance(raw["status"], int))
     _need("elementBoxes", len(raw["elementBoxes"]) == 4 * elements)
     _need("tokenBoxes", len(raw["tokenBoxes"]) == 4 * tokens)

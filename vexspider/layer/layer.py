@@ -87,6 +87,8 @@ class Layer:
         """The text of each JSON-LD script."""
         self.metas: list[list[str]] = raw.get("metas", [])
         """The name and content of each meta tag."""
+        self.encoding: str = raw.get("encoding", "UTF-8")
+        """What the queries of its addresses are written in, by the name that a browser gives it."""
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -234,6 +236,7 @@ class Layer:
         return self._headers[0][element]
 
     def is_heading_row(self, element: int) -> bool:
+        """True for a row that serves its table and holds no record: its column headings, or its pager."""
         return element in self._headers[1]
 
     @cached_property

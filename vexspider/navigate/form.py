@@ -1,20 +1,26 @@
-"""Filling in a search form, as a browser would send it."""
+"""Filling in a search form, and sending it as a browser does when Enter is pressed."""
 
-import codecs
+import re
 from typing import NamedTuple
-from urllib.parse import urlencode, urljoin, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from lxml import etree, html
+from w3lib.encoding import resolve_encoding
 
 from vexspider.errors import PageError
+from vexspider.layer.addresses import output_encoding, resolve
+from vexspider.navigate.batches import digest
+from vexspider.navigate.entries import FormEntry, enabled_controls, entries_of, form_of, type_of
 
 _TYPED = ("text", "search")
+_IN_A_HEADER = str.maketrans({'"': "%22", "\r": "%0D", "\n": "%0A"})
 
 
 class Submission(NamedTuple):
     url: str
-    body: str | None
+    body: bytes | None = None
     """None for GET."""
+    content_type: str | None = None
 
 
 def submission(url: str, page: str, encoding: str, field: str, query: str, *, renamed: bool = True) -> Submission:
@@ -23,54 +29,71 @@ def submission(url: str, page: str, encoding: str, field: str, query: str, *, re
         root = html.document_fromstring(page.encode(errors="replace"), html.HTMLParser(encoding="utf-8"))
     except etree.ParserError as error:
         raise PageError(f"{url} has no search form: the page is empty") from error
-    boxes = [box for box in root.xpath("//form//input[@name][not(@disabled)]") if box.type in _TYPED]
-    chosen = [box for box in boxes if box.name == field] or (_search_boxes(boxes) if renamed else [])
+    forms = {control: form for control in enabled_controls(root) if (form := form_of(control)) is not None}
+    box = _box(url, forms, field, renamed)
+    box.set("value", query)
+    form = forms[box]
+    controls = [control for control in forms if forms[control] is form]
+    button = next((control for control in controls if type_of(control) in ("submit", "image")), None)
+
+    def setting(name: str) -> str:
+        own = form.get(name, "")
+        return str(own if button is None else button.get(f"form{name}", own)).strip()
+
+    base = resolve(url, next(iter(root.xpath("//base/@href")), ""), encoding) or url
+    if not (target := resolve(base, setting("action") or url, encoding)):
+        raise PageError(f"the search form of {url} has no valid address: {setting('action')!r}")
+    action = urlsplit(target)._replace(fragment="")
+    if action.scheme not in ("http", "https"):
+        raise PageError(f"the search form of {url} is sent by script: use --query-url with the address of its results")
+    accepted = map(resolve_encoding, form.get("accept-charset", "").replace(",", " ").split())
+    charset = output_encoding(next(filter(None, accepted), encoding))
+    entries = [_with_crlf(entry) for entry in entries_of(controls, button, charset)]
+    if setting("method").lower() != "post":
+        return Submission(action._replace(query=_urlencoded(entries, charset)).geturl())
+    body, content_type = _body(entries, setting("enctype").lower(), charset)
+    return Submission(action.geturl(), body.encode(charset, "xmlcharrefreplace"), content_type)
+
+
+def _box(url: str, forms: dict[html.HtmlElement, html.HtmlElement], field: str, renamed: bool) -> html.HtmlElement:
+    boxes = [control for control in forms if control.get("name") and type_of(control) in _TYPED]
+    chosen = [box for box in boxes if box.name == field]
+    if not chosen and renamed:
+        searching = [box for box in boxes if _is_for_searching(box, forms[box])]
+        chosen = searching if len({box.name for box in searching}) == 1 else []
     if not chosen:
         names = ", ".join(dict.fromkeys(box.name for box in boxes)) or "none"
         raise PageError(f"{url} has no form with a text input named {field!r}; its text inputs are: {names}")
-    box, form = chosen[0], _form_of(chosen[0])
-    box.value = ""
-    values = [(name, query if name == box.name else value) for name, value in form.form_values()]
-    buttons = [each for each in form.xpath(".//input[@type] | .//button") if _submits(each)]
-    values += [(button.get("name"), button.get("value", "")) for button in buttons[:1] if button.get("name")]
-    data = urlencode(values, encoding=_encoding(form.get("accept-charset", ""), encoding), errors="xmlcharrefreplace")
-    try:
-        base = urljoin(url, next(iter(root.xpath("//base/@href")), ""))
-        action = urlsplit(urljoin(base, form.get("action", "").strip() or url))._replace(fragment="")
-    except ValueError as error:
-        raise PageError(f"the search form of {url} has no valid address: {error}") from error
-    if action.scheme not in ("http", "https"):
-        raise PageError(f"the search form of {url} is sent by script: use --query-url with the address of its results")
-    if form.method == "POST":
-        return Submission(action.geturl(), data)
-    return Submission(action._replace(query=data).geturl(), None)
+    return chosen[0]
 
 
-def _form_of(box: html.InputElement) -> html.FormElement:
-    return next(box.iterancestors("form"))
+def _is_for_searching(box: html.HtmlElement, form: html.HtmlElement) -> bool:
+    """A query must never go to a newsletter or a login."""
+    said = [*box.attrib.values(), *form.attrib.values(), form.text_content(), *form.xpath(".//input/@value")]
+    return "search" in " ".join(said).lower() and all(type_of(each) != "password" for each in form.iter("input"))
 
 
-def _submits(button: html.HtmlElement) -> bool:
-    return bool(button.get("type", "submit").lower() == "submit")
+def _with_crlf(entry: FormEntry) -> FormEntry:
+    name, value = (re.sub(r"\r\n?|\n", "\r\n", text) for text in (entry.name, entry.value))
+    return FormEntry(name, value, entry.is_file)
 
 
-def _search_boxes(boxes: list[html.InputElement]) -> list[html.InputElement]:
-    """The one that says it is for searching, if there is just one. A query must never go to a newsletter or a login."""
-
-    def says_so(box: html.InputElement) -> bool:
-        form = _form_of(box)
-        said = [*box.attrib.values(), *form.attrib.values(), form.text_content(), *form.xpath(".//input/@value")]
-        return "search" in " ".join(said).lower() and all(each.type != "password" for each in form.iter("input"))
-
-    found = list(filter(says_so, boxes))
-    return found if len({box.name for box in found}) == 1 else []
+def _urlencoded(entries: list[FormEntry], charset: str) -> str:
+    pairs = [(entry.name, entry.value) for entry in entries]
+    return urlencode(pairs, safe="*", encoding=charset, errors="xmlcharrefreplace").replace("~", "%7E")
 
 
-def _encoding(accepted: str, of_the_page: str) -> str:
-    for label in (*accepted.replace(",", " ").split(), of_the_page):
-        try:
-            name = codecs.lookup(label).name
-            return "utf-8" if name.startswith(("utf-16", "utf-32")) or not "a".encode(name) else name
-        except (LookupError, UnicodeError):  # Python has a codec named "undefined", which only raises
-            continue
-    return "utf-8"
+def _body(entries: list[FormEntry], enctype: str, charset: str) -> tuple[str, str]:
+    """A POST's body, and its Content-Type."""
+    if enctype == "text/plain":
+        return "".join(f"{entry.name}={entry.value}\r\n" for entry in entries), enctype
+    if enctype != "multipart/form-data":
+        return _urlencoded(entries, charset), "application/x-www-form-urlencoded"
+    # The same form gives the same body, so that the HTTP cache and a resumed crawl know the request again.
+    boundary = digest(entries)
+    parts = []
+    for name, value, is_file in entries:
+        file = '; filename=""\r\nContent-Type: application/octet-stream' if is_file else ""
+        disposition = f'Content-Disposition: form-data; name="{name.translate(_IN_A_HEADER)}"{file}'
+        parts.append(f"--{boundary}\r\n{disposition}\r\n\r\n{value}\r\n")
+    return f"{''.join(parts)}--{boundary}--\r\n", f"{enctype}; boundary={boundary}"

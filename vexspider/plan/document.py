@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from ada_url import join_url
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from vexspider.layer.addresses import resolve
 
 Attributes = Mapping[str, str | None]
 Sheets = Callable[[str], str]
@@ -23,8 +24,9 @@ _DOCTYPE_WITHIN = 2000  # characters
 
 
 class Document:
-    def __init__(self, url: str, html: str) -> None:
+    def __init__(self, url: str, html: str, encoding: str = "utf-8") -> None:
         self.url = url
+        self._encoding = encoding
         self.tree = LexborHTMLParser(html)
         doctype = _DOCTYPE.search(html, 0, _DOCTYPE_WITHIN)
         self._doctype = doctype[0] if doctype else ""
@@ -32,14 +34,14 @@ class Document:
         assert self.tree.root
         self.root: LexborNode = self.tree.root
         base = next((node.attributes["href"] for node in self._head if node.tag == "base"), None)
-        self._base = (base and _resolve(url, base)) or url
+        self._base = (base and resolve(url, base, "utf-8")) or url
 
     @property
     def language(self) -> str:
         return self.root.attributes.get("lang") or ""
 
     def absolute(self, address: str) -> str | None:
-        return _resolve(self._base, address)
+        return resolve(self._base, address, self._encoding)
 
     @cached_property
     def styling(self) -> int:
@@ -61,20 +63,13 @@ class Document:
         seen = set()
         while pending or links:
             if links:
-                if (address := _resolve(*links.pop())) and address not in seen:
+                if (address := resolve(*links.pop(), "utf-8")) and address not in seen:
                     seen.add(address)
                     pending.append((address, sheets(address.partition("#")[0])))
                 continue
             address, text = pending.pop()
             links += [(address, imported) for imported in _IMPORT.findall(text)]
             yield text
-
-
-def _resolve(base: str, address: str) -> str | None:
-    try:
-        return str(join_url(base, address.strip()))
-    except ValueError:
-        return None
 
 
 def image_address(tag: str | None, attributes: Attributes, parent: LexborNode | None = None) -> str:

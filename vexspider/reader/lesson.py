@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from w3lib.encoding import resolve_encoding
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError, PageError
 from vexspider.layer import Layer
+from vexspider.layer.addresses import with_encoded_query
 from vexspider.learn.check import Question, checked, questions, readings
-from vexspider.learn.example import Example
+from vexspider.learn.example import Example, Given
 from vexspider.learn.induce import learn, viewport_for
 from vexspider.learn.locate import is_shown
 from vexspider.learn.readback import longer_lists, row_of_example
@@ -55,7 +58,9 @@ async def teach(
 
     async def lesson(layer: Layer, mode: Mode) -> Lesson:
         start = wrapper.model_copy(update={"render": mode})
-        taught = await asyncio.to_thread(learn, start, layer, examples, correct=correct, progress=progress)
+        taught = await asyncio.to_thread(
+            learn, start, layer, _as_linked(examples, layer), correct=correct, progress=progress
+        )
         layers = {url: layer}
         for other in check:
             progress(f"Checking by {other}")
@@ -74,13 +79,14 @@ async def teach(
             navigation = taught.navigation.model_copy(update={"next": control_saying(layer, reading.table, next_text)})
             taught = taught.model_copy(update={"navigation": navigation})
         likely = None if taught.navigation.next or len(reading.records) < 2 else find_next(layer, reading.table)
-        rows = [(row_of_example(reading.table, each), each) for each in examples if taught.engine == "default"]
+        given = _as_linked(examples, layer) if taught.engine == "default" else []
+        rows = [(row_of_example(reading.table, each), each) for each in given]
         longer = {name: counts for row, example in rows for name, counts in longer_lists(row, example).items()}
         return Lesson(taught, reading, likely.text if likely else None, longer, asked, unread)
 
     def size_once_shown(layer: Layer) -> int:
         """The example may come with the first batch of records, so the page must also have stopped growing."""
-        return len(layer.texts) if all(is_shown(layer, example) for example in examples) else 0
+        return len(layer.texts) if all(is_shown(layer, each) for each in _as_linked(examples, layer)) else 0
 
     async def attempt(mode: Mode) -> tuple[Lesson | ExampleError, Finding]:
         progress(f"Running the scripts of {url}" if mode == "live" else f"Loading {url}")
@@ -95,6 +101,18 @@ async def teach(
     if isinstance(result, ExampleError):
         raise result
     return result
+
+
+def _as_linked(examples: list[Example], layer: Layer) -> list[Example]:
+    """The examples, with the queries of their addresses encoded as the page's are."""
+    encoding = resolve_encoding(layer.encoding) or "utf-8"
+
+    def linked(given: Given) -> Given:
+        if given.kind == "text":
+            return given
+        return replace(given, values=tuple(with_encoded_query(value, encoding) for value in given.values))
+
+    return [{name: linked(given) for name, given in example.items()} for example in examples]
 
 
 def _checked(wrapper: Wrapper, layers: Mapping[str, Layer]) -> tuple[Wrapper, list[tuple[str, Question]], list[str]]:

@@ -52,7 +52,8 @@ class PagingMiddleware:
         if not (control := wrapper.navigation.next) or not response.reading.records:
             return response
         signposts = self._signposts[name].setdefault(control, Signposts(control))
-        document = Document(response.url, response.text)
+        page = self._resources.download(response)
+        document = Document(page.url, page.html, page.encoding)
         try:
             if response.layer is None:
                 response.onward = Onward(*signposts.read(document, number) or ())

@@ -71,8 +71,9 @@ class Modes:
         return RenderedResponse.of(response, None, Reading(attempt.records, OK, None, False))
 
     def _parse(self, response: HtmlResponse) -> Document:
-        check_markup(response.url, response.text, self._resources.renderer.limits)
-        return Document(response.url, response.text)
+        page = self._resources.download(response)
+        check_markup(page.url, page.html, self._resources.renderer.limits)
+        return Document(page.url, page.html, page.encoding)
 
     async def _attempt(self, name: str, response: HtmlResponse, document: Document) -> tuple[Compiler, Attempt]:
         wrapper = self._resources.wrapper(name)

@@ -31,6 +31,10 @@ def source_of(request: Request) -> str:
     return str(request.meta.get(SOURCE) or request.meta.get(WRAPPER) or "")
 
 
+def header_of(response: Response, name: str) -> str:
+    return (response.headers.get(name) or b"").decode("latin-1")
+
+
 def again_live(request: Request) -> Request:
     return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
 
