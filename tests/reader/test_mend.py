@@ -25,3 +25,4 @@ def test_history_can_refuse_a_repair_or_name_what_it_loses(render):
         None,
         ("unlike its history, price: prices are around 14, usually 425",),
     )
+

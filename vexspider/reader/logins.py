@@ -1,4 +1,4 @@
-"""The access file: each source's cookies, headers, proxy and saved browser state. No message quotes a value of it."""
+"""The access file: each source's cookies, headers, proxy, CA and saved browser state. No message quotes a value of it."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults)
 
@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, BeforeValidator, FiniteFloat, ValidationError
 
 from vexspider.browser.access import Access, origin_of
+from vexspider.browser.certificates import Trust, ssl_context
 from vexspider.errors import VexspiderError
 from vexspider.wrapper.document import Document, Fault
 from vexspider.wrapper.file import first_fault
@@ -46,6 +47,12 @@ def _like(pattern: str, what: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _switch(value: object) -> object:
+    if not isinstance(value, bool | str) or value == "":
+        raise ValueError("should be true, false, or the file with a CA's certificate")
+    return {"true": True, "false": False}.get(str(value).lower(), value)
+
+
 _Address = Annotated[str, AfterValidator(_address)]
 _Token = Annotated[str, _like(r"[!#-'*+.0-9A-Z^-z|~-]+", "a name with no spaces or punctuation")]
 
@@ -56,6 +63,7 @@ class _Entry(Part):
     cookies: dict[_Token, Annotated[str, _like(r"[ -:<-~]*", "one line of ASCII with no semicolon")]] = {}
     state: str | None = None
     proxy: _Address | None = None
+    verify: Annotated[bool | str, BeforeValidator(_switch)] | None = None
 
 
 class _Cookie(BaseModel):
@@ -78,7 +86,7 @@ class Logins:
     """With no `file`, it is the one that the environment names, if any."""
 
     def __init__(self, file: str | Path | None = None) -> None:
-        self._entries: dict[str, tuple[_Entry, dict[str, Any] | None]] = {}
+        self._entries: dict[str, tuple[_Entry, dict[str, Any] | None, Trust | None]] = {}
         if not (file := file or os.environ.get(SETTING)):
             return
         path = _expanded(file)
@@ -97,15 +105,17 @@ class Logins:
             entry = _checked(_Entry, given, f"{path}: {names}")
             if not entry.site and (entry.headers or entry.cookies or entry.state):
                 raise VexspiderError(f"{path}: {names}: say where its login may be sent, as `site: https://…`")
+            if not entry.site and entry.verify is not None:
+                raise VexspiderError(f"{path}: {names}: say whose certificate `verify` is about, as `site: https://…`")
             if "cookie" in map(str.lower, entry.headers):
                 raise VexspiderError(f"{path}: {names}: give cookies under `cookies`, and not as a header")
-            self._entries[names] = entry, _state(entry, path.parent)
+            self._entries[names] = entry, _state(entry, path.parent), _trust(entry, path.parent)
 
     def of(self, name: str) -> Access:
         """By the first entry whose names or patterns, parted by commas, match."""
-        for names, (entry, state) in self._entries.items():
+        for names, (entry, state, trust) in self._entries.items():
             if any(fnmatchcase(name, pattern.strip()) for pattern in names.split(",")):
-                return Access(name, entry.proxy, tuple(map(origin_of, entry.site)), entry.headers, state)
+                return Access(name, entry.proxy, tuple(map(origin_of, entry.site)), entry.headers, state, trust)
         return Access(name)
 
 
@@ -131,6 +141,18 @@ def _state(entry: _Entry, folder: Path) -> dict[str, Any] | None:
         cookies += [_Cookie.model_validate({"name": n, "value": v, **where}) for n, v in entry.cookies.items()]
     origins = [each for each in state.origins if each.get("origin") in list(map(origin_of, entry.site))]
     return _State(cookies=cookies, origins=origins).model_dump() if cookies or origins else None
+
+
+def _trust(entry: _Entry, folder: Path) -> Trust | None:
+    if not isinstance(entry.verify, str):
+        return entry.verify
+    path = (folder / _expanded(entry.verify)).absolute()
+    try:
+        ssl_context(str(path))
+    except (OSError, ValueError) as error:
+        cause = "it holds no certificate in PEM form" if path.is_file() else "there is no such file"
+        raise VexspiderError(f"cannot use {path} as a CA: {cause}") from error
+    return str(path)
 
 
 def _expanded(file: str | Path) -> Path:

@@ -39,6 +39,8 @@ def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known:
     before = read(wrapper, layer)
     if page := _NOT_THE_SOURCE.get(before.verdict.cause or ""):
         return Proposal(None, (f"this seems to be {page}, and nothing is learned from one",), before)
+    if layer.missing_stylesheets:
+        return Proposal(None, ("this page lacks a stylesheet, and nothing is learned from such a page",), before)
     result = repair(wrapper, layer, known=known)
     if not result.wrapper:
         choices = (_checked(wrapper, each, layer, past, ())[0] for each in result.choices)

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from playwright.async_api import Frame
 
 from vexspider.browser import Download, Renderer
+from vexspider.browser.isolated import evaluate
 from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.reading import Reading, read
@@ -61,7 +62,7 @@ async def screenfuls(frame: Frame, corners: Iterable[tuple[int, int]], form: Lit
     """A screenshot from each corner. A larger window would need only one, and would lay the page out otherwise."""
     tiles: dict[tuple[int, int], Tile] = {}
     for corner in corners:
-        x, y = await frame.evaluate(_asset("scroll.js"), list(corner))
+        x, y = await evaluate(frame, _asset("scroll.js"), list(corner))
         if (x, y) not in tiles:
             tiles[x, y] = Tile(
                 x, y, await frame.page.screenshot(type=form, quality=QUALITY if form == "jpeg" else None)

@@ -8,7 +8,7 @@ from vexspider.errors import RefusedError
 from vexspider.extract.engine import best_reading
 from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
-from vexspider.health.verdict.page import Verdict, verdict_on
+from vexspider.health.verdict.page import Verdict, verdict_on, with_missing_stylesheets
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.page.model import Page
@@ -51,4 +51,4 @@ def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     records, doubts = records_of(wrapper, rows, layer.language)
     if doubts:
         verdict = replace(verdict, status="degraded", reasons=(*verdict.reasons, *doubts), absent=())
-    return Reading(records, verdict, table, needs_live)
+    return Reading(records, with_missing_stylesheets(verdict, layer.missing_stylesheets), table, needs_live)

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from playwright.async_api import Error, Page
+from playwright.async_api import Error
 
 from vexspider.browser import LivePage
 from vexspider.browser.chromium import first_line
-from vexspider.browser.hands import Hands
+from vexspider.browser.actions import PageActions
 from vexspider.errors import RefusedError
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
@@ -37,11 +37,9 @@ class Walked:
 class Walk:
     """`timeout` bounds each step, and `pause` is the time between two. Whatever stops it, what it has is kept."""
 
-    def __init__(
-        self, wrapper: Wrapper, page: Page, live: LivePage, read: Callable[[Layer], Reading], timeout: float
-    ) -> None:
+    def __init__(self, wrapper: Wrapper, live: LivePage, read: Callable[[Layer], Reading], timeout: float) -> None:
         self._navigation = wrapper.navigation
-        self._hands = Hands(page)
+        self._actions = PageActions(live)
         self._live = live
         self._read = read
         self._timeout = timeout
@@ -70,7 +68,7 @@ class Walk:
                 return replace(walked, fault=str(error))
             reading = await asyncio.to_thread(self._read, layer)
             if not self._batches.has_news(reading.records):
-                if trouble := self._hands.trouble():
+                if trouble := self._actions.trouble():
                     return replace(walked, fault=trouble, may_pass=True)
                 return replace(walked, fault=_why_not(reading, control if walked.views == 1 and not begun else None))
             if walked.views >= most:
@@ -93,12 +91,12 @@ class Walk:
 
         for _ in range(STALE):
             if control:
-                acted = await self._hands.click(layer, control.element)
+                acted = await self._actions.click(layer, control.element)
             else:
                 pieces = [cell.piece for row in table.rows for cells in row.values() for cell in cells]
                 lowest = max(pieces, key=lambda piece: int(piece.box(layer)[1]))
                 holder = next((r.first for r in table.regions if r.first <= lowest.element < r.last), lowest.element)
-                acted = await self._hands.scroll_past(layer, holder or lowest.element)
+                acted = await self._actions.scroll_past(layer, holder or lowest.element)
             if acted:
                 return await self._live.settle(news, limit=self._timeout / 2)
             layer = await self._live.capture()

@@ -50,7 +50,7 @@ def unread_records(page: Page, table: Table) -> int:
             like = [piece for piece in like_pieces(page, cells, cut) if piece not in taken]
             outside = sum(map(is_outside, like))
             # Where each record has several such pieces, as a row has cells, so has each unread one.
-            counts.append(round(outside * len(cells) / (len(taken) + len(like) - outside)))
+            counts.append(int(outside * len(cells) / (len(taken) + len(like) - outside) + 0.5))
     beside = _blocks_beside(page, table, is_outside)
     return max(median_low(counts or [0]), beside, table.unread, (stated_count(page) or 0) - len(table.rows))
 

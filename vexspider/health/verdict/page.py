@@ -1,7 +1,7 @@
 """The verdict on one page."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from vexspider.extract.judge.model import chance
@@ -45,6 +45,15 @@ def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
         return _on_records(page, wrapper, trusted)
     summary = "no records look like the wrapper's: the site has changed beyond recognition, or this is another page"
     return Verdict("broken", (summary, *(field_reasons(page, wrapper, best) if best else ())), "changed")
+
+
+def with_missing_stylesheets(verdict: Verdict, addresses: Sequence[str]) -> Verdict:
+    """The verdict on a page that was read without these. They decide what is hidden, so it cannot be `ok`."""
+    if not addresses:
+        return verdict
+    reason = f"the page was read without its stylesheet {addresses[0]}, which did not arrive"
+    status = "degraded" if verdict.status == "ok" else verdict.status
+    return replace(verdict, status=status, reasons=(reason, *verdict.reasons), absent=())
 
 
 def _on_records(page: Page, wrapper: Wrapper, judgement: Judgement) -> Verdict:
