@@ -12,6 +12,7 @@ from scrapy.settings import Settings
 from scrapy.utils.defer import deferred_from_coro
 from twisted.internet.defer import gatherResults
 
+from tests.crawl.test_politeness import busy, singles, spider_of, timed
 from tests.shared.conftest import FEED, in_order, items_of, plain_spider, records_in, until
 from tests.site import Reply
 from vexspider.crawl.shared import codec
@@ -171,3 +172,12 @@ async def test_a_request_that_is_not_plain_data_stops_the_worker(numbered, work)
 def test_plain_data_comes_back_as_it_was():
     value = {"a": [b"\xff", (1, 2.5), {None}], "b": {1: "\ud800", b"k": True}, "c": {"$bytes": "text"}, "d": {}}
     assert codec.loads(codec.dumps(value)) == value
+
+
+@ensureDeferred
+async def test_a_pause_that_one_worker_is_asked_for_holds_for_the_others(site, work):
+    asked = timed(site, lambda: busy(2) if len(asked) == 1 else "tea")
+    spider = spider_of(*singles(site, 4))
+    first = await work(spider, {"CONCURRENT_REQUESTS": 1, "CLOSESPIDER_TIMEOUT": 0.5})
+    rest = await work(spider)
+    assert (first.items, len(rest.items), asked[1] - asked[0] >= 2) == ([], 4, True)
