@@ -73,6 +73,8 @@ async def test_items_take_any_class_and_get_the_fields_that_it_declares(site, cr
         address = {} if item_class is PydanticTea else {"_url": url}
         found = [ItemAdapter(item).asdict() for item in done.items if type(item) is item_class]
         assert found == [{"name": tea["name"], "shop": "Kettle", **address} for tea in shop.TEAS]
+    lacks = "does not declare origin, price, so the items of teas go without"
+    assert done.alerts == [f"WARNING {item_class.__name__} {lacks}" for item_class in classes]
 
 
 @ensureDeferred

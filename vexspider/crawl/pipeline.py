@@ -1,5 +1,6 @@
 """The item pipeline: one page goes in, and an item for each of its records comes out."""
 
+import logging
 from typing import Any, Self
 
 from itemadapter import ItemAdapter
@@ -17,6 +18,7 @@ class WrapperPipeline:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._monitor = extension(crawler, Monitor)
+        self._checked: set[tuple[str, type[Any]]] = set()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -33,8 +35,19 @@ class WrapperPipeline:
             return item
         response = item.response
         added = {**item.extra, "_url": response.url}
-        items = [_build(item.item_class, record | added) for record in self._records(response)]
-        return await self._emit(response.meta.get(WRAPPER, ""), items, response)
+        name, records = response.meta.get(WRAPPER, ""), self._records(response)
+        if records:
+            self._warn_of_dropped(name, item.item_class, [*records[0], *item.extra])
+        return await self._emit(name, [_build(item.item_class, record | added) for record in records], response)
+
+    def _warn_of_dropped(self, name: str, item_class: type[Any], fields: list[str]) -> None:
+        if (name, item_class) in self._checked:
+            return
+        self._checked.add((name, item_class))
+        declared = ItemAdapter.get_field_names_from_class(item_class)
+        if declared is not None and (dropped := [field for field in fields if field not in declared]):
+            lacks = f"{item_class.__name__} does not declare {', '.join(dropped)}"
+            self._monitor.alerts.log(logging.WARNING, f"{lacks}, so the items of {name} go without")
 
     async def _emit(self, name: str, items: list[Any], response: Response | None) -> Any:
         if not items:
