@@ -104,3 +104,13 @@ async def test_a_feed_that_cannot_be_set_up_refuses_the_crawl(site, crawl):
     done = await crawl(wrapper="teas", url=url, settings={"FEEDS": {"%(shelf)s.csv": {"format": "csv"}}})
     assert done.alerts == ["ERROR a feed's name has a placeholder that cannot be filled: 'shelf'"]
     assert (done.exit_code, site.requests, list(Path().glob("*.csv"))) == (1, [], [])
+
+
+@ensureDeferred
+async def test_a_second_run_with_a_finished_jobdir_keeps_the_feed_and_says_why(site, crawl, tmp_path):
+    url = site.put("/teas", shop.listing())
+    settings = {"JOBDIR": "job", "FEEDS": {"out.json": {"format": "json", "overwrite": True}}}
+    first, second = [await crawl(wrapper="teas", url=url, settings=settings) for _ in range(2)]
+    assert json.loads((tmp_path / "out.json").read_bytes()) == shop.items(url)
+    assert (first.alerts, second.exit_code) == ([], 0)
+    assert ["JOBDIR job has finished already" in alert for alert in second.alerts] == [True]

@@ -1,10 +1,11 @@
 """Text from pages stays text."""
 
 import csv
-from io import BytesIO
+from io import BytesIO, StringIO
 from xml.etree import ElementTree
 
 import pytest
+from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from vexspider.crawl.exporters import CsvExporter, XmlExporter
@@ -57,3 +58,62 @@ def test_a_crawled_formula_stays_text_in_the_csv_feed(site, store, command, tmp_
     teas[0]["name"] = "'=SUM(A1) Mountain Black"
     rows = csv.DictReader((tmp_path / "x.csv").read_text("utf-8").splitlines())
     assert [{key: value or None for key, value in row.items()} for row in rows] == shop.items(url, teas)
+
+
+def rows_of(*items, **options):
+    file = BytesIO()
+    exporter = CsvExporter(file, **options)
+    for item in items:
+        exporter.export_item(item)
+    exporter.finish_exporting()
+    return list(csv.DictReader(StringIO(file.getvalue().decode())))
+
+
+@pytest.mark.parametrize(
+    ("value", "cell"),
+    [
+        (["black", "smoked"], "black,smoked"),
+        (["[1]", "note"], "[1],note"),
+        ([], ""),
+        ([1, 234], "[1, 234]"),
+        (["Smith, J.", "Zoë"], '["Smith, J.", "Zoë"]'),
+        (["Smith, J."], '["Smith, J."]'),
+        (["[1]"], '["[1]"]'),
+        (["a", None], '["a", null]'),
+        ([{"amount": 5, "currency": None}], '[{"amount": 5, "currency": null}]'),
+        ({"size": "L"}, '{"size": "L"}'),
+        (False, "False"),
+        (None, ""),
+    ],
+)
+def test_a_csv_cell_is_joined_where_it_can_be_split_again_and_else_json(value, cell):
+    assert rows_of({"field": value, "other": "x"})[0]["field"] == cell
+
+
+def test_a_price_is_a_number_beside_its_currency_or_else_before_it():
+    items = [{"price": {"amount": -12.5, "currency": "$"}}, {"price": {"amount": 3, "currency": None}}]
+    assert rows_of(*items) == [{"price": "-12.5", "price_currency": "$"}, {"price": "3", "price_currency": ""}]
+    assert rows_of(*items[::-1], fields_to_export=["price"]) == [{"price": "3"}, {"price": "'-12.5 $"}]
+
+
+def test_xml_never_says_none():
+    file = BytesIO()
+    exporter = XmlExporter(file)
+    exporter.start_exporting()
+    exporter.export_item({"prices": [{"amount": 3, "currency": None}, None], "a/b": {"1 c": "\x01"}})
+    exporter.finish_exporting()
+    prices = b"<prices><value><amount>3</amount><currency></currency></value><value></value></prices>"
+    assert prices + b"<a_b><_1_c></_1_c></a_b>" in file.getvalue()
+
+
+@ensureDeferred
+async def test_a_feed_has_the_currency_column_though_its_first_price_is_text(site, store, teas, crawl, tmp_path):
+    priced = teas.fields | {"price": teas.fields["price"].model_copy(update={"parse": "price"})}
+    store.save("teas", teas.model_copy(update={"fields": priced}))
+    url = site.put("/teas", shop.listing([shop.TEAS[0] | {"price": "$1.2k"}, *shop.TEAS[1:]]))
+    await crawl(wrapper="teas", url=url, settings={"FEEDS": {"x.csv": {"format": "csv"}}})
+    assert (tmp_path / "x.csv").read_text("utf-8").splitlines()[:3] == [
+        "name,origin,price,price_currency,_url",
+        f"Smoked Mountain Black,Fujian,$1.2k,,{url}",
+        f"First Flush Garden,Darjeeling,18.0,$,{url}",
+    ]

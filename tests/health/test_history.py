@@ -206,3 +206,16 @@ def test_no_error_shows_the_password(postgres_server, spoil):
         History(spoil(f"{postgres_server}/postgres")).states()
     assert "s3cret" not in str(raised.value)
     assert "\n" not in str(raised.value)
+
+
+def test_calls_that_are_made_together_see_each_other_and_count_all_or_not_at_all(history):
+    with history.together():
+        assert history.states() == []
+        night(history, BOOKS)
+        assert counts(history.baseline(BOOKS, WRAPPER).recent) == [10]
+    with pytest.raises(HistoryError), history.together():
+        assert len(history.states()) == 1
+        night(history, MAPS)
+        history.set_state(BOOKS, "broken", [])
+        raise OSError("the disk is full")
+    assert [(state.series, state.status) for state in history.states()] == [(BOOKS, "ok")]

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -15,6 +15,7 @@ from twisted.python.failure import Failure
 
 from vexspider.browser.xhtml import as_html
 from vexspider.crawl.addon import Addon
+from vexspider.crawl.exporters.columns import set_csv_columns
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.network.failures import Failures, cause_of
 from vexspider.crawl.paging.lists import Lists
@@ -31,10 +32,12 @@ from vexspider.crawl.reading.page import (
 )
 from vexspider.crawl.resources import extension, store_of
 from vexspider.crawl.sources.addresses import Start, is_demo, starts_of
-from vexspider.crawl.sources.wrappers import Source, is_several, set_csv_columns, sources_named
+from vexspider.crawl.sources.selection import select
+from vexspider.crawl.sources.wrappers import Source, is_several
 from vexspider.errors import PageError, VexspiderError
 from vexspider.navigate.batches import Record
 from vexspider.navigate.form import submission
+from vexspider.spreadsheet import columns_for
 
 ARGUMENTS = ("wrapper", "url", "urls", "query", "queries", "max_pages", "allowed_domains")
 
@@ -66,6 +69,7 @@ class SourceSpider(Spider):
     """Scrapy keeps it in JOBDIR."""
     _sources: dict[str, Source]
     _starts: dict[str, list[Start]]
+    _refused: dict[str, VexspiderError]
 
     @classmethod
     def update_settings(cls, settings: BaseSettings) -> None:
@@ -82,17 +86,18 @@ class SourceSpider(Spider):
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
         spider.state = {}
-        spider._sources = {source.name: source for source in sources_named(spider.wrapper, store_of(crawler.settings))}
         given = spider.url, spider.urls, spider.query, spider.queries
-        spider._starts = {name: starts_of(name, source.wrapper, *given) for name, source in spider._sources.items()}
+        chosen = select(spider.wrapper, store_of(crawler.settings), lambda s: starts_of(s.name, s.wrapper, *given))
+        spider._sources, spider._starts, spider._refused = chosen.sources, chosen.starts, chosen.refused
         if spider.max_pages is not None and not (str(spider.max_pages).isdecimal() and int(spider.max_pages)):
             raise VexspiderError(f"max_pages is {spider.max_pages!r}, and must be a whole number, 1 or more")
         if isinstance(domains := kwargs.get("allowed_domains"), str):
             vars(spider).update(allowed_domains=domains.replace(",", " ").split())
-        if len(spider._sources) > 1:
-            sources = spider._sources.values()
-            ours = (key for source in sources for key in ("_url", *spider._marks(source, None)))
-            set_csv_columns(crawler.settings, list(dict.fromkeys(chain(*(s.fields for s in sources), ours))))
+        fields = [field for source in chosen.sources.values() for field in source.fields.items()]
+        prices = {name for name, spec in fields if spec.parse == "price" and not spec.many}
+        if len(chosen.sources) > 1 or prices:
+            ours = (key for source in chosen.sources.values() for key in ("_url", *spider._marks(source, None)))
+            set_csv_columns(crawler.settings, columns_for([*dict(fields), *ours], prices))
         # Others are allowed, since feed names can use them and Scrapyd adds its own.
         for argument in kwargs:
             if argument not in (*ARGUMENTS, "run") and not argument.startswith("_"):
@@ -101,7 +106,7 @@ class SourceSpider(Spider):
 
     def vexspider_terms(self) -> tuple[list[str], dict[str, object]]:
         """What the workers of a run must agree on: wrappers, and the rest by name. Not how files are called."""
-        details = (name for source in self._sources.values() for name in source.wrapper.navigation.details.values())
+        details = (name for source in self._sources.values() for name in source.details)
         starts = {name: sorted(map(repr, self._starts[name])) for name in sorted(self._sources)}
         marks = is_several(self.wrapper), self.queries is not None
         arguments = int(self.max_pages or 0), sorted(getattr(self, "allowed_domains", None) or ()), marks
@@ -109,6 +114,9 @@ class SourceSpider(Spider):
         return wrappers, {"the wrappers": list(starts), "the arguments": arguments, "the start pages": starts}
 
     async def start(self) -> AsyncIterator[Request]:
+        self._monitor.sources = {name: source.details for name, source in self._sources.items()}
+        for name, error in self._refused.items():
+            self._monitor.source_refused(name, error)
         if any(is_demo(starts[0].url) for starts in self._starts.values()):
             self.crawler.stats.set_value("vexspider/demo", True)
             self.logger.warning(

@@ -11,7 +11,7 @@ import aiohttp
 from vexspider.errors import VexspiderError
 from vexspider.health.redaction import without_secrets
 from vexspider.labeller.outcome import Outcome
-from vexspider.spreadsheet import as_text
+from vexspider.spreadsheet import as_text, cell, columns_for, is_price, with_currencies
 
 PATIENCE = 20  # seconds that a receiver may take
 
@@ -32,18 +32,11 @@ def as_json(records: Records) -> bytes:
 def as_csv(records: Records) -> bytes:
     """The byte order mark tells a spreadsheet that the file is UTF-8."""
     file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(records[0])
-    writer.writerows([as_text(_cell(value)) for value in record.values()] for record in records)
+    rows = list(map(with_currencies, records))
+    writer = csv.DictWriter(file, columns_for(records[0], prices={n for r in records for n in r if is_price(r[n])}))
+    writer.writeheader()
+    writer.writerows({name: as_text(cell(value)) for name, value in row.items()} for row in rows)
     return file.getvalue().encode("utf-8-sig")
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, list):
-        return ",".join(map(_cell, value))
-    if isinstance(value, dict):
-        return json.dumps(value, ensure_ascii=False)
-    return "" if value is None else str(value)
 
 
 async def send(records: Records, address: str) -> None:

@@ -10,6 +10,7 @@ from scrapy.exceptions import UsageError
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from vexspider.crawl.commands.progress import Progress
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.monitor.alerts import logger, plain
 from vexspider.crawl.monitor.ending import ERROR, HEALTHY
@@ -29,6 +30,7 @@ class Command(crawl.Command):
             hint = f"; for a wrapper, use `source -a wrapper={args[0]}`" if "source" in spiders else ""
             raise UsageError(f"no spider is named {args[0]!r}{hint}")
         crawler = self._create_crawler(args[0])
+        progress = Progress(crawler)
         try:
             self._run_to_end(self.crawler_process.crawl(crawler, **opts.spargs))
         except VexspiderError as error:
@@ -39,6 +41,8 @@ class Command(crawl.Command):
         else:
             monitor = crawler.get_extension(Monitor)
             self.exitcode = monitor.exit_code if monitor else HEALTHY
+        finally:
+            progress.stop()
 
     def _run_to_end(self, crawling: object) -> None:
         """Raises what kept the crawl from starting."""

@@ -4,12 +4,13 @@ import asyncio
 import logging
 from typing import NoReturn
 
-from scrapy import signals
+from scrapy import Request, signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 from scrapy.extensions.feedexport import FeedExporter
 
 from vexspider.crawl.monitor.alerts import Alerts
+from vexspider.crawl.reading.page import source_of
 from vexspider.errors import VexspiderError
 
 HEALTHY, ERROR, BROKEN = 0, 1, 4
@@ -23,10 +24,14 @@ class Ending:
         self._crawler = crawler
         self._alerts = alerts
         self._read_a_page = False
+        self._filtered = False
         self._stopping: asyncio.Task[None] | None = None
         crawler.signals.connect(self._set_finish_reason, signals.spider_closed)
         crawler.signals.connect(self._fail, signals.spider_error)
         crawler.signals.connect(self._fail, signals.item_error)
+        if crawler.settings.get("JOBDIR"):
+            crawler.signals.connect(self._note_filtered, signals.request_dropped)
+            crawler.signals.connect(self._say_if_job_is_done, signals.spider_closed)
 
     @property
     def is_fatal(self) -> bool:
@@ -78,14 +83,26 @@ class Ending:
         self.had_error = True
         self._guard_feeds()
 
+    def _note_filtered(self, request: Request) -> None:
+        if source_of(request) and not self._filtered:
+            self._filtered = True
+            self._guard_feeds()
+
+    def _say_if_job_is_done(self, reason: str) -> None:
+        """It is if an earlier run has had all the start requests, and left none pending."""
+        if reason == "finished" and self._filtered and not self._crawler.stats.get_value("scheduler/dequeued"):
+            done = f"the crawl in JOBDIR {self._crawler.settings['JOBDIR']} has finished already, so nothing was read"
+            self._alerts.log(logging.WARNING, f"{done}: its feeds are left as they are; a new JOBDIR crawls afresh")
+
     def _guard_feeds(self) -> None:
-        """A crawl that failed before it read a page writes no empty feed over the last good one.
+        """A crawl that failed before it read a page, or had none to read, writes no empty feed over the last good one.
 
         Scrapy opens a feed at its first item, or else on closing if `store_empty` is set.
         """
         exporter = self._crawler.get_extension(FeedExporter)
+        has_no_result = self._read_nothing() or (self._filtered and not self._read_a_page)
         for slot in exporter.slots if exporter else ():
-            slot.store_empty = slot.feed_options["store_empty"] and not self._read_nothing()
+            slot.store_empty = slot.feed_options["store_empty"] and not has_no_result
 
     def _read_nothing(self) -> bool:
         failed = self.stopped_for or self._crawler.stats.get_value("vexspider/pages/failed")

@@ -23,18 +23,32 @@ class EvidenceKeeper:
         self._renderer = renderer
         self._alerts = alerts
 
-    async def keep(self, side: Side, page: Sample, wrapper: Wrapper, proposal: Proposal | None = None) -> None:
-        """With a `proposal`, the picture shows what the repaired wrapper reads. A healthy page is kept when due."""
-        if not (store := self._store) or (side == "healthy" and not store.wants_healthy()):
+    @property
+    def wants_healthy(self) -> bool:
+        return bool(self._store and self._store.wants_healthy())
+
+    @property
+    def last_pictured(self) -> float:
+        return self._store.last_pictured() if self._store else 0
+
+    async def keep(
+        self, side: Side, page: Sample, wrapper: Wrapper, proposal: Proposal | None = None, *, in_time: bool
+    ) -> None:
+        """With a `proposal`, the picture shows what the repaired wrapper reads. There is none unless `in_time`."""
+        if not (store := self._store) or (side == "healthy" and not in_time and store.last_pictured()):
             return
-        try:
-            picture = await snapshot(self._renderer, (proposal and proposal.wrapper) or wrapper, page.download)
-        except PageError as error:
-            picture = None
-            self._alerts.log(logging.INFO, f"the evidence for {self._name} has no picture: {error}")
+        picture = await self._picture(page, (proposal and proposal.wrapper) or wrapper) if in_time else None
+        changes = proposal.changes if proposal else []
         url = without_secrets(page.download.url)
-        caption = Caption(url=url, taken=time.time(), proposal=proposal.changes if proposal else [])
+        caption = Caption(url=url, taken=time.time(), proposal=changes, picture_due=not in_time)
         try:
             await asyncio.to_thread(store.keep, side, caption, page.download.html, picture)
         except OSError as error:
             self._alerts.log(logging.WARNING, f"cannot keep evidence in {store.folder}: {error.strerror}")
+
+    async def _picture(self, page: Sample, wrapper: Wrapper) -> bytes | None:
+        try:
+            return await snapshot(self._renderer, wrapper, page.download)
+        except PageError as error:
+            self._alerts.log(logging.INFO, f"the evidence for {self._name} has no picture: {error}")
+            return None

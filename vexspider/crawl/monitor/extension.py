@@ -1,6 +1,8 @@
 """The Scrapy extension, through which the other components reach the monitor's parts."""
 
+import asyncio
 import logging
+from time import monotonic
 from typing import Self
 
 from scrapy import signals
@@ -8,22 +10,25 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import CloseSpider
 from scrapy.http import Response
 
-from vexspider.crawl.monitor.alerts import Alerts
+from vexspider.crawl.monitor.alerts import Alerts, plain
 from vexspider.crawl.monitor.arguments import arguments_of, launch_of
+from vexspider.crawl.monitor.budget import ClosingBudget
 from vexspider.crawl.monitor.ending import BROKEN, ERROR, HEALTHY, Ending
 from vexspider.crawl.monitor.extent import Extent, ExtentTracker
 from vexspider.crawl.monitor.history import HistoryClient
 from vexspider.crawl.monitor.options import MonitorOptions
 from vexspider.crawl.monitor.repairs import Repairer
 from vexspider.crawl.monitor.stats import Stats
+from vexspider.crawl.monitor.summary import tally_line
 from vexspider.crawl.monitor.watch import Services, Watch
 from vexspider.crawl.resources import Resources, extension
 from vexspider.crawl.shared import Share
 from vexspider.crawl.signals import crawl_degraded
-from vexspider.errors import WrapperError
+from vexspider.errors import VexspiderError, WrapperError
 from vexspider.health.history.counts import CrawlCounts
 from vexspider.health.history.outcome import state_by_pages
-from vexspider.health.history.series import Series
+from vexspider.health.history.series import Launch, Series, StateChange
+from vexspider.health.history.state import State
 from vexspider.health.verdict.page import Verdict
 
 
@@ -34,13 +39,18 @@ class Monitor:
         self.ending = Ending(crawler, self.alerts)
         self.share: Share | None = None
         """Set by the worker of a shared crawl."""
+        self.sources: dict[str, list[str]] = {}
+        """Those of the `source` spider, each with the wrappers of its detail pages."""
         self._crawler = crawler
+        self._began = monotonic()
         self._stats = Stats(crawler)
         self._history = HistoryClient(self.options.history, self.alerts, self._stats.history_failed)
         self._extent = ExtentTracker(crawler)
         self.repairer = Repairer(crawler, self._history, self.alerts)
         self._arguments: dict[str, str] = {}
         self._watches: dict[str, Watch] = {}
+        self._refused: dict[str, str] = {}
+        self._states: dict[str, State] = {}
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -48,6 +58,7 @@ class Monitor:
         crawler.signals.connect(monitor._opened, signals.spider_opened)
         crawler.signals.connect(monitor._idle, signals.spider_idle)
         crawler.signals.connect(monitor._degraded, crawl_degraded)
+        crawler.signals.connect(monitor._log_tally, signals.engine_stopped)
         return monitor
 
     @property
@@ -67,11 +78,17 @@ class Monitor:
         if name not in self._watches:
             if self._stats.is_demo:
                 self._history.close()
-            run, arguments = self.share.origin if self.share else (None, self._arguments)
+            run = self.share.origin.identity if self.share else None
             resources = extension(self._crawler, Resources)
             services = Services(self.options, resources, self._history, self.alerts, self.repairer, self._stats)
-            self._watches[name] = Watch(Series(name, arguments), run, services)
+            self._watches[name] = Watch(self._series(name), run, services)
         return self._watches[name]
+
+    def source_refused(self, name: str, error: VexspiderError) -> None:
+        """The crawl goes on without it, and will exit with an error."""
+        self.sources = self.sources | {name: []}
+        self._refused[name] = plain(error)
+        self.ending.error(f"source {name} is left out: {error}")
 
     def page_judged(self, name: str, url: str, verdict: Verdict) -> None:
         """A page has a verdict, which does not count yet: it may be tried again."""
@@ -113,9 +130,30 @@ class Monitor:
         else:
             extent = "unfinished" if self.ending.stopped_for else self._extent.extent
         launch = launch_of(self._crawler.spider, extension(self._crawler, Resources).store)
-        for _, watch in sorted(self._watches.items()):
-            if watch.counts.tally.pages or watch.counts.settled != "ok":
-                await watch.finish(extent, launch)
+        budget = ClosingBudget(self._began)
+        watches = [watch for _, watch in sorted(self._watches.items()) if watch.has_findings]
+        states = await asyncio.gather(*(watch.conclude(extent) for watch in watches))
+        self._states = {watch.name: state for watch, state in zip(watches, states, strict=True)}
+        for watch in sorted(watches, key=lambda watch: watch.urgency):
+            await watch.examine(budget)
+        await asyncio.gather(*(watch.sum_up(extent, launch) for watch in watches))
+        await asyncio.gather(*(self._record_refusal(name, reason, launch) for name, reason in self._refused.items()))
+
+    async def _record_refusal(self, name: str, reason: str, launch: Launch) -> None:
+        series = self._series(name)
+        change = await self._history.use(lambda history: history.set_state(series, "failed", [reason]))
+        await self._history.use(lambda history: history.annotate(series, launch, None))
+        await self.alerts.announce(name, "failed", [reason], change or StateChange(None, None, news=True))
+        self._stats.status(name, "failed")
+        self._states[name] = "failed"
+
+    def _series(self, name: str) -> Series:
+        return Series(name, self.share.origin.arguments if self.share else self._arguments)
+
+    def _log_tally(self) -> None:
+        """It comes after Scrapy's stats, so that it is the last line."""
+        if len(sources := self.sources or {name: [] for name in self._states}) > 1:
+            self.alerts.log(logging.INFO, tally_line(sources, self._states))
 
     async def _take_in_the_run(self, share: Share) -> Extent:
         """If the run has ended, each of its workers judges the same sum, and so comes to the same state."""

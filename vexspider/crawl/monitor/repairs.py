@@ -70,6 +70,10 @@ class Repairer:
         self._alerts.log(logging.INFO, f"no repair for {name}: {why}")
         return offer
 
+    def leave_to_a_person(self, name: str, offer: Offer) -> None:
+        untried = f"no repair is tried for {name}, so that the crawl closes in time"
+        self._alerts.log(logging.INFO, f"{untried}: {self._command(name, offer)}")
+
     async def apply(self, name: str, layer: Layer, applied_before: int) -> bool:
         """Whether the wrapper has changed since the page was asked for, by this repair or by another."""
         async with self._one_at_a_time:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from scrapy.http import Response
 
 from vexspider.crawl.monitor.alerts import Alerts, plain
+from vexspider.crawl.monitor.budget import ClosingBudget
 from vexspider.crawl.monitor.evidence import EvidenceKeeper
 from vexspider.crawl.monitor.extent import Extent
 from vexspider.crawl.monitor.history import HistoryClient
@@ -50,6 +51,14 @@ class Watch:
         self._samples = Samples(services.resources)
         self._announced: State | None = None
         self._announcing: list[asyncio.Task[None]] = []
+        self._evidence = EvidenceKeeper(self.name, services.options, services.resources.renderer, services.alerts)
+        self._advice: Advice | None = None
+        self._outcome: Outcome
+        """Set by `conclude`, which `examine` and `sum_up` follow."""
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self.counts.tally.pages) or self.counts.settled != "ok"
 
     @property
     def stopped(self) -> bool:
@@ -76,22 +85,49 @@ class Watch:
         """From here on, it speaks for all workers of a shared crawl. This one's account is among them."""
         self.counts = CrawlCounts.of_all(self._wrapper, accounts)
 
-    async def finish(self, extent: Extent, launch: Launch) -> None:
-        """An unfinished crawl is neither held against history nor added to it."""
+    async def conclude(self, extent: Extent) -> State:
+        """Decide the state, store it and tell of it. History has no part in an unfinished crawl."""
         await asyncio.gather(*self._announcing)
         services, whole = self._services, extent == "whole"
         outcome = outcome_of(
             self.counts, self._wrapper, None if extent == "unfinished" else await self._baseline(whole)
         )
-        outcome = replace(outcome, reasons=list(map(plain, outcome.reasons)))
+        outcome = self._outcome = replace(outcome, reasons=list(map(plain, outcome.reasons)))
         if extent != "unfinished":
             await self._record(outcome, whole)
         elif outcome.status != self._announced:
             await services.alerts.announce(self.name, outcome.status, outcome.reasons, StateChange(None, None, False))
-        advice = None if services.stats.is_demo else await self._examine(outcome)
-        if extent != "unfinished":
-            await services.history.use(lambda history: history.annotate(self._series, launch, advice))
+        return outcome.status
 
+    @property
+    def urgency(self) -> tuple[int, float]:
+        """Sorts the worst state first, and then the oldest picture."""
+        return -SEVERITY[self._outcome.status], self._evidence.last_pictured
+
+    async def examine(self, budget: ClosingBudget) -> None:
+        """Keep the crawl's evidence, and find what a person can do about a bad one."""
+        services, outcome, status = self._services, self._outcome, self._outcome.status
+        if services.stats.is_demo:
+            return
+        if status == "ok" and self._samples.healthy and self._evidence.wants_healthy:
+            await self._evidence.keep("healthy", self._samples.healthy, self._wrapper, in_time=budget.take_turn())
+        if status not in ("degraded", "broken") or not (pages := self._samples.failing(outcome)):
+            return
+        in_time = budget.take_turn()
+        shows_it = outcome.drifted or pages[0].verdict.status != "ok"
+        offer = Offer(pages[0], "repair" if shows_it and is_of_the_source(pages[0].verdict) else "verify")
+        if services.options.repair != "off" and shows_it:
+            if in_time:
+                offer = await services.repairer.offer(self.name, pages, lost_fields=bool(outcome.fields))
+            else:
+                services.repairer.leave_to_a_person(self.name, offer)
+        await self._evidence.keep("failing", offer.page, self._wrapper, offer.proposal, in_time=in_time)
+        self._advice = Advice(status=status, remedy=offer.remedy, url=without_secrets(offer.page.download.url))
+
+    async def sum_up(self, extent: Extent, launch: Launch) -> None:
+        services, outcome = self._services, self._outcome
+        if extent != "unfinished":
+            await services.history.use(lambda history: history.annotate(self._series, launch, self._advice))
         services.stats.status(self.name, outcome.status)
         if outcome.oddities:
             services.stats.odd_pages(self.name, odd_pages(outcome.oddities))
@@ -131,19 +167,3 @@ class Watch:
         change = change or StateChange(None, None, news=not logged)
         if change.news or not logged:
             await self._services.alerts.announce(self.name, status, reasons, change)
-
-    async def _examine(self, outcome: Outcome) -> Advice | None:
-        """Keep the crawl's evidence, and find what a person can do about a bad one."""
-        services, status = self._services, outcome.status
-        evidence = EvidenceKeeper(self.name, services.options, services.resources.renderer, services.alerts)
-        if status == "ok" and self._samples.healthy:
-            await evidence.keep("healthy", self._samples.healthy, self._wrapper)
-        if status not in ("degraded", "broken") or not (pages := self._samples.failing(outcome)):
-            return None
-        shows_it = outcome.drifted or pages[0].verdict.status != "ok"
-        if services.options.repair != "off" and shows_it:
-            offer = await services.repairer.offer(self.name, pages, lost_fields=bool(outcome.fields))
-        else:
-            offer = Offer(pages[0], "repair" if shows_it and is_of_the_source(pages[0].verdict) else "verify")
-        await evidence.keep("failing", offer.page, self._wrapper, offer.proposal)
-        return Advice(status=status, remedy=offer.remedy, url=without_secrets(offer.page.download.url))

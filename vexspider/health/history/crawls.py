@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -30,6 +31,10 @@ class History:
     def name(self) -> str:
         """Its place, with no password."""
         return self._database.name
+
+    def together(self) -> AbstractContextManager[None]:
+        """The calls inside it are one transaction. It raises `HistoryError` in their place, and then none counts."""
+        return self._database.together()
 
     def baseline(self, series: Series, wrapper: Wrapper, *, whole: bool = True, run: str | None = None) -> Baseline:
         """Crawls that were cut short are a baseline only for their like.

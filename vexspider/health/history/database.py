@@ -1,7 +1,7 @@
 """Transactions on the database that holds the history, in SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -25,6 +25,9 @@ class Database:
         # Left to take the encoding of a database in SQL_ASCII, psycopg gives bytes for every text.
         options = {"timeout": PATIENCE} if self._file else {"connect_timeout": PATIENCE, "client_encoding": "utf8"}
         self._copy: sa.Engine | None = None
+        self._shared: ExitStack | None = None
+        self._reader: sa.Connection | None = None
+        self._writer: sa.Connection | None = None
         try:
             # A crawl needs the database for a moment after hours, when a pooled connection would be long dead.
             self._engine = sa.create_engine(self._url, poolclass=sa.NullPool, connect_args=options)
@@ -34,8 +37,38 @@ class Database:
             raise self._error(error) from None
 
     @contextmanager
+    def together(self) -> Iterator[None]:
+        """All writing inside it is one transaction, and all reading before that shares a connection."""
+        with ExitStack() as self._shared:
+            try:
+                yield
+            finally:
+                self._shared, self._reader, self._writer = None, None, None
+
+    @contextmanager
     def reading(self) -> Iterator[sa.Connection | None]:
         """None if there is no history yet. It changes nothing: an earlier format is migrated in a copy."""
+        if self._shared is None:
+            with self._reading() as connection:
+                yield connection
+        else:
+            self._reader = self._writer or self._reader or self._shared.enter_context(self._reading())
+            yield self._reader
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction that no other writer runs beside."""
+        if self._shared is None:
+            with self._writing() as connection:
+                yield connection
+        else:
+            if not self._writer:
+                self._shared.close()  # in PostgreSQL, our reader's locks would keep a migration waiting
+                self._writer = self._shared.enter_context(self._writing())
+            yield self._writer
+
+    @contextmanager
+    def _reading(self) -> Iterator[sa.Connection | None]:
         with self._failing():
             if self._file and not self._file.exists():
                 yield None
@@ -49,8 +82,7 @@ class Database:
                 yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
-        """A transaction that no other writer runs beside."""
+    def _writing(self) -> Iterator[sa.Connection]:
         with self._failing():
             if self._file:
                 self._file.parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +19,8 @@ class Caption(BaseModel):
     taken: float
     proposal: list[str] = []
     """What a repair would change. The picture then shows what the repaired wrapper reads."""
+    picture_due: bool = False
+    """The crawl had no time for a picture."""
 
 
 class EvidenceStore:
@@ -37,6 +40,7 @@ class EvidenceStore:
         # The byte order mark overrules whatever encoding the page declares.
         html = page.encode("utf-8-sig", "replace")[: room - len(picture)]
         self.folder.mkdir(parents=True, exist_ok=True)
+        self._clear_drafts()
         for suffix, content in (("html", html), ("png", picture), ("json", note)):
             path, draft = self.folder / f"{side}.{suffix}", self.folder / f".{secrets.token_hex(8)}.tmp"
             try:
@@ -47,6 +51,13 @@ class EvidenceStore:
                     path.unlink(missing_ok=True)
             finally:
                 draft.unlink(missing_ok=True)
+
+    def _clear_drafts(self) -> None:
+        """Those of crawls that were killed. A recent one may be that of a crawl that runs."""
+        for draft in self.folder.glob(".*.tmp"):
+            with suppress(OSError):
+                if draft.stat().st_mtime < time.time() - 60:
+                    draft.unlink()
 
     def caption(self, side: Side) -> Caption | None:
         try:
@@ -62,5 +73,10 @@ class EvidenceStore:
 
     def wants_healthy(self) -> bool:
         """After a failure the source may look different, so its picture is due again."""
-        healthy, failing = self.caption("healthy"), self.caption("failing")
-        return not healthy or healthy.taken < max(time.time() - STALE, failing.taken if failing else 0)
+        failing = self.caption("failing")
+        return self.last_pictured() < max(time.time() - STALE, failing.taken if failing else 0)
+
+    def last_pictured(self) -> float:
+        """When a crawl last had time for the healthy page's picture, or 0."""
+        healthy = self.caption("healthy")
+        return healthy.taken if healthy and not healthy.picture_due else 0
