@@ -16,7 +16,9 @@ class Reply:
 class Site:
     """`pages` maps a path, with or without its query, to HTML, a Reply, or a function of the request that gives one."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        """With an `ssl.SSLContext`, it speaks HTTPS."""
+        self._scheme = "https" if tls else "http"
         self.pages = {}
         self.requests = []
         site = self
@@ -30,7 +32,8 @@ class Site:
                 body = reply.body.encode() if isinstance(reply.body, str) else reply.body
                 self.send_response(reply.status)
                 for name, value in {"Content-Type": reply.content_type, **reply.headers}.items():
-                    self.send_header(name, value)
+                    for each in value if isinstance(value, list) else [value]:
+                        self.send_header(name, each)
                 self.send_header("Content-Length", str(len(body)))
                 self.end_headers()
                 self.wfile.write(body)
@@ -42,10 +45,12 @@ class Site:
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.handle_error = lambda *_: None  # a browser hangs up on what it no longer needs
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True, do_handshake_on_connect=False)
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def url(self, path="/"):
-        return f"http://127.0.0.1:{self._server.server_port}{path}"
+        return f"{self._scheme}://127.0.0.1:{self._server.server_port}{path}"
 
     def put(self, path, page):
         self.pages[path] = page

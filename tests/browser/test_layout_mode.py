@@ -58,7 +58,8 @@ def test_a_stylesheet_may_come_from_another_origin(site, other_site, lay_out):
 
 def test_a_stylesheet_that_failed_is_asked_for_again(site, lay_out):
     site.put("/site.css", Reply(status=503))
-    assert lay_out(site.url("/1"), STYLED).text == "kept advert"
+    unstyled = lay_out(site.url("/1"), STYLED)
+    assert (unstyled.text, unstyled.missing_stylesheets) == ("kept advert", [site.url("/site.css")])
     site.put("/site.css", HIDING)
     assert lay_out(site.url("/2"), STYLED).text == "kept"
 
@@ -84,6 +85,16 @@ def test_an_image_that_never_ends_only_delays_the_page(site, lay_out, never, mon
     site.put("/endless.png", never)
     assert lay_out(site.url("/1"), f"{STYLED}<img src=/endless.png>").text == "kept"
     assert lay_out(site.url("/2"), "<p>next").text == "next"
+
+
+@pytest.mark.parametrize(("stalls", "text", "missing"), [(1, "kept", 0), (2, "kept advert", 1)])
+def test_a_stylesheet_that_never_ends_is_asked_for_again_and_then_named(
+    site, lay_out, never, monkeypatch, stalls, text, missing
+):
+    monkeypatch.setattr(terms, "PATIENCE", {"images": 100, "stylesheets": 500})
+    sheet = site.put("/site.css", lambda request: never(request) if site.hits("/site.css") <= stalls else HIDING)
+    layer = lay_out(site.url(), f"{STYLED}<link rel=stylesheet href=/gone.css>")
+    assert (layer.text, layer.missing_stylesheets, site.hits("/site.css")) == (text, [sheet] * missing, 2)
 
 
 def test_the_viewport_decides_the_layout(render):

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from tests.site import Reply
-from vexspider.browser import live
+from vexspider.browser import Renderer, live
 
 ADD = "const add = text => document.body.insertAdjacentHTML('beforeend', `<li>${text}</li>`);"
 
@@ -65,3 +65,29 @@ def test_scripts_fill_shadow_roots_and_other_origins_frames(other_site, run):
     inner = other_site.put("/", f"<body><script>{ADD} add('framed')</script>")
     script = "document.querySelector('div').attachShadow({mode: 'open'}).innerHTML = '<li>shadowed</li>'"
     assert records(run(script, f"<div></div><iframe src={inner}></iframe>")) == ["shadowed", "framed"]
+
+
+def test_what_a_page_redefines_does_not_reach_the_capture(other_site, run):
+    tamper = "URL = JSON = Map = null; Array.prototype.toJSON = Element.prototype.getBoundingClientRect = () => 'no';"
+    inner = other_site.put("/", f"<li><a href=/b>framed</a></li><script>{tamper}</script>")
+    nested = other_site.put("/outer", f"<iframe src={inner}></iframe>").replace("127.0.0.1", "localhost")
+    layer = run(tamper, f"<li><a href=/a>own</a></li><iframe srcdoc='<iframe src={nested}></iframe>'></iframe>")
+    assert (records(layer), list(layer.hrefs.values())[1]) == (["own", "framed"], other_site.url("/b"))
+
+
+def test_a_page_that_forwards_is_followed_and_has_the_status_of_where_it_ends(site, run, monkeypatch):
+    monkeypatch.setattr(live, "STEADY", 0)
+    target = site.put("/there", Reply("<li>there</li>", 404))
+    layer = run("", "<meta http-equiv=refresh content='1; url=/there'><li>here</li>")
+    assert (layer.url, layer.status, records(layer)) == (target, 404, ["there"])
+
+
+def test_a_stylesheet_that_never_ends_is_asked_for_again_and_then_named(site, background, never):
+    sheet = site.put("/site.css", never)
+
+    async def load():
+        async with Renderer(timeout=4) as renderer:
+            return await renderer.run_live(site.put("/", f"<li>one<link rel=stylesheet href={sheet}><li>two"), records)
+
+    layer = background.run(load())
+    assert (records(layer), layer.missing_stylesheets, site.hits("/site.css")) == (["one", "two"], [sheet], 2)

@@ -1,5 +1,7 @@
 """Crawling pages that scripts build."""
 
+from pathlib import Path
+
 import pytest
 from pytest_twisted import ensureDeferred
 from scrapy import Request, Spider
@@ -62,3 +64,52 @@ async def test_json_comes_back_as_json_and_headers_stay_with_their_site(site, ot
     assert sorted(done.items, key=len) == [{"a": 1}, *shop.items(url)]
     assert {request.headers["X-Key"] for request in site.requests if request.path == "/teas"} == {"secret"}
     assert [request.headers["X-Key"] for request in other_site.requests] == [None]
+
+
+@ensureDeferred
+async def test_every_hop_is_held_to_robots_and_the_offsite_filter(site, other_site, crawl):
+    def to(url):
+        return Reply(status=302, headers={"Location": url})
+
+    other_site.put("/robots.txt", Reply("User-agent: *\nDisallow: /closed", content_type="text/plain"))
+    closed, allowed = (other_site.put(path, shop.listing()) for path in ("/closed", "/open"))
+    pages = {
+        "/allowed": to(allowed),
+        "/offsite": to(allowed.replace("127.0.0.1", "localhost")),
+        "/redirect": to(site.put("/step", to(closed))),
+        "/script": f"<script>location = '{closed}'</script>",
+    }
+    Path("urls.txt").write_text("\n".join(site.put(path, page) for path, page in pages.items()))
+    settings = {"CONCURRENT_REQUESTS_PER_DOMAIN": 1}
+    done = await crawl(wrapper="live_teas", urls="urls.txt", allowed_domains="127.0.0.1", settings=settings)
+    assert (done.items, [request.path for request in other_site.requests]) == (
+        shop.items(allowed),
+        ["/robots.txt", "/open"],
+    )
+    assert (done.stats["robotstxt/forbidden"], done.stats["offsite/filtered"]) == (2, 1)
+    assert f"ERROR cannot reach {site.url('/script')}: it leads on to {closed}: Forbidden by robots.txt" in done.alerts
+
+
+@ensureDeferred
+async def test_a_live_page_gets_the_body_that_is_posted_and_all_its_cookies_are_kept(site, crawl):
+    bodies = []
+
+    def door(request):
+        bodies.append(request.rfile.read(int(request.headers["Content-Length"])))
+        return Reply(status=303, headers={"Location": "/teas", "Set-Cookie": "a=1"})
+
+    site.put("/teas", Reply(shop.listing(), headers={"Set-Cookie": ["b=2", "c=3"]}))
+
+    class Own(Spider):
+        name = "own"
+
+        async def start(self):
+            yield Request(
+                site.put("/door", door), method="POST", body=b"q=\xf7", meta={"vexspider_wrapper": "live_teas"}
+            )
+
+        def parse(self, response):
+            yield Request(site.put("/after", "Thanks"), lambda _: None)
+
+    await crawl(Own)
+    assert (bodies, sorted(site.requests[-1].headers["Cookie"].split("; "))) == ([b"q=\xf7"], ["a=1", "b=2", "c=3"])

@@ -84,6 +84,10 @@ def test_learn_has_the_login_and_suggests_the_control(site, other_site, proxy, g
         ("a: {proxy: 'me:hush@nowhere'}", "proxy: should be an http"),
         ("a: {hush", "not valid YAML"),
         ("a: {site: 'http://a.example', state: gone.json}", "cannot read"),
+        ("a: {verify: false}", "say whose certificate"),
+        ("a: {site: 'https://a.example', verify: gone.pem}", "there is no such file"),
+        ("a: {site: 'https://a.example', verify: access.yaml}", "no certificate in PEM form"),
+        ("a: {site: 'https://a.example', verify: [hush]}", "verify: should be true, false, or the file"),
         ("", "should map"),
     ],
 )

@@ -26,3 +26,13 @@ def test_history_can_refuse_a_repair_or_name_what_it_loses(render):
         ("unlike its history, price: prices are around 14, usually 425",),
     )
 
+
+def test_a_page_that_lacks_a_stylesheet_says_so_and_teaches_nothing(render):
+    layer = render(shop.listing(shop.MENU))
+    teas = learn(Wrapper(), layer, [{name: Given((value,)) for name, value in shop.MENU[0].items()}])
+    unstyled = propose(teas, layer.lacking(["http://a.example/site.css"]))
+    assert (unstyled.reading.records, unstyled.reading.verdict.status) == (shop.MENU, "degraded")
+    assert "without its stylesheet http://a.example/site.css" in unstyled.reading.verdict.reasons[0]
+    assert (
+        propose(teas, render(shop.redesigned()).lacking(["http://a.example/site.css"]), known=shop.MENU).wrapper is None
+    )

@@ -1,13 +1,16 @@
 """Whom the browser visits a source as, and through which proxy."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from playwright.async_api import Browser, BrowserContext, Error, Page
+from playwright.async_api import Browser, BrowserContext, Error
+
+from vexspider.browser.certificates import Trust
 
 _PORTS = {"http": 80, "https": 443}
 
@@ -29,9 +32,30 @@ class Access:
     headers: Mapping[str, str] = field(default_factory=dict, compare=False)
     state: Mapping[str, Any] | None = field(default=None, compare=False)
     """Playwright's storage state."""
+    verify: Trust | None = None
+    """Which certificates the origins may have, if the user has said so."""
+    verify_others: bool = True
+    """Whether certificates are checked where no login is sent."""
+
+    def trust(self, url: str) -> Trust:
+        """Which certificates the server may have. One that gets a login must show that it is the named one."""
+        if origin_of(url) not in self.origins:
+            return self.verify_others
+        if self.verify is not None:
+            return self.verify
+        return bool(self.headers or self.state) or self.verify_others
+
+    def needs_relay(self, url: str) -> bool:
+        """True if the server's CA may be one that Chromium does not know: the user's, or one given to OpenSSL."""
+        if not url.startswith("https:") or origin_of(url) not in self.origins or not (trust := self.trust(url)):
+            return False
+        return isinstance(trust, str) or bool(os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"))
 
     def context_options(self) -> dict[str, Any]:
         options: dict[str, Any] = {"accept_downloads": False, "storage_state": self.state}
+        # A context checks all certificates or none, so the named origins decide for the other hosts too.
+        trusts = [self.trust(origin) for origin in self.origins if origin.startswith("https:")]
+        options["ignore_https_errors"] = not any(trusts or [self.verify_others])
         if self.proxy:
             parts = urlsplit(self.proxy)
             options["proxy"] = {"server": f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"}
@@ -75,24 +99,3 @@ class Cookies:
                     cookie: Any = held[0] if held else {"name": name, "url": f"{origin}/"}
                     await context.add_cookies([cookie | {"value": value}])
                 self._handed[context, origin, name] = value
-
-
-async def send_headers(page: Page, origins: Iterable[str], headers: Mapping[str, str], *, once: bool = False) -> None:
-    """Add headers to the page's requests to these origins, or to the first. Playwright's follow a redirect anywhere."""
-    if not headers:
-        return
-    session = await page.context.new_cdp_session(page)
-    allowed = set(origins)
-
-    async def amend(event: dict[str, Any]) -> None:
-        answer = {"requestId": event["requestId"]}
-        if origin_of(event["request"]["url"]) in allowed:
-            merged = {name.lower(): value for name, value in (*event["request"]["headers"].items(), *headers.items())}
-            answer["headers"] = [{"name": name, "value": value} for name, value in merged.items()]
-            if once:
-                allowed.clear()
-        with suppress(Error):  # the page may be gone
-            await session.send("Fetch.continueRequest", answer)
-
-    session.on("Fetch.requestPaused", amend)
-    await session.send("Fetch.enable", {"patterns": [{"urlPattern": f"{origin}/*"} for origin in allowed]})

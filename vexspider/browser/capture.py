@@ -1,25 +1,23 @@
 """Calling the in-page script."""
 
 import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from importlib.resources import files
 from typing import Any
 
-from playwright.async_api import Error, Frame
+from playwright.async_api import CDPSession, Error, Page
 
+from vexspider.browser.isolated import World, call, script
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 
-
-def script(name: str) -> str:
-    """The source of a JavaScript function that is kept beside this file."""
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
-
-
 CAPTURE = script("capture.js")
 CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
+_IS_CLOSED = "function () { return !this.contentDocument }"
+_HAND_OVER = "function (layer) { this.vexspiderLayer = layer }"
 
 
 def facts_of(status: int, limits: Limits, *, live: bool) -> dict[str, Any]:
@@ -28,23 +26,58 @@ def facts_of(status: int, limits: Limits, *, live: bool) -> dict[str, Any]:
     return {"status": status, "live": live, "most": most}
 
 
-async def with_frames(main: Frame, captured: str, again: str, facts: dict[str, Any], limits: Limits) -> Layer:
+async def with_frames(
+    page: Page, captured: str, again: Callable[[], Awaitable[str]], facts: dict[str, Any], limits: Limits
+) -> Layer:
     """The layer in `captured`. Frames of other origins, if any, are read apart, and then the script runs `again`."""
     if captured.startswith("{") and '"closedFrames":0,' not in captured:
-        await _hand_over(main, facts)
-        captured = await main.evaluate(again, facts)
+        await _ClosedFrames(page, facts).hand_over()
+        captured = await again()
     if captured in facts["most"]:
-        raise limits.refusal(captured, main.url)
+        raise limits.refusal(captured, page.url)
     return Layer.from_json(captured)
 
 
-async def _hand_over(parent: Frame, facts: dict[str, Any]) -> None:
-    for frame in parent.child_frames:
-        await _hand_over(frame, facts)
-        with suppress(Error, TimeoutError):  # advertisements come and go
-            async with asyncio.timeout(FRAME_TIMEOUT):
-                element = await frame.frame_element()
-                if await element.evaluate("element => !element.contentDocument"):
-                    layer = await frame.evaluate(CAPTURE_OWN, facts)
-                    await element.evaluate("(element, layer) => { element.vexspiderLayer = layer }", layer)
-                await element.dispose()
+class _ClosedFrames:
+    """Captures each frame that the one around it cannot enter, and leaves its layer on the frame's element."""
+
+    def __init__(self, page: Page, facts: dict[str, Any]) -> None:
+        self._page = page
+        self._facts = facts
+        self._sessions: list[CDPSession] = []
+        self._children: dict[str | None, list[World]] = defaultdict(list)
+
+    async def hand_over(self) -> None:
+        for frame in self._page.frames:
+            # Only the main frame and those in processes of their own have a session. Advertisements come and go.
+            with suppress(Error, TimeoutError):
+                async with asyncio.timeout(FRAME_TIMEOUT if frame.parent_frame else None):
+                    session = await self._page.context.new_cdp_session(frame if frame.parent_frame else self._page)
+                    self._sessions.append(session)
+                    self._note(session, (await session.send("Page.getFrameTree"))["frameTree"])
+        for main in self._children[None]:
+            await self._within(main, main if self._facts["live"] else None)
+        for session in self._sessions:
+            with suppress(Error, TimeoutError):
+                await asyncio.wait_for(session.detach(), FRAME_TIMEOUT)
+
+    def _note(self, session: CDPSession, tree: dict[str, Any]) -> None:
+        self._children[tree["frame"].get("parentId")].append(World(session, tree["frame"]["id"]))
+        for child in tree.get("childFrames", ()):
+            self._note(session, child)
+
+    async def _within(self, parent: World, reader: World | None) -> None:
+        """`reader` is the world whose capture takes `parent` in. None is the tab's own, in layout mode."""
+        session = parent.session
+        for child in self._children[parent.frame_id]:
+            with suppress(Error, TimeoutError):
+                async with asyncio.timeout(FRAME_TIMEOUT):
+                    owner = await session.send("DOM.getFrameOwner", {"frameId": child.frame_id})
+                    where = {"executionContextId": await reader.context_id()} if reader else {}
+                    node = await session.send("DOM.resolveNode", {"backendNodeId": owner["backendNodeId"], **where})
+                    element = {"objectId": node["object"]["objectId"]}
+                    closed = await call(session, element, _IS_CLOSED)
+                await self._within(child, child if closed else reader)
+                if closed:
+                    async with asyncio.timeout(FRAME_TIMEOUT):
+                        await call(session, element, _HAND_OVER, await child.call(CAPTURE_OWN, self._facts))

@@ -9,10 +9,12 @@ import signal
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 from playwright.async_api import Browser, CDPSession, Error, Playwright, async_playwright
 
+from vexspider.browser.scratch import ScratchFolder
 from vexspider.errors import BrowserError
 
 # The headless shell comes first: it starts faster, and full Chromium raises on an error page with no body.
@@ -25,6 +27,8 @@ PATIENCE = 10.0  # seconds after which a browser that does not answer, or does n
 CLOSING = 3.0  # seconds for a browser to be gone, once it has closed a tab by itself
 DROPPED = re.compile("EMPTY_RESPONSE|CONNECTION_(RESET|CLOSED)|LENGTH_MISMATCH|INCOMPLETE_CHUNKED|HTTP2_PROTOCOL")
 """In the failure of a request whose connection was lost."""
+UNTRUSTED = re.compile(r"net::ERR_CERT_\w+")
+"""In the failure of a request to a server whose certificate is not accepted."""
 # Only TCP goes through a proxy.
 _ARGUMENTS = ["--disable-quic", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp"]
 
@@ -65,26 +69,36 @@ async def let_close(browser: Browser, error: Exception) -> None:
 class Chromium:
     """One launch: Playwright's driver and the browser that it runs."""
 
-    def __init__(self, driver: Playwright, browser: Browser, session: CDPSession, process: int) -> None:
+    def __init__(
+        self, driver: Playwright, browser: Browser, session: CDPSession, process: int, scratch: ScratchFolder
+    ) -> None:
         self.browser = browser
         self._driver = driver
         self._session = session
         self._process = process
+        self._scratch = scratch
+        scratch.note_profile(process)
 
     @classmethod
     async def launch(cls, configured: str | None) -> Self:
         program = find_chromium(configured)
+        try:
+            scratch = ScratchFolder()
+        except OSError as error:
+            raise BrowserError(f"the browser has no temporary folder: {error}") from error
         driver = await _start_driver()
         try:
-            browser = await _sandboxed_if_possible(driver, program)
+            browser = await _sandboxed_if_possible(driver, program, scratch.path)
             session = await browser.new_browser_cdp_session()
             processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
         except Error as error:
             await attempt(driver.stop())
+            scratch.remove()
             missing = "Executable doesn't exist" in error.message
             cause = "no Chromium browser found" if missing else f"the browser does not start ({first_line(error)})"
             raise BrowserError(f"{cause}: {HOW_TO_GET}") from error
-        return cls(driver, browser, session, next(each["id"] for each in processes if each["type"] == "browser"))
+        process = next(each["id"] for each in processes if each["type"] == "browser")
+        return cls(driver, browser, session, process, scratch)
 
     async def answers(self) -> bool:
         return await attempt(self._session.send("Browser.getVersion"))
@@ -96,6 +110,7 @@ class Chromium:
                 os.kill(self._process, getattr(signal, "SIGKILL", signal.SIGTERM))
         await closing
         await attempt(self._driver.stop())
+        self._scratch.remove()
 
 
 async def _start_driver() -> Playwright:
@@ -107,11 +122,16 @@ async def _start_driver() -> Playwright:
     return driver
 
 
-async def _sandboxed_if_possible(driver: Playwright, program: str | None) -> Browser:
+async def _sandboxed_if_possible(driver: Playwright, program: str | None, scratch: Path) -> Browser:
     async def launch(*, sandbox: bool) -> Browser:
         # Signals are ours to handle, so that pages in flight can finish. The browser ends when the driver does.
         return await driver.chromium.launch(
-            executable_path=program, args=_ARGUMENTS, chromium_sandbox=sandbox, handle_sigint=False
+            executable_path=program,
+            args=_ARGUMENTS,
+            chromium_sandbox=sandbox,
+            handle_sigint=False,
+            artifacts_dir=scratch / "artifacts",
+            env={**os.environ, "TMPDIR": str(scratch)},
         )
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium has no sandbox for root

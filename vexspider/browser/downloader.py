@@ -7,12 +7,21 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from ada_url import join_url, normalize_url
-from aiohttp import ClientError, ClientResponse, ClientSession, ClientTimeout, CookieJar, DummyCookieJar
+from aiohttp import (
+    ClientConnectorCertificateError,
+    ClientError,
+    ClientResponse,
+    ClientSession,
+    ClientTimeout,
+    CookieJar,
+    DummyCookieJar,
+)
 from playwright.async_api import BrowserContext
 from w3lib.encoding import html_to_unicode
 from yarl import URL
 
 from vexspider.browser.access import Access, origin_of
+from vexspider.browser.certificates import ssl_context, unverified
 from vexspider.browser.download import Download
 from vexspider.browser.private import Network
 from vexspider.browser.refresh import forwarded_to
@@ -45,6 +54,8 @@ class Downloader:
         """The context has the cookies of the login."""
         try:
             return await self._follow(url if urlsplit(url).scheme == "file" else normalize_url(url), context)
+        except ClientConnectorCertificateError as error:
+            raise unverified(url, str(error.certificate_error)) from error
         except (ClientError, ValueError) as error:
             # The error's own text may have the proxy's address, password and all.
             cause = getattr(error, "strerror", None) or getattr(error, "message", None) or type(error).__name__
@@ -75,11 +86,15 @@ class Downloader:
         headers = dict(self._access.headers) if origin_of(url) in self._access.origins else {}
         if cookies := await self._cookies(url, context):
             headers["Cookie"] = cookies
-        async with self._session.get(URL(url, encoded=True), headers=headers, allow_redirects=False) as response:
+        address, tls = URL(url, encoded=True), url.startswith("https:") and ssl_context(self._access.trust(url))
+        async with self._session.get(address, headers=headers, ssl=tls or True, allow_redirects=False) as response:
             self._jar.update_cookies(response.cookies, response.url)
             if response.status in (301, 302, 303, 307, 308) and "Location" in response.headers:
                 return str(join_url(url, response.headers["Location"]))
-            page = _page(url, await self._body(url, response), response.headers)
+            content_type = response.headers.get("Content-Type", "text/html")
+            if response.ok and "html" not in content_type.lower():
+                raise PageError(f"{url} is not an HTML page: its type is {content_type}")
+            page = _page(url, await body_of(response, url, self._limits), response.headers)
         if isinstance(page, str):
             return page
         return replace(page, status=response.status, cookies=await self._cookies(url, context))
@@ -89,15 +104,13 @@ class Downloader:
         cookies |= {name: morsel.coded_value for name, morsel in self._jar.filter_cookies(URL(url)).items()}
         return "; ".join(map("=".join, cookies.items()))
 
-    async def _body(self, url: str, response: ClientResponse) -> bytes:
-        content_type = response.headers.get("Content-Type", "text/html")
-        if response.ok and "html" not in content_type.lower():
-            raise PageError(f"{url} is not an HTML page: its type is {content_type}")
-        body = bytearray()
-        async for chunk in response.content.iter_any():
-            body += chunk
-            self._limits.check("page_bytes", len(body), url)
-        return bytes(body)
+
+async def body_of(response: ClientResponse, url: str, limits: Limits) -> bytes:
+    body = bytearray()
+    async for chunk in response.content.iter_any():
+        body += chunk
+        limits.check("page_bytes", len(body), url)
+    return bytes(body)
 
 
 def _page(url: str, body: bytes, headers: Mapping[str, str]) -> Download | str:

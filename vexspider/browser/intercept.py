@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import CDPSession, Error, Page, Request
 
 from vexspider.browser import private
-from vexspider.browser.chromium import DROPPED
+from vexspider.browser.chromium import DROPPED, UNTRUSTED
 from vexspider.browser.terms import Terms
 
 # Playwright needs `eval`. No other script runs, so none is worth preloading.
@@ -43,11 +43,13 @@ def _own_frames(tree: dict[str, Any], site: str) -> list[str]:
     return [tree["frame"]["id"], *(own for child in tree.get("childFrames", ()) for own in _own_frames(child, site))]
 
 
+def _is_answered(event: dict[str, Any]) -> bool:
+    return "responseStatusCode" in event or "responseErrorReason" in event
+
+
 class Interceptor:
     def __init__(self, page: Page, session: CDPSession, terms: Terms) -> None:
         self.site = ""
-        self.lacks_a_stylesheet = False
-        """One has failed that is worth another try."""
         self._page = page
         self._session = session
         self._terms = terms
@@ -55,6 +57,10 @@ class Interceptor:
         self._moving = False
         self._arrived: dict[str, tuple[list[dict[str, str]], str]] = {}
         """The page's new stylesheets. Only later does the browser say that one was cut off."""
+        self._asked_by: dict[str, str] = {}
+        """The id of the frame that asked for each of the page's stylesheets."""
+        self._stalled: set[str] = set()
+        self._lost: set[str] = set()
         self._spaces: set[str] = set()
         """Where the site is, if Chromium would keep it from its own network."""
         session.on("Fetch.requestPaused", self._answer)
@@ -75,6 +81,19 @@ class Interceptor:
         self._moving = False
         self.site = site_of(url)
 
+    def begin_page(self) -> None:
+        self._asked_by, self._stalled, self._lost = {}, set(), set()
+
+    async def missing_stylesheets(self) -> tuple[set[str], set[str]]:
+        """Those of the page itself that are still on their way, and those that failed in a way that may pass."""
+        if not self._stalled and not self._lost:
+            return set(), set()
+        tree = (await self._session.send("Page.getFrameTree"))["frameTree"]
+        # Chromium counts what a written document asks for as the tab's own.
+        shown = {each["frame"]["id"] for each in (tree, *tree.get("childFrames", ()))}
+        own = {url for url, frame in self._asked_by.items() if frame in shown}
+        return (self._stalled - self._lost) & own, self._lost & own
+
     def keep_stylesheets(self) -> None:
         """Call it once the page is laid out."""
         while self._arrived:
@@ -82,9 +101,10 @@ class Interceptor:
             self._stylesheets.put(address, headers, body)
 
     def _failed(self, request: Request) -> None:
-        if request.resource_type == "stylesheet" and DROPPED.search(request.failure or ""):
+        failure = request.failure or ""
+        if request.resource_type == "stylesheet" and (DROPPED.search(failure) or UNTRUSTED.search(failure)):
             self._arrived.pop(request.url, None)
-            self.lacks_a_stylesheet |= self._stylesheets.failed(request.url)
+            self._lost.add(request.url)
 
     async def _answer(self, event: dict[str, Any]) -> None:
         request = {"requestId": event["requestId"]}
@@ -118,15 +138,30 @@ class Interceptor:
         kind, url = event["resourceType"], event["request"]["url"]
         if kind == "Document" and self._moving:
             return _HOST
-        if event.get("responseStatusCode", 0) >= 500:
-            self.lacks_a_stylesheet |= self._stylesheets.failed(url)
-        if event.get("responseStatusCode") != 200:
-            return (self._stylesheets.get(url) if kind == "Stylesheet" else None) or await self._relay(event)
-        with suppress(Error):
-            content = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
+        if kind != "Stylesheet":
+            return await self._relay(event)
+        if _is_answered(event):
+            await self._note_answer(event)
+            return None
+        self._asked_by[url] = event["frameId"]
+        if not (reply := self._stylesheets.get(url)) and url.startswith("http"):
+            self._stalled.add(url)
+            if reply := await self._relay(event):
+                self._stalled.discard(url)
+        return reply
+
+    async def _note_answer(self, event: dict[str, Any]) -> None:
+        url, status = event["request"]["url"], event.get("responseStatusCode", 0)
+        if status >= 500:
+            self._lost.add(url)
+        if status == 200:
+            try:
+                content = await self._session.send("Fetch.getResponseBody", {"requestId": event["requestId"]})
+            except Error:
+                return
             body = content["body"] if content["base64Encoded"] else base64.b64encode(content["body"].encode()).decode()
             self._arrived[url] = event["responseHeaders"], body
-        return None
+        self._stalled.discard(url)
 
     async def _relay(self, event: dict[str, Any]) -> dict[str, Any] | None:
         """Fetch for a private page from its own network. The browser follows redirects, so each step comes here.
@@ -134,8 +169,7 @@ class Interceptor:
         A tab's own document comes from no server, so Chromium takes it for a public page, and keeps it from there.
         """
         url = event["request"]["url"]
-        answered = "responseStatusCode" in event or "responseErrorReason" in event
-        if answered or not self._spaces:
+        if not self._spaces:
             return None
         target = await self._terms.network.spaces(private.host_of(url))
         if private.is_public(target) or not private.may_reach(self._spaces, target):

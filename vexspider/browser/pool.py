@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from vexspider.browser.access import Access, Contexts, Cookies, send_headers
+from vexspider.browser.access import Access, Contexts, Cookies
 from vexspider.browser.chromium import attempt
 from vexspider.browser.download import Download
+from vexspider.browser.requests import RequestFilter
 from vexspider.browser.tab import Tab
 from vexspider.browser.terms import Terms
 
@@ -47,5 +48,6 @@ class Pool:
         if len(self._idle) >= self._most_idle:
             await self._idle.pop(0).page.close()
         tab = await Tab.open(context, self._terms)
-        await send_headers(tab.page, access.origins, access.headers)
+        if access.origins:
+            await RequestFilter.install(tab.page, access, self._terms.limits)
         return tab

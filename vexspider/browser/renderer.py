@@ -1,7 +1,7 @@
 """Pages in, layers out: one Chromium, which is replaced when it dies."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Self
 from playwright.async_api import Browser, Error, Page
 
 from vexspider.browser import private
-from vexspider.browser.access import Access, Contexts, send_headers
+from vexspider.browser.access import Access, Contexts
 from vexspider.browser.chromium import Chromium, attempt, first_line, let_close, logger
 from vexspider.browser.download import Download
 from vexspider.browser.gate import Gate
-from vexspider.browser.live import LivePage
+from vexspider.browser.live import LivePage, MissingStylesheetError
 from vexspider.browser.markup import check_markup
 from vexspider.browser.pool import Pool
+from vexspider.browser.requests import PageRequest
 from vexspider.browser.stylesheets import Stylesheets
 from vexspider.browser.terms import Terms
 from vexspider.errors import BrowserError, PageError, RefusedError
@@ -44,7 +45,10 @@ class Renderer:
         access: Access | None = None,
         limits: Limits | None = None,
         network: private.Network | None = None,
+        verify: bool = True,
     ) -> None:
+        """Without `verify`, only a server that gets a login has its certificate checked."""
+        self._verify = verify
         self.tabs = tabs
         self.limits = limits or Limits.of()
         self.network = network or private.Network()
@@ -106,6 +110,7 @@ class Renderer:
 
     async def guarded(self, access: Access, url: str) -> Access:
         """How the browser shows that page: a public one reaches only what is public, or what its proxy lets it."""
+        access = replace(access, verify_others=self._verify)
         if access.proxy or not await self.network.is_public(url):
             return access
         return replace(access, proxy=await self._gate.address())
@@ -173,20 +178,35 @@ class Renderer:
     async def running_live(
         self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
     ) -> AsyncIterator[tuple[Layer, Page]]:
-        """As `run_live`, and holds the page open."""
-        access = await self.guarded(self._access, url)
+        """As `run_live`, and holds the page open. A missing stylesheet is asked for twice, and then done without."""
+        access, request = await self.guarded(self._access, url), PageRequest(url)
+        limit = self._terms.timeout / 3
+        missing: Collection[str] = ()
         async with self._free:
             await self.start()
-            async with self._failing_as("cannot load", url):
-                page = await (await self._pool.contexts.of(access)).new_page()
-                try:
-                    await send_headers(page, access.origins, access.headers)
-                    await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
-                    live = await LivePage.watch(page, url, self.limits)
-                    response = await live.go(url)
-                    yield await live.settle(records, status=response.status if response else 200), page
-                finally:
-                    await attempt(page.close())
+            for is_last in (False, False, True):
+                async with self._failing_as("cannot load", url), self._new_page(access, viewport) as page:
+                    live = await LivePage.watch(page, request, access, self.limits, missing if is_last else ())
+                    try:
+                        await live.go(request, None if is_last else limit)
+                    except MissingStylesheetError as error:
+                        missing = error.addresses
+                        continue
+                    layer = await live.settle(records, limit=limit)
+                    if layer.missing_stylesheets and not missing:
+                        missing = layer.missing_stylesheets
+                        continue
+                    yield layer, page
+                    return
+
+    @asynccontextmanager
+    async def _new_page(self, access: Access, viewport: tuple[int, int]) -> AsyncIterator[Page]:
+        page = await (await self._pool.contexts.of(access)).new_page()
+        try:
+            await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
+            yield page
+        finally:
+            await attempt(page.close())
 
     @asynccontextmanager
     async def _failing_as(self, failure: str, url: str) -> AsyncIterator[None]:

@@ -1,13 +1,15 @@
 """Layout mode: a warm tab that lays downloaded HTML out, scripts off."""
 
+from functools import partial
 from typing import Self
 
 from frostwork import resolve_label
 from playwright.async_api import BrowserContext, CDPSession, Page
 
-from vexspider.browser.capture import CAPTURE, facts_of, script, with_frames
+from vexspider.browser.capture import CAPTURE, facts_of, with_frames
 from vexspider.browser.download import Download
 from vexspider.browser.intercept import Interceptor, site_of
+from vexspider.browser.isolated import script
 from vexspider.browser.stylesheets import FAILURES
 from vexspider.browser.terms import Terms
 from vexspider.layer import Layer
@@ -47,16 +49,21 @@ class Tab:
         facts = facts_of(download.status, terms.limits, live=False)
         job = {"html": download.html, "url": url, "patience": terms.patience, "sparing": sparing, "facts": facts}
         job["encoding"] = resolve_label(download.encoding) or "UTF-8"
-        requests.lacks_a_stylesheet = False
-        captured = await self.page.evaluate(_RENDER, job)
-        for _ in range(FAILURES):
-            if not requests.lacks_a_stylesheet:
-                break
-            requests.lacks_a_stylesheet = False
-            await self._move_to(url)
+        stalls = 0
+        for retries in range(FAILURES + 1):
+            if retries:
+                await self._move_to(url)
+            requests.begin_page()
             captured = await self.page.evaluate(_RENDER, job)
+            stalled, failed = await requests.missing_stylesheets()
+            stalls += bool(stalled)
+            # Each failure counts, so none is skipped. The timeout has room for two waits.
+            worth_a_try = [terms.stylesheets.failed(address) for address in stalled | failed]
+            if not any(worth_a_try) or stalls > 1:
+                break
         requests.keep_stylesheets()
-        return await with_frames(self.page.main_frame, captured, _RECAPTURE, facts, terms.limits)
+        again = partial(self.page.evaluate, _RECAPTURE, facts)
+        return (await with_frames(self.page, captured, again, facts, terms.limits)).lacking(stalled | failed)
 
     async def _move_to(self, url: str) -> None:
         await self._requests.move_to(url)

@@ -16,8 +16,9 @@ from vexspider.browser.access import Access
 from vexspider.browser.private import Network
 from vexspider.browser.xhtml import as_html
 from vexspider.crawl.network.guard import look_up
+from vexspider.crawl.network.logins import CrawlLogins
 from vexspider.crawl.reading.live import LiveDownloader
-from vexspider.crawl.reading.page import header_of, source_of
+from vexspider.crawl.reading.page import header_of
 from vexspider.crawl.reading.workers import cores
 from vexspider.errors import VexspiderError
 from vexspider.limits import Limits
@@ -53,10 +54,11 @@ class Resources:
             user_agent=settings.get("USER_AGENT"),
             limits=Limits.of(settings.get),
             network=Network(look_up),
+            verify=settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"),
         )
         self._crawler = crawler
         self.store = store_of(settings)
-        self.logins = Logins(settings.get(SETTING))
+        self.logins = CrawlLogins(Logins(settings.get(SETTING)))
         self._wrappers: dict[str, Wrapper] = {}
         self._starting: asyncio.Task[object] | None = None
         self.live = LiveDownloader(crawler, self.renderer)
@@ -81,7 +83,7 @@ class Resources:
         proxy = request.meta.get("proxy")
         if proxy and (login := request.headers.get("Proxy-Authorization") or b"").startswith(b"Basic "):
             proxy = proxy.replace("://", f"://{quote(b64decode(login[6:]).decode('latin-1'), safe=':')}@", 1)
-        return replace(self.logins.of(source_of(request)), proxy=proxy)
+        return replace(self.logins.of(request), proxy=proxy)
 
     def download(self, response: TextResponse) -> Download:
         """Pages that were asked for with no login, cookie or proxy share their tabs, whatever their source."""

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 from vexspider.browser import Download, Renderer
+from vexspider.browser.isolated import evaluate
 from vexspider.labeller.spots import Spot, spots_of
 from vexspider.layer import Layer
 from vexspider.page.model import Page
@@ -71,7 +72,7 @@ def _fills(scripted: Sheet, plain: Sheet) -> bool:
 async def _sheet(renderer: Renderer, wrapper: Wrapper, url: str, source: Download | str) -> Sheet:
     watched = records_of(wrapper) if wrapper.layouts else _size_once_filled
     async with on_screen(renderer, source, watched, wrapper.viewport) as (layer, frame):
-        measured = orjson.loads(await frame.evaluate(_MEASURE))
+        measured = orjson.loads(await evaluate(frame, _MEASURE))
         spots = spots_of(layer, measured)
         width, height = wrapper.viewport
         right = max((word[2] + word[4] for spot in spots for word in spot.words), default=0)

@@ -21,7 +21,8 @@ def check(raw: dict[str, Any]) -> None:
         _need(key, isinstance(raw[key], str))
     for key in ("tags", "texts", "properties"):
         _need(key, isinstance(raw[key], list) and _all_text(raw[key]) and all(raw[key]))
-    _need("jsonLd", isinstance(scripts := raw.get("jsonLd", []), list) and _all_text(scripts))
+    for key in ("jsonLd", "missingStylesheets"):
+        _need(key, isinstance(texts := raw.get(key, []), list) and _all_text(texts))
     _need("metas", all(isinstance(m, list) and len(m) == 2 and _all_text(m) for m in raw.get("metas", [])))
     _need("encoding", isinstance(raw.get("encoding", ""), str))
     _need("status", isinstance(raw["status"], int))

@@ -1,5 +1,6 @@
 """The visual token layer of one page."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -89,6 +90,12 @@ class Layer:
         """The name and content of each meta tag."""
         self.encoding: str = raw.get("encoding", "UTF-8")
         """What the queries of its addresses are written in, by the name that a browser gives it."""
+        self.missing_stylesheets: list[str] = raw.get("missingStylesheets", [])
+        """Those that did not arrive, so that the page may not look as it should."""
+
+    def lacking(self, stylesheets: Collection[str]) -> Self:
+        """The layer, with these as its missing stylesheets."""
+        return type(self)(self._raw | {"missingStylesheets": sorted(stylesheets)}) if stylesheets else self
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:

@@ -1,4 +1,4 @@
-"""The access file: each source's cookies, headers, proxy, CA and saved browser state. No message quotes a value of it."""
+"""The access file: each source's cookies, headers, proxy, CA and browser state. No message quotes a secret of it."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults)
 

@@ -1,6 +1,7 @@
 """The downloader middleware that gives a request its source's login and proxy, for as long as it is under way."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from http.cookiejar import Cookie
 from typing import Any, Self
 
@@ -9,13 +10,15 @@ from scrapy.crawler import Crawler
 from scrapy.downloadermiddlewares.cookies import CookiesMiddleware
 from scrapy.http import Response
 
-from vexspider.browser.access import origin_of
+from vexspider.browser.access import Access, origin_of
 from vexspider.crawl.reading.page import SESSION, source_of
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import VexspiderError
 
+TRUST = "_vexspider_trust"
+"""The meta key for the certificates that the server may have, if the source's access decides that."""
 _LENT = "_vexspider_lent"
-"""The meta key that says that the request holds secrets of ours."""
+"""The meta key for the names of the headers in which the request holds secrets of ours."""
 
 
 class AccessMiddleware:
@@ -23,8 +26,9 @@ class AccessMiddleware:
         self._crawler = crawler
         self._logins = extension(crawler, Resources).logins
         self._filled: set[str] = set()
-        self._proxies: dict[str, str] = {}
-        """By origin, for robots.txt, whose request names no source."""
+        self._verify = crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES")
+        self._for_robots: dict[str, dict[str, Any]] = {}
+        """By origin, meta for the request for its robots.txt, which names no source."""
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -32,26 +36,44 @@ class AccessMiddleware:
         crawler.signals.connect(middleware._take_back, signals.request_scheduled)
         return middleware
 
-    def process_request(self, request: Request) -> None:
+    def process_request(self, request: Request) -> Request | None:
         origin = origin_of(request.url)
+        request.meta.pop(TRUST, None)  # it was for the address before a redirect
         if not (source := source_of(request)):
-            if origin in self._proxies and request.url == f"{origin}/robots.txt":
-                request.meta.setdefault("proxy", self._proxies[origin])
-            return
-        access = self._logins.of(source)
+            if request.url == f"{origin}/robots.txt":
+                request.meta.update(self._for_robots.get(origin, {}) | request.meta)
+            return None
+        if (plain := self._logins.take_from(source, request.url)) != request.url:
+            return request.replace(url=plain, dont_filter=True)
+        access = self._logins.of(request)
+        self._prepare_robots(origin, access)
         own = origin in access.origins
         if access.proxy or access.origins:
-            request.meta[_LENT] = True
+            request.meta[_LENT] = ["Cookie", *access.headers]
         if access.proxy:
-            request.meta["proxy"] = self._proxies[origin] = access.proxy
+            request.meta["proxy"] = access.proxy
         if own:
             request.headers.update(access.headers)
+            request.meta[TRUST] = replace(access, verify_others=self._verify).trust(origin)
         if SESSION in request.meta or access.state:
             # Cookies know nothing of ports, and may be for a whole domain. So other origins get another jar.
             jar = request.meta["cookiejar"] = f"vexspider/{source}/{own}/{request.meta.get(SESSION, '')}"
             if own and access.state and jar not in self._filled:
                 self._filled.add(jar)
                 self._fill(jar, access.state["cookies"])
+        return None
+
+    def expect_hop(self, hop: Request) -> None:
+        """A live page is about to ask for robots.txt there. It holds a place in its slot, which may have no other."""
+        origin = origin_of(hop.url)
+        self._prepare_robots(origin, self._logins.of(hop))
+        self._for_robots.setdefault(origin, {})["download_slot"] = f"{origin}/robots.txt"
+
+    def _prepare_robots(self, origin: str, access: Access) -> None:
+        if access.proxy:
+            self._for_robots.setdefault(origin, {})["proxy"] = access.proxy
+        if self._verify and access.verify is not None and origin in access.origins:
+            self._for_robots.setdefault(origin, {})[TRUST] = access.verify
 
     def process_response(self, request: Request, response: Response) -> Response:
         if source_of(request):
@@ -66,9 +88,9 @@ class AccessMiddleware:
 
     def _take_back(self, request: Request) -> None:
         """A retry or a redirect is a copy, which would carry the secrets into a queue, and to another origin."""
-        if request.meta.pop(_LENT, False):
-            access = self._logins.of(source_of(request))
-            for name in (*access.headers, "Cookie", *["Proxy-Authorization"] * bool(access.proxy)):
+        if lent := request.meta.pop(_LENT, None):
+            access = self._logins.of(request)
+            for name in (*lent, *["Proxy-Authorization"] * bool(access.proxy)):
                 request.headers.pop(name, None)
             if access.proxy:
                 request.meta.pop("proxy", None)

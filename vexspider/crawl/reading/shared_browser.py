@@ -1,5 +1,6 @@
 """scrapy-playwright's download handler, working in the browser that layout mode uses."""
 
+import sys
 from typing import Any
 
 from playwright.async_api import Browser, Page, Response
@@ -11,7 +12,7 @@ LOAD = "_vexspider_load"
 """The meta key for the function that takes a new page to the request's address, and gives the response."""
 
 
-class Borrower(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
+class SharedBrowserHandler(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
     """Create it after the engine has started, so that it starts no driver. Its contexts end with the browser.
 
     The methods are not documented, which is why pyproject.toml caps the library's version.
@@ -19,9 +20,10 @@ class Borrower(ScrapyPlaywrightDownloadHandler):  # type: ignore[misc]
 
     def __init__(self, crawler: Crawler, browser: Browser) -> None:
         super().__init__(crawler)
-        self.lent = self.browser = browser
+        self.shared = self.browser = browser
         self.process_request_headers = None  # LOAD sees to them
         self.config.target_closed_max_retries = 0
+        self.config.max_pages_per_context = sys.maxsize  # Scrapy limits them; the library reads its 0 as none at all
 
     async def _get_response_and_download(
         self, request: Request, page: Page, spider: Spider

@@ -1,23 +1,27 @@
 """Clicking and scrolling a live page, and noticing when what that asked of the server does not come."""
 
-from contextlib import suppress
 from urllib.parse import urlsplit
 
-from playwright.async_api import ElementHandle, Error, Page, Request, Response
+from playwright.async_api import Error, Request, Response
 
-from vexspider.browser.capture import script
+from vexspider.browser.isolated import script
+from vexspider.browser.live import LivePage
 from vexspider.layer import Layer
 
 CLICK_PATIENCE = 2000  # milliseconds that a control may be covered, as by a cookie notice, before it is clicked anyway
-_REACH, _SCROLL = script("reach.js"), script("scroll.js")
+_REACH = script("reach.js")
+_SCROLL = (
+    f"async place => {{ const last = ({_REACH})(place); if (last) await ({script('scroll.js')})(last); return !!last }}"
+)
 _FOR_DATA = ("xhr", "fetch", "document")
 _PENDING = "gave no answer"
 _PAST_THE_END = (400, 404, 410, 416)  # what servers answer when a list has no further batch
 
 
-class Hands:
-    def __init__(self, page: Page) -> None:
-        self._page = page
+class PageActions:
+    def __init__(self, live: LivePage) -> None:
+        self._page = page = live.page
+        self._world = live.world
         self._hosts = {urlsplit(page.url).netloc}
         """Those that have served the page. Others are trackers, whose failures say nothing."""
         self._outcomes: dict[Request, str | None] = {}
@@ -27,7 +31,8 @@ class Hands:
 
     async def click(self, layer: Layer, element: int) -> bool:
         """False if the page no longer has the layer's element."""
-        if not (handle := await self._reach(layer, element)):
+        self._outcomes.clear()
+        if not (handle := (await self._page.evaluate_handle(_REACH, _place(layer, element))).as_element()):
             return False
         try:
             await handle.click(timeout=CLICK_PATIENCE, trial=True)
@@ -38,22 +43,14 @@ class Hands:
         return True
 
     async def scroll_past(self, layer: Layer, element: int) -> bool:
-        if not (handle := await self._reach(layer, element)):
-            return False
-        await handle.evaluate(_SCROLL)
-        with suppress(Error):
-            await handle.dispose()
-        return True
+        """False if the page no longer has the layer's element."""
+        self._outcomes.clear()
+        return bool(await self._world.call(_SCROLL, _place(layer, element)))
 
     def trouble(self) -> str | None:
         """What went wrong with a request for data since the last click or scroll."""
         own = (pair for pair in self._outcomes.items() if urlsplit(pair[0].url).netloc in self._hosts)
         return next((f"{request.url} {outcome}" for request, outcome in own if outcome), None)
-
-    async def _reach(self, layer: Layer, element: int) -> ElementHandle | None:
-        self._outcomes.clear()
-        path = [layer.sibling_index[each] for each in reversed(layer.ancestors(element)[:-1])]
-        return (await self._page.evaluate_handle(_REACH, {"path": path, "tag": layer.tags[element]})).as_element()
 
     def _asked(self, request: Request) -> None:
         if request.resource_type in _FOR_DATA:
@@ -71,3 +68,9 @@ class Hands:
             self._outcomes[request] = f"failed ({request.failure})"
         elif self._outcomes.get(request) == _PENDING:  # the page no longer wants it
             self._outcomes[request] = None
+
+
+def _place(layer: Layer, element: int) -> dict[str, object]:
+    """What reach.js finds the element by."""
+    path = [layer.sibling_index[each] for each in reversed(layer.ancestors(element)[:-1])]
+    return {"path": path, "tag": layer.tags[element]}
