@@ -14,8 +14,7 @@ from pytest_twisted import ensureDeferred
 from tests.crawl import shop
 from vexspider.crawl.monitor import budget
 from vexspider.crawl.monitor.summary import tally_line
-from vexspider.crawl.sources.addresses import starts_of
-from vexspider.crawl.sources.selection import select
+from vexspider.crawl.sources.selection import Selection, SpiderArguments
 from vexspider.errors import VexspiderError
 from vexspider.health.history.crawls import History
 from vexspider.wrapper.navigation import Navigation
@@ -31,7 +30,7 @@ def shops(site, store, teas):
 
 
 def selected(argument, store, url=None):
-    return select(argument, store, lambda source: starts_of(source.name, source.wrapper, url, None, None, None))
+    return Selection(SpiderArguments(argument, url), store)
 
 
 def test_a_source_that_cannot_take_part_is_left_out_alone(shops, store, teas):
