@@ -6,6 +6,7 @@ from playwright.async_api import async_playwright
 
 from tests.site import Reply, Site
 from vexspider.browser import USER_AGENT, Download, Renderer, find_chromium
+from vexspider.browser.chromium import driver_failure
 from vexspider.errors import BrowserError, PageError
 
 
@@ -93,3 +94,11 @@ def test_the_sandbox_is_tried_first_for_all_but_root(tmp_path, background, monke
 async def real_program():
     async with async_playwright() as driver:
         return find_chromium() or driver.chromium.executable_path
+
+
+def test_playwright_still_has_the_private_future_that_a_killed_driver_fails(background):
+    async def is_there():
+        async with (manager := async_playwright()):
+            return asyncio.isfuture(driver_failure(manager))
+
+    assert background.run(is_there())

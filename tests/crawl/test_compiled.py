@@ -1,14 +1,17 @@
 import asyncio
+import os
+import time
 from operator import itemgetter
 from pathlib import Path
 
+import psutil
 import pytest
 from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.plan import pages
 from vexspider.crawl.reading import workers
-from vexspider.errors import VexspiderError
+from vexspider.errors import RefusedError, VexspiderError
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
 from vexspider.limits import Limits
@@ -80,10 +83,11 @@ def test_workers_read_in_processes_and_outlive_one_that_is_killed(teas, render, 
     layer = render(shop.listing())
 
     async def readings():
-        pool = workers.Workers(1, Limits())
+        pool = workers.ReadingPool(1, Limits())
         found = [await pool.read("teas", teas, layer)]
         await pool._starting
-        (process,) = pool._processes
+        (executor,) = pool._processes
+        process = psutil.Process(executor.submit(os.getpid).result())
         with monkeypatch.context() as patch:
             patch.setattr(workers, "read", None)  # this process cannot read now
             found += await asyncio.gather(*(pool.read("teas", teas, layer) for _ in range(3)))
@@ -93,3 +97,25 @@ def test_workers_read_in_processes_and_outlive_one_that_is_killed(teas, render, 
         return found
 
     assert [reading.records for reading in background.run(readings())] == [shop.TEAS] * 7
+
+
+def test_a_process_that_does_not_answer_in_time_is_killed(teas, render, background, monkeypatch):
+    monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
+    monkeypatch.setattr(workers, "GRACE", -119.9)
+    layer = render(shop.listing())
+
+    async def frozen():
+        pool = workers.ReadingPool(1, Limits(extraction_seconds=120))
+        await pool.read("teas", teas, layer)
+        await pool._starting
+        (executor,) = pool._processes
+        (process := psutil.Process(executor.submit(os.getpid).result())).suspend()
+        with pytest.raises(RefusedError, match="VEXSPIDER_MAX_EXTRACTION_SECONDS"):
+            await pool.read("teas", teas, layer)
+        return process
+
+    process = background.run(frozen())
+    deadline = time.monotonic() + 30
+    while process.is_running():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -1,5 +1,6 @@
 """Crawling pages that scripts build."""
 
+import inspect
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from scrapy import Request, Spider
 from tests.crawl import shop
 from tests.site import Reply
 from vexspider.crawl import PageItem
+from vexspider.crawl.reading.shared_browser import SharedBrowserHandler
 
 
 @ensureDeferred
@@ -113,3 +115,8 @@ async def test_a_live_page_gets_the_body_that_is_posted_and_all_its_cookies_are_
 
     await crawl(Own)
     assert (bodies, sorted(site.requests[-1].headers["Cookie"].split("; "))) == ([b"q=\xf7"], ["a=1", "b=2", "c=3"])
+
+
+def test_scrapy_playwright_still_loads_a_page_by_the_private_method_that_we_override():
+    ours, theirs = (inspect.signature(each._get_response_and_download) for each in SharedBrowserHandler.__mro__[:2])
+    assert list(ours.parameters) == list(theirs.parameters)

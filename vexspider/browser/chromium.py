@@ -114,12 +114,18 @@ class Chromium:
 
 
 async def _start_driver() -> Playwright:
-    manager: Any = async_playwright()
-    driver: Playwright = await manager.start()
-    # A killed driver's error goes into a private future that nobody awaits, which asyncio would log as an ERROR.
+    manager = async_playwright()
+    driver = await manager.start()
+    # A killed driver's error goes into a future that nobody awaits, which asyncio would log as an ERROR.
     with suppress(AttributeError):
-        manager._client._transport.on_error_future.add_done_callback(lambda done: done.cancelled() or done.exception())
+        driver_failure(manager).add_done_callback(lambda done: done.cancelled() or done.exception())
     return driver
+
+
+def driver_failure(manager: Any) -> asyncio.Future[None]:
+    """The one private name of Playwright's that we use."""
+    failure: asyncio.Future[None] = manager._client._transport.on_error_future
+    return failure
 
 
 async def _sandboxed_if_possible(driver: Playwright, program: str | None, scratch: Path) -> Browser:

@@ -12,7 +12,7 @@ from scrapy.http import HtmlResponse
 
 from vexspider.browser.markup import check_markup
 from vexspider.crawl.reading.page import RenderedResponse
-from vexspider.crawl.reading.workers import Workers, cores
+from vexspider.crawl.reading.workers import ReadingPool, cores
 from vexspider.crawl.resources import Resources
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError
@@ -39,7 +39,7 @@ class Modes:
         self._crawler = crawler
         self._resources = resources
         self._state = state
-        self._workers = Workers(cores(), resources.renderer.limits)
+        self._workers = ReadingPool(cores(), resources.renderer.limits)
         self._compilers: dict[str, Compiler] = {}
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._lessons: dict[str, int] = defaultdict(int)
