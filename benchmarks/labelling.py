@@ -21,13 +21,13 @@ from vexspider.browser.blocking import Background
 from vexspider.browser.chromium import find_chromium
 from vexspider.labeller import Session, serving
 from vexspider.labeller.choices import kind_at, span_on_page, value_at
-from vexspider.labeller.sheet import Sheet
+from vexspider.labeller.snapshot import Snapshot
 from vexspider.learn.example import Example, load_examples
 from vexspider.learn.locate import Seed, locate, places_of
 from vexspider.learn.places import Place
 from vexspider.learn.seeds import likeliest
 from vexspider.page.model import Page
-from vexspider.reader.lesson import draft, teach
+from vexspider.reader.teaching import draft, teach
 from vexspider.reader.visit import visit
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
@@ -66,11 +66,11 @@ def where_it_stands(page: Page, example: Example, learned: Wrapper) -> Seed:
     )
 
 
-def point_at(hand: Hand, sheet: Sheet, place: Place) -> bool:
+def point_at(hand: Hand, snapshot: Snapshot, place: Place) -> bool:
     """By a click if one offers the value, and else by a drag. False if the value is nowhere to be seen."""
-    piece, span, value = place.piece, span_on_page(sheet.page, place), value_at(sheet.page, place)
-    words = [word for spot in sheet.spots for word in spot.words if span and span[0] < word[1] and word[0] < span[1]]
-    inside = [spot for spot in sheet.spots if sheet.layer.contains(piece.element, spot.element)]
+    piece, span, value = place.piece, span_on_page(snapshot.page, place), value_at(snapshot.page, place)
+    words = [word for spot in snapshot.spots for word in spot.words if span and span[0] < word[1] and word[0] < span[1]]
+    inside = [spot for spot in snapshot.spots if snapshot.layer.contains(piece.element, spot.element)]
     for box in [word[2:] for word in words[:1]] or [spot.words[0][2:] if spot.words else spot.box for spot in inside]:
         hand.page.mouse.click(*hand.point(box[0] + box[2] / 2, box[1] + box[3] / 2))
         if choose(hand, place, value, whole=bool(span)):
@@ -97,7 +97,7 @@ def choose(hand: Hand, place: Place, value: str, *, whole: bool) -> bool:
 
 def label(hand: Hand, session: Session, example: Example, seed: Seed) -> tuple[int, int]:
     """Names each value that is not yet found, and sets the List box where its guess is wrong."""
-    sheet, clicks, ticks = session.now.draft.sheet, 0, 0
+    snapshot, clicks, ticks = session.now.draft.snapshot, 0, 0
 
     def set_list(name: str) -> int:
         box = hand.page.get_by_label(f"List of {name}", exact=True)
@@ -109,9 +109,9 @@ def label(hand: Hand, session: Session, example: Example, seed: Seed) -> tuple[i
     for name, places in seed.items():
         for number, place in enumerate(places):
             found = session.now.table.column(name) if number and session.now.table else []
-            if not any(c.piece.overlaps(place.piece) and c.value == value_at(sheet.page, place) for c in found):
+            if not any(c.piece.overlaps(place.piece) and c.value == value_at(snapshot.page, place) for c in found):
                 ticks += set_list(name) if number else 0
-                if point_at(hand, sheet, place):
+                if point_at(hand, snapshot, place):
                     hand.call_it(name)
                     clicks += 1
     return clicks, ticks + sum(map(set_list, seed))
@@ -131,7 +131,7 @@ def measure(folder: Path, browser: Browser, background: Background, renderer: Re
         hand.page.evaluate(STOPWATCH)
         hand.go_to(url)
         clicks, ticks = label(
-            hand, session, example, where_it_stands(session.now.draft.sheet.page, example, lesson.wrapper)
+            hand, session, example, where_it_stands(session.now.draft.snapshot.page, example, lesson.wrapper)
         )
         previewed = hand.records
         load, *updates = hand.page.evaluate("new Promise(done => setTimeout(() => done(steps), 200))")

@@ -17,7 +17,7 @@ from benchmarks.server import shop
 from benchmarks.usage import family, memory_of
 from vexspider import Store, Wrapper
 from vexspider.browser import Download, Renderer
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.plan.plan import Plan
 from vexspider.reader.reading import read
 
@@ -50,14 +50,14 @@ async def figures(origin: str, wrapper: Wrapper, size: int) -> dict[str, float]:
             return len(read(wrapper, await renderer.lay_out(downloads[page])).records)
 
         async def compiled(page: int) -> int:
-            return len(plan.read(Document(downloads[page].url, downloads[page].html)))
+            return len(plan.read(HtmlDocument(downloads[page].url, downloads[page].html)))
 
         found = dict(zip(("rendered, CPU", "rendered, Python's memory"), await cost(rendered, size), strict=True))
         found["rendered, the browser's memory"] = memory_of(family(psutil.Process())[1:])
         plan = Plan(wrapper, [pages.stylesheet("long")])
         for download in downloads:
             layer = await renderer.lay_out(download)
-            plan.learn(Document(download.url, download.html), layer, read(wrapper, layer).table)
+            plan.learn(HtmlDocument(download.url, download.html), layer, read(wrapper, layer).table)
     return found | dict(zip(("compiled, CPU", "compiled, Python's memory"), await cost(compiled, size), strict=True))
 
 

@@ -1,6 +1,6 @@
 """A public site for tests: the name `localhost` plays one, and 127.0.0.1 stays what it is."""
 
-from vexspider.browser import gate
+from vexspider.browser import public_proxy
 from vexspider.browser.private import Network
 
 
@@ -12,4 +12,4 @@ def play_public(monkeypatch, *, on_connecting=True):
 
     monkeypatch.setattr(Network, "spaces", spaces)
     if on_connecting:
-        monkeypatch.setattr(gate, "_peer_is_public", lambda _: True)
+        monkeypatch.setattr(public_proxy, "_peer_is_public", lambda _: True)

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from vexspider.browser import Download
 from vexspider.browser.refresh import forwarded_to
 from vexspider.browser.xhtml import as_html
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 
 URL = "http://a.example/list"
 
@@ -54,5 +54,5 @@ def test_a_query_is_in_its_page_s_encoding_in_a_render_and_in_a_plan(site, backg
     link = "/ч?a=%41&b=ч表#ч"
     page = Download(site.url(), f"<a href='{link}'><img src='{link}' width=9 height=9></a>", encoding=encoding)
     layer = background.run(renderer.lay_out(page))
-    planned = Document(page.url, page.html, encoding).absolute(link)
+    planned = HtmlDocument(page.url, page.html, encoding).absolute(link)
     assert {*layer.hrefs.values(), *layer.texts, planned} == {site.url(f"/%D1%87?a=%41&b={query}#%D1%87")}

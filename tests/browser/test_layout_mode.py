@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from tests.site import Reply
-from vexspider.browser import Download, private, stylesheets, terms
+from vexspider.browser import Download, private, stylesheets, tab_settings
 
 HIDING = Reply(".ad { display: none }", content_type="text/css", headers={"Cache-Control": "no-store"})
 STYLED = "<link rel=stylesheet href=/site.css><p>kept</p><p class=ad>advert</p>"
@@ -80,7 +80,7 @@ def test_the_oldest_stylesheets_make_room(monkeypatch):
 
 
 def test_an_image_that_never_ends_only_delays_the_page(site, lay_out, never, monkeypatch):
-    monkeypatch.setitem(terms.PATIENCE, "images", 200)
+    monkeypatch.setitem(tab_settings.PATIENCE, "images", 200)
     site.put("/site.css", HIDING)
     site.put("/endless.png", never)
     assert lay_out(site.url("/1"), f"{STYLED}<img src=/endless.png>").text == "kept"
@@ -91,7 +91,7 @@ def test_an_image_that_never_ends_only_delays_the_page(site, lay_out, never, mon
 def test_a_stylesheet_that_never_ends_is_asked_for_again_and_then_named(
     site, lay_out, never, monkeypatch, stalls, text, missing
 ):
-    monkeypatch.setattr(terms, "PATIENCE", {"images": 100, "stylesheets": 500})
+    monkeypatch.setattr(tab_settings, "PATIENCE", {"images": 100, "stylesheets": 500})
     sheet = site.put("/site.css", lambda request: never(request) if site.hits("/site.css") <= stalls else HIDING)
     layer = lay_out(site.url(), f"{STYLED}<link rel=stylesheet href=/gone.css>")
     assert (layer.text, layer.missing_stylesheets, site.hits("/site.css")) == (text, [sheet] * missing, 2)

@@ -12,7 +12,7 @@ from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.site import Reply
-from vexspider.browser import USER_AGENT, terms
+from vexspider.browser import USER_AGENT, tab_settings
 
 
 @ensureDeferred
@@ -106,7 +106,7 @@ async def test_one_unreachable_page_does_not_cost_the_others(site, crawl, closed
 
 @ensureDeferred
 async def test_a_page_that_will_not_render_is_retried_and_then_named(site, crawl, never, monkeypatch):
-    monkeypatch.setattr(terms.Terms, "patience", {"images": 60000})
+    monkeypatch.setattr(tab_settings.TabSettings, "patience", {"images": 60000})
     site.put("/endless.png", never)
     url = site.put("/teas", shop.listing() + "<img src=/endless.png>")
     done = await crawl(wrapper="teas", url=url, settings={"DOWNLOAD_TIMEOUT": 1.5, "RETRY_TIMES": 1})

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from vexspider.labeller import Session, serving
-from vexspider.reader.lesson import draft
+from vexspider.reader.teaching import draft
 from vexspider.wrapper.store import Store
 
 

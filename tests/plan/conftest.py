@@ -4,7 +4,7 @@ from vexspider.browser import Download
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
 from vexspider.plan.compiler import Compiler
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.reader.reading import read
 from vexspider.wrapper.model import Wrapper
 
@@ -19,7 +19,7 @@ class Source:
 
     def visit(self, html, status=200):
         """Why the page was rendered, or None if a plan answered. An answer must be the render's."""
-        attempt = self.compiler.attempt(Document(self.url, html), status)
+        attempt = self.compiler.attempt(HtmlDocument(self.url, html), status)
         layer = self._lay_out(html, status)
         self.reading = reading = read(self.wrapper, layer)
         ok = reading.verdict.status == "ok"

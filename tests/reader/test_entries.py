@@ -14,7 +14,7 @@ from vexspider import Reader
 from vexspider.browser import live
 from vexspider.cli import main
 from vexspider.crawl import PageItem
-from vexspider.labeller.sheet import load
+from vexspider.labeller.snapshot import load
 from vexspider.reader.reading import read
 
 UNPRICED = [tea | {"price": None} for tea in shop.TEAS]

@@ -1,10 +1,10 @@
 import pytest
 
-from vexspider.reader.fallback import Finding, decide
+from vexspider.reader.fallback import ModeFinding, decide
 
-SURE, UNSURE = Finding(True), Finding(True, needs_live=True)
-NOTHING, SHELL = Finding(False), Finding(False, needs_live=True)
-FAILED = Finding(False, error="no answer")
+SURE, UNSURE = ModeFinding(True), ModeFinding(True, needs_live=True)
+NOTHING, SHELL = ModeFinding(False), ModeFinding(False, needs_live=True)
+FAILED = ModeFinding(False, error="no answer")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from playwright.async_api import CDPSession, Error, Page, Request
 
 from vexspider.browser import private
 from vexspider.browser.chromium import DROPPED, UNTRUSTED
-from vexspider.browser.terms import Terms
+from vexspider.browser.tab_settings import TabSettings
 
 # Playwright needs `eval`. No other script runs, so none is worth preloading.
 _POLICY = "font-src 'none'; media-src 'none'; object-src 'none'; manifest-src 'none'; script-src 'unsafe-eval'"
@@ -48,12 +48,12 @@ def _is_answered(event: dict[str, Any]) -> bool:
 
 
 class Interceptor:
-    def __init__(self, page: Page, session: CDPSession, terms: Terms) -> None:
+    def __init__(self, page: Page, session: CDPSession, settings: TabSettings) -> None:
         self.site = ""
         self._page = page
         self._session = session
-        self._terms = terms
-        self._stylesheets = terms.stylesheets
+        self._settings = settings
+        self._stylesheets = settings.stylesheets
         self._moving = False
         self._arrived: dict[str, tuple[list[dict[str, str]], str]] = {}
         """The page's new stylesheets. Only later does the browser say that one was cut off."""
@@ -72,7 +72,7 @@ class Interceptor:
         if private.is_localhost(url):
             with suppress(Error):  # an older Chromium has neither the check nor the permission
                 await self._page.context.grant_permissions(["local-network-access"], origin=url)
-        elif not private.is_public(spaces := await self._terms.network.spaces(private.host_of(url))):
+        elif not private.is_public(spaces := await self._settings.network.spaces(private.host_of(url))):
             self._spaces = spaces
         images = [{"resourceType": "Image"}] if self._spaces else []
         await self._session.send("Fetch.enable", {"patterns": _PATTERNS + images})
@@ -171,14 +171,14 @@ class Interceptor:
         url = event["request"]["url"]
         if not self._spaces:
             return None
-        target = await self._terms.network.spaces(private.host_of(url))
+        target = await self._settings.network.spaces(private.host_of(url))
         if private.is_public(target) or not private.may_reach(self._spaces, target):
             return None
         tree = (await self._session.send("Page.getFrameTree"))["frameTree"]
         if event["frameId"] not in _own_frames(tree, self.site):
             return None
         try:
-            patience = self._terms.patience["stylesheets"]
+            patience = self._settings.patience["stylesheets"]
             response = await self._page.context.request.get(url, max_redirects=0, timeout=patience)
             body = base64.b64encode(await response.body()).decode()
             await response.dispose()

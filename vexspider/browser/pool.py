@@ -8,15 +8,15 @@ from vexspider.browser.chromium import attempt
 from vexspider.browser.download import Download
 from vexspider.browser.requests import RequestFilter
 from vexspider.browser.tab import Tab
-from vexspider.browser.terms import Terms
+from vexspider.browser.tab_settings import TabSettings
 
 TAB_LIFE = 200  # pages; closing a tab gives back all that its process and Playwright have gathered
 
 
-class Pool:
-    def __init__(self, contexts: Contexts, terms: Terms, most_idle: int) -> None:
+class TabPool:
+    def __init__(self, contexts: Contexts, settings: TabSettings, most_idle: int) -> None:
         self.contexts = contexts
-        self._terms = terms
+        self._settings = settings
         self._most_idle = most_idle
         self._cookies = Cookies()
         self._idle: list[Tab] = []
@@ -47,7 +47,7 @@ class Pool:
             return tab
         if len(self._idle) >= self._most_idle:
             await self._idle.pop(0).page.close()
-        tab = await Tab.open(context, self._terms)
+        tab = await Tab.open(context, self._settings)
         if access.origins:
-            await RequestFilter.install(tab.page, access, self._terms.limits)
+            await RequestFilter.install(tab.page, access, self._settings.limits)
         return tab

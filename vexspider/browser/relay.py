@@ -8,7 +8,7 @@ from yarl import URL
 
 from vexspider.browser.access import Access
 from vexspider.browser.certificates import ssl_context, unverified
-from vexspider.browser.downloader import LONGEST_HEADER, body_of
+from vexspider.browser.fetcher import LONGEST_HEADER, body_of
 from vexspider.errors import PageError
 from vexspider.limits import Limits
 

@@ -13,19 +13,19 @@ from vexspider.browser import private
 from vexspider.browser.access import Access, Contexts
 from vexspider.browser.chromium import Chromium, attempt, first_line, let_close, logger
 from vexspider.browser.download import Download
-from vexspider.browser.gate import Gate
 from vexspider.browser.live import LivePage, MissingStylesheetError
 from vexspider.browser.markup import check_markup
-from vexspider.browser.pool import Pool
+from vexspider.browser.pool import TabPool
+from vexspider.browser.public_proxy import PublicProxy
 from vexspider.browser.requests import PageRequest
 from vexspider.browser.stylesheets import Stylesheets
-from vexspider.browser.terms import Terms
+from vexspider.browser.tab_settings import TabSettings
 from vexspider.errors import BrowserError, PageError, RefusedError
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 
 if TYPE_CHECKING:
-    from vexspider.browser.downloader import Downloader
+    from vexspider.browser.fetcher import PageFetcher
 
 USER_AGENT = f"vexspider/{version('vexspider')}"
 VIEWPORT = (1366, 900)
@@ -56,14 +56,14 @@ class Renderer:
         self._program = chromium
         self._user_agent = user_agent
         self._access = access or Access()
-        self._terms = Terms(Stylesheets(), self.network, self.limits, timeout)
-        self._gate = Gate(self.network)
+        self._settings = TabSettings(Stylesheets(), self.network, self.limits, timeout)
+        self._public_proxy = PublicProxy(self.network)
         self._free = asyncio.Semaphore(tabs)
         self._launching = asyncio.Lock()
         self._chromium: Chromium | None = None
         self._doubted = self._closed = False
-        self._downloader: Downloader | None = None
-        self._pool: Pool
+        self._fetcher: PageFetcher | None = None
+        self._pool: TabPool
 
     async def start(self) -> Browser:
         """The running browser. One that has stopped answering is replaced first."""
@@ -78,8 +78,8 @@ class Renderer:
                     await self._end()
             if not self._chromium:
                 self._chromium = await Chromium.launch(self._program)
-                contexts = Contexts(self._chromium.browser, self._terms.timeout, user_agent=self._user_agent)
-                self._pool = Pool(contexts, self._terms, IDLE_TABS * self.tabs)
+                contexts = Contexts(self._chromium.browser, self._settings.timeout, user_agent=self._user_agent)
+                self._pool = TabPool(contexts, self._settings, IDLE_TABS * self.tabs)
             return self._chromium.browser
 
     async def has_lost(self, browser: Browser, error: Exception) -> bool:
@@ -92,9 +92,9 @@ class Renderer:
         async with self._launching:
             self._closed = True
             await self._end()
-            await self._gate.close()
-            if self._downloader:
-                await self._downloader.close()
+            await self._public_proxy.close()
+            if self._fetcher:
+                await self._fetcher.close()
 
     async def _end(self) -> None:
         if chromium := self._chromium:
@@ -113,27 +113,30 @@ class Renderer:
         access = replace(access, verify_others=self._verify)
         if access.proxy or not await self.network.is_public(url):
             return access
-        return replace(access, proxy=await self._gate.address())
+        return replace(access, proxy=await self._public_proxy.address())
 
     def cause_of(self, error: Error) -> str:
         """The browser's error in one line."""
         line = first_line(error)
         if "ERR_SOCKS_CONNECTION_FAILED" in line:
-            return self._gate.failure(private.host_of(line.rpartition(" ")[2])) or "it leads to a host out of reach"
+            return (
+                self._public_proxy.failure(private.host_of(line.rpartition(" ")[2]))
+                or "it leads to a host out of reach"
+            )
         return line
 
     async def download(self, url: str) -> Download:
         """Fetch a page, or read a `file:` URL."""
-        from vexspider.browser.downloader import Downloader  # a crawl has its own, and need not load aiohttp
+        from vexspider.browser.fetcher import PageFetcher  # a crawl has its own, and need not load aiohttp
 
-        self._downloader = self._downloader or Downloader(self._access, self._user_agent, self.network, self.limits)
+        self._fetcher = self._fetcher or PageFetcher(self._access, self._user_agent, self.network, self.limits)
         await self.start()
         async with self._failing_as("cannot reach", url):
-            return await self._downloader.fetch(url, await self._pool.contexts.of(self._access))
+            return await self._fetcher.fetch(url, await self._pool.contexts.of(self._access))
 
     def stylesheet(self, url: str) -> str:
         """The text of a stylesheet that layout mode has fetched, or ""."""
-        return self._terms.stylesheets.text(url)
+        return self._settings.stylesheets.text(url)
 
     async def lay_out(self, download: Download, viewport: tuple[int, int] = VIEWPORT) -> Layer:
         """Layout mode: the layer of downloaded HTML, scripts off. A browser that is lost costs it one more try."""
@@ -180,7 +183,7 @@ class Renderer:
     ) -> AsyncIterator[tuple[Layer, Page]]:
         """As `run_live`, and holds the page open. A missing stylesheet is asked for twice, and then done without."""
         access, request = await self.guarded(self._access, url), PageRequest(url)
-        limit = self._terms.timeout / 3
+        limit = self._settings.timeout / 3
         missing: Collection[str] = ()
         async with self._free:
             await self.start()
@@ -211,9 +214,9 @@ class Renderer:
     @asynccontextmanager
     async def _failing_as(self, failure: str, url: str) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(self._terms.timeout):
+            async with asyncio.timeout(self._settings.timeout):
                 yield
         except (TimeoutError, Error) as error:
             self._doubted = True
-            late = f"no answer in {self._terms.timeout:g} seconds"
+            late = f"no answer in {self._settings.timeout:g} seconds"
             raise PageError(f"{failure} {url}: {self.cause_of(error) if isinstance(error, Error) else late}") from error

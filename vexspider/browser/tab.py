@@ -11,7 +11,7 @@ from vexspider.browser.download import Download
 from vexspider.browser.intercept import Interceptor, site_of
 from vexspider.browser.isolated import script
 from vexspider.browser.stylesheets import FAILURES
-from vexspider.browser.terms import Terms
+from vexspider.browser.tab_settings import TabSettings
 from vexspider.layer import Layer
 
 _INSTALL = f"() => {{ window.layOut = ({script('layout.js')}); window.capture = ({CAPTURE}); }}"
@@ -22,32 +22,32 @@ _RECAPTURE = "facts => capture(window.shown, facts)"
 class Tab:
     """Holds an empty document at a site's origin, so that pages shown in it resolve as they would there."""
 
-    def __init__(self, page: Page, session: CDPSession, terms: Terms) -> None:
+    def __init__(self, page: Page, session: CDPSession, settings: TabSettings) -> None:
         self.page = page
         self.pages = 0
         self.crashed = False
-        self._terms = terms
-        self._requests = Interceptor(page, session, terms)
+        self._settings = settings
+        self._requests = Interceptor(page, session, settings)
         page.on("crash", self._crash)
 
     @classmethod
-    async def open(cls, context: BrowserContext, terms: Terms) -> Self:
+    async def open(cls, context: BrowserContext, settings: TabSettings) -> Self:
         page = await context.new_page()
-        return cls(page, await context.new_cdp_session(page), terms)
+        return cls(page, await context.new_cdp_session(page), settings)
 
     def is_at(self, url: str) -> bool:
         return self._requests.site == site_of(url)
 
     async def lay_out(self, download: Download, viewport: tuple[int, int], *, sparing: bool) -> Layer:
         """`sparing` is for a page that nobody will look at; layout.js says what that saves."""
-        url, terms, requests = download.url, self._terms, self._requests
+        url, settings, requests = download.url, self._settings, self._requests
         if self.page.viewport_size != {"width": viewport[0], "height": viewport[1]}:
             await self.page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
         if not self.is_at(url):
             await self._move_to(url)
         self.pages += 1
-        facts = facts_of(download.status, terms.limits, live=False)
-        job = {"html": download.html, "url": url, "patience": terms.patience, "sparing": sparing, "facts": facts}
+        facts = facts_of(download.status, settings.limits, live=False)
+        job = {"html": download.html, "url": url, "patience": settings.patience, "sparing": sparing, "facts": facts}
         job["encoding"] = resolve_label(download.encoding) or "UTF-8"
         stalls = 0
         for retries in range(FAILURES + 1):
@@ -58,12 +58,12 @@ class Tab:
             stalled, failed = await requests.missing_stylesheets()
             stalls += bool(stalled)
             # Each failure counts, so none is skipped. The timeout has room for two waits.
-            worth_a_try = [terms.stylesheets.failed(address) for address in stalled | failed]
+            worth_a_try = [settings.stylesheets.failed(address) for address in stalled | failed]
             if not any(worth_a_try) or stalls > 1:
                 break
         requests.keep_stylesheets()
         again = partial(self.page.evaluate, _RECAPTURE, facts)
-        return (await with_frames(self.page, captured, again, facts, terms.limits)).lacking(stalled | failed)
+        return (await with_frames(self.page, captured, again, facts, settings.limits)).lacking(stalled | failed)
 
     async def _move_to(self, url: str) -> None:
         await self._requests.move_to(url)

@@ -12,8 +12,8 @@ from vexspider.cli.learn import crawl_command, fit_to_share
 from vexspider.cli.output import Exit, Progress, complain, tell
 from vexspider.labeller import Session, serving
 from vexspider.reader.address import url_of
-from vexspider.reader.lesson import draft
 from vexspider.reader.logins import Logins
+from vexspider.reader.teaching import draft
 from vexspider.wrapper.store import Store
 
 
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
     if session.unsaved:
         complain("WARNING", f"the last changes to {', '.join(session.unsaved)} were not saved")
     elif session.written:
-        tell(f"Next: {session.command(session.outcomes[session.name].wrapper)}")
+        tell(f"Next: {session.command(session.results[session.name].wrapper)}")
     return Exit.HEALTHY
 
 

@@ -18,8 +18,8 @@ from vexspider.health.redaction import without_secrets
 from vexspider.learn.check import Question
 from vexspider.learn.example import Example, examples_from_fields, load_examples
 from vexspider.reader.address import url_of
-from vexspider.reader.lesson import Lesson, draft, teach
 from vexspider.reader.logins import Logins
+from vexspider.reader.teaching import TeachingResult, draft, teach
 from vexspider.wrapper.file import first_fault
 from vexspider.wrapper.model import FieldSpec, Options, Wrapper
 from vexspider.wrapper.revisions import Revisions
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> int:
     checked = {url_of(page): page for page in arguments.check}
     access = Logins(arguments.access).of(arguments.name)
 
-    async def go(progress: Progress) -> Lesson:
+    async def go(progress: Progress) -> TeachingResult:
         progress.show("Starting the browser")
         async with Renderer(access=access) as renderer:
             if arguments.query_form and wrapper.navigation.form:
@@ -141,7 +141,7 @@ def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> 
     return fields
 
 
-def _sum_up(arguments: Namespace, store: Store, lesson: Lesson, pages: Mapping[str, str]) -> None:
+def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: Mapping[str, str]) -> None:
     """`pages` has each address as it was typed."""
     name, wrapper, records = arguments.name, lesson.wrapper, len(lesson.reading.records)
     layouts = f", which now has {len(wrapper.layouts)} layouts" if arguments.add_layout else ""

@@ -8,13 +8,13 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.network.failures import Failures, Reported
+from vexspider.crawl.network.failures import FailureReporter, ReportedFailure
 from vexspider.crawl.network.guard import check_way
 from vexspider.crawl.network.retries import retry
 from vexspider.crawl.paging.trail import is_next_page
 from vexspider.crawl.reading import fallback
-from vexspider.crawl.reading.modes import Modes
 from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, source_of, verdict_of
+from vexspider.crawl.reading.page_reader import PageReader
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import BrowserError, PageError, WrapperError
 
@@ -25,8 +25,8 @@ class RenderMiddleware:
         self._resources = extension(crawler, Resources)
         self._renderer = self._resources.renderer
         self._monitor = extension(crawler, Monitor)
-        self._failures = Failures(crawler)
-        self._modes = Modes(crawler, self._resources, self._monitor.options.state)
+        self._failures = FailureReporter(crawler)
+        self._reader = PageReader(crawler, self._resources, self._monitor.options.state)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -55,7 +55,7 @@ class RenderMiddleware:
                 if request.meta.get(LIVE) and _is_shown(response):
                     # The browser says the same of a page that it lost as of an address that has none.
                     raise PageError(f"cannot render {request.url}: the browser gave up loading it")
-                response = await self._modes.read(name, response)
+                response = await self._reader.read(name, response)
             except PageError as error:
                 again = retry(self._crawler, request, error) or fallback.after_failure(request, error)
                 return again or self._give_up(request, error)
@@ -69,7 +69,7 @@ class RenderMiddleware:
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:
         """Sees a failed download after Scrapy's last retry."""
-        if not request.meta.get(WRAPPER) or isinstance(exception, Reported):
+        if not request.meta.get(WRAPPER) or isinstance(exception, ReportedFailure):
             return None
         if isinstance(exception, BrowserError):
             self._stop(exception)
@@ -89,11 +89,11 @@ class RenderMiddleware:
 
     def _give_up(self, request: Request, error: Exception) -> NoReturn:
         self._report(request, error)
-        raise Reported(str(error)) from error
+        raise ReportedFailure(str(error)) from error
 
     def _stop(self, error: WrapperError | BrowserError) -> NoReturn:
-        self._monitor.ending.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
-        raise Reported(str(error)) from error
+        self._monitor.errors.stop(error, "no_browser" if isinstance(error, BrowserError) else "bad_wrapper")
+        raise ReportedFailure(str(error)) from error
 
 
 def _is_shown(response: Response) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from vexspider.labeller.sheet import Sheet
+from vexspider.labeller.snapshot import Snapshot
 from vexspider.learn.locate import Seed
 from vexspider.learn.reject import Rejection
 from vexspider.wrapper.model import FieldSpec, Wrapper
@@ -12,7 +12,7 @@ from vexspider.wrapper.model import FieldSpec, Wrapper
 class Marks:
     """What was pointed at on one page."""
 
-    sheet: Sheet
+    snapshot: Snapshot
     corrects: bool
     """The page has a layout that the wrapper reads well. Otherwise it gets one of its own, and the others stay."""
     examples: tuple[Seed, ...] = ()
@@ -26,7 +26,7 @@ class Draft:
     name: str
     base: Wrapper
     """The layouts that the wrapper was opened with, and the fields, options and navigation as they are now."""
-    sheet: Sheet
+    snapshot: Snapshot
     """The page on show."""
     marks: tuple[Marks, ...] = ()
     guessed: frozenset[str] = frozenset()
@@ -40,7 +40,7 @@ class Draft:
 
     def with_marks(self, marks: Marks) -> "Draft":
         """In place of those of the same page."""
-        pages = {each.sheet: each for each in (*self.marks, marks)}
+        pages = {each.snapshot: each for each in (*self.marks, marks)}
         return replace(self, marks=tuple(each for each in pages.values() if each.examples or each.control is not None))
 
     def with_field(self, name: str, spec: FieldSpec) -> "Draft":

@@ -11,12 +11,12 @@ from vexspider.health.redaction import without_secrets
 from vexspider.labeller.choices import Choice, choices_at, kind_at, narrowed, value_at
 from vexspider.labeller.draft import Draft
 from vexspider.labeller.examples import collide, seed_of, with_rejection, with_value
-from vexspider.labeller.outcome import Outcome
 from vexspider.labeller.renaming import pruned, renamed
+from vexspider.labeller.result import DraftResult
 from vexspider.labeller.spots import Spot
 from vexspider.learn.places import Place
 from vexspider.navigate.control import control_at, find_next
-from vexspider.reader.lesson import check_status
+from vexspider.reader.teaching import check_status
 from vexspider.wrapper.checks import check_field_name
 from vexspider.wrapper.model import FieldSpec, Options
 from vexspider.wrapper.part import Part
@@ -26,7 +26,7 @@ _HOLDS = {"text": "texts", "link": "links", "image": "images"}
 
 
 class Pointed(Part):
-    """A click on a spot of a sheet, or a drag from there over a span of the layer's text."""
+    """A click on a spot of a snapshot, or a drag from there over a span of the layer's text."""
 
     sheet: str
     spot: NonNegativeInt
@@ -34,10 +34,10 @@ class Pointed(Part):
 
 
 class Editor:
-    def __init__(self, now: Outcome) -> None:
+    def __init__(self, now: DraftResult) -> None:
         self._now = now
         self._draft = now.draft
-        self._page = now.draft.sheet.page
+        self._page = now.draft.snapshot.page
 
     def choices(self, pointed: Pointed) -> list[Choice]:
         return choices_at(self._page, self._spot(pointed), pointed.span)
@@ -51,7 +51,7 @@ class Editor:
         example: NonNegativeInt | None = None,
     ) -> Draft:
         """Name one of the choices at a place, or the `part` of its text."""
-        check_status(self._draft.sheet.url, self._page.layer.status)
+        check_status(self._draft.snapshot.url, self._page.layer.status)
         name, place = _checked(name), self._place(pointed, choice, part)
         draft, kind = self._draft, kind_at(place)
         if name not in draft.base.fields:
@@ -133,7 +133,7 @@ class Editor:
         return self._draft.with_navigation(scroll=on)
 
     def start_here(self) -> Draft:
-        url = self._draft.sheet.url
+        url = self._draft.snapshot.url
         if without_secrets(url) != url:
             raise ExampleError(
                 "this address seems to hold a secret, which no wrapper may: give the login with --access"
@@ -146,10 +146,10 @@ class Editor:
         return self._draft.base.fields[name]
 
     def _spot(self, pointed: Pointed) -> Spot:
-        sheet = self._draft.sheet
-        if pointed.sheet != sheet.key or pointed.spot >= len(sheet.spots):
+        snapshot = self._draft.snapshot
+        if pointed.sheet != snapshot.key or pointed.spot >= len(snapshot.spots):
             raise ExampleError("that is not on the page that is now shown")
-        return sheet.spots[pointed.spot]
+        return snapshot.spots[pointed.spot]
 
     def _place(self, pointed: Pointed, choice: int, part: str | None) -> Place:
         choices = self.choices(pointed)

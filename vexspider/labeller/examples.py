@@ -5,7 +5,7 @@ from dataclasses import replace
 from vexspider.errors import ExampleError
 from vexspider.labeller.choices import kind_at, places_of, span_on_page
 from vexspider.labeller.draft import Marks
-from vexspider.labeller.outcome import Outcome
+from vexspider.labeller.result import DraftResult
 from vexspider.learn.locate import Seed
 from vexspider.learn.places import Place
 from vexspider.learn.reject import Rejection
@@ -13,12 +13,12 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 
 
-def with_value(now: Outcome, name: str, place: Place, many: bool, number: int | None) -> Marks:
+def with_value(now: DraftResult, name: str, place: Place, many: bool, number: int | None) -> Marks:
     """The page's marks with one more value, in the example of that number or else in the one that it seems to be of.
 
     A record that is already found becomes an example with the values that it has, so only the wrong one needs a click.
     """
-    marks, page = now.marks, now.draft.sheet.page
+    marks, page = now.marks, now.draft.snapshot.page
     row = _row_at(now, place)
     if number is None and row is None and not marks.examples and (nearest := _row_near(now, name, place)) is not None:
         marks = replace(marks, examples=(seed_of(now, nearest),))
@@ -40,9 +40,9 @@ def with_value(now: Outcome, name: str, place: Place, many: bool, number: int | 
     )
 
 
-def with_rejection(now: Outcome, row: int, name: str | None, index: int) -> Marks:
+def with_rejection(now: DraftResult, row: int, name: str | None, index: int) -> Marks:
     """The page's marks with a record rejected, or the value at `index` of one of its fields."""
-    marks, page, table = now.marks, now.draft.sheet.page, now.table
+    marks, page, table = now.marks, now.draft.snapshot.page, now.table
     if not table or row >= len(table.rows) or (name is not None and index >= len(table.rows[row].get(name, ()))):
         raise ExampleError("the table has no such value")
     if name is None:
@@ -61,9 +61,9 @@ def with_rejection(now: Outcome, row: int, name: str | None, index: int) -> Mark
     return replace(marks, examples=tuple(examples), rejections=rejections)
 
 
-def seed_of(now: Outcome, row: int) -> Seed:
+def seed_of(now: DraftResult, row: int) -> Seed:
     """Where the values of a record of the table are."""
-    table, page = now.table, now.draft.sheet.page
+    table, page = now.table, now.draft.snapshot.page
     assert table
     cells = table.rows[row]
     return {name: places_of(page, cells[name], table.cuts[name]) for name in now.draft.base.fields if name in cells}
@@ -85,7 +85,7 @@ def _without(page: Page, example: Seed, name: str, wrong: Place) -> Seed:
     return {field: places for field, places in (example | {name: kept}).items() if places}
 
 
-def _stand_in(now: Outcome, rejections: tuple[Rejection, ...], name: str | None) -> int:
+def _stand_in(now: DraftResult, rejections: tuple[Rejection, ...], name: str | None) -> int:
     """A rejection is known by what sets it apart from an example. With none, the fullest sound record is one."""
     assert now.table
     rows = now.table.rows
@@ -113,12 +113,12 @@ def _holds(region: Region, place: Place) -> bool:
     return region.start <= piece.start < region.end
 
 
-def _row_at(now: Outcome, place: Place) -> int | None:
+def _row_at(now: DraftResult, place: Place) -> int | None:
     regions = now.table.regions if now.table else []
     return next((row for row in reversed(range(len(regions))) if _holds(regions[row], place)), None)
 
 
-def _row_near(now: Outcome, name: str, place: Place) -> int | None:
+def _row_near(now: DraftResult, name: str, place: Place) -> int | None:
     """The record that a click outside all records adds to, or adds another to.
 
     There is none if the table is a mere guess that has the field elsewhere: the click then says that it is wrong.
@@ -128,7 +128,7 @@ def _row_near(now: Outcome, name: str, place: Place) -> int | None:
     return max(sum(region.start <= place.piece.start for region in now.table.regions) - 1, 0)
 
 
-def examples_in(now: Outcome, row: int) -> list[int]:
+def examples_in(now: DraftResult, row: int) -> list[int]:
     """The numbers of the examples that have a value in a record of the table."""
     assert now.table
     region = now.table.regions[row]
@@ -139,9 +139,9 @@ def examples_in(now: Outcome, row: int) -> list[int]:
     ]
 
 
-def _example_for(now: Outcome, name: str, place: Place, many: bool, row: int | None) -> int:
+def _example_for(now: DraftResult, name: str, place: Place, many: bool, row: int | None) -> int:
     """The number of the example, which is one past the last for a new one."""
-    page, examples = now.draft.sheet.page, now.marks.examples
+    page, examples = now.draft.snapshot.page, now.marks.examples
     if row is not None and (own := examples_in(now, row)):
         return own[-1]
     if not examples:

@@ -10,7 +10,7 @@ import aiohttp
 
 from vexspider.errors import VexspiderError
 from vexspider.health.redaction import without_secrets
-from vexspider.labeller.outcome import Outcome
+from vexspider.labeller.result import DraftResult
 from vexspider.spreadsheet import as_text, cell, columns_for, is_price, with_currencies
 
 PATIENCE = 20  # seconds that a receiver may take
@@ -18,11 +18,11 @@ PATIENCE = 20  # seconds that a receiver may take
 Records = Sequence[Mapping[str, Any]]
 
 
-def records_of(outcome: Outcome) -> Records:
+def records_of(result: DraftResult) -> Records:
     """As `extract` gives them."""
-    if outcome.problem or not outcome.reading or not outcome.reading.records:
-        raise VexspiderError(outcome.problem or "there are no records yet")
-    return [record | {"_url": without_secrets(outcome.draft.sheet.url)} for record in outcome.reading.records]
+    if result.problem or not result.reading or not result.reading.records:
+        raise VexspiderError(result.problem or "there are no records yet")
+    return [record | {"_url": without_secrets(result.draft.snapshot.url)} for record in result.reading.records]
 
 
 def as_json(records: Records) -> bytes:

@@ -16,7 +16,7 @@ from vexspider.errors import VexspiderError
 from vexspider.labeller import export
 from vexspider.labeller.editor import EDITS, Editor
 from vexspider.labeller.session import STEPS, Session
-from vexspider.labeller.view import choice_view, session_view, sheet_view
+from vexspider.labeller.view import choice_view, session_view, snapshot_view
 from vexspider.wrapper.file import first_fault
 
 HOST = "127.0.0.1"
@@ -65,7 +65,7 @@ class _Server:
                 web.get("/", self._index),
                 web.get("/{token}/static/{file}", self._static),
                 web.get("/{token}/view", self._view),
-                web.get("/{token}/sheet", self._sheet),
+                web.get("/{token}/sheet", self._snapshot),
                 web.get(r"/{token}/tiles/{sheet}/{number:\d{1,3}}", self._tile),
                 web.get("/{token}/records.{format:json|csv}", self._download),
                 web.post("/{token}/choices", self._choices),
@@ -115,15 +115,15 @@ class _Server:
         async with self._turn:
             return _json(await asyncio.to_thread(session_view, self._session))
 
-    async def _sheet(self, _: web.Request) -> web.Response:
+    async def _snapshot(self, _: web.Request) -> web.Response:
         draft = self._session.now.draft
-        return _json(sheet_view(draft.sheet, draft.base.viewport))
+        return _json(snapshot_view(draft.snapshot, draft.base.viewport))
 
     async def _tile(self, request: web.Request) -> web.Response:
-        sheet, number = self._session.now.draft.sheet, int(request.match_info["number"])
-        if request.match_info["sheet"] != sheet.key or number >= len(sheet.tiles):
+        snapshot, number = self._session.now.draft.snapshot, int(request.match_info["number"])
+        if request.match_info["sheet"] != snapshot.key or number >= len(snapshot.tiles):
             raise web.HTTPNotFound
-        return web.Response(body=sheet.tiles[number].image, content_type="image/jpeg")
+        return web.Response(body=snapshot.tiles[number].image, content_type="image/jpeg")
 
     async def _download(self, request: web.Request) -> web.Response:
         content_type, written = _FORMATS[request.match_info["format"]]
@@ -134,7 +134,7 @@ class _Server:
     async def _choices(self, request: web.Request) -> web.Response:
         now = self._session.now
         choices = _call(Editor(now).choices, await _arguments(request))
-        return _json([choice_view(now.draft.sheet, choice) for choice in choices])
+        return _json([choice_view(now.draft.snapshot, choice) for choice in choices])
 
     async def _send(self, request: web.Request) -> web.Response:
         records = export.records_of(self._session.now)

@@ -8,9 +8,9 @@ import numpy as np
 from vexspider.extract.exclusions import RECORD, Exclusion, exclusions_of
 from vexspider.labeller.choices import Choice, kind_at, span_on_page, value_at
 from vexspider.labeller.examples import examples_in, seed_of
-from vexspider.labeller.outcome import Outcome
+from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
-from vexspider.labeller.sheet import Sheet
+from vexspider.labeller.snapshot import Snapshot
 from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
 from vexspider.layer.geometry import union
 from vexspider.learn.places import Place
@@ -33,13 +33,13 @@ _TRAITS = {
 }
 
 
-def sheet_view(sheet: Sheet, viewport: tuple[int, int]) -> Json:
-    spots = [{"name": _name_of(sheet, spot), "box": spot.box, "words": spot.words} for spot in sheet.spots]
-    return {"key": sheet.key, "viewport": viewport, "tiles": [tile[:2] for tile in sheet.tiles], "spots": spots}
+def snapshot_view(snapshot: Snapshot, viewport: tuple[int, int]) -> Json:
+    spots = [{"name": _name_of(snapshot, spot), "box": spot.box, "words": spot.words} for spot in snapshot.spots]
+    return {"key": snapshot.key, "viewport": viewport, "tiles": [tile[:2] for tile in snapshot.tiles], "spots": spots}
 
 
-def _name_of(sheet: Sheet, spot: Spot) -> str:
-    layer = sheet.layer
+def _name_of(snapshot: Snapshot, spot: Spot) -> str:
+    layer = snapshot.layer
     if spot.words and spot.token is not None:
         return layer.texts[spot.token]
     attributes = layer.attributes[spot.element]
@@ -48,30 +48,37 @@ def _name_of(sheet: Sheet, spot: Spot) -> str:
     return f"{kind}: {said}" if said else kind
 
 
-def choice_view(sheet: Sheet, choice: Choice) -> Json:
-    return {"label": choice.label, "kind": kind_at(choice.place), **_value(sheet, choice.place)}
+def choice_view(snapshot: Snapshot, choice: Choice) -> Json:
+    return {"label": choice.label, "kind": kind_at(choice.place), **_value(snapshot, choice.place)}
 
 
-def _value(sheet: Sheet, place: Place) -> Json:
+def _value(snapshot: Snapshot, place: Place) -> Json:
     """A value, and its span of the page's text or else its box."""
-    span = span_on_page(sheet.page, place)
-    where = {"span": span} if span else {"box": place.piece.box(sheet.layer).tolist()}
-    return {"value": value_at(sheet.page, place), **where}
+    span = span_on_page(snapshot.page, place)
+    where = {"span": span} if span else {"box": place.piece.box(snapshot.layer).tolist()}
+    return {"value": value_at(snapshot.page, place), **where}
 
 
 def session_view(session: Session) -> Json:
     now = session.now
-    draft, sheet = now.draft, now.draft.sheet
-    listing = session.outcomes[session.name].wrapper
+    draft, snapshot = now.draft, now.draft.snapshot
+    listing = session.results[session.name].wrapper
     return {
         "version": session.version,
-        "wrappers": list(session.outcomes),
+        "wrappers": list(session.results),
         "name": draft.name,
-        "page": {"key": sheet.key, "url": sheet.url, "live": sheet.live, "hasScripts": sheet.layer.scripts_pending},
-        "taughtPages": [marks.sheet.url for marks in draft.marks if marks.examples and marks.sheet is not sheet],
+        "page": {
+            "key": snapshot.key,
+            "url": snapshot.url,
+            "live": snapshot.live,
+            "hasScripts": snapshot.layer.scripts_pending,
+        },
+        "taughtPages": [
+            marks.snapshot.url for marks in draft.marks if marks.examples and marks.snapshot is not snapshot
+        ],
         "fields": [_field(now, name) for name in draft.base.fields],
         "examples": [
-            [{"field": name, **_value(sheet, place)} for name, places in example.items() for place in places]
+            [{"field": name, **_value(snapshot, place)} for name, places in example.items() for place in places]
             for example in now.marks.examples
         ],
         "rows": list(_rows(now)),
@@ -94,7 +101,7 @@ def session_view(session: Session) -> Json:
     }
 
 
-def _field(now: Outcome, name: str) -> Json:
+def _field(now: DraftResult, name: str) -> Json:
     base = now.draft.base
     spec = base.fields[name]
     earlier = (value for each in base.layouts if name in each.profiles for _, value, _ in each.profiles[name].taught)
@@ -109,24 +116,24 @@ def _field(now: Outcome, name: str) -> Json:
     }
 
 
-def _rows(now: Outcome) -> Iterator[Json]:
+def _rows(now: DraftResult) -> Iterator[Json]:
     if not now.reading or not now.table:
         return
-    sheet = now.draft.sheet
+    snapshot = now.draft.snapshot
     for number, record in enumerate(now.reading.records):
         seed = seed_of(now, number)
-        boxes = [place.piece.box(sheet.layer) for places in seed.values() for place in places]
+        boxes = [place.piece.box(snapshot.layer) for places in seed.values() for place in places]
         yield {
             "record": record,
-            "cells": {name: [_value(sheet, place) for place in places] for name, places in seed.items()},
+            "cells": {name: [_value(snapshot, place) for place in places] for name, places in seed.items()},
             "box": union(np.array(boxes)).tolist() if boxes else None,
             "isExample": bool(examples_in(now, number)),
         }
 
 
-def _next(now: Outcome) -> Json:
+def _next(now: DraftResult) -> Json:
     """The control that the wrapper has, and the one on this page: by the wrapper, or else as a suggestion."""
-    taught, layer = now.wrapper.navigation.next, now.draft.sheet.layer
+    taught, layer = now.wrapper.navigation.next, now.draft.snapshot.layer
     found = find_next(layer, now.table, taught) if now.table and (taught or len(now.table.rows) > 1) else None
     return {
         "taught": taught and {"text": taught.text},
@@ -134,8 +141,8 @@ def _next(now: Outcome) -> Json:
     }
 
 
-def _notes(now: Outcome) -> Iterator[str]:
-    sheet, reading = now.draft.sheet, now.reading
+def _notes(now: DraftResult) -> Iterator[str]:
+    snapshot, reading = now.draft.snapshot, now.reading
     yield from now.doubts
     if reading and not now.problem:
         yield from reading.verdict.reasons
@@ -143,7 +150,7 @@ def _notes(now: Outcome) -> Iterator[str]:
         layout = now.wrapper.layouts[now.table.layout]
         if lacking := [name for name in now.wrapper.fields if name not in layout.profiles]:
             yield f"{', '.join(lacking)}: not taught on pages like this one, and so always empty on them"
-    if sheet.cut_short:
+    if snapshot.cut_short:
         yield "the page is too long to show whole; the table has all its records"
 
 

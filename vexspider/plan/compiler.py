@@ -8,7 +8,7 @@ from typing import Any
 
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
-from vexspider.plan.document import Document, Sheets
+from vexspider.plan.document import HtmlDocument, Sheets
 from vexspider.plan.plan import Plan
 from vexspider.plan.refusal import Refusal
 from vexspider.wrapper.model import Wrapper
@@ -18,14 +18,14 @@ Records = list[dict[str, Any]]
 PROOFS = 2  # renders that a plan must foretell before it answers a page
 FIRST_GAP, LONGEST_GAP = 25, 1000  # answered pages between two samples; the gap doubles from the one to the other
 MOST_PLANS = 32  # for one wrapper; the one that was used longest ago makes room
-MOST_LESSONS = 2000  # pages that one plan learns from, which bounds its memory
+MOST_TRAINING_PAGES = 2000  # pages that one plan learns from, which bounds its memory
 PATIENCE = 50  # pages learned from with none answered, after which only every tenth is: the source may never compile
 
 
 @dataclass
-class _Standing:
+class _TrackRecord:
     plan: Plan
-    lessons: int = 0
+    trained_on: int = 0
     proofs: int = 0
     gap: int = FIRST_GAP
     since_sample: int = 0
@@ -40,8 +40,8 @@ class Attempt:
 
     reason: str | None
     records: Records | None = None
-    document: Document | None = None
-    standing: _Standing | None = None
+    document: HtmlDocument | None = None
+    track_record: _TrackRecord | None = None
     answered: int = 0
     """How many pages the plan had answered by then."""
 
@@ -59,11 +59,11 @@ class Compiler:
     def __init__(self, wrapper: Wrapper, sheets: Sheets) -> None:
         self.wrapper = wrapper
         self._sheets = sheets
-        self._standings: dict[int, _Standing] = {}
+        self._track_records: dict[int, _TrackRecord] = {}
         self._dropped = False
         self._fruitless = 0
 
-    def attempt(self, document: Document, status: int) -> Attempt:
+    def attempt(self, document: HtmlDocument, status: int) -> Attempt:
         # A walk holds thousands of nodes for a moment, and no cycles. Collections in the middle of it would promote
         # them, and so bring on full collections, which cost a fifth of a crawl's time.
         collecting = gc.isenabled()
@@ -77,24 +77,24 @@ class Compiler:
             if collecting:
                 gc.enable()
 
-    def _attempt(self, document: Document, status: int) -> Attempt:
+    def _attempt(self, document: HtmlDocument, status: int) -> Attempt:
         if self._dropped or status != 200:
             return Attempt("dropped" if self._dropped else "status")
-        if not (standing := self._standings.pop(document.styling, None)):
-            return Attempt("styles" if self._standings else "no_plan", document=document)
-        self._standings[document.styling] = standing
+        if not (track_record := self._track_records.pop(document.styling, None)):
+            return Attempt("styles" if self._track_records else "no_plan", document=document)
+        self._track_records[document.styling] = track_record
         try:
-            records = standing.plan.read(document)
+            records = track_record.plan.read(document)
         except Refusal as refusal:
             return Attempt(refusal.reason, document=document)
-        if standing.proofs < PROOFS:
-            return Attempt("proof", records, document, standing, standing.answered)
-        if standing.since_sample >= standing.gap:
-            standing.since_sample, standing.gap = 0, min(2 * standing.gap, LONGEST_GAP)
-            return Attempt("sample", records, document, standing, standing.answered)
-        standing.since_sample += 1
-        standing.answered += 1
-        standing.unchecked.append(document.url)
+        if track_record.proofs < PROOFS:
+            return Attempt("proof", records, document, track_record, track_record.answered)
+        if track_record.since_sample >= track_record.gap:
+            track_record.since_sample, track_record.gap = 0, min(2 * track_record.gap, LONGEST_GAP)
+            return Attempt("sample", records, document, track_record, track_record.answered)
+        track_record.since_sample += 1
+        track_record.answered += 1
+        track_record.unchecked.append(document.url)
         self._fruitless = 0
         return Attempt(None, records)
 
@@ -102,35 +102,37 @@ class Compiler:
         """Compare an attempt with the page's render, and learn from it. `table` is None unless the verdict is `ok`."""
         if self._dropped or not attempt.document:
             return None
-        if standing := attempt.standing:
+        if track_record := attempt.track_record:
             if table and records == attempt.records:
-                standing.proofs += 1
-                del standing.unchecked[: max(len(standing.unchecked) - (standing.answered - attempt.answered), 0)]
+                track_record.proofs += 1
+                del track_record.unchecked[
+                    : max(len(track_record.unchecked) - (track_record.answered - attempt.answered), 0)
+                ]
                 if attempt.reason == "sample":
                     return None  # it has nothing to teach
-            elif standing.answered:
+            elif track_record.answered:
                 return self._drop(_difference(attempt.records or [], records if table else None))
             else:
-                standing.proofs = 0
+                track_record.proofs = 0
                 if not table:  # it has no way to learn what makes a page less than `ok`
-                    self._standings.pop(attempt.document.styling, None)
+                    self._track_records.pop(attempt.document.styling, None)
         if table:
             self._learn(attempt.document, layer, table)
         return None
 
-    def _learn(self, document: Document, layer: Layer, table: Table) -> None:
+    def _learn(self, document: HtmlDocument, layer: Layer, table: Table) -> None:
         self._fruitless += 1
         if self._fruitless > PATIENCE and self._fruitless % 10:
             return
-        if document.styling not in self._standings:
-            if len(self._standings) == MOST_PLANS:
-                del self._standings[next(iter(self._standings))]
-            self._standings[document.styling] = _Standing(Plan(self.wrapper, document.stylesheets(self._sheets)))
-        standing = self._standings[document.styling]
-        standing.lessons += 1
+        if document.styling not in self._track_records:
+            if len(self._track_records) == MOST_PLANS:
+                del self._track_records[next(iter(self._track_records))]
+            self._track_records[document.styling] = _TrackRecord(Plan(self.wrapper, document.stylesheets(self._sheets)))
+        track_record = self._track_records[document.styling]
+        track_record.trained_on += 1
         try:
-            if standing.lessons <= MOST_LESSONS:
-                standing.plan.learn(document, layer, table)
+            if track_record.trained_on <= MOST_TRAINING_PAGES:
+                track_record.plan.learn(document, layer, table)
         except Refusal:
             pass
         except Exception:
@@ -143,8 +145,8 @@ class Compiler:
 
     def _drop(self, difference: str) -> Mismatch:
         """A new plan would be blind in the same way, so the source stays rendered."""
-        addresses = [url for standing in self._standings.values() for url in standing.unchecked]
-        self._dropped, self._standings = True, {}
+        addresses = [url for track_record in self._track_records.values() for url in track_record.unchecked]
+        self._dropped, self._track_records = True, {}
         return Mismatch(difference, addresses)
 
 

@@ -23,7 +23,7 @@ _DOCTYPE = re.compile(r"<!doctype[^>]*>", re.IGNORECASE)
 _DOCTYPE_WITHIN = 2000  # characters
 
 
-class Document:
+class HtmlDocument:
     def __init__(self, url: str, html: str, encoding: str = "utf-8") -> None:
         self.url = url
         self._encoding = encoding

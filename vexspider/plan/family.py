@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from vexspider.plan.recipe import INHERITED, Answer, Fate, Spot, end_of
+from vexspider.plan.recipe import INHERITED, BlockReading, PieceStart, TextDisplay, end_of
 from vexspider.plan.walk import TEXT, Kind
 
 K = TypeVar("K")
@@ -19,7 +19,7 @@ Symbol = tuple[Kind, str]
 Homes = Mapping[str, Mapping[Kind, str]]
 """For each field, the kinds at which its pieces have started, each with the piece's unit."""
 LONG_RUN = 3  # like candidates in a row, from which on their number no longer matters
-ABSENT = Fate(False, "absent")
+ABSENT = TextDisplay(False, "absent")
 
 
 class Shape(NamedTuple):
@@ -44,20 +44,20 @@ class Family:
         self._is_record = is_record
         self._homes = homes
         self._pairs: set[tuple[Symbol | None, Symbol | None]] = set()
-        self._fates: dict[Hashable, Fate | None] = {}
+        self._displays: dict[Hashable, TextDisplay | None] = {}
         self._picks: dict[Hashable, tuple[Hashable, ...] | None] = {}
         self._longest: dict[Hashable, int] = defaultdict(int)
         self._rivals: dict[Hashable, set[Symbol]] = defaultdict(set)
         self._filled: set[frozenset[str]] = set()
 
-    def add(self, shape: Shape, answer: Answer) -> None:
+    def add(self, shape: Shape, answer: BlockReading) -> None:
         symbols = shape.symbols
         self._pairs.update(pairwise([None, *symbols, None]))
         since = 0
-        for item, fate in enumerate(answer.fates):
+        for item, display in enumerate(answer.displays):
             if shape.kinds[item].tag == TEXT:
-                agree(self._fates, _approach(shape, since, item), fate or ABSENT)
-                since = item if fate and fate.shown else since
+                agree(self._displays, _approach(shape, since, item), display or ABSENT)
+                since = item if display and display.shown else since
         self._filled.add(frozenset(answer.spots))
         for name in self._homes:
             spots = answer.spots.get(name, ())
@@ -70,18 +70,18 @@ class Family:
                 self._longest[name, feature] = max(self._longest[name, feature], len(items))
             self._rivals[_winner(shape, name, spots)].update(symbols)
 
-    def answer(self, shape: Shape) -> Answer | None:
+    def answer(self, shape: Shape) -> BlockReading | None:
         symbols = shape.symbols
         if not self._pairs.issuperset(pairwise([None, *symbols, None])):
             return None
-        fates: list[Fate | None] = [None] * len(symbols)
+        displays: list[TextDisplay | None] = [None] * len(symbols)
         since = 0
         for item, kind in enumerate(shape.kinds):
             if kind.tag == TEXT:
-                if not (fate := self._fates.get(_approach(shape, since, item))):
+                if not (display := self._displays.get(_approach(shape, since, item))):
                     return None
-                fates[item] = None if fate == ABSENT else fate
-                since = item if fate.shown else since
+                displays[item] = None if display == ABSENT else display
+                since = item if display.shown else since
         found = {}
         for name in self._homes:
             spots = self._spots(shape, name)
@@ -89,12 +89,12 @@ class Family:
                 return None
             if spots:
                 found[name] = spots
-        return Answer(self._is_record, found, tuple(fates)) if frozenset(found) in self._filled else None
+        return BlockReading(self._is_record, found, tuple(displays)) if frozenset(found) in self._filled else None
 
     def _unit(self, shape: Shape, name: str, item: int) -> str:
         return self._homes[name].get(shape.kinds[item], "") if item >= 0 else ""
 
-    def _spots(self, shape: Shape, name: str) -> tuple[Spot, ...] | None:
+    def _spots(self, shape: Shape, name: str) -> tuple[PieceStart, ...] | None:
         runs = self._candidates(shape, name)
         if (picks := self._picks.get(_outline(name, runs))) is None:
             return None
@@ -103,7 +103,7 @@ class Family:
             chosen = next((chosen for chosen in _choices(items) if _pick(items, set(chosen)) == pick), None)
             if chosen is None or len(items) > self._longest[name, feature]:
                 return None
-            spots += [Spot(self._unit(shape, name, item), item) for item in chosen]
+            spots += [PieceStart(self._unit(shape, name, item), item) for item in chosen]
         return tuple(spots)
 
     def _candidates(self, shape: Shape, name: str) -> list[tuple[Hashable, list[int]]]:
@@ -128,7 +128,7 @@ def _outline(name: str, runs: list[tuple[Hashable, list[int]]]) -> Hashable:
     return name, *((feature, min(len(items), LONG_RUN)) for feature, items in runs)
 
 
-def _winner(shape: Shape, name: str, spots: tuple[Spot, ...]) -> Hashable:
+def _winner(shape: Shape, name: str, spots: tuple[PieceStart, ...]) -> Hashable:
     return name, shape.kinds[spots[0].item] if spots and spots[0] != INHERITED else None
 
 

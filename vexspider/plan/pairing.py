@@ -3,14 +3,14 @@
 from selectolax.lexbor import LexborNode
 
 from vexspider.layer import Layer
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.plan.walk import TEXT, clean
 
 
 class Pairing:
     """What lies in a frame or a shadow root, or where the two parsers disagree, has no node."""
 
-    def __init__(self, document: Document, layer: Layer) -> None:
+    def __init__(self, document: HtmlDocument, layer: Layer) -> None:
         self.layer = layer
         self.elements: dict[int, LexborNode] = {}
         self.tokens: dict[int, LexborNode] = {}

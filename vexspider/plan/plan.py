@@ -8,14 +8,14 @@ from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.plan.columns import Columns, Row
-from vexspider.plan.document import Document
-from vexspider.plan.lesson import Lesson
+from vexspider.plan.document import HtmlDocument
 from vexspider.plan.marks import Labels
-from vexspider.plan.recipe import GIVEN, INHERITED, Answer, Values, items_of, recipe_of
+from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, Values, items_of, recipe_of
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.runs import Runs
 from vexspider.plan.shapes import Example, Shapes
 from vexspider.plan.steps import Steps
+from vexspider.plan.training import TrainingPage
 from vexspider.plan.walk import Block, Kind, Walk
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Wrapper
@@ -37,7 +37,7 @@ class Plan:
         self._thorough = False
         """Its pages hold one record, and a field that none has shown yet could be anywhere on them."""
 
-    def read(self, document: Document) -> list[dict[str, Any]]:
+    def read(self, document: HtmlDocument) -> list[dict[str, Any]]:
         """The records that a render would give. It raises `Refusal` unless all on the page is known."""
         walk = Walk(document, self._steps, self._top, thorough=self._thorough)
         blocks = []
@@ -88,27 +88,27 @@ class Plan:
                 rows.append(row)
         return rows
 
-    def learn(self, document: Document, layer: Layer, table: Table) -> None:
+    def learn(self, document: HtmlDocument, layer: Layer, table: Table) -> None:
         """Take in a page whose verdict was `ok`. It raises `Refusal` if the records are not all in the document."""
-        lesson = Lesson(document, layer, table)
+        training = TrainingPage(document, layer, table)
         self._take_cuts(table.cuts)
         self._unseen -= {name for row in table.rows for name in row}
-        self._thorough = lesson.single and bool(self._unseen)
-        walk = Walk(document, self._steps, self._top, thorough=self._thorough, shown=lesson.pairing.element_at)
-        lesson.chart(walk)
+        self._thorough = training.single and bool(self._unseen)
+        walk = Walk(document, self._steps, self._top, thorough=self._thorough, shown=training.pairing.element_at)
+        training.chart(walk)
         walk.run()
-        self._lookalikes |= lesson.lookalikes()
+        self._lookalikes |= training.lookalikes()
         for node in document.tree.css(",".join(self._lookalikes)):
             walk.kind_of(node)
 
         # That walk found out on its way which kinds are shown. This one goes as all later ones will.
-        blocks = lesson.split(Walk(document, self._steps, self._top, thorough=self._thorough).run(), self._runs)
+        blocks = training.split(Walk(document, self._steps, self._top, thorough=self._thorough).run(), self._runs)
         examples = defaultdict(list)
-        for number, (block, answer) in enumerate(zip(blocks, lesson.answers(blocks), strict=True)):
+        for number, (block, answer) in enumerate(zip(blocks, training.answers(blocks), strict=True)):
             spots = (spot for spots in answer.spots.values() for spot in spots if spot.unit not in ("link", "image"))
-            in_values = {item for spot in spots for item in items_of(block.kinds, answer.fates, spot)}
+            in_values = {item for spot in spots for item in items_of(block.kinds, answer.displays, spot)}
             self._labels.count(block.kinds, block.texts, in_values)
-            expected = {key: lesson.expected[number, key] for key in answer.spots}
+            expected = {key: training.expected[number, key] for key in answer.spots}
             sound = self._reproduces(document, block, answer, expected)
             examples[block.root].append(Example(tuple(block.kinds), tuple(block.texts), answer if sound else None))
         relabelled = self._labels.settle()
@@ -128,7 +128,7 @@ class Plan:
         if merged != self._cuts:
             self._cuts, self._shapes = merged, {}
 
-    def _reproduces(self, document: Document, block: Block, answer: Answer, expected: Row) -> bool:
+    def _reproduces(self, document: HtmlDocument, block: Block, answer: BlockReading, expected: Row) -> bool:
         odd: set[str] = set()
         values = Values(document, odd, learning=True)
         try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vexspider.extract.cut.spans import Text, parted, span_of
 from vexspider.layer.joints import decimal_mark
-from vexspider.plan.document import Document, image_address
+from vexspider.plan.document import HtmlDocument, image_address
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.walk import TEXT, Block, Kind
 from vexspider.wrapper.cut import Cut
@@ -19,7 +19,7 @@ GIVEN = "+"
 _ODD_IN_ADDRESS = re.compile(r"[^\w./?=&#:,;+@!$*()~-]|%(?![\dA-Fa-f]{2})|%2[eE]")
 
 
-class Fate(NamedTuple):
+class TextDisplay(NamedTuple):
     """How the layer has a text."""
 
     shown: bool
@@ -28,29 +28,29 @@ class Fate(NamedTuple):
     starts_line: bool = False
 
 
-class Spot(NamedTuple):
+class PieceStart(NamedTuple):
     """A piece, by the block's item at which it starts."""
 
     unit: str
     item: int
 
 
-INHERITED = Spot("inherited", -1)
+INHERITED = PieceStart("inherited", -1)
 
 
-class Answer(NamedTuple):
+class BlockReading(NamedTuple):
     """What a render made of a block."""
 
     is_record: bool
-    spots: dict[str, tuple[Spot, ...]]
-    fates: tuple[Fate | None, ...]
+    spots: dict[str, tuple[PieceStart, ...]]
+    displays: tuple[TextDisplay | None, ...]
     """For each item; None for an element, and for a text that is not in the layer."""
 
 
-class Source(NamedTuple):
+class TextSource(NamedTuple):
     """Where one piece's text comes from."""
 
-    spot: Spot
+    spot: PieceStart
     parts: tuple[tuple[str, int], ...] = ()
     """Each joint, and the item whose text follows it."""
     inner: tuple[tuple[str, int, int], ...] = ()
@@ -59,7 +59,7 @@ class Source(NamedTuple):
 
 class Recipe(NamedTuple):
     is_record: bool
-    sources: dict[str, list[Source]]
+    sources: dict[str, list[TextSource]]
 
 
 def end_of(kinds: Sequence[Kind], item: int) -> int:
@@ -68,50 +68,56 @@ def end_of(kinds: Sequence[Kind], item: int) -> int:
     return next((later for later in range(item + 1, len(kinds)) if kinds[later].depth <= depth), len(kinds))
 
 
-def items_of(kinds: Sequence[Kind], fates: Sequence[Fate | None], spot: Spot) -> range:
+def items_of(kinds: Sequence[Kind], displays: Sequence[TextDisplay | None], spot: PieceStart) -> range:
     if spot.unit != "line":
         return range(spot.item, end_of(kinds, spot.item)) if spot != INHERITED else range(0)
-    breaks = (i for i in range(spot.item + 1, len(kinds)) if (fate := fates[i]) and fate.shown and fate.starts_line)
+    breaks = (
+        i
+        for i in range(spot.item + 1, len(kinds))
+        if (display := displays[i]) and display.shown and display.starts_line
+    )
     return range(spot.item, next(breaks, len(kinds)))
 
 
-def recipe_of(kinds: Sequence[Kind], answer: Answer, cuts: Mapping[str, Cut]) -> Recipe:
+def recipe_of(kinds: Sequence[Kind], answer: BlockReading, cuts: Mapping[str, Cut]) -> Recipe:
     sources = {}
     for name, spots in answer.spots.items():
         cut = cuts[name.removeprefix(GIVEN)]
         textual = [spot.unit in ("element", "line", "text") and not cut.attribute for spot in spots]
         sources[name] = [
-            _source(kinds, answer.fates, spot, cut) if is_text else Source(spot)
+            _source(kinds, answer.displays, spot, cut) if is_text else TextSource(spot)
             for spot, is_text in zip(spots, textual, strict=True)
         ]
     return Recipe(answer.is_record, sources)
 
 
-def _source(kinds: Sequence[Kind], fates: Sequence[Fate | None], spot: Spot, cut: Cut) -> Source:
-    present = [(item, fate) for item in items_of(kinds, fates, spot) if (fate := fates[item])]
-    shown = [(fate.joint, item) for item, fate in present if fate.shown]
+def _source(kinds: Sequence[Kind], displays: Sequence[TextDisplay | None], spot: PieceStart, cut: Cut) -> TextSource:
+    present = [(item, display) for item in items_of(kinds, displays, spot) if (display := displays[item])]
+    shown = [(display.joint, item) for item, display in present if display.shown]
     parts = shown or [(" ", item) for item, _ in present]
     inner = []
     if cut.needs_elements and len(shown) > 1:
         for element in range(parts[-1][1]):
             if kinds[element].tag != TEXT:
-                inside = [i for i in range(element, end_of(kinds, element)) if (fate := fates[i]) and fate.shown]
+                inside = [
+                    i for i in range(element, end_of(kinds, element)) if (display := displays[i]) and display.shown
+                ]
                 own = [number for number, (_, item) in enumerate(parts) if item in inside]
                 if 0 < len(inside) == len(own) < len(parts):
                     inner.append((kinds[element].step, own[0], own[-1]))
-    return Source(spot, tuple((joint if n else "", item) for n, (joint, item) in enumerate(parts)), tuple(inner))
+    return TextSource(spot, tuple((joint if n else "", item) for n, (joint, item) in enumerate(parts)), tuple(inner))
 
 
 class Values:
     """Reads sources in one document."""
 
-    def __init__(self, document: Document, odd: set[str], *, learning: bool = False) -> None:
+    def __init__(self, document: HtmlDocument, odd: set[str], *, learning: bool = False) -> None:
         """`odd` holds the unusual characters that addresses may have. Learning adds to it."""
         self._document = document
         self._odd = odd
         self._learning = learning
 
-    def of(self, block: Block, source: Source, cut: Cut) -> list[str]:
+    def of(self, block: Block, source: TextSource, cut: Cut) -> list[str]:
         text = self._text(block, source, cut)
         if not (span := span_of(text, cut)):
             raise Refusal("values")
@@ -121,7 +127,7 @@ class Values:
             raise Refusal("values")
         return values
 
-    def _text(self, block: Block, source: Source, cut: Cut) -> Text:
+    def _text(self, block: Block, source: TextSource, cut: Cut) -> Text:
         if len(source.parts) == 1:
             return Text(block.texts[source.parts[0][1]])
         if source.parts:
@@ -145,7 +151,7 @@ class Values:
         return self._document.absolute(address) or ""
 
 
-def _joined(texts: Sequence[str], source: Source) -> Text:
+def _joined(texts: Sequence[str], source: TextSource) -> Text:
     string, previous, spans = "", "", []
     for joint, item in source.parts:
         text = texts[item]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from vexspider.plan.family import Family, Shape, agree
 from vexspider.plan.marks import Labels
-from vexspider.plan.recipe import INHERITED, Answer, Recipe, recipe_of
+from vexspider.plan.recipe import INHERITED, BlockReading, Recipe, recipe_of
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.walk import Block, Kind
 from vexspider.wrapper.cut import Cut
@@ -17,7 +17,7 @@ CACHED_ITEMS = 200_000  # in the shapes whose recipes are kept
 class Example(NamedTuple):
     kinds: tuple[Kind, ...]
     texts: tuple[str, ...]
-    answer: Answer | None
+    answer: BlockReading | None
     """None if the block's values could not be had from its markup."""
 
 
@@ -32,7 +32,7 @@ class Shapes:
 
     def _start_over(self) -> None:
         self._items = 0
-        self._answers: dict[Shape, Answer | None] = {}
+        self._answers: dict[Shape, BlockReading | None] = {}
         self._families = {is_record: Family(is_record, self._homes) for is_record in (True, False)}
         self._others: list[Shape] = []
         self._confused = False
@@ -51,7 +51,7 @@ class Shapes:
             recipe = self._recipes[shape] = recipe_of(shape.kinds, answer, self._cuts)
         return recipe
 
-    def _infer(self, shape: Shape) -> Answer | None:
+    def _infer(self, shape: Shape) -> BlockReading | None:
         if self._confused:
             return None
         record, other = (self._families[is_record].answer(shape) for is_record in (True, False))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.steps import Steps
 
@@ -72,7 +72,7 @@ class Walk:
     """The blocks of one document, the frame first. A new kind of element is refused, unless the walk is learning."""
 
     def __init__(
-        self, document: Document, steps: Steps, top: Kind, *, thorough: bool, shown: Container[int] | None = None
+        self, document: HtmlDocument, steps: Steps, top: Kind, *, thorough: bool, shown: Container[int] | None = None
     ) -> None:
         """`shown` holds the nodes that a render showed, and makes the walk learn. `thorough` leaves no part out."""
         self._steps = steps

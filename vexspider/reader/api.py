@@ -8,8 +8,8 @@ from vexspider.browser.blocking import Background
 from vexspider.errors import BrowserError, WrapperError
 from vexspider.learn.example import examples_from
 from vexspider.reader.address import PageName, url_of
-from vexspider.reader.lesson import draft, teach
 from vexspider.reader.reading import Reading
+from vexspider.reader.teaching import draft, teach
 from vexspider.reader.visit import read_download, visit
 from vexspider.wrapper.model import Wrapper
 
@@ -57,8 +57,8 @@ class Reader:
         url = url_of(page)
         wrapper = wrapper or draft(start_url=url)
         examples = examples_from(example, wrapper.fields)
-        lesson = teach(self._renderer, wrapper, url, examples, correct=correct, render="live" if live else None)
-        return self._run(lesson).wrapper
+        teaching = teach(self._renderer, wrapper, url, examples, correct=correct, render="live" if live else None)
+        return self._run(teaching).wrapper
 
     def close(self) -> None:
         if background := self._background:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 Mode = Literal["layout", "live"]
 
 
-class Finding(NamedTuple):
+class ModeFinding(NamedTuple):
     """What one mode made of a page."""
 
     found: bool
@@ -21,11 +21,11 @@ class Finding(NamedTuple):
     """Why the page could not be loaded in this mode."""
 
 
-def finding_of(reading: Reading) -> Finding:
-    return Finding(bool(reading.records), reading.needs_live)
+def finding_of(reading: Reading) -> ModeFinding:
+    return ModeFinding(bool(reading.records), reading.needs_live)
 
 
-def decide(first: Mode, findings: Mapping[Mode, Finding]) -> Mode:
+def decide(first: Mode, findings: Mapping[Mode, ModeFinding]) -> Mode:
     """The mode that counts. If it has no finding yet, the caller reads the page in it and asks again."""
     laid_out, live = findings.get("layout"), findings.get("live")
     if first == "live" or not laid_out or not laid_out.needs_live:
@@ -35,7 +35,7 @@ def decide(first: Mode, findings: Mapping[Mode, Finding]) -> Mode:
     return "live"
 
 
-def with_live_error(reading: Reading, findings: Mapping[Mode, Finding]) -> Reading:
+def with_live_error(reading: Reading, findings: Mapping[Mode, ModeFinding]) -> Reading:
     """The reading, with one more reason if the page's scripts could not be run."""
     if not (live := findings.get("live")) or not live.error or not reading.needs_live:
         return reading
@@ -43,16 +43,16 @@ def with_live_error(reading: Reading, findings: Mapping[Mode, Finding]) -> Readi
 
 
 async def in_best_mode(
-    first: Mode, attempt: Callable[[Mode], Awaitable[tuple[T, Finding]]]
-) -> tuple[T, Mapping[Mode, Finding]]:
+    first: Mode, attempt: Callable[[Mode], Awaitable[tuple[T, ModeFinding]]]
+) -> tuple[T, Mapping[Mode, ModeFinding]]:
     """Drives `decide` for a caller that can wait: what `attempt` gave in the mode that counts, and all findings."""
     results: dict[Mode, T] = {}
-    findings: dict[Mode, Finding] = {}
+    findings: dict[Mode, ModeFinding] = {}
     while (mode := decide(first, findings)) not in findings:
         try:
             results[mode], findings[mode] = await attempt(mode)
         except PageError as error:
-            findings[mode] = Finding(False, error=str(error))
+            findings[mode] = ModeFinding(False, error=str(error))
             if decide(first, findings) == mode:
                 raise
     return results[mode], findings

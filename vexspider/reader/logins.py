@@ -77,7 +77,7 @@ class _Cookie(BaseModel):
     sameSite: Literal["Strict", "Lax", "None"] = "Lax"
 
 
-class _State(BaseModel):
+class _StorageState(BaseModel):
     cookies: list[_Cookie]
     origins: list[dict[str, Any]] = []
 
@@ -121,12 +121,12 @@ class Logins:
 
 def _state(entry: _Entry, folder: Path) -> dict[str, Any] | None:
     """The entry's cookies, and what its saved state has for its sites. A browser saves that of every site it saw."""
-    state = _State(cookies=[])
+    state = _StorageState(cookies=[])
     if entry.state:
         path = folder / _expanded(entry.state)
         content = read_within(path, STATE_FACTOR * byte_limit(), VexspiderError)
         try:
-            state = _checked(_State, json.loads(content), f"{path} is not Playwright's storage state")
+            state = _checked(_StorageState, json.loads(content), f"{path} is not Playwright's storage state")
         except ValueError as error:
             line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
             raise VexspiderError(f"{path}{line}: not valid JSON") from None
@@ -140,7 +140,7 @@ def _state(entry: _Entry, folder: Path) -> dict[str, Any] | None:
         where = {"domain": site.hostname, "secure": site.scheme == "https"}
         cookies += [_Cookie.model_validate({"name": n, "value": v, **where}) for n, v in entry.cookies.items()]
     origins = [each for each in state.origins if each.get("origin") in list(map(origin_of, entry.site))]
-    return _State(cookies=cookies, origins=origins).model_dump() if cookies or origins else None
+    return _StorageState(cookies=cookies, origins=origins).model_dump() if cookies or origins else None
 
 
 def _trust(entry: _Entry, folder: Path) -> Trust | None:

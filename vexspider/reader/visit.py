@@ -9,7 +9,7 @@ from vexspider.browser import Download, Renderer
 from vexspider.errors import PageError
 from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
-from vexspider.reader.fallback import Finding, Mode, finding_of, in_best_mode, with_live_error
+from vexspider.reader.fallback import Mode, ModeFinding, finding_of, in_best_mode, with_live_error
 from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Wrapper
 
@@ -46,7 +46,7 @@ async def load(
 async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
     url = url_of(page)
 
-    async def attempt(mode: Mode) -> tuple[Visit, Finding]:
+    async def attempt(mode: Mode) -> tuple[Visit, ModeFinding]:
         layer, download = await load(renderer, url, mode, records_of(wrapper), wrapper.viewport)
         reading = await asyncio.to_thread(read, wrapper, layer)
         return Visit(reading, layer, download), finding_of(reading)

@@ -12,12 +12,12 @@ from scrapy.http import Response
 
 from vexspider.crawl.network.retries import retry
 from vexspider.crawl.paging.trail import PLACE, TRAIL
-from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, Onward, RenderedResponse, again_live
+from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, Continuation, RenderedResponse, again_live
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import PageError
 from vexspider.navigate.control import Next, find_next
-from vexspider.navigate.signposts import Signposts, Unsure
-from vexspider.plan.document import Document
+from vexspider.navigate.next_link import NextLinkFinder, Unsure
+from vexspider.plan.document import HtmlDocument
 from vexspider.reader.reading import read
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.navigation import Control
@@ -27,7 +27,7 @@ class PagingMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._resources = extension(crawler, Resources)
-        self._signposts: dict[str, dict[Control, Signposts]] = defaultdict(dict)
+        self._finders: dict[str, dict[Control, NextLinkFinder]] = defaultdict(dict)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -51,24 +51,24 @@ class PagingMiddleware:
         wrapper = self._resources.wrapper(name)
         if not (control := wrapper.navigation.next) or not response.reading.records:
             return response
-        signposts = self._signposts[name].setdefault(control, Signposts(control))
+        finder = self._finders[name].setdefault(control, NextLinkFinder(control))
         page = self._resources.download(response)
-        document = Document(page.url, page.html, page.encoding)
+        document = HtmlDocument(page.url, page.html, page.encoding)
         try:
             if response.layer is None:
-                response.onward = Onward(*signposts.read(document, number) or ())
+                response.onward = Continuation(*finder.read(document, number) or ())
                 return response
         except Unsure:
             self._crawler.stats.inc_value("vexspider/rendered/for_next")
         try:
             found = await self._seen(wrapper, response, number)
         except PageError as error:
-            response.onward = Onward(fault=str(error))
+            response.onward = Continuation(fault=str(error))
             return retry(self._crawler, request, error) or response
-        signposts.learn(document, found, number)
+        finder.learn(document, found, number)
         if found and not found.url:
             return again_live(request)
-        response.onward = Onward(found.url, found.number) if found else Onward()
+        response.onward = Continuation(found.url, found.number) if found else Continuation()
         return response
 
     async def _seen(self, wrapper: Wrapper, response: RenderedResponse, number: int | None) -> Next | None:

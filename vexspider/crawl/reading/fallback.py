@@ -7,7 +7,7 @@ from scrapy import Request
 
 from vexspider.crawl.network.failures import cause_of
 from vexspider.crawl.reading.page import FINDINGS, LIVE, RenderedResponse, again_live
-from vexspider.reader.fallback import Finding, Mode, decide, finding_of, with_live_error
+from vexspider.reader.fallback import Mode, ModeFinding, decide, finding_of, with_live_error
 
 
 def after_reading(request: Request, response: RenderedResponse) -> Request | None:
@@ -19,7 +19,7 @@ def after_reading(request: Request, response: RenderedResponse) -> Request | Non
 
 def after_failure(request: Request, error: Exception) -> Request | None:
     """The request for the page in the other mode, or None if the failure counts."""
-    failure = Finding(False, error=f"cannot load {request.url}: {cause_of(error)}")
+    failure = ModeFinding(False, error=f"cannot load {request.url}: {cause_of(error)}")
     return _in_other_mode(request, _findings(request, failure))
 
 
@@ -27,13 +27,13 @@ def _mode(request: Request) -> Mode:
     return "live" if request.meta.get(LIVE) else "layout"
 
 
-def _findings(request: Request, latest: Finding) -> dict[Mode, Finding]:
+def _findings(request: Request, latest: ModeFinding) -> dict[Mode, ModeFinding]:
     """They are taken out of `meta`, which a callback may hand on to other requests."""
-    earlier = {mode: Finding(*values) for mode, values in request.meta.pop(FINDINGS, {}).items()}
+    earlier = {mode: ModeFinding(*values) for mode, values in request.meta.pop(FINDINGS, {}).items()}
     return earlier | {_mode(request): latest}
 
 
-def _in_other_mode(request: Request, findings: dict[Mode, Finding]) -> Request | None:
+def _in_other_mode(request: Request, findings: dict[Mode, ModeFinding]) -> Request | None:
     mode = decide("layout" if "layout" in findings else "live", findings)
     if mode == _mode(request):
         return None

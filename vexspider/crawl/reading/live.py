@@ -18,13 +18,13 @@ from vexspider.browser.live import MissingStylesheetError
 from vexspider.browser.requests import HopCheck, PageRequest
 from vexspider.crawl.network.retries import retries_left
 from vexspider.crawl.paging.trail import TRAIL, Trail
-from vexspider.crawl.reading.page import Onward, RenderedResponse
+from vexspider.crawl.reading.page import Continuation, RenderedResponse
 from vexspider.crawl.reading.shared_browser import LOAD, SharedBrowserHandler
 from vexspider.errors import RefusedError
 from vexspider.layer import Layer
 from vexspider.limits import Limits
+from vexspider.reader.list_walker import ListWalker
 from vexspider.reader.reading import Reading, read
-from vexspider.reader.walk import Walk
 from vexspider.wrapper.model import Wrapper
 
 REPORTED_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")
@@ -182,12 +182,15 @@ class _Visit:
         """Click or scroll through the rest of the list, and give the response all its records."""
         assert self._page and self._watch and response.layer
         most = trail["most"] - trail["page"] + 1 if trail["most"] else self._limits.scrolls + 1
-        walk = Walk(self._wrapper, self._watch, self._read, self._timeout)
+        walk = ListWalker(self._wrapper, self._watch, self._read, self._timeout)
         walked = await walk.run(response.layer, most, pause, begun=trail["page"] > 1)
         if walked.may_pass and not self._last:
             raise DownloadFailedError(walked.fault)
         url, number = (walked.onward.url, walked.onward.number) if walked.onward else (None, None)
-        response.reading, response.onward = walked.reading, Onward(url, number, walked.views, walked.cut, walked.fault)
+        response.reading, response.onward = (
+            walked.reading,
+            Continuation(url, number, walked.views, walked.cut, walked.fault),
+        )
 
     async def close(self) -> None:
         if self._page:

@@ -40,7 +40,7 @@ def again_live(request: Request) -> Request:
 
 
 @dataclass(frozen=True)
-class Onward:
+class Continuation:
     """How a list goes on from a page."""
 
     url: str | None = None
@@ -60,12 +60,12 @@ class RenderedResponse(HtmlResponse):
     layer: Layer | None
     """None if a plan read the page."""
     reading: Reading
-    onward: Onward
+    onward: Continuation
 
     @classmethod
     def of(cls, response: Response, layer: Layer | None, reading: Reading) -> "RenderedResponse":
         rendered = response.replace(cls=cls)
-        rendered.layer, rendered.reading, rendered.onward = layer, reading, Onward()
+        rendered.layer, rendered.reading, rendered.onward = layer, reading, Continuation()
         return rendered
 
     def replace(self, *args: Any, cls: type[Response] | None = None, **kwargs: Any) -> Any:

@@ -33,7 +33,7 @@ REDIRECTS = 20
 LONGEST_HEADER = 2**18  # bytes, as in Chromium
 
 
-class Downloader:
+class PageFetcher:
     def __init__(self, access: Access, user_agent: str, network: Network, limits: Limits) -> None:
         self._access = access
         self._network = network

@@ -11,7 +11,7 @@ _SHARES = {"images": 1 / 8, "stylesheets": 1 / 4}  # of a short timeout
 
 
 @dataclass(frozen=True)
-class Terms:
+class TabSettings:
     stylesheets: Stylesheets
     network: Network
     limits: Limits

@@ -18,7 +18,7 @@ from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError
 from vexspider.health.verdict.page import Verdict
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.reader.reading import Reading
 
 OK = Verdict("ok")
@@ -28,7 +28,7 @@ LARGE = 2 * 2**20  # bytes; a plan reads a larger page in a thread, so as not to
 SETTLED = ("sample", "status", "dropped")
 
 
-class Modes:
+class PageReader:
     def __init__(self, crawler: Crawler, resources: Resources, state: Path) -> None:
         try:
             self._compile = crawler.settings.getbool("VEXSPIDER_COMPILE", True)
@@ -42,7 +42,7 @@ class Modes:
         self._workers = ReadingPool(cores(), resources.renderer.limits)
         self._compilers: dict[str, Compiler] = {}
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._lessons: dict[str, int] = defaultdict(int)
+        self._renders_checked: dict[str, int] = defaultdict(int)
         # Enough to keep every tab and every worker busy. The other pages wait here, where a plan may yet take them.
         self._rendering = asyncio.Semaphore(resources.renderer.tabs + max(cores() // 2, 1))
         crawler.signals.connect(self._workers.close, signals.spider_closed)
@@ -55,11 +55,11 @@ class Modes:
                 return await self._lay_out(name, response, "off")
         large = len(response.body) > PARSED_APART
         document = await asyncio.to_thread(self._parse, response) if large else self._parse(response)
-        lessons = self._lessons[name]
+        checked = self._renders_checked[name]
         compiler, attempt = await self._attempt(name, response, document)
         if attempt.reason:
             async with self._rendering:
-                if self._lessons[name] != lessons and attempt.reason not in SETTLED:
+                if self._renders_checked[name] != checked and attempt.reason not in SETTLED:
                     compiler, attempt = await self._attempt(name, response, document)
                 if attempt.reason:
                     rendered = await self._lay_out(name, response, attempt.reason)
@@ -70,12 +70,12 @@ class Modes:
         self._crawler.stats.inc_value("vexspider/compiled")
         return RenderedResponse.of(response, None, Reading(attempt.records, OK, None, False))
 
-    def _parse(self, response: HtmlResponse) -> Document:
+    def _parse(self, response: HtmlResponse) -> HtmlDocument:
         page = self._resources.download(response)
         check_markup(page.url, page.html, self._resources.renderer.limits)
-        return Document(page.url, page.html, page.encoding)
+        return HtmlDocument(page.url, page.html, page.encoding)
 
-    async def _attempt(self, name: str, response: HtmlResponse, document: Document) -> tuple[Compiler, Attempt]:
+    async def _attempt(self, name: str, response: HtmlResponse, document: HtmlDocument) -> tuple[Compiler, Attempt]:
         wrapper = self._resources.wrapper(name)
         if name not in self._compilers or self._compilers[name].wrapper is not wrapper:  # a repair voids the plans
             self._compilers[name] = Compiler(wrapper, self._resources.renderer.stylesheet)
@@ -101,7 +101,7 @@ class Modes:
         table = reading.table if reading.verdict.status == "ok" else None
         async with self._turns[name]:
             mismatch = await asyncio.to_thread(compiler.check, attempt, layer, reading.records, table)
-        self._lessons[name] += 1
+        self._renders_checked[name] += 1
         if mismatch:
             self._report(name, rendered.url, mismatch)
 

@@ -11,9 +11,9 @@ from vexspider.extract.table import Row, Table
 from vexspider.layer import Layer
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.plan.pairing import Pairing
-from vexspider.plan.recipe import GIVEN, INHERITED, Answer, Fate, Spot
+from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, PieceStart, TextDisplay
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.runs import Runs, children_of, split_at
 from vexspider.plan.steps import is_serial
@@ -22,10 +22,10 @@ from vexspider.plan.walk import Block, Kind, Walk
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
-class Lesson:
+class TrainingPage:
     """Raises `Refusal` where the table has something that the document does not."""
 
-    def __init__(self, document: Document, layer: Layer, table: Table) -> None:
+    def __init__(self, document: HtmlDocument, layer: Layer, table: Table) -> None:
         self.pairing = Pairing(document, layer)
         self._layer = layer
         self._page = Page(layer)
@@ -123,7 +123,7 @@ class Lesson:
         start, end = self._tokens(element)
         return start if start < end else None
 
-    def answers(self, blocks: list[Block]) -> list[Answer]:
+    def answers(self, blocks: list[Block]) -> list[BlockReading]:
         places = {
             node.mem_id: (number, item) for number, block in enumerate(blocks) for item, node in enumerate(block.nodes)
         }
@@ -135,12 +135,12 @@ class Lesson:
 
         homes = [place(self.pairing.tokens.get(r.start) if r.is_run else self._node(r.root))[0] for r in self._regions]
         homes = homes or [0]
-        spots: list[dict[str, list[Spot]]] = [defaultdict(list) for _ in blocks]
+        spots: list[dict[str, list[PieceStart]]] = [defaultdict(list) for _ in blocks]
         for home, row in zip(homes, self._table.rows, strict=True):
             for name, cells in row.items():
                 for piece, same in groupby(cells, key=lambda cell: cell.piece):
                     number, item = place(self._start(piece))
-                    spot, key = Spot(piece.unit, item), name
+                    spot, key = PieceStart(piece.unit, item), name
                     if number != home:
                         spots[home][name].append(INHERITED)
                         key = GIVEN + name
@@ -149,32 +149,34 @@ class Lesson:
                         self.expected[number, key] += [cell.value for cell in same]
         records = set(homes)
         return [
-            Answer(number in records, {name: tuple(own) for name, own in spots[number].items()}, self._fates(block))
+            BlockReading(
+                number in records, {name: tuple(own) for name, own in spots[number].items()}, self._displays(block)
+            )
             for number, block in enumerate(blocks)
         ]
 
     def _start(self, piece: Piece) -> LexborNode | None:
         return self.pairing.tokens.get(piece.start) if piece.unit in ("text", "line") else self._node(piece.element)
 
-    def _fates(self, block: Block) -> tuple[Fate | None, ...]:
+    def _displays(self, block: Block) -> tuple[TextDisplay | None, ...]:
         layer = self._layer
-        fates: list[Fate | None] = []
+        displays: list[TextDisplay | None] = []
         previous = -2
         for kind, node in zip(block.kinds, block.nodes, strict=True):
             if (token := self.pairing.token_at.get(node.mem_id)) is None:
                 if not kind.step and (element := self.pairing.element_at.get(node.mem_id)) is not None:
                     kind.step = self._page.steps[element]
-                fates.append(None)
+                displays.append(None)
             elif not layer.is_shown_text(token):
-                fates.append(Fate(False))
+                displays.append(TextDisplay(False))
             elif layer.shown_before[token] != previous + 1:  # it follows a text that the block does not have
-                fates.append(Fate(True, " ", True))
+                displays.append(TextDisplay(True, " ", True))
             else:
                 joint = layer.text[layer.text_end[layer.shown[previous]] : layer.text_start[token]]
-                fates.append(Fate(True, joint, layer.starts_line(token)))
+                displays.append(TextDisplay(True, joint, layer.starts_line(token)))
             if token is not None and layer.is_shown_text(token):
                 previous = layer.shown_before[token]
-        return tuple(fates)
+        return tuple(displays)
 
 
 def _open(walk: Walk, node: LexborNode, *, whole: bool) -> Kind:

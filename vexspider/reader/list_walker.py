@@ -21,7 +21,7 @@ STALE = 3  # times in a row that the page may change between a look at it and th
 
 
 @dataclass(frozen=True)
-class Walked:
+class WalkResult:
     reading: Reading
     """The first view's, with the records of all."""
     views: int
@@ -34,7 +34,7 @@ class Walked:
     """The fault is the browser's or the server's, so another try may not meet it."""
 
 
-class Walk:
+class ListWalker:
     """`timeout` bounds each step, and `pause` is the time between two. Whatever stops it, what it has is kept."""
 
     def __init__(self, wrapper: Wrapper, live: LivePage, read: Callable[[Layer], Reading], timeout: float) -> None:
@@ -45,12 +45,12 @@ class Walk:
         self._timeout = timeout
         self._batches = Batches(wrapper)
 
-    async def run(self, layer: Layer, most: int, pause: float, *, begun: bool = False) -> Walked:
+    async def run(self, layer: Layer, most: int, pause: float, *, begun: bool = False) -> WalkResult:
         """From the page's settled `layer`, through at most `most` views. A list that has `begun` had pages before."""
         first = reading = await asyncio.to_thread(self._read, layer)
         self._batches.add(first.records)
         # The list is the one that `_batches` goes on filling.
-        walked, number = Walked(replace(first, records=self._batches.records), 1), 1
+        walked, number = WalkResult(replace(first, records=self._batches.records), 1), 1
         while reading.table:
             control = self._control(layer, reading.table, number)
             if (control and control.url) or not (control or self._navigation.scroll):

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from vexspider.navigate import words
 from vexspider.navigate.control import Next
-from vexspider.plan.document import Document
+from vexspider.plan.document import HtmlDocument
 from vexspider.wrapper.navigation import Control
 
 MOST = 1000  # kinds of markup that are kept; a source that has more is rendered
@@ -18,21 +18,21 @@ class Unsure(Exception):
     """Only a render can tell."""
 
 
-class Signposts:
+class NextLinkFinder:
     def __init__(self, control: Control) -> None:
         self._taught = words.plain_name(control.text)
         self._known: set[object] = set()
         self._astray: set[object] = set()
         """Markup that was like the control's, on a page where a render went another way."""
 
-    def learn(self, document: Document, found: Next | None, number: int | None) -> None:
+    def learn(self, document: HtmlDocument, found: Next | None, number: int | None) -> None:
         """`found` is what a render of the document gave, and `number` is the page's own in its pager."""
         for node, kind in self._candidates(document, found.number - 1 if found and found.number else number):
             right = found is not None and found.url is not None and self._address(document, node) == found.url
             if len(kinds := self._known if right else self._astray) < MOST:
                 kinds.add(kind)
 
-    def read(self, document: Document, number: int | None) -> tuple[str, int | None] | None:
+    def read(self, document: HtmlDocument, number: int | None) -> tuple[str, int | None] | None:
         """The next page's address and its number in the pager, or None on the last page."""
         candidates = list(self._candidates(document, number or 1))
         ways: dict[str | None, int | None] = {}
@@ -46,7 +46,7 @@ class Signposts:
             raise Unsure
         return None
 
-    def _candidates(self, document: Document, number: int | None) -> Iterator[tuple[LexborNode, object]]:
+    def _candidates(self, document: HtmlDocument, number: int | None) -> Iterator[tuple[LexborNode, object]]:
         """All that a render could take for the control, each with its kind of markup."""
         for node in document.tree.css(_PRESSABLE):
             text, attributes = node.text(), node.attributes
@@ -65,11 +65,11 @@ class Signposts:
             if self._taught in names or "next" in words.relations(attributes) or any(map(words.onwardness, names)):
                 yield node, _kind(node, tuple(sorted(names)))
 
-    def _is_first(self, document: Document) -> bool:
+    def _is_first(self, document: HtmlDocument) -> bool:
         """No link says 1 and leads away."""
         return not any(words.number_in(n.text()) == 1 and self._address(document, n) for n in document.tree.css("a"))
 
-    def _address(self, document: Document, node: LexborNode) -> str | None:
+    def _address(self, document: HtmlDocument, node: LexborNode) -> str | None:
         href = node.attributes.get("href")
         return words.address_from(document.url, document.absolute(href)) if href else None
 

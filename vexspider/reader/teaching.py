@@ -17,14 +17,14 @@ from vexspider.learn.locate import is_shown
 from vexspider.learn.readback import longer_lists, row_of_example
 from vexspider.navigate.control import control_saying, find_next
 from vexspider.page.model import Page
-from vexspider.reader.fallback import Finding, Mode, in_best_mode
+from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
 from vexspider.reader.reading import Reading, read
 from vexspider.reader.visit import load, visit
 from vexspider.wrapper.model import Engine, Wrapper
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TeachingResult:
     wrapper: Wrapper
     reading: Reading
     """What the wrapper now finds on the page that it was taught on."""
@@ -53,10 +53,10 @@ async def teach(
     render: Mode | None = None,
     check: Sequence[str] = (),
     progress: Callable[[str], None] = lambda _: None,
-) -> Lesson:
+) -> TeachingResult:
     """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode."""
 
-    async def lesson(layer: Layer, mode: Mode) -> Lesson:
+    async def learn_from(layer: Layer, mode: Mode) -> TeachingResult:
         start = wrapper.model_copy(update={"render": mode})
         taught = await asyncio.to_thread(
             learn, start, layer, _as_linked(examples, layer), correct=correct, progress=progress
@@ -68,7 +68,7 @@ async def teach(
             check_status(other, layers[other].status)
         return await asyncio.to_thread(finished, taught, layers)
 
-    def finished(taught: Wrapper, layers: Mapping[str, Layer]) -> Lesson:
+    def finished(taught: Wrapper, layers: Mapping[str, Layer]) -> TeachingResult:
         taught, asked, unread = _checked(taught, layers)
         layer = layers[url]
         reading = read(taught, layer)
@@ -82,20 +82,20 @@ async def teach(
         given = _as_linked(examples, layer) if taught.engine == "default" else []
         rows = [(row_of_example(reading.table, each), each) for each in given]
         longer = {name: counts for row, example in rows for name, counts in longer_lists(row, example).items()}
-        return Lesson(taught, reading, likely.text if likely else None, longer, asked, unread)
+        return TeachingResult(taught, reading, likely.text if likely else None, longer, asked, unread)
 
     def size_once_shown(layer: Layer) -> int:
         """The example may come with the first batch of records, so the page must also have stopped growing."""
         return len(layer.texts) if all(is_shown(layer, each) for each in _as_linked(examples, layer)) else 0
 
-    async def attempt(mode: Mode) -> tuple[Lesson | ExampleError, Finding]:
+    async def attempt(mode: Mode) -> tuple[TeachingResult | ExampleError, ModeFinding]:
         progress(f"Running the scripts of {url}" if mode == "live" else f"Loading {url}")
         layer, _ = await load(renderer, url, mode, size_once_shown, wrapper.viewport)
         check_status(url, layer.status)
         try:
-            return await lesson(layer, mode), Finding(True)
+            return await learn_from(layer, mode), ModeFinding(True)
         except ExampleError as error:
-            return error, Finding(False, needs_live=layer.scripts_pending and not render)
+            return error, ModeFinding(False, needs_live=layer.scripts_pending and not render)
 
     result, _ = await in_best_mode(render or wrapper.render, attempt)
     if isinstance(result, ExampleError):

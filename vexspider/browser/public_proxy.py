@@ -17,7 +17,7 @@ _NAME, _ADDRESS_BYTES = 3, {1: 4, 4: 16}
 CHUNK = 2**16
 
 
-class Gate:
+class PublicProxy:
     def __init__(self, network: private.Network) -> None:
         self._network = network
         self._server: asyncio.Server | None = None

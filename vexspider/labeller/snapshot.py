@@ -13,7 +13,7 @@ from vexspider.browser.isolated import evaluate
 from vexspider.labeller.spots import Spot, spots_of
 from vexspider.layer import Layer
 from vexspider.page.model import Page
-from vexspider.reader.fallback import Finding, Mode, in_best_mode
+from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
 from vexspider.reader.picture import Tile, on_screen, screenfuls
 from vexspider.reader.reading import read
 from vexspider.reader.visit import records_of
@@ -27,7 +27,7 @@ _MEASURE = files(__package__).joinpath("measure.js").read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Snapshot:
     url: str
     """As it was asked for."""
     page: Page
@@ -43,33 +43,33 @@ class Sheet:
         return self.page.layer
 
 
-async def load(renderer: Renderer, wrapper: Wrapper, url: str, live: bool | None = None) -> Sheet:
+async def load(renderer: Renderer, wrapper: Wrapper, url: str, live: bool | None = None) -> Snapshot:
     """With no `live`, the page's scripts run if the wrapper says so, or if they bring records or most of its text."""
     if live is not None:
-        return await _sheet(renderer, wrapper, url, url if live else await renderer.download(url))
-    plain: tuple[Sheet, list[dict[str, Any]]] | None = None
+        return await _snapshot(renderer, wrapper, url, url if live else await renderer.download(url))
+    plain: tuple[Snapshot, list[dict[str, Any]]] | None = None
 
-    async def attempt(mode: Mode) -> tuple[Sheet, Finding]:
+    async def attempt(mode: Mode) -> tuple[Snapshot, ModeFinding]:
         """A page with no records can still be taught, so the live one counts only if it shows more."""
         nonlocal plain
-        sheet = await _sheet(renderer, wrapper, url, url if mode == "live" else await renderer.download(url))
-        reading = await asyncio.to_thread(read, wrapper, sheet.layer) if wrapper.layouts else None
+        snapshot = await _snapshot(renderer, wrapper, url, url if mode == "live" else await renderer.download(url))
+        reading = await asyncio.to_thread(read, wrapper, snapshot.layer) if wrapper.layouts else None
         records = reading.records if reading else []
         if plain:
             other_records = bool(records) and records != plain[1]
-            return sheet, Finding(other_records or (not plain[1] and _fills(sheet, plain[0])))
-        plain = sheet, records
-        is_shell = sheet.layer.scripts_pending and len(sheet.layer.text) < BARE
-        return sheet, Finding(True, reading.needs_live if reading else is_shell)
+            return snapshot, ModeFinding(other_records or (not plain[1] and _fills(snapshot, plain[0])))
+        plain = snapshot, records
+        is_shell = snapshot.layer.scripts_pending and len(snapshot.layer.text) < BARE
+        return snapshot, ModeFinding(True, reading.needs_live if reading else is_shell)
 
     return (await in_best_mode(wrapper.render, attempt))[0]
 
 
-def _fills(scripted: Sheet, plain: Sheet) -> bool:
+def _fills(scripted: Snapshot, plain: Snapshot) -> bool:
     return len(plain.layer.text) < BARE and len(scripted.layer.text) > 1.5 * len(plain.layer.text)
 
 
-async def _sheet(renderer: Renderer, wrapper: Wrapper, url: str, source: Download | str) -> Sheet:
+async def _snapshot(renderer: Renderer, wrapper: Wrapper, url: str, source: Download | str) -> Snapshot:
     watched = records_of(wrapper) if wrapper.layouts else _size_once_filled
     async with on_screen(renderer, source, watched, wrapper.viewport) as (layer, frame):
         measured = orjson.loads(await evaluate(frame, _MEASURE))
@@ -81,7 +81,7 @@ async def _sheet(renderer: Renderer, wrapper: Wrapper, url: str, source: Downloa
         tiles = await screenfuls(frame, corners[:MOST_TILES], "jpeg")
     right, bottom = max(tile.x for tile in tiles) + width, max(tile.y for tile in tiles) + height
     spots = [spot for spot in spots if spot.box[0] < right and spot.box[1] < bottom]
-    return Sheet(url, Page(layer), isinstance(source, str), spots, tiles, len(corners) > MOST_TILES)
+    return Snapshot(url, Page(layer), isinstance(source, str), spots, tiles, len(corners) > MOST_TILES)
 
 
 def _size_once_filled(layer: Layer) -> int:

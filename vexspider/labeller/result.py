@@ -20,7 +20,7 @@ from vexspider.wrapper.model import Wrapper
 
 
 @dataclass(frozen=True)
-class Outcome:
+class DraftResult:
     draft: Draft
     wrapper: Wrapper
     """What saving writes."""
@@ -38,52 +38,55 @@ class Outcome:
     @property
     def marks(self) -> Marks:
         """Those of the page on show."""
-        sheet, table = self.draft.sheet, self.table
+        snapshot, table = self.draft.snapshot, self.table
         reads_well = bool(self.reading and self.reading.verdict.status == "ok" and table and table.stored)
-        return next((each for each in self.draft.marks if each.sheet is sheet), Marks(sheet, reads_well))
+        return next((each for each in self.draft.marks if each.snapshot is snapshot), Marks(snapshot, reads_well))
 
 
-def outcome_of(draft: Draft, last: Wrapper) -> Outcome:
+def result_of(draft: Draft, last: Wrapper) -> DraftResult:
     try:
-        outcome = _outcome(draft)
+        result = _outcome(draft)
     except ExampleError as error:
-        return Outcome(draft, last, read(last, draft.sheet.layer) if last.layouts else None, problem=str(error))
-    page, table, grouping = draft.sheet.page, outcome.table, draft.base.options.grouping
-    if table and outcome.marks.examples:
+        return DraftResult(draft, last, read(last, draft.snapshot.layer) if last.layouts else None, problem=str(error))
+    page, table, grouping = draft.snapshot.page, result.table, draft.base.options.grouping
+    if table and result.marks.examples:
         singles = [name for name in draft.guessed if not draft.base.fields[name].many]
         if lists := [name for name in singles if is_repeating(page, table, name, grouping)]:
             for name in lists:
                 draft = draft.as_list(name, True)
             with suppress(ExampleError):
                 return _outcome(draft)
-    return outcome
+    return result
 
 
-def _outcome(draft: Draft) -> Outcome:
+def _outcome(draft: Draft) -> DraftResult:
     taught = [marks for marks in draft.marks if marks.examples]
     wrapper = draft.base
-    if any(marks.sheet.live for marks in taught):
+    if any(marks.snapshot.live for marks in taught):
         wrapper = wrapper.model_copy(update={"render": "live"})
     for marks in taught:
         wrapper = _learned(wrapper, marks)
     if not wrapper.layouts:
-        return Outcome(draft, wrapper, None)
-    readings = {sheet: read(wrapper, sheet.layer) for sheet in {draft.sheet, *(marks.sheet for marks in draft.marks)}}
+        return DraftResult(draft, wrapper, None)
+    readings = {
+        snapshot: read(wrapper, snapshot.layer)
+        for snapshot in {draft.snapshot, *(marks.snapshot for marks in draft.marks)}
+    }
     doubts: list[str] = []
     for marks in draft.marks:
-        reading = readings[marks.sheet]
+        reading = readings[marks.snapshot]
         if not reading.table:
             reasons = "; ".join(reading.verdict.reasons)
-            raise ExampleError(f"what was learned finds no records on {marks.sheet.url} ({reasons})")
+            raise ExampleError(f"what was learned finds no records on {marks.snapshot.url} ({reasons})")
         doubts += _doubts(marks, reading.table)
         if marks.control is not None:
-            control = control_at(marks.sheet.layer, reading.table, marks.control)
+            control = control_at(marks.snapshot.layer, reading.table, marks.control)
             wrapper = wrapper.model_copy(update={"navigation": wrapper.navigation.model_copy(update={"next": control})})
-    return Outcome(draft, wrapper, readings[draft.sheet], tuple(doubts))
+    return DraftResult(draft, wrapper, readings[draft.snapshot], tuple(doubts))
 
 
 def _learned(wrapper: Wrapper, marks: Marks) -> Wrapper:
-    page, examples, rejections = marks.sheet.page, marks.examples, marks.rejections
+    page, examples, rejections = marks.snapshot.page, marks.examples, marks.rejections
     if marks.corrects and wrapper.layouts:
         with suppress(ExampleError):
             return learn_pinned(wrapper, page, examples, rejections, correct=True)
@@ -94,7 +97,7 @@ def _learned(wrapper: Wrapper, marks: Marks) -> Wrapper:
 
 
 def _doubts(marks: Marks, table: Table) -> Iterator[str]:
-    page = marks.sheet.page
+    page = marks.snapshot.page
     for example in marks.examples:
         for name in min((_unread(page, example, row) for row in table.rows), key=len):
             yield f"{name}: the example's {value_at(page, example[name][0])[:60]!r} is not read back as it was given"
