@@ -9,6 +9,7 @@ from vexspider.extract.table import Cell, Row, Table
 from vexspider.wrapper.model import Layout
 
 MOST = 0.9  # the share of the rows that two readings of the same records have in common, and that a usual field fills
+LEAD = 0.2  # the share of the votes by which an answer must lead all others together
 GAIN = 0.01  # in the share of right values, for which a column is worth taking from another table
 
 
@@ -18,7 +19,7 @@ def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
     columns = [(name, own, each.table) for each in judged for name, own in each.fields.items()]
     fields: dict[str, JudgedField] = {}
     sources: dict[str, Table] = {}
-    for name, own, table in sorted(columns, key=lambda column: -column[1].odds):
+    for name, own, table in sorted(columns, key=lambda column: (not _is_settled(column[1]), -column[1].odds)):
         taken = {owner: source.column(owner) for owner, source in sources.items()}
         if name not in fields and not _is_taken(layout, name, table.column(name)[0], taken):
             fields[name], sources[name] = own, table
@@ -36,6 +37,12 @@ def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
         stored=2 * sum(sources[name].stored or fit[name] > 0 for name in kept) > len(kept),
     )
     return judge_table(context, table, {name: fields[name] for name in names})
+
+
+def _is_settled(judged: JudgedField) -> bool:
+    """Most of its programs gave this value. Another is then no likelier for looking more like the example."""
+    features = judged.features
+    return judged.is_kept and bool(features.get("top_vote")) and features["votes"] > features["other_votes"] + LEAD
 
 
 def with_best_columns(context: Context, base: Judgement, others: Sequence[Judgement]) -> Judgement:

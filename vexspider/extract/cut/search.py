@@ -260,7 +260,7 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     # The word that went on after the example's value has been taken into this one.
     if (word := _NEXT_WORD.match(taught_after)) and word[0] in value and word[0] not in taught_value:
         sides.append(0.0)
-    if splits_word(value, after) and not splits_word(taught_value, taught_after):
+    if splits_word(*found) and not splits_word(*taught):
         sides.append(0.0)
     # Free text varies more in shape than what stands around it.
     own = 0.25 if _is_free_text(taught_value) else 0.6

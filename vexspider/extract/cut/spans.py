@@ -20,6 +20,7 @@ Span = tuple[int, int]
 WHOLE = Cut()
 PATTERN_SECONDS = 2
 LINE = "line"  # the step of each line in a text of several
+_START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 SEPARATORS = " ,;:|·•–—，、：›»/"
 _EDGE_SIGNS = SEPARATORS + ".\"'“”-"
@@ -160,6 +161,7 @@ def same_value(read: str, given: str) -> bool:
     return read == given or fold(read.strip(_EDGE_SIGNS)) == fold(given.strip(_EDGE_SIGNS))
 
 
-def splits_word(value: str, after: str) -> bool:
-    """True if the value is only the start of an identifier, as `2025` is of `2025-MO-045`."""
-    return value[-1:].isalnum() and bool(_REST_OF_WORD.match(after))
+def splits_word(before: str, value: str, after: str) -> bool:
+    """True if the value is only a part of an identifier, as `2025` is of `2025-MO-045` and `17` of `B-17`."""
+    starts_late = value[:1].isdigit() and _START_OF_WORD.search(before[-2:])
+    return bool(starts_late or (value[-1:].isalnum() and _REST_OF_WORD.match(after)))

@@ -169,7 +169,7 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
 
 
 def _as_in_the_template(context: Context, table: Table, name: str) -> float:
-    """The share of its values that are just where the field was, in an element that is named as the field's."""
+    """The share of its values that are just where the field was, under its column's heading or in its named element."""
     page, template = context.page, context.layout.template
     if not table.stored or not template or not (slot := template.slots.get(name)):
         return 0.0
@@ -177,7 +177,7 @@ def _as_in_the_template(context: Context, table: Table, name: str) -> float:
     found = [(page.whole if slot.shared else region, row[name][0].piece) for region, row in pairs if name in row]
     sample = [cues_of(page, *found[index]) for index in spread(found, RELATION_SAMPLE)]
     return fmean(
-        "." in "".join(cues.path.split(JOIN)[-2:])
+        (bool(cues.header) or "." in "".join(cues.path.split(JOIN)[-2:]))
         and all(getattr(cues, cue) in slot.cues.get(cue, [getattr(cues, cue)]) for cue in ("path", "place", "header"))
         for cues in sample
     )

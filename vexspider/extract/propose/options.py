@@ -166,8 +166,8 @@ class Cutter:
         return self._by_kind[kind]
 
     def _splits_words(self, option: Option) -> bool:
-        tails = {number: self._texts[number].string[end:] for number, (_, end) in option.spans.items()}
-        return 2 * sum(splits_word(option.values[number], tail) for number, tail in tails.items()) > len(tails)
+        texts = ((self._texts[number].string, *span) for number, span in option.spans.items())
+        return 2 * sum(splits_word(text[:a], text[a:b], text[b:]) for text, a, b in texts) > len(option.spans)
 
     def _cut(self, cuts: Sequence[Cut]) -> list[Option]:
         options = []

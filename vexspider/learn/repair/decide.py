@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from vexspider.extract.engine import LayoutSearch, best_reading
-from vexspider.extract.judge.model import chance
+from vexspider.extract.judge.model import SURE, chance
 from vexspider.extract.judge.tables import Context, Judgement, judge
 from vexspider.extract.table import Table
 from vexspider.health.verdict.fields import USUAL, field_reasons
@@ -18,9 +18,9 @@ from vexspider.learn.repair.relearn import regrown, with_layout_of
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Wrapper
 
-LIKELY = 0.5
+LIKELY = 0.7
 """The chance that all fields are right from which no person is asked. Lower repairs more pages, and more wrongly."""
-HAS_RECORDS = -1.0
+HAS_RECORDS = -0.5
 """The table's log-odds that this needs. They are lower than a reading's, since a repair is meant for such a page."""
 WORTH_SHOWING = -3.0  # those from which a person is asked
 CLOSE = 0.5  # by which the rank of a reading that contradicts the best may trail it, and still keep it from being sure
@@ -115,8 +115,9 @@ def _doubts(page: Page, wrapper: Wrapper, judgement: Judgement, table: Table, ag
     doubts = [next((r for r in reasons if r.startswith(f"{name}: ")), f"{name}: not found") for name in gone]
     if judgement.unread > (layout.look_alikes or layout.unread) * len(table.rows):
         doubts.append(f"it reads {len(table.rows)} records, and {judgement.unread} more stand like them")
-    likelihood = math.prod(chance(judgement.fields[name].odds) for name in table.names)
-    if not doubts and not agreeing and (likelihood < LIKELY or judgement.odds < HAS_RECORDS):
+    odds = [judgement.fields[name].odds for name in table.names]
+    is_likely = judgement.odds > HAS_RECORDS and (min(odds) >= SURE or math.prod(map(chance, odds)) >= LIKELY)
+    if not doubts and not agreeing and not is_likely:
         return reasons or ["too little shows that these are the wrapper's records"]
     return doubts
 
