@@ -6,7 +6,7 @@ import pytest
 
 from tests.health.goods import PROFILES, WRAPPER, figures, records
 from vexspider.health.history.baseline import PastCrawl, baseline_of
-from vexspider.health.history.counts import Account, CrawlCounts
+from vexspider.health.history.counts import CrawlCounts, WorkerCounts
 from vexspider.health.history.outcome import outcome_of, page_reasons, state_by_pages
 from vexspider.health.history.siblings import odd_pages
 from vexspider.health.verdict.page import Verdict
@@ -66,7 +66,7 @@ def test_a_small_crawl_has_the_same_figures_whether_or_not_it_is_shared():
 def test_an_account_that_an_earlier_release_left_in_a_run_still_adds_up():
     counts = {"pages": {"broken": 1}, "followed": 0, "records": 0, "filled": {}, "sample": [], "known": []}
     earlier = {"counts": counts, "settled": "ok", "address": "/a", "first": {"broken": "/a: why"}, "faults": []}
-    assert page_reasons(CrawlCounts.of_all(WRAPPER, [Account.model_validate(earlier)])) == ["/a: why"]
+    assert page_reasons(CrawlCounts.of_all(WRAPPER, [WorkerCounts.model_validate(earlier)])) == ["/a: why"]
 
 
 def test_each_reason_of_a_page_stays_one_of_its_own():
@@ -155,7 +155,7 @@ def test_a_page_unlike_its_many_siblings_is_named_and_changes_no_state():
     twice_odd = records(10, priced=0, title=lambda n: f"${n}.99")
     pages = [*[records(10)] * 200, twice_odd, records(10, price=lambda n: f"{n} reviews"), records(10, priced=7)]
     halves = [json.dumps(list_pages(part).account().model_dump()) for part in (pages, pages[:200])]
-    counts = CrawlCounts.of_all(WRAPPER, [Account.model_validate_json(half) for half in halves])
+    counts = CrawlCounts.of_all(WRAPPER, [WorkerCounts.model_validate_json(half) for half in halves])
     outcome = outcome_of(counts, WRAPPER, after())
     assert list(map(str, outcome.oddities)) == [
         "title: of the kind price on 1 page, and of the kind text on 402: /200",

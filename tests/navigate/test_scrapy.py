@@ -1,5 +1,7 @@
 """Scrapy's own features, in crawls whose pages are laid out, compiled and live."""
 
+from pathlib import Path
+
 import pytest
 from pytest_twisted import ensureDeferred
 from scrapy import signals
@@ -81,6 +83,8 @@ async def test_a_paused_crawl_goes_on_where_it_was(site, crawl, save, store, boo
     first = await crawl(
         wrapper="books", settings={"JOBDIR": "job", "CLOSESPIDER_PAGECOUNT": 2, "CONCURRENT_REQUESTS": 1}
     )
+    stored = b"".join(file.read_bytes() for file in Path("job").rglob("*") if file.is_file())
+    assert (b"_vexspider_record" in stored, b"vexspider." in stored) == (True, False)  # so modules are free to move
     rest = await crawl(wrapper="books", settings={"JOBDIR": "job"})
     assert (len(first.items) < 5 * last, "scheduler/unserializable" in first.stats) == (True, False)
     years = sorted(item["year"] for item in first.items + rest.items)

@@ -16,7 +16,7 @@ from tests.crawl.test_politeness import busy, singles, spider_of, timed
 from tests.shared.conftest import FEED, in_order, items_of, plain_spider, records_in, until
 from tests.site import Reply
 from vexspider.crawl.shared import codec
-from vexspider.crawl.shared.options import Options
+from vexspider.crawl.shared.options import RunOptions
 from vexspider.crawl.shared.run import DEATHS, Run
 
 
@@ -134,7 +134,7 @@ async def test_a_request_that_kills_its_workers_is_given_up_and_its_neighbour_is
     spider = Reporting()
     spider.settings = Settings({"REDIS_URL": redis.url})
     for number in range(DEATHS):
-        doomed = Run(spider, Options("night", lease=0, kept=60))
+        doomed = Run(spider, RunOptions("night", lease=0, kept=60))
         doomed.join({})
         for url in [deadly, harmless] * (number == 0):
             doomed.push(scrapy.Request(url, errback=spider.lost), "127.0.0.1", "")

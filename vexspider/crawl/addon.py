@@ -9,7 +9,7 @@ from scrapy.extensions.feedexport import FeedExporter
 from scrapy.settings import BaseSettings
 from scrapy.utils.misc import load_object
 
-from vexspider.crawl.exporters.feeds import Feeds
+from vexspider.crawl.exporters.feeds import GuardedFeedExporter
 from vexspider.crawl.middleware import RenderMiddleware
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.monitor.recheck import RecheckMiddleware
@@ -50,7 +50,7 @@ class Addon:
         install("EXTENSIONS", Monitor, 0)
         if FeedExporter not in map(load_object, settings.getdict("EXTENSIONS")):  # or the project has its own, or none
             install("EXTENSIONS", FeedExporter, None)
-            install("EXTENSIONS", Feeds, 0)
+            install("EXTENSIONS", GuardedFeedExporter, 0)
         install("DOWNLOADER_MIDDLEWARES", RenderMiddleware, MIDDLEWARE_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", PagingMiddleware, MIDDLEWARE_PRIORITY - 1)
         install("DOWNLOADER_MIDDLEWARES", RecheckMiddleware, MIDDLEWARE_PRIORITY - 2)

@@ -15,7 +15,7 @@ from vexspider.browser.xhtml import as_html
 from vexspider.crawl.addon import Addon
 from vexspider.crawl.exporters.columns import set_csv_columns
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.network.failures import Failures, cause_of
+from vexspider.crawl.network.failures import FailureReporter, cause_of
 from vexspider.crawl.paging.lists import Lists
 from vexspider.crawl.paging.trail import PLACE, TRAIL, Fingerprinter, first_page
 from vexspider.crawl.reading.page import (
@@ -157,7 +157,7 @@ class SourceSpider(Spider):
 
     def _lost_start(self, failure: Failure) -> None:
         """No middleware hears of a search form, nor of a response that Scrapy drops, as in a loop of redirects."""
-        Failures(self.crawler).report(*_lost(failure))
+        FailureReporter(self.crawler).report(*_lost(failure))
 
     def _lost_page(self, failure: Failure) -> None:
         request, error = _lost(failure)

@@ -10,10 +10,10 @@ from scrapy.exceptions import UsageError
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from vexspider.crawl.commands.progress import Progress
+from vexspider.crawl.commands.progress import ProgressLine
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.monitor.alerts import logger, plain
-from vexspider.crawl.monitor.ending import ERROR, HEALTHY
+from vexspider.crawl.monitor.errors import ERROR, HEALTHY
 from vexspider.errors import VexspiderError
 
 
@@ -30,7 +30,7 @@ class Command(crawl.Command):
             hint = f"; for a wrapper, use `source -a wrapper={args[0]}`" if "source" in spiders else ""
             raise UsageError(f"no spider is named {args[0]!r}{hint}")
         crawler = self._create_crawler(args[0])
-        progress = Progress(crawler)
+        progress = ProgressLine(crawler)
         try:
             self._run_to_end(self.crawler_process.crawl(crawler, **opts.spargs))
         except VexspiderError as error:

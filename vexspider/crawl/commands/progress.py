@@ -15,7 +15,7 @@ from scrapy.crawler import Crawler
 from vexspider.crawl.monitor import Monitor
 
 
-class Progress:
+class ProgressLine:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._began = monotonic()

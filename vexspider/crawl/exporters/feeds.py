@@ -21,7 +21,7 @@ FEED_FAILED = "feed_failed"
 REFUSALS = 100  # items in a row that a feed's format cannot hold, from which the feed has failed
 
 
-class Feeds(FeedExporter):
+class GuardedFeedExporter(FeedExporter):
     """A feed that has failed gets no more items. The others get those of the pages in flight, and end whole."""
 
     def __init__(self, crawler: Crawler) -> None:
@@ -44,7 +44,7 @@ class Feeds(FeedExporter):
             super().open_spider(spider)
         except (KeyError, TypeError, ValueError) as error:
             cause = f"a feed's name has a placeholder that cannot be filled: {error}"
-            self._monitor.ending.refuse(VexspiderError(cause), FEED_FAILED)
+            self._monitor.errors.refuse(VexspiderError(cause), FEED_FAILED)
 
     def item_scraped(self, item: Any, spider: Spider) -> None:
         working: list[FeedSlot] = []
@@ -57,7 +57,7 @@ class Feeds(FeedExporter):
                 if isinstance(error, OSError) or not slot.exporter or refused >= REFUSALS:
                     self._give_up(slot, error)
                     continue
-                self._monitor.ending.error(f"the feed {slot.uri} cannot hold an item: {error}")  # one odd page, maybe
+                self._monitor.errors.report(f"the feed {slot.uri} cannot hold an item: {error}")  # one odd page, maybe
             else:
                 self._refused.pop(slot.uri, None)
             working += self.slots
@@ -105,7 +105,7 @@ class Feeds(FeedExporter):
             with suppress(Exception):  # or its buffer would fail again as the process exits
                 slot.file.close()
         cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
-        self._monitor.ending.stop(VexspiderError(f"cannot write the feed {slot.uri}: {cause}"), FEED_FAILED)
+        self._monitor.errors.stop(VexspiderError(f"cannot write the feed {slot.uri}: {cause}"), FEED_FAILED)
 
     def _count(self, slot: FeedSlot, outcome: str) -> None:
         self.crawler.stats.inc_value(f"feedexport/{outcome}_count/{type(slot.storage).__name__}")

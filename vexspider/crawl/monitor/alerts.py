@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from scrapy.crawler import Crawler
 
 from vexspider.crawl.signals import health_changed
-from vexspider.health.history.outcome import Outcome
+from vexspider.health.history.outcome import CrawlOutcome
 from vexspider.health.history.series import StateChange
 from vexspider.health.history.siblings import odd_pages
 from vexspider.health.history.state import SEVERITY, State
@@ -58,7 +58,7 @@ class Alerts:
             )
             await self.send(status, title, body)
 
-    def sum_up(self, name: str, outcome: Outcome, *, skipped: int, cut: bool, with_reasons: bool) -> None:
+    def sum_up(self, name: str, outcome: CrawlOutcome, *, skipped: int, cut: bool, with_reasons: bool) -> None:
         """Log the pages that are unlike their siblings, and the summary."""
         for oddity in outcome.oddities:
             self.log(logging.INFO, f"odd pages of {name}: {oddity}")

@@ -7,7 +7,7 @@ import time
 from vexspider.browser import Renderer
 from vexspider.crawl.monitor.alerts import Alerts
 from vexspider.crawl.monitor.options import MonitorOptions
-from vexspider.crawl.monitor.samples import Sample
+from vexspider.crawl.monitor.samples import SampledPage
 from vexspider.errors import PageError
 from vexspider.health.redaction import without_secrets
 from vexspider.health.report.evidence import Caption, EvidenceStore, Side
@@ -32,7 +32,7 @@ class EvidenceKeeper:
         return self._store.last_pictured() if self._store else 0
 
     async def keep(
-        self, side: Side, page: Sample, wrapper: Wrapper, proposal: Proposal | None = None, *, in_time: bool
+        self, side: Side, page: SampledPage, wrapper: Wrapper, proposal: Proposal | None = None, *, in_time: bool
     ) -> None:
         """With a `proposal`, the picture shows what the repaired wrapper reads. There is none unless `in_time`."""
         if not (store := self._store) or (side == "healthy" and not in_time and store.last_pictured()):
@@ -46,7 +46,7 @@ class EvidenceKeeper:
         except OSError as error:
             self._alerts.log(logging.WARNING, f"cannot keep evidence in {store.folder}: {error.strerror}")
 
-    async def _picture(self, page: Sample, wrapper: Wrapper) -> bytes | None:
+    async def _picture(self, page: SampledPage, wrapper: Wrapper) -> bytes | None:
         try:
             return await snapshot(self._renderer, wrapper, page.download)
         except PageError as error:

@@ -13,16 +13,16 @@ from scrapy.http import Response
 from vexspider.crawl.monitor.alerts import Alerts, plain
 from vexspider.crawl.monitor.arguments import arguments_of, launch_of
 from vexspider.crawl.monitor.budget import ClosingBudget
-from vexspider.crawl.monitor.ending import BROKEN, ERROR, HEALTHY, Ending
+from vexspider.crawl.monitor.errors import BROKEN, ERROR, HEALTHY, ErrorTracker
 from vexspider.crawl.monitor.extent import Extent, ExtentTracker
 from vexspider.crawl.monitor.history import HistoryClient
 from vexspider.crawl.monitor.options import MonitorOptions
 from vexspider.crawl.monitor.repairs import Repairer
-from vexspider.crawl.monitor.stats import Stats
+from vexspider.crawl.monitor.stats import MonitorStats
 from vexspider.crawl.monitor.summary import tally_line
-from vexspider.crawl.monitor.watch import Services, Watch
+from vexspider.crawl.monitor.watch import MonitorParts, WrapperWatch
 from vexspider.crawl.resources import Resources, extension
-from vexspider.crawl.shared import Share
+from vexspider.crawl.shared import RunMember
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError, WrapperError
 from vexspider.health.history.counts import CrawlCounts
@@ -36,19 +36,19 @@ class Monitor:
     def __init__(self, crawler: Crawler) -> None:
         self.options = MonitorOptions.of(crawler.settings)
         self.alerts = Alerts(crawler, self.options.alerts)
-        self.ending = Ending(crawler, self.alerts)
-        self.share: Share | None = None
+        self.errors = ErrorTracker(crawler, self.alerts)
+        self.share: RunMember | None = None
         """Set by the worker of a shared crawl."""
         self.sources: dict[str, list[str]] = {}
         """Those of the `source` spider, each with the wrappers of its detail pages."""
         self._crawler = crawler
         self._began = monotonic()
-        self._stats = Stats(crawler)
+        self._stats = MonitorStats(crawler)
         self._history = HistoryClient(self.options.history, self.alerts, self._stats.history_failed)
         self._extent = ExtentTracker(crawler)
         self.repairer = Repairer(crawler, self._history, self.alerts)
         self._arguments: dict[str, str] = {}
-        self._watches: dict[str, Watch] = {}
+        self._watches: dict[str, WrapperWatch] = {}
         self._refused: dict[str, str] = {}
         self._states: dict[str, State] = {}
 
@@ -63,32 +63,32 @@ class Monitor:
 
     @property
     def exit_code(self) -> int:
-        if self.ending.is_fatal:
+        if self.errors.is_fatal:
             return ERROR
         if any(state_by_pages(counts) == "broken" for counts in self.counts.values()):
             return BROKEN
         failed_pages = any(counts.tally.pages["failed"] for counts in self.counts.values())
-        return ERROR if self.ending.had_error or failed_pages else HEALTHY
+        return ERROR if self.errors.had_error or failed_pages else HEALTHY
 
     @property
     def counts(self) -> dict[str, CrawlCounts]:
         return {name: watch.counts for name, watch in self._watches.items()}
 
-    def watch(self, name: str) -> Watch:
+    def watch(self, name: str) -> WrapperWatch:
         if name not in self._watches:
             if self._stats.is_demo:
                 self._history.close()
             run = self.share.origin.identity if self.share else None
             resources = extension(self._crawler, Resources)
-            services = Services(self.options, resources, self._history, self.alerts, self.repairer, self._stats)
-            self._watches[name] = Watch(self._series(name), run, services)
+            services = MonitorParts(self.options, resources, self._history, self.alerts, self.repairer, self._stats)
+            self._watches[name] = WrapperWatch(self._series(name), run, services)
         return self._watches[name]
 
     def source_refused(self, name: str, error: VexspiderError) -> None:
         """The crawl goes on without it, and will exit with an error."""
         self.sources = self.sources | {name: []}
         self._refused[name] = plain(error)
-        self.ending.error(f"source {name} is left out: {error}")
+        self.errors.report(f"source {name} is left out: {error}")
 
     def page_judged(self, name: str, url: str, verdict: Verdict) -> None:
         """A page has a verdict, which does not count yet: it may be tried again."""
@@ -102,7 +102,7 @@ class Monitor:
             self.watch(name).add_fault(f"its next page, {response.url}, is dead: {'; '.join(verdict.reasons)}")
         else:
             self._stats.page(name, verdict.status)
-            self.ending.page_read()
+            self.errors.page_read()
             self.watch(name).add_page(response, verdict, followed=followed)
 
     def page_failed(self, name: str, message: str) -> None:
@@ -112,7 +112,7 @@ class Monitor:
                 return
             self.watch(name).counts.add_failure(message)
         self._stats.page(name, "failed")
-        self.ending.error(message)
+        self.errors.report(message)
 
     def skips(self, name: str) -> bool:
         """Whether the wrapper's source is no longer crawled. If so, one more page counts as skipped."""
@@ -128,7 +128,7 @@ class Monitor:
         if self.share:
             extent = await self._take_in_the_run(self.share)
         else:
-            extent = "unfinished" if self.ending.stopped_for else self._extent.extent
+            extent = "unfinished" if self.errors.stopped_for else self._extent.extent
         launch = launch_of(self._crawler.spider, extension(self._crawler, Resources).store)
         budget = ClosingBudget(self._began)
         watches = [watch for _, watch in sorted(self._watches.items()) if watch.has_findings]
@@ -155,7 +155,7 @@ class Monitor:
         if len(sources := self.sources or {name: [] for name in self._states}) > 1:
             self.alerts.log(logging.INFO, tally_line(sources, self._states))
 
-    async def _take_in_the_run(self, share: Share) -> Extent:
+    async def _take_in_the_run(self, share: RunMember) -> Extent:
         """If the run has ended, each of its workers judges the same sum, and so comes to the same state."""
         if (accounts := await share.leave()) is None:
             return "unfinished"
@@ -163,7 +163,7 @@ class Monitor:
             try:
                 self.watch(name).take_in(each)
             except WrapperError as error:
-                self.ending.stop(error, "bad_wrapper")
+                self.errors.stop(error, "bad_wrapper")
         return "whole"
 
     def _opened(self) -> None:
@@ -174,7 +174,7 @@ class Monitor:
         self.watch(wrapper).add_fault(reason)
 
     def _idle(self) -> None:
-        if reason := self.ending.reason:
+        if reason := self.errors.reason:
             raise CloseSpider(reason)
         if self._watches and all(watch.skipped for watch in self._watches.values()):
             raise CloseSpider("wrapper_broken")

@@ -11,7 +11,7 @@ from scrapy.crawler import Crawler
 
 from vexspider.crawl.monitor.alerts import Alerts, plain
 from vexspider.crawl.monitor.history import HistoryClient
-from vexspider.crawl.monitor.samples import Sample
+from vexspider.crawl.monitor.samples import SampledPage
 from vexspider.crawl.resources import Resources, extension
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.history.series import Remedy
@@ -24,10 +24,10 @@ ATTEMPTS = 3  # pages of one wrapper that a crawl tries to repair from; each cos
 
 
 @dataclass(frozen=True)
-class Offer:
+class RepairOffer:
     """What a person can do about a page."""
 
-    page: Sample
+    page: SampledPage
     remedy: Remedy
     proposal: Proposal | None = None
     """Set if there is a repair."""
@@ -43,7 +43,7 @@ class Repairer:
         self._attempts: Counter[str] = Counter()
         self._one_at_a_time = asyncio.Lock()
 
-    async def offer(self, name: str, pages: Sequence[Sample], *, lost_fields: bool) -> Offer:
+    async def offer(self, name: str, pages: Sequence[SampledPage], *, lost_fields: bool) -> RepairOffer:
         """Log the command that repairs the wrapper from one of the pages, or why there is none and what to do."""
         refusals = []
         for page in pages[:ATTEMPTS]:
@@ -52,10 +52,10 @@ class Repairer:
                 layer = page.layer or await self._resources.renderer.lay_out(page.download, wrapper.viewport)
                 proposal = await self._propose(name, layer)
             except PageError as error:
-                refusals.append((Offer(page, "verify"), str(error)))
+                refusals.append((RepairOffer(page, "verify"), str(error)))
                 continue
             if proposal.wrapper:
-                offer = Offer(page, "repair", proposal)
+                offer = RepairOffer(page, "repair", proposal)
                 gives = "; ".join([f"it reads {len(proposal.reading.records)} records", *proposal.losses])
                 self._alerts.log(
                     logging.INFO, f"a repair is proposed for {name} ({gives}): {self._command(name, offer)}"
@@ -64,13 +64,15 @@ class Repairer:
             teachable = proposal.needs_a_person or (lost_fields and page.verdict.status == "ok")
             ways: dict[Remedy, str] = {"repair": "to see and pick a reading"} if proposal.choices else {}
             ways |= {"label": "to teach it this page"} if teachable else {}
-            advice = [f"{purpose}: {self._command(name, Offer(page, remedy))}" for remedy, purpose in ways.items()]
-            refusals.append((Offer(page, next(iter(ways), "verify")), "; ".join([*proposal.reasons, *advice])))
+            advice = [
+                f"{purpose}: {self._command(name, RepairOffer(page, remedy))}" for remedy, purpose in ways.items()
+            ]
+            refusals.append((RepairOffer(page, next(iter(ways), "verify")), "; ".join([*proposal.reasons, *advice])))
         offer, why = next((refusal for refusal in refusals if refusal[0].remedy == "repair"), refusals[0])
         self._alerts.log(logging.INFO, f"no repair for {name}: {why}")
         return offer
 
-    def leave_to_a_person(self, name: str, offer: Offer) -> None:
+    def leave_to_a_person(self, name: str, offer: RepairOffer) -> None:
         untried = f"no repair is tried for {name}, so that the crawl closes in time"
         self._alerts.log(logging.INFO, f"{untried}: {self._command(name, offer)}")
 
@@ -108,7 +110,7 @@ class Repairer:
         past, known = await self._history.use(lambda history: history.memory(name, wrapper)) or ([], [])
         return await asyncio.to_thread(propose, wrapper, layer, past, known)
 
-    def _command(self, name: str, offer: Offer) -> str:
+    def _command(self, name: str, offer: RepairOffer) -> str:
         folder = str(self._resources.store.folder)
         options = ["--wrappers", folder] if folder != "wrappers" else []
         return shlex.join(["vexspider", offer.remedy, name, offer.page.download.url, *options])

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from vexspider.browser import Download
 from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.resources import Resources
-from vexspider.health.history.outcome import Outcome
+from vexspider.health.history.outcome import CrawlOutcome
 from vexspider.health.history.state import SEVERITY
 from vexspider.health.verdict.page import Verdict
 from vexspider.layer import Layer
 
 
 @dataclass(frozen=True)
-class Sample:
+class SampledPage:
     download: Download
     verdict: Verdict
     layer: Layer | None
@@ -24,15 +24,15 @@ def is_of_the_source(verdict: Verdict) -> bool:
     return verdict.status != "broken" or verdict.cause == "changed"
 
 
-class Samples:
+class SampledPages:
     def __init__(self, resources: Resources) -> None:
         self._resources = resources
-        self._first: dict[str, Sample] = {}
-        self._emptiest: dict[str, tuple[float, Sample]] = {}
+        self._first: dict[str, SampledPage] = {}
+        self._emptiest: dict[str, tuple[float, SampledPage]] = {}
         """For each field, the page on which the largest share of the records lacks it."""
 
     @property
-    def healthy(self) -> Sample | None:
+    def healthy(self) -> SampledPage | None:
         return self._first.get("ok")
 
     def add(self, response: RenderedResponse) -> None:
@@ -45,7 +45,7 @@ class Samples:
             if lacking > (self._emptiest[name][0] if name in self._emptiest else 0):
                 self._emptiest[name] = lacking, self._sample(response, None)
 
-    def failing(self, outcome: Outcome) -> list[Sample]:
+    def failing(self, outcome: CrawlOutcome) -> list[SampledPage]:
         """The pages that show what is wrong, the most telling first."""
         if outcome.status == "broken":
             found = [self._first.get("broken"), self._first.get("foreign")]
@@ -55,10 +55,10 @@ class Samples:
             # A page that passed can be the evidence, if it is history that it fails against.
             last = [self.healthy, self._first.get("foreign")]
             found += last if outcome.drifted else last[::-1]
-        by_address: dict[str, Sample] = {}
+        by_address: dict[str, SampledPage] = {}
         for sample in filter(None, found):
             by_address.setdefault(sample.download.url, sample)
         return list(by_address.values())
 
-    def _sample(self, response: RenderedResponse, layer: Layer | None) -> Sample:
-        return Sample(self._resources.download(response), response.reading.verdict, layer)
+    def _sample(self, response: RenderedResponse, layer: Layer | None) -> SampledPage:
+        return SampledPage(self._resources.download(response), response.reading.verdict, layer)

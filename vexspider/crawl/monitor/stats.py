@@ -5,7 +5,7 @@ from scrapy.crawler import Crawler
 from vexspider.health.history.state import State
 
 
-class Stats:
+class MonitorStats:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
 

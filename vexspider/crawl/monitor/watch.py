@@ -12,14 +12,14 @@ from vexspider.crawl.monitor.evidence import EvidenceKeeper
 from vexspider.crawl.monitor.extent import Extent
 from vexspider.crawl.monitor.history import HistoryClient
 from vexspider.crawl.monitor.options import MonitorOptions
-from vexspider.crawl.monitor.repairs import Offer, Repairer
-from vexspider.crawl.monitor.samples import Samples, is_of_the_source
-from vexspider.crawl.monitor.stats import Stats
+from vexspider.crawl.monitor.repairs import Repairer, RepairOffer
+from vexspider.crawl.monitor.samples import SampledPages, is_of_the_source
+from vexspider.crawl.monitor.stats import MonitorStats
 from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.resources import Resources
 from vexspider.health.history.baseline import Baseline
-from vexspider.health.history.counts import Account, CrawlCounts
-from vexspider.health.history.outcome import Outcome, outcome_of, page_reasons
+from vexspider.health.history.counts import CrawlCounts, WorkerCounts
+from vexspider.health.history.outcome import CrawlOutcome, outcome_of, page_reasons
 from vexspider.health.history.series import Advice, Launch, Series, StateChange
 from vexspider.health.history.siblings import odd_pages
 from vexspider.health.history.state import SEVERITY, State
@@ -29,7 +29,7 @@ from vexspider.wrapper.model import Wrapper
 
 
 @dataclass(frozen=True)
-class Services:
+class MonitorParts:
     """What the watches of a crawl share."""
 
     options: MonitorOptions
@@ -37,23 +37,23 @@ class Services:
     history: HistoryClient
     alerts: Alerts
     repairer: Repairer
-    stats: Stats
+    stats: MonitorStats
 
 
-class Watch:
-    def __init__(self, series: Series, run: str | None, services: Services) -> None:
+class WrapperWatch:
+    def __init__(self, series: Series, run: str | None, services: MonitorParts) -> None:
         self.name = series.wrapper
         self.skipped = 0
         self._series = series
         self._run = run
         self._services = services
         self.counts = CrawlCounts(self._wrapper)
-        self._samples = Samples(services.resources)
+        self._samples = SampledPages(services.resources)
         self._announced: State | None = None
         self._announcing: list[asyncio.Task[None]] = []
         self._evidence = EvidenceKeeper(self.name, services.options, services.resources.renderer, services.alerts)
         self._advice: Advice | None = None
-        self._outcome: Outcome
+        self._outcome: CrawlOutcome
         """Set by `conclude`, which `examine` and `sum_up` follow."""
 
     @property
@@ -81,7 +81,7 @@ class Watch:
         self.counts.add_fault(reason)
         self._announce_if_settled()
 
-    def take_in(self, accounts: Sequence[Account]) -> None:
+    def take_in(self, accounts: Sequence[WorkerCounts]) -> None:
         """From here on, it speaks for all workers of a shared crawl. This one's account is among them."""
         self.counts = CrawlCounts.of_all(self._wrapper, accounts)
 
@@ -115,7 +115,7 @@ class Watch:
             return
         in_time = budget.take_turn()
         shows_it = outcome.drifted or pages[0].verdict.status != "ok"
-        offer = Offer(pages[0], "repair" if shows_it and is_of_the_source(pages[0].verdict) else "verify")
+        offer = RepairOffer(pages[0], "repair" if shows_it and is_of_the_source(pages[0].verdict) else "verify")
         if services.options.repair != "off" and shows_it:
             if in_time:
                 offer = await services.repairer.offer(self.name, pages, lost_fields=bool(outcome.fields))
@@ -140,7 +140,7 @@ class Watch:
         found = await client.use(lambda history: history.baseline(self._series, wrapper, whole=whole, run=self._run))
         return found or Baseline()
 
-    async def _record(self, outcome: Outcome, whole: bool) -> None:
+    async def _record(self, outcome: CrawlOutcome, whole: bool) -> None:
         status, wrapper, known = outcome.status, self._wrapper, self.counts.tally.known
         odd = [] if SEVERITY[status] else list(map(plain, outcome.oddities))
         await self._announce(status, outcome.reasons + odd, whole=whole, logged=status == self._announced)

@@ -12,17 +12,17 @@ from vexspider.errors import PageError, RefusedError
 _REPORTED = "_vexspider_reported"
 
 
-class Reported(IgnoreRequest):
+class ReportedFailure(IgnoreRequest):
     """The monitor has been told why, or the spider will tell it."""
 
 
-class Failures:
+class FailureReporter:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
 
     def report(self, request: Request, error: Exception) -> None:
         """Once for a request, whoever calls."""
-        if isinstance(error, Reported) or request.meta.get(_REPORTED) == id(request):
+        if isinstance(error, ReportedFailure) or request.meta.get(_REPORTED) == id(request):
             return
         request.meta[_REPORTED] = id(request)  # a copy of the request has not been reported
         limits = extension(self._crawler, Resources).renderer.limits

@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from scrapy import Request
 
-from vexspider.health.history.counts import Account
+from vexspider.health.history.counts import WorkerCounts
 
 
-class Origin(NamedTuple):
+class RunOrigin(NamedTuple):
     """What the first worker gives a run, for history to know it by."""
 
     identity: str
@@ -17,11 +17,11 @@ class Origin(NamedTuple):
     """Other workers may have the same start pages in a file of another name."""
 
 
-class Share(Protocol):
+class RunMember(Protocol):
     """A worker's part in a run, as the monitor and the spider see it."""
 
     @property
-    def origin(self) -> Origin: ...
+    def origin(self) -> RunOrigin: ...
 
     async def claim(self, request: Request, wrapper: str, keys: set[str]) -> set[str]:
         """Those of the keys whose records no worker has written. The request's page must then emit them."""
@@ -32,5 +32,5 @@ class Share(Protocol):
     def pause(self, host: str, seconds: float) -> None:
         """Make all workers wait that long for the host."""
 
-    async def leave(self) -> Mapping[str, Sequence[Account]] | None:
+    async def leave(self) -> Mapping[str, Sequence[WorkerCounts]] | None:
         """For each wrapper, the accounts of all workers. None if the run did not end with this worker in it."""

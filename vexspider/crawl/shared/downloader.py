@@ -17,7 +17,7 @@ from vexspider.crawl.shared.worker import Worker
 from vexspider.errors import VexspiderError
 
 
-class Downloader(downloader.Downloader):
+class SharedDownloader(downloader.Downloader):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._worker = extension(crawler, Worker)

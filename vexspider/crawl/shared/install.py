@@ -9,7 +9,10 @@ from vexspider.crawl.monitor.alerts import logger
 from vexspider.crawl.shared.options import run_of
 from vexspider.errors import VexspiderError
 
-_REPLACED = {"SCHEDULER": f"{__package__}.scheduler.Scheduler", "DOWNLOADER": f"{__package__}.downloader.Downloader"}
+_REPLACED = {
+    "SCHEDULER": f"{__package__}.scheduler.SharedScheduler",
+    "DOWNLOADER": f"{__package__}.downloader.SharedDownloader",
+}
 
 
 def install_sharing(settings: BaseSettings, spider: Spider) -> None:

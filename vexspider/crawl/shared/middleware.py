@@ -10,7 +10,7 @@ from scrapy.http import Response
 
 from vexspider.crawl.reading.page import SESSION
 from vexspider.crawl.resources import extension
-from vexspider.crawl.shared.scheduler import Scheduler
+from vexspider.crawl.shared.scheduler import SharedScheduler
 from vexspider.crawl.shared.worker import Worker
 
 
@@ -27,7 +27,7 @@ class SharingMiddleware:
         if self._worker.late:
             return
         scheduler = self._crawler.engine.scheduler
-        assert isinstance(scheduler, Scheduler)
+        assert isinstance(scheduler, SharedScheduler)
         async for output in start:
             if isinstance(output, Request) and output.dont_filter:
                 scheduler.starts.add(output)

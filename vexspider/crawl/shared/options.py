@@ -14,7 +14,7 @@ KEPT = 7 * 86400
 
 
 @dataclass(frozen=True)
-class Options:
+class RunOptions:
     run: str
     lease: float
     """Seconds of silence after which a worker counts as dead."""

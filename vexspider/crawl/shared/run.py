@@ -13,11 +13,11 @@ from scrapy import Request, Spider
 from scrapy_redis.queue import Base
 
 from vexspider.crawl.monitor.arguments import arguments_of
-from vexspider.crawl.shared import Origin, codec
+from vexspider.crawl.shared import RunOrigin, codec
 from vexspider.crawl.shared.connection import Connection
-from vexspider.crawl.shared.options import Options
+from vexspider.crawl.shared.options import RunOptions
 from vexspider.errors import VexspiderError
-from vexspider.health.history.counts import Account
+from vexspider.health.history.counts import WorkerCounts
 
 DEATHS = 3  # of workers that hold a request, after which it is given up
 _KEYS = (
@@ -37,7 +37,7 @@ _KEYS = (
 _RANKS = 10**9  # priorities beyond this count as equal
 
 
-class Job(NamedTuple):
+class LeasedRequest(NamedTuple):
     entry: str
     request: Request
     deaths: int
@@ -46,11 +46,11 @@ class Job(NamedTuple):
 class Run(Base):  # type: ignore[misc]
     """Any method may raise `RedisFailure`. Each one is also a sign of life, which renews the worker's leases."""
 
-    def __init__(self, spider: Spider, options: Options) -> None:
+    def __init__(self, spider: Spider, options: RunOptions) -> None:
         script = files(__package__).joinpath("run.lua").read_text("utf-8")
         self.connection = Connection(spider.settings, script)
         super().__init__(self.connection.server, spider, f"vexspider:{{{options.run}}}".replace("%", "%%"), codec)
-        self.origin = Origin(secrets.token_hex(16), arguments_of(spider))
+        self.origin = RunOrigin(secrets.token_hex(16), arguments_of(spider))
         self.worker = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(3)}"
         self._options = options
         self._keys = [f"{self.key}:{name}" for name in _KEYS]
@@ -63,7 +63,7 @@ class Run(Base):  # type: ignore[misc]
     def join(self, terms: Mapping[str, str]) -> bool:
         """False if the run is done."""
         differing, origin, done = self._call("join", origin=json.dumps(self.origin), terms=list(terms.items()))
-        self.origin = Origin(*json.loads(origin))
+        self.origin = RunOrigin(*json.loads(origin))
         self._refuse_if(differing)
         return not done
 
@@ -79,13 +79,13 @@ class Run(Base):  # type: ignore[misc]
         rank = f"{_RANKS - max(-_RANKS, min(request.priority, _RANKS)):010d}"
         return bool(self._call("push", encoded, slot=ascii(slot), rank=rank, mark=mark))
 
-    def pop(self, full: Collection[str], *, suspect: bool) -> Job | None:
+    def pop(self, full: Collection[str], *, suspect: bool) -> LeasedRequest | None:
         """Lease a request for a slot that is not `full`, or if `suspect`, one that is at its last try."""
         if not (found := self._call("pop", full=list(map(ascii, full)), suspect=suspect)):
             return None
         entry, encoded, deaths = found
         try:
-            return Job(entry, self._decode_request(encoded), deaths)
+            return LeasedRequest(entry, self._decode_request(encoded), deaths)
         except (TypeError, ValueError, LookupError, AttributeError, ImportError, NameError) as error:
             unread = f"run {self._options.run} has a request that this worker cannot read"
             raise VexspiderError(f"{unread}: {error}") from error
@@ -99,7 +99,9 @@ class Run(Base):  # type: ignore[misc]
         settled, free = self._call("claim", keys=list(keys))
         return set(free) if settled else None
 
-    def acknowledge(self, entries: Collection[str], keys: Collection[str], accounts: Mapping[str, Account]) -> None:
+    def acknowledge(
+        self, entries: Collection[str], keys: Collection[str], accounts: Mapping[str, WorkerCounts]
+    ) -> None:
         encoded = {name: json.dumps(account.model_dump()) for name, account in accounts.items()}
         self._call("acknowledge", entries=list(entries), keys=list(keys), accounts=encoded)
 
@@ -123,12 +125,12 @@ class Run(Base):  # type: ignore[misc]
         """Hand back what is leased, and say if the run is done. Only who has pushed all start requests can end it."""
         return bool(self._call("leave", seeded=seeded))
 
-    def gather(self) -> dict[str, list[Account]] | None:
+    def gather(self) -> dict[str, list[WorkerCounts]] | None:
         """By wrapper, in the same order for every worker. None until all have left or died."""
         ready, flat = self._call("gather")
         accounts = defaultdict(list)
         for name, encoded in sorted(zip(flat[::2], flat[1::2], strict=True)):
-            accounts[name.partition("\t")[2]].append(Account.model_validate(json.loads(encoded)))
+            accounts[name.partition("\t")[2]].append(WorkerCounts.model_validate(json.loads(encoded)))
         return accounts if ready else None
 
     def _call(self, verb: str, *payload: str, **arguments: object) -> Any:

@@ -10,15 +10,15 @@ from scrapy.crawler import Crawler
 
 from vexspider.crawl.reading.page import WRAPPER
 from vexspider.crawl.resources import extension
-from vexspider.crawl.shared.downloader import Downloader
+from vexspider.crawl.shared.downloader import SharedDownloader
 from vexspider.crawl.shared.leases import Lease
 from vexspider.crawl.shared.run import DEATHS
 from vexspider.crawl.shared.worker import Worker
 
 
-class Scheduler(BaseScheduler):
+class SharedScheduler(BaseScheduler):
     def __init__(self, crawler: Crawler) -> None:
-        assert isinstance(crawler.engine.downloader, Downloader)
+        assert isinstance(crawler.engine.downloader, SharedDownloader)
         self.starts: WeakSet[Request] = WeakSet()
         """The start requests on their way here. Every worker offers the same."""
         self._crawler = crawler

@@ -13,15 +13,15 @@ from vexspider.crawl import internals
 from vexspider.crawl.exporters.feeds import FEED_FAILED
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.resources import Resources, extension
-from vexspider.crawl.shared import Origin
+from vexspider.crawl.shared import RunOrigin
 from vexspider.crawl.shared.connection import RedisFailure
+from vexspider.crawl.shared.feeds import WorkerFeeds
 from vexspider.crawl.shared.leases import Leases
-from vexspider.crawl.shared.options import Options
-from vexspider.crawl.shared.outlet import Outlet
+from vexspider.crawl.shared.options import RunOptions
 from vexspider.crawl.shared.run import Run
 from vexspider.crawl.shared.terms import spider_terms, wrapper_terms
 from vexspider.errors import VexspiderError
-from vexspider.health.history.counts import Account
+from vexspider.health.history.counts import WorkerCounts
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -40,9 +40,9 @@ class Worker:
         self.late = False
         """The run was done before this worker came."""
         self._crawler = crawler
-        self._options = Options.of(crawler.spider)
+        self._options = RunOptions.of(crawler.spider)
         self._run = Run(crawler.spider, self._options)
-        self._outlet = Outlet()
+        self._feeds = WorkerFeeds()
         self._connected = False
         self._ticking: asyncio.Task[None] | None = None
         self._agreed: set[str] = set()
@@ -54,16 +54,16 @@ class Worker:
         worker = cls(crawler)
         crawler.signals.connect(worker._join, signals.spider_opened)
         crawler.signals.connect(worker._close, signals.spider_closed)
-        crawler.signals.connect(worker._outlet.close, signals.feed_exporter_closed)
+        crawler.signals.connect(worker._feeds.close, signals.feed_exporter_closed)
         return worker
 
     @property
-    def origin(self) -> Origin:
+    def origin(self) -> RunOrigin:
         return self._run.origin
 
     @property
     def stopping(self) -> bool:
-        return bool(self._monitor.ending.stopped_for)
+        return bool(self._monitor.errors.stopped_for)
 
     def ask(self, question: Callable[[Run], T], otherwise: U) -> T | U:
         """An error stops the crawl. After one of Redis itself, nothing more is asked."""
@@ -73,9 +73,9 @@ class Worker:
             return question(self._run)
         except RedisFailure as error:
             self._connected = False
-            self._monitor.ending.stop(RedisFailure(f"{error}; the same command resumes the run"), "redis_failed")
+            self._monitor.errors.stop(RedisFailure(f"{error}; the same command resumes the run"), "redis_failed")
         except VexspiderError as error:
-            self._monitor.ending.stop(error, "cannot_share")
+            self._monitor.errors.stop(error, "cannot_share")
         return otherwise
 
     def agree_on(self, wrapper: str) -> None:
@@ -98,7 +98,7 @@ class Worker:
         if not (len(entries) >= least or keys or with_accounts):
             return
         leases.finished_entries, leases.finished_keys = [], []
-        if not self.stopping and (not (entries or keys) or self._outlet.write_out()):
+        if not self.stopping and (not (entries or keys) or self._feeds.write_out()):
             self.ask(lambda run: run.acknowledge(entries, keys, self._accounts(every=with_accounts)), None)
 
     async def claim(self, request: Request, wrapper: str, keys: set[str]) -> set[str]:
@@ -115,7 +115,7 @@ class Worker:
     def pause(self, host: str, seconds: float) -> None:
         self.ask(lambda run: run.pause(f"//{host}", seconds), None)
 
-    async def leave(self) -> Mapping[str, Sequence[Account]] | None:
+    async def leave(self) -> Mapping[str, Sequence[WorkerCounts]] | None:
         if not self._ticking:
             return None
         self._ticking.cancel()
@@ -131,9 +131,9 @@ class Worker:
     def _join(self, spider: Spider) -> None:
         self._monitor.share = self
         try:
-            self._outlet.take(self._crawler)
+            self._feeds.take(self._crawler)
         except VexspiderError as error:
-            self._monitor.ending.refuse(error, FEED_FAILED)
+            self._monitor.errors.refuse(error, FEED_FAILED)
         if self.stopping:
             return
         try:
@@ -143,12 +143,12 @@ class Worker:
             self.late = not self._run.join(terms)
             self._agreed.update(wrappers)
         except VexspiderError as error:
-            self._monitor.ending.refuse(error, "redis_failed" if isinstance(error, RedisFailure) else "cannot_share")
+            self._monitor.errors.refuse(error, "redis_failed" if isinstance(error, RedisFailure) else "cannot_share")
         if self.late:
             done = f"run {self._options.run} is done already, so this worker crawls nothing"
             self._say(logging.WARNING, f"{done}: its feeds are left as they are; a new run ID crawls afresh")
             return
-        self._outlet.dedicate(self.origin.identity)
+        self._feeds.dedicate(self.origin.identity)
         self._connected = True
         self._ticking = asyncio.create_task(self._tick())
         self._say(logging.INFO, f"joined run {self._options.run} as {self._run.worker}")
@@ -168,7 +168,7 @@ class Worker:
             self._crawler.stats.inc_value("vexspider/shared/taken_over", count)
             self._say(logging.WARNING, f"worker {worker} has gone silent; requests taken over: {count}")
 
-    def _accounts(self, *, every: bool) -> dict[str, Account]:
+    def _accounts(self, *, every: bool) -> dict[str, WorkerCounts]:
         """Those that have changed. Bad news goes with the acknowledgement of its page, so that no death hides it."""
         accounts = {}
         for name, counts in self._monitor.counts.items():

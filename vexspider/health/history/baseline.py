@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from vexspider.health.history.figures import Column, Figures
+from vexspider.health.history.figures import FieldFigures, Figures
 from vexspider.health.history.versions import Version
 
 RECENT = 10  # healthy crawls that say what is usual
@@ -57,7 +57,7 @@ def carried_over(figures: Figures, then: Version, now: Version) -> PastCrawl:
     for former, name in then.names_in(now).items():
         if column := figures.fields.get(former):
             before, present = then.fields[former], now.fields[name]
-            columns[name] = column if before.rules == present.rules else Column(filled=column.filled)
+            columns[name] = column if before.rules == present.rules else FieldFigures(filled=column.filled)
             if set(present.taught) - set(before.taught):
                 retaught.add(name)
     return PastCrawl(figures.model_copy(update={"fields": columns}), gained_layouts(then, now), frozenset(retaught))

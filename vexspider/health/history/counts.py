@@ -32,7 +32,7 @@ class Absences(BaseModel):
         self.first = other.first | self.first
 
 
-class Account(BaseModel):
+class WorkerCounts(BaseModel):
     """A crawl's counts as plain data: what one worker of a shared crawl has seen of a wrapper."""
 
     counts: Counts
@@ -60,7 +60,7 @@ class CrawlCounts:
         self._streak: Counter[str] = Counter()
 
     @classmethod
-    def of_all(cls, wrapper: Wrapper, accounts: Sequence[Account]) -> Self:
+    def of_all(cls, wrapper: Wrapper, accounts: Sequence[WorkerCounts]) -> Self:
         counts = cls(wrapper)
         counts.tally = Tally.of_all(wrapper.fields, [account.counts for account in accounts])
         for account in accounts:
@@ -73,8 +73,8 @@ class CrawlCounts:
             counts.siblings.merge(account.siblings)
         return counts
 
-    def account(self) -> Account:
-        return Account(
+    def account(self) -> WorkerCounts:
+        return WorkerCounts(
             counts=self.tally.counts(),
             settled=self.settled,
             address=self.address,

@@ -10,7 +10,7 @@ from statistics import median, pstdev
 from typing import NamedTuple
 
 from vexspider.health.history.baseline import Baseline, PastCrawl
-from vexspider.health.history.figures import Column, Figures, Record, Tally
+from vexspider.health.history.figures import FieldFigures, Figures, Record, Tally
 from vexspider.wrapper.model import Layout, Wrapper
 
 # Raising any of the following gives fewer false alarms and more silent misses.
@@ -32,7 +32,7 @@ _TAUGHT_TRAITS = ("kind", "length", "amount")
 """What a new example may change about a field. None can excuse that it is missing, blank or always the same."""
 
 
-class Finding(NamedTuple):
+class Deviation(NamedTuple):
     field: str
     trait: str
     evidence: str
@@ -45,7 +45,7 @@ Share = tuple[float, float]
 """So many, out of so many."""
 
 
-def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: bool = False) -> list[Finding]:
+def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: bool = False) -> list[Deviation]:
     """At most one finding for each field. `training_page` says that the crawl read the address that was learned."""
     if not now.records:
         return []
@@ -61,7 +61,7 @@ def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: 
     elif whole.recent:  # a part need not be like the whole, but what the whole has had is no news
         unlike = [finding[:2] for finding in drift(now, whole, wrapper)]
         found = [finding for finding in found if finding[:2] in unlike]
-    first: dict[tuple[str, bool], Finding] = {}
+    first: dict[tuple[str, bool], Deviation] = {}
     for finding in found:
         first.setdefault((finding.field, finding.trait == "count"), finding)
     return list(first.values())
@@ -84,22 +84,24 @@ def has_gone(name: str, now: Figures, baseline: Baseline) -> bool:
     return False
 
 
-def compare(now: Figures, past: Sequence[Figures], when: str = "usually", loss: float = FILL_LOSS) -> Iterator[Finding]:
+def compare(
+    now: Figures, past: Sequence[Figures], when: str = "usually", loss: float = FILL_LOSS
+) -> Iterator[Deviation]:
     if not past:
         return
     counts = [figures.records_a_page for figures in past]
     usual = median(counts)
     if usual >= FEW and now.records_a_page < min(usual * (1 - MOST), usual - SPREADS * pstdev(counts)):
-        yield Finding("records", "count", f"{_figure(now.records_a_page)} a page, {when} {usual:.0f}")
+        yield Deviation("records", "count", f"{_figure(now.records_a_page)} a page, {when} {usual:.0f}")
     for name, column in now.fields.items():
         if (fill := _fell((column.filled, now.records), _fills(name, past), loss)) is not None:
-            yield Finding(name, "fill", f"filled in {now.fill(name):.0%} of records, {when} {fill:.0%}")
+            yield Deviation(name, "fill", f"filled in {now.fill(name):.0%} of records, {when} {fill:.0%}")
         columns = [f.fields[name] for f in past if name in f.fields and f.fields[name].values]
         if column.values and columns:
-            yield from (Finding(name, *found) for found in _values(column, columns, when))
+            yield from (Deviation(name, *found) for found in _values(column, columns, when))
 
 
-def _against_crawls(now: Figures, crawls: Sequence[PastCrawl], wrapper: Wrapper, when: str) -> Iterator[Finding]:
+def _against_crawls(now: Figures, crawls: Sequence[PastCrawl], wrapper: Wrapper, when: str) -> Iterator[Deviation]:
     """A layout that is newer than the crawls excuses what its own training page showed, but never a lost field."""
     past = [crawl.figures for crawl in crawls]
     newer = [wrapper.layouts[place] for place in {place for crawl in crawls for place in crawl.new_layouts}]
@@ -114,19 +116,19 @@ def _against_crawls(now: Figures, crawls: Sequence[PastCrawl], wrapper: Wrapper,
     for name, column in now.fields.items():  # the verdicts may no longer miss it, so even a few records must do
         filled, records = _pooled(_fills(name, past))
         if not column.filled and filled >= ALWAYS * records > 0:
-            yield Finding(name, "fill", f"filled in 0% of records, {when} {filled / records:.0%}")
+            yield Deviation(name, "fill", f"filled in 0% of records, {when} {filled / records:.0%}")
 
 
-def _left_pages(now: Figures, baseline: Baseline) -> Iterator[Finding]:
+def _left_pages(now: Figures, baseline: Baseline) -> Iterator[Deviation]:
     """Fields that every single-record page had, and many now lack, though their verdicts may allow that."""
     for name, column in now.fields.items():
         filled, records = _pooled(_fills(name, [crawl.figures for crawl in baseline.recent]))
         are_many = now.records - column.filled >= max(2, MANY_PAGES * now.records)
         if filled >= ALWAYS * records > 0 and are_many and has_gone(name, now, baseline):
-            yield Finding(name, "fill", f"filled in {now.fill(name):.0%} of records, usually {filled / records:.0%}")
+            yield Deviation(name, "fill", f"filled in {now.fill(name):.0%} of records, usually {filled / records:.0%}")
 
 
-def _was_shown(finding: Finding, now: Figures, layout: Layout, wrapper: Wrapper) -> bool:
+def _was_shown(finding: Deviation, now: Figures, layout: Layout, wrapper: Wrapper) -> bool:
     """Whether the crawl is like the layout's training page in what the finding is about."""
     if finding.trait == "count":
         shown = Figures(pages={"ok": 1}, records=layout.records)
@@ -141,7 +143,7 @@ def _was_shown(finding: Finding, now: Figures, layout: Layout, wrapper: Wrapper)
     return finding[:2] not in [other[:2] for other in compare(now, [shown])]
 
 
-def _has_history(finding: Finding, baseline: Baseline) -> bool:
+def _has_history(finding: Deviation, baseline: Baseline) -> bool:
     """Whether healthy crawls say what the finding is about, so that the training page need not stand in."""
     if finding.trait == "count":
         return bool(baseline.recent)
@@ -149,7 +151,7 @@ def _has_history(finding: Finding, baseline: Baseline) -> bool:
     return any(column and (column.values or finding.trait == "fill") for column in columns)
 
 
-def _against_layouts(now: Figures, baseline: Baseline, wrapper: Wrapper, training_page: bool) -> Iterator[Finding]:
+def _against_layouts(now: Figures, baseline: Baseline, wrapper: Wrapper, training_page: bool) -> Iterator[Deviation]:
     """Any layout may be the one that is served. But one that was saved after a field was lost does not excuse that."""
     each = [{f[:2]: f for f in _against_layout(now, layout, wrapper, training_page)} for layout in wrapper.layouts]
     older = [found for place, found in enumerate(each) if place not in baseline.new_layouts] or each
@@ -158,7 +160,7 @@ def _against_layouts(now: Figures, baseline: Baseline, wrapper: Wrapper, trainin
             yield finding
 
 
-def _shorter(now: Figures, past: Sequence[Figures]) -> Iterator[Finding]:
+def _shorter(now: Figures, past: Sequence[Figures]) -> Iterator[Deviation]:
     if not past or now.records_a_list >= AS_MANY * median(figures.records_a_list for figures in past):
         return
     lengths = [figures.pages_a_list for figures in past]
@@ -167,10 +169,10 @@ def _shorter(now: Figures, past: Sequence[Figures]) -> Iterator[Finding]:
         not now.followed and min(lengths) >= 2
     ):
         gone = "" if now.followed else ": the next control seems to be gone"
-        yield Finding("pages", "count", f"{_figure(now.pages_a_list)} a list, usually {_figure(usual)}{gone}")
+        yield Deviation("pages", "count", f"{_figure(now.pages_a_list)} a list, usually {_figure(usual)}{gone}")
 
 
-def _values(now: Column, past: list[Column], when: str) -> Iterator[tuple[str, str]]:
+def _values(now: FieldFigures, past: list[FieldFigures], when: str) -> Iterator[tuple[str, str]]:
     total = now.values
     real = _fell((total - now.placeholders, total), [(c.values - c.placeholders, c.values) for c in past], FILL_LOSS)
     if real is not None:
@@ -193,13 +195,13 @@ def _values(now: Column, past: list[Column], when: str) -> Iterator[tuple[str, s
             yield "amount", f"prices are around {_figure(now.amount or 0)}, {when} {_figure(amount)}"
 
 
-def _against_layout(now: Figures, layout: Layout, wrapper: Wrapper, training_page: bool) -> Iterator[Finding]:
+def _against_layout(now: Figures, layout: Layout, wrapper: Wrapper, training_page: bool) -> Iterator[Deviation]:
     """The training page may be of another query, so only what holds for any query is expected."""
     fields = {}
     for name, profile in layout.profiles.items():
         values, spec = round(profile.fill * layout.records), wrapper.fields[name]
         alike = round((1 - profile.distinct) * (values - 1))
-        fields[name] = Column(
+        fields[name] = FieldFigures(
             filled=values if profile.fill >= REQUIRED else 0,
             values=values,
             kinds={} if spec.parse else {kind: round(share * values) for kind, share in profile.kinds.items()},

@@ -25,7 +25,7 @@ _PLACEHOLDER = re.compile(
 )
 
 
-class Column(BaseModel):
+class FieldFigures(BaseModel):
     """One field. `filled` counts records, and the other counts are of the `values` in the sample."""
 
     filled: int = 0
@@ -47,7 +47,7 @@ class Figures(BaseModel):
     followed: int = 0
     """How many of them a next control led to."""
     records: int = 0
-    fields: dict[str, Column] = {}
+    fields: dict[str, FieldFigures] = {}
 
     @property
     def records_a_page(self) -> float:
@@ -135,16 +135,16 @@ class Tally:
         shown = (name for name, spec in self._fields.items() if not spec.parse and record.get(name) is not None)
         return {name: record[name] for name in shown if len(str(record[name])) <= LONGEST}
 
-    def _column(self, name: str, spec: FieldSpec) -> Column:
+    def _column(self, name: str, spec: FieldSpec) -> FieldFigures:
         found = [value for record in self._sample if (value := record.get(name)) is not None]
         texts = [_text(value) for value in found if value != []]
         if not texts:
-            return Column(filled=self.filled[name])
+            return FieldFigures(filled=self.filled[name])
         kinds = [kind_in(text, spec) for text in texts]
         lengths = [len(text) for text, kind in zip(texts, kinds, strict=True) if kind == "text"]
         amounts = [_amount(text) for text, kind in zip(texts, kinds, strict=True) if kind == "price"]
         commonest, copies = Counter(texts).most_common(1)[0]
-        return Column(
+        return FieldFigures(
             filled=self.filled[name],
             values=len(texts),
             kinds=dict(Counter(kinds)),

@@ -18,7 +18,7 @@ DEGRADED_SHARE = 0.05  # of the pages, from which bad ones are more than the odd
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CrawlOutcome:
     status: State
     reasons: list[str]
     """Of a healthy crawl, what was too little for an alert."""
@@ -30,7 +30,7 @@ class Outcome:
     oddities: list[Oddity]
 
 
-def outcome_of(counts: CrawlCounts, wrapper: Wrapper, baseline: Baseline | None) -> Outcome:
+def outcome_of(counts: CrawlCounts, wrapper: Wrapper, baseline: Baseline | None) -> CrawlOutcome:
     """With no `baseline`, as for a crawl that an error has stopped, its records are not compared with anything."""
     figures, absences = counts.tally.figures(), counts.absences
     gone = [name for name in absences.by_field if has_gone(name, figures, baseline or Baseline())]
@@ -48,7 +48,7 @@ def outcome_of(counts: CrawlCounts, wrapper: Wrapper, baseline: Baseline | None)
         reasons += [f"{name} comes and goes: {pages} of {figures.records} records lack it" for name, pages in usual]
     if status == "empty" and baseline and baseline.recent:
         reasons.append(emptied(median(crawl.figures.records for crawl in baseline.recent)))
-    return Outcome(status, reasons, figures, named, bool(findings), list(counts.siblings.oddities()))
+    return CrawlOutcome(status, reasons, figures, named, bool(findings), list(counts.siblings.oddities()))
 
 
 def state_by_pages(counts: CrawlCounts, lacking: int = 0) -> State:

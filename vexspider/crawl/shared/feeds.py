@@ -11,23 +11,23 @@ from scrapy import Spider
 from scrapy.crawler import Crawler
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot, FileFeedStorage, StdoutFeedStorage
 
-from vexspider.crawl.exporters.feeds import Feeds
+from vexspider.crawl.exporters.feeds import GuardedFeedExporter
 from vexspider.errors import VexspiderError
 
 BY_LINE = ("jsonl", "jsonlines", "jl", "csv")
 
 
-class Outlet:
+class WorkerFeeds:
     def __init__(self) -> None:
-        self._feeds: Feeds | None = None
-        self._files: list[RunFile] = []
+        self._feeds: GuardedFeedExporter | None = None
+        self._files: list[RunFeedStorage] = []
         self._held = ExitStack()
 
     def take(self, crawler: Crawler) -> None:
         """Refuses feeds that a death would spoil, and files that another worker writes."""
         if not (feeds := crawler.get_extension(FeedExporter)):
             return
-        if not isinstance(feeds, Feeds):
+        if not isinstance(feeds, GuardedFeedExporter):
             raise VexspiderError(f"a shared crawl cannot tell when {type(feeds).__name__} has written a record")
         self._feeds = feeds
         for slot in feeds.slots:
@@ -39,7 +39,7 @@ class Outlet:
                 path = Path(slot.storage.path)
                 try:
                     if path.is_file() or not path.exists():
-                        slot.storage = file = RunFile(slot, path, self._held.enter_context(_label_of(path)))
+                        slot.storage = file = RunFeedStorage(slot, path, self._held.enter_context(_label_of(path)))
                         self._files.append(file)
                         file.lock()
                 except BlockingIOError:
@@ -58,7 +58,7 @@ class Outlet:
         self._held.close()
 
 
-class RunFile(FileFeedStorage):
+class RunFeedStorage(FileFeedStorage):
     """A feed that is never overwritten by its own run. A label beside it has that run, and where its records start."""
 
     def __init__(self, slot: FeedSlot, path: Path, label: IO[str]) -> None:

@@ -16,7 +16,7 @@ from vexspider.errors import VexspiderError
 HEALTHY, ERROR, BROKEN = 0, 1, 4
 
 
-class Ending:
+class ErrorTracker:
     def __init__(self, crawler: Crawler, alerts: Alerts) -> None:
         self.stopped_for: str | None = None
         """The `finish_reason` of a crawl that an error has ended."""
@@ -48,7 +48,7 @@ class Ending:
             self._read_a_page = True
             self._guard_feeds()
 
-    def error(self, message: str) -> None:
+    def report(self, message: str) -> None:
         """The crawl goes on, and will exit with an error."""
         self._alerts.log(logging.ERROR, message)
         self._fail()
@@ -67,7 +67,7 @@ class Ending:
 
     def _give_up(self, error: VexspiderError, reason: str) -> None:
         self.stopped_for = reason
-        self.error(str(error))
+        self.report(str(error))
         self._set_finish_reason()
 
     async def _close(self, reason: str) -> None:
