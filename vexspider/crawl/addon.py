@@ -21,7 +21,7 @@ from vexspider.crawl.paging.middleware import PagingMiddleware
 from vexspider.crawl.pipeline import WrapperPipeline
 from vexspider.crawl.politeness.robots import RobotsRulesMiddleware
 from vexspider.crawl.politeness.throttle import ThrottleMiddleware
-from vexspider.crawl.resources import Resources
+from vexspider.crawl.resources import CrawlResources
 from vexspider.crawl.shared.install import install_sharing
 from vexspider.errors import VexspiderError
 
@@ -46,7 +46,7 @@ class Addon:
         if settings["TWISTED_REACTOR"] != ASYNCIO_REACTOR or not settings.getbool("TWISTED_REACTOR_ENABLED"):
             raise VexspiderError(f"vexspider needs Scrapy's default TWISTED_REACTOR, {ASYNCIO_REACTOR}")
         install = settings.setdefault_in_component_priority_dict
-        install("EXTENSIONS", Resources, 0)
+        install("EXTENSIONS", CrawlResources, 0)
         install("EXTENSIONS", Monitor, 0)
         if FeedExporter not in map(load_object, settings.getdict("EXTENSIONS")):  # or the project has its own, or none
             install("EXTENSIONS", FeedExporter, None)

@@ -15,14 +15,14 @@ from vexspider.crawl.paging.trail import is_next_page
 from vexspider.crawl.reading import fallback
 from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, RenderedResponse, source_of, verdict_of
 from vexspider.crawl.reading.page_reader import PageReader
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import BrowserError, PageError, WrapperError
 
 
 class RenderMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._resources = extension(crawler, Resources)
+        self._resources = extension(crawler, CrawlResources)
         self._renderer = self._resources.renderer
         self._monitor = extension(crawler, Monitor)
         self._failures = FailureReporter(crawler)

@@ -39,7 +39,7 @@ def store_of(settings: BaseSettings) -> Store:
     return Store(settings.get("VEXSPIDER_WRAPPERS") or None, most_bytes=settings.get("VEXSPIDER_MAX_WRAPPER_BYTES"))
 
 
-class Resources:
+class CrawlResources:
     """The browser starts at the first request that names a wrapper, so a project's other spiders need none."""
 
     def __init__(self, crawler: Crawler) -> None:

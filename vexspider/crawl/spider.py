@@ -25,7 +25,7 @@ from vexspider.crawl.reading.page import (
     RenderedResponse,
     header_of,
 )
-from vexspider.crawl.resources import Resources, extension, store_of
+from vexspider.crawl.resources import CrawlResources, extension, store_of
 from vexspider.crawl.sources.addresses import is_demo
 from vexspider.crawl.sources.details import PendingRecord
 from vexspider.crawl.sources.requests import SEARCH, SourceRequests
@@ -89,7 +89,7 @@ class SourceSpider(Spider):
         return self._selection.terms(list(getattr(self, "allowed_domains", None) or ()))
 
     async def start(self) -> AsyncIterator[Request]:
-        selection, logins = self._selection, extension(self.crawler, Resources).logins
+        selection, logins = self._selection, extension(self.crawler, CrawlResources).logins
         self._monitor.sources = {name: source.details for name, source in selection.sources.items()}
         for name, error in selection.refused.items():
             self._monitor.source_refused(name, error)

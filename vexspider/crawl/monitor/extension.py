@@ -21,7 +21,7 @@ from vexspider.crawl.monitor.repairs import Repairer
 from vexspider.crawl.monitor.stats import MonitorStats
 from vexspider.crawl.monitor.summary import tally_line
 from vexspider.crawl.monitor.watch import MonitorParts, WrapperWatch
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.crawl.shared import RunMember
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError, WrapperError
@@ -79,7 +79,7 @@ class Monitor:
             if self._stats.is_demo:
                 self._history.close()
             run = self.share.origin.identity if self.share else None
-            resources = extension(self._crawler, Resources)
+            resources = extension(self._crawler, CrawlResources)
             services = MonitorParts(self.options, resources, self._history, self.alerts, self.repairer, self._stats)
             self._watches[name] = WrapperWatch(self._series(name), run, services)
         return self._watches[name]
@@ -129,7 +129,7 @@ class Monitor:
             extent = await self._take_in_the_run(self.share)
         else:
             extent = "unfinished" if self.errors.stopped_for else self._extent.extent
-        launch = launch_of(self._crawler.spider, extension(self._crawler, Resources).store)
+        launch = launch_of(self._crawler.spider, extension(self._crawler, CrawlResources).store)
         budget = ClosingBudget(self._began)
         watches = [watch for _, watch in sorted(self._watches.items()) if watch.has_findings]
         states = await asyncio.gather(*(watch.conclude(extent) for watch in watches))

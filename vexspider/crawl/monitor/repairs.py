@@ -12,7 +12,7 @@ from scrapy.crawler import Crawler
 from vexspider.crawl.monitor.alerts import Alerts, plain
 from vexspider.crawl.monitor.history import HistoryClient
 from vexspider.crawl.monitor.samples import SampledPage
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.history.series import Remedy
 from vexspider.layer import Layer
@@ -116,5 +116,5 @@ class Repairer:
         return shlex.join(["vexspider", offer.remedy, name, offer.page.download.url, *options])
 
     @property
-    def _resources(self) -> Resources:
-        return extension(self._crawler, Resources)
+    def _resources(self) -> CrawlResources:
+        return extension(self._crawler, CrawlResources)

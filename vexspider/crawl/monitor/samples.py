@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from vexspider.browser import Download
 from vexspider.crawl.reading.page import RenderedResponse
-from vexspider.crawl.resources import Resources
+from vexspider.crawl.resources import CrawlResources
 from vexspider.health.history.outcome import CrawlOutcome
 from vexspider.health.history.state import SEVERITY
 from vexspider.health.verdict.page import Verdict
@@ -25,7 +25,7 @@ def is_of_the_source(verdict: Verdict) -> bool:
 
 
 class SampledPages:
-    def __init__(self, resources: Resources) -> None:
+    def __init__(self, resources: CrawlResources) -> None:
         self._resources = resources
         self._first: dict[str, SampledPage] = {}
         self._emptiest: dict[str, tuple[float, SampledPage]] = {}

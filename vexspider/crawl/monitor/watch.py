@@ -16,7 +16,7 @@ from vexspider.crawl.monitor.repairs import Repairer, RepairOffer
 from vexspider.crawl.monitor.samples import SampledPages, is_of_the_source
 from vexspider.crawl.monitor.stats import MonitorStats
 from vexspider.crawl.reading.page import RenderedResponse
-from vexspider.crawl.resources import Resources
+from vexspider.crawl.resources import CrawlResources
 from vexspider.health.history.baseline import Baseline
 from vexspider.health.history.counts import CrawlCounts, WorkerCounts
 from vexspider.health.history.outcome import CrawlOutcome, outcome_of, page_reasons
@@ -33,7 +33,7 @@ class MonitorParts:
     """What the watches of a crawl share."""
 
     options: MonitorOptions
-    resources: Resources
+    resources: CrawlResources
     history: HistoryClient
     alerts: Alerts
     repairer: Repairer

@@ -12,7 +12,7 @@ from scrapy.http import Response
 
 from vexspider.browser.access import Access, origin_of
 from vexspider.crawl.reading.page import SESSION, source_of
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import VexspiderError
 
 TRUST = "_vexspider_trust"
@@ -24,7 +24,7 @@ _LENT = "_vexspider_lent"
 class AccessMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._logins = extension(crawler, Resources).logins
+        self._logins = extension(crawler, CrawlResources).logins
         self._filled: set[str] = set()
         self._verify = crawler.settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES")
         self._for_robots: dict[str, dict[str, Any]] = {}

@@ -6,7 +6,7 @@ from scrapy.exceptions import IgnoreRequest
 
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.reading.page import WRAPPER, source_of
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import PageError, RefusedError
 
 _REPORTED = "_vexspider_reported"
@@ -25,7 +25,7 @@ class FailureReporter:
         if isinstance(error, ReportedFailure) or request.meta.get(_REPORTED) == id(request):
             return
         request.meta[_REPORTED] = id(request)  # a copy of the request has not been reported
-        limits = extension(self._crawler, Resources).renderer.limits
+        limits = extension(self._crawler, CrawlResources).renderer.limits
         if f"DOWNLOAD_MAXSIZE ({limits.page_bytes} B) during decompression" in str(error):
             error = limits.refusal("page_bytes", request.url)
         if isinstance(error, RefusedError):

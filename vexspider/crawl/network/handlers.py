@@ -22,7 +22,7 @@ from vexspider.crawl.network.hops import check_hop
 from vexspider.crawl.network.tls import TrustingHandler
 from vexspider.crawl.politeness.throttle import ThrottleMiddleware
 from vexspider.crawl.reading.page import LIVE, WRAPPER
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 
 NEXT_HANDLERS = "_VEXSPIDER_NEXT_HANDLERS"
 
@@ -32,7 +32,7 @@ class _Handler(BaseDownloadHandler):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._resources = extension(crawler, Resources)
+        self._resources = extension(crawler, CrawlResources)
         self._scrapys_most = crawler.settings.getint("DOWNLOAD_MAXSIZE")
         following = load_object(crawler.settings[NEXT_HANDLERS][self.scheme])
         self._next: DownloadHandlerProtocol = build_from_crawler(following, crawler)

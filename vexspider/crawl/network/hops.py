@@ -11,7 +11,7 @@ from vexspider.crawl.paging.trail import PLACE
 from vexspider.crawl.politeness.robots import RobotsRulesMiddleware
 from vexspider.crawl.reading.live import FilteredHopError
 from vexspider.crawl.reading.page import FINDINGS
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import PageError, RefusedError
 
 
@@ -20,7 +20,7 @@ async def check_hop(crawler: Crawler, request: Request, url: str) -> None:
     if not url.startswith(("http://", "https://")):
         return
     # A place that the page may not lead to must not be asked for its robots.txt either.
-    await extension(crawler, Resources).renderer.network.check_step(request.url, url)
+    await extension(crawler, CrawlResources).renderer.network.check_step(request.url, url)
     hop = request.replace(url=url, meta=dict(request.meta))
     if PLACE in hop.meta:  # the `source` spider's requests pass Scrapy's filter only to meet it in PagingMiddleware
         hop.meta.pop("allow_offsite", None)

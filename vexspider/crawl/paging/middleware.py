@@ -13,7 +13,7 @@ from scrapy.http import Response
 from vexspider.crawl.network.retries import retry
 from vexspider.crawl.paging.trail import PLACE, TRAIL
 from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, Continuation, RenderedResponse, again_live
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import PageError
 from vexspider.navigate.control import Next, find_next
 from vexspider.navigate.next_link import NextLinkFinder, Unsure
@@ -26,7 +26,7 @@ from vexspider.wrapper.navigation import Control
 class PagingMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._resources = extension(crawler, Resources)
+        self._resources = extension(crawler, CrawlResources)
         self._finders: dict[str, dict[Control, NextLinkFinder]] = defaultdict(dict)
 
     @classmethod

@@ -17,7 +17,7 @@ from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.network.retries import retries_allowed
 from vexspider.crawl.politeness.hosts import Host, host_of, pause_asked
 from vexspider.crawl.reading.page import source_of
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.crawl.robots import is_for_robots
 from vexspider.errors import PageError
 
@@ -39,7 +39,7 @@ class ThrottleMiddleware:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
         self._monitor = extension(crawler, Monitor)
-        self._most_wait = extension(crawler, Resources).renderer.limits.wait_seconds
+        self._most_wait = extension(crawler, CrawlResources).renderer.limits.wait_seconds
         self._slots = crawler.settings.getdict("DOWNLOAD_SLOTS")
         self._hosts: dict[str, Host] = {}
         self._lined_up: Counter[str] = Counter()

@@ -13,7 +13,7 @@ from scrapy.http import HtmlResponse
 from vexspider.browser.markup import check_markup
 from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.reading.workers import ReadingPool, cores
-from vexspider.crawl.resources import Resources
+from vexspider.crawl.resources import CrawlResources
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError
 from vexspider.health.verdict.page import Verdict
@@ -29,7 +29,7 @@ SETTLED = ("sample", "status", "dropped")
 
 
 class PageReader:
-    def __init__(self, crawler: Crawler, resources: Resources, state: Path) -> None:
+    def __init__(self, crawler: Crawler, resources: CrawlResources, state: Path) -> None:
         try:
             self._compile = crawler.settings.getbool("VEXSPIDER_COMPILE", True)
         except ValueError as error:

@@ -12,7 +12,7 @@ from scrapy.crawler import Crawler
 from vexspider.crawl import internals
 from vexspider.crawl.exporters.feeds import FEED_FAILED
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.resources import Resources, extension
+from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.crawl.shared import RunOrigin
 from vexspider.crawl.shared.connection import RedisFailure
 from vexspider.crawl.shared.feeds import WorkerFeeds
@@ -178,7 +178,7 @@ class Worker:
         return accounts
 
     def _terms_of(self, wrapper: str) -> dict[str, str]:
-        return wrapper_terms(wrapper, extension(self._crawler, Resources).wrapper(wrapper))
+        return wrapper_terms(wrapper, extension(self._crawler, CrawlResources).wrapper(wrapper))
 
     def _close(self) -> None:
         self._connected = False
