@@ -2,8 +2,9 @@ import time
 
 import pytest
 
-from tests.site import Reply
+from tests.site import Reply, Site
 from vexspider.browser import Renderer, live
+from vexspider.errors import PageError
 
 ADD = "const add = text => document.body.insertAdjacentHTML('beforeend', `<li>${text}</li>`);"
 
@@ -91,3 +92,10 @@ def test_a_stylesheet_that_never_ends_is_asked_for_again_and_then_named(site, ba
 
     layer = background.run(load())
     assert (records(layer), layer.missing_stylesheets, site.hits("/site.css")) == (["one", "two"], [sheet], 2)
+
+
+def test_the_browsers_own_error_page_is_not_taken_for_the_page(run):
+    closed = Site()
+    closed.close()
+    with pytest.raises(PageError, match="ERR_CONNECTION_REFUSED"):
+        run(f"location = '{closed.url()}'")

@@ -21,10 +21,8 @@ VERIFY = {"strict": "", "lax": "verify: false", "ca": "verify: ca.pem", "wrong":
 
 
 @pytest.fixture
-def secure(store, monkeypatch):
+def secure(store):
     """Its stylesheet hides the last book. The access file has a login for it, with each kind of `verify`."""
-    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
-        monkeypatch.delenv(name, raising=False)
     authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(tls)
     authority.cert_pem.write_to_path("ca.pem")
@@ -55,6 +53,7 @@ async def test_a_login_goes_only_to_a_server_that_is_verified_and_the_browser_tr
     refusals = [line for line in done.alerts if line.startswith("ERROR cannot reach")]
     assert ["`verify: false`" in line for line in refusals] == [True] * 4
     assert "retry/count" not in done.stats
+    assert (secure.hits("/ca"), [line for line in done.alerts if "ca_" in line or "/ca" in line]) == (2, [])
 
 
 def test_the_commands_verify_unless_the_access_file_says_otherwise(secure, background):

@@ -2,8 +2,11 @@ import pytest
 
 from tests.navigate import pages
 from vexspider.errors import ExampleError
-from vexspider.navigate.control import find_next
+from vexspider.learn.example import examples_from
+from vexspider.learn.induce import learn
+from vexspider.navigate.control import control_saying, find_next
 from vexspider.reader.reading import read
+from vexspider.wrapper.model import Wrapper
 
 PICTURES = "<img src=/a.png width=90 height=90>" * 3
 ESSAY = "<p>" + "We have sold books by post for many years, and we pack each one with care. " * 3 + "</p>"
@@ -40,6 +43,16 @@ def test_a_taught_control_is_found_again_and_nothing_else_is(books, control, ren
 def test_a_record_that_says_next_is_not_the_control(books, control, render):
     layer = render(pages.page(pages.chunk(2)).replace(pages.BOOKS[9]["title"], "Next"))
     assert find_next(layer, read(books, layer).table, control("Next", pages.worded(1, 3))) is None
+
+
+def test_a_pager_in_a_grids_last_row_is_no_record_and_is_clicked(render):
+    rows = "".join(f"<tr><td>{book['title']}<td>{book['price']}" for book in pages.chunk(1))
+    links = "".join(f"<td><a href='javascript:postBack({n})'>{n}</a>" for n in (2, 3))
+    layer = render(
+        f"<form><table><tr><th>Title<th>Price{rows}<tr><td colspan=2><table><tr><td>1{links}</table></table>"
+    )
+    reading = read(learn(Wrapper(), layer, examples_from(pages.BOOKS[0], {})), layer)
+    assert (reading.records, control_saying(layer, reading.table, "2").action) == (pages.chunk(1), "click")
 
 
 def test_a_wrong_text_is_refused_with_a_hint(control):

@@ -1,7 +1,6 @@
 """Whom the browser visits a source as, and through which proxy."""
 
 import asyncio
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -36,6 +35,8 @@ class Access:
     """Which certificates the origins may have, if the user has said so."""
     verify_others: bool = True
     """Whether certificates are checked where no login is sent."""
+    relayed: tuple[str, ...] = ()
+    """The origins to which we send a request ourselves if Chromium, with authorities of its own, refuses to."""
 
     def trust(self, url: str) -> Trust:
         """Which certificates the server may have. One that gets a login must show that it is the named one."""
@@ -44,12 +45,6 @@ class Access:
         if self.verify is not None:
             return self.verify
         return bool(self.headers or self.state) or self.verify_others
-
-    def needs_relay(self, url: str) -> bool:
-        """True if the server's CA may be one that Chromium does not know: the user's, or one given to OpenSSL."""
-        if not url.startswith("https:") or origin_of(url) not in self.origins or not (trust := self.trust(url)):
-            return False
-        return isinstance(trust, str) or bool(os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"))
 
     def context_options(self) -> dict[str, Any]:
         options: dict[str, Any] = {"accept_downloads": False, "storage_state": self.state}

@@ -9,6 +9,7 @@ from playwright.async_api import CDPSession, Error, Page, Request
 
 from vexspider.browser import private
 from vexspider.browser.chromium import DROPPED, UNTRUSTED
+from vexspider.browser.requests import is_answered
 from vexspider.browser.tab_settings import TabSettings
 
 # Playwright needs `eval`. No other script runs, so none is worth preloading.
@@ -41,10 +42,6 @@ def _own_frames(tree: dict[str, Any], site: str) -> list[str]:
     if url not in ("", ":", "about:blank", "about:srcdoc") and site_of(url) != site:
         return []
     return [tree["frame"]["id"], *(own for child in tree.get("childFrames", ()) for own in _own_frames(child, site))]
-
-
-def _is_answered(event: dict[str, Any]) -> bool:
-    return "responseStatusCode" in event or "responseErrorReason" in event
 
 
 class Interceptor:
@@ -140,7 +137,7 @@ class Interceptor:
             return _HOST
         if kind != "Stylesheet":
             return await self._relay(event)
-        if _is_answered(event):
+        if is_answered(event):
             await self._note_answer(event)
             return None
         self._asked_by[url] = event["frameId"]

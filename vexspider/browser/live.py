@@ -142,18 +142,19 @@ class LivePage:
         is_lost = DROPPED.search(failure) or UNTRUSTED.search(failure) or request.url in self._without
         if is_lost and self._is_the_pages(request, "stylesheet"):
             self._lost_stylesheets.add(request.url)
-        if DROPPED.search(failure):
-            if self._is_the_pages(request, "document"):
-                self._cut_off = failure
-            elif request in self._loading and private.host_of(request.url) == private.host_of(self.page.url):
-                self.dropped = f"{request.url} failed ({failure})"
+        if self._is_the_pages(request, "document"):
+            if "ABORTED" not in failure:  # or the page stays as it is
+                self._cut_off = f"{failure} at {request.url}"
+        elif DROPPED.search(failure) and request in self._loading:
+            is_own = private.host_of(request.url) == private.host_of(self.page.url)
+            self.dropped = f"{request.url} failed ({failure})" if is_own else self.dropped
         self._ended(request)
 
     async def capture(self) -> Layer:
         facts = facts_of(self.shown.status if self.shown else 200, self._limits, live=True)
         run = partial(self.world.call, CAPTURE_OWN, facts)
         captured = await run()
-        if self._cut_off:  # the browser shows the part that came
+        if self._cut_off:  # the browser shows the part that came, or an error page of its own
             raise Error(self._cut_off)
         return await with_frames(self.page, captured, run, facts, self._limits)
 

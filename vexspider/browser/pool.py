@@ -47,7 +47,7 @@ class TabPool:
             return tab
         if len(self._idle) >= self._most_idle:
             await self._idle.pop(0).page.close()
-        tab = await Tab.open(context, self._settings)
-        if access.origins:
-            await RequestFilter.install(tab.page, access, self._settings.limits)
-        return tab
+        page = await context.new_page()
+        if access.origins:  # first, which puts it nearer to the network than the tab's own interception
+            await RequestFilter.install(page, access, self._settings.limits)
+        return Tab(page, await context.new_cdp_session(page), self._settings)

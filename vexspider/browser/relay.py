@@ -1,4 +1,4 @@
-"""Making a request in the browser's place, where it must trust authorities that Chromium cannot be told of."""
+"""Making a request in the browser's place, with our authorities: Chromium cannot be told of any."""
 
 import base64
 from typing import Any
@@ -19,7 +19,7 @@ async def relay(
     url: str, method: str, headers: dict[str, str], body: bytes, access: Access, limits: Limits
 ) -> dict[str, Any]:
     """The answer, as CDP's `Fetch.fulfillRequest` takes it. The browser follows a redirect itself."""
-    # Any other proxy is our own for public pages, and the user has named this origin.
+    # Any other proxy is our own for public pages, which this origin is one of.
     proxy = access.proxy if access.proxy and access.proxy.startswith("http") else None
     session = ClientSession(
         headers={name: value for name, value in headers.items() if name not in _OF_THE_TRANSFER},

@@ -111,9 +111,11 @@ class Renderer:
     async def guarded(self, access: Access, url: str) -> Access:
         """How the browser shows that page: a public one reaches only what is public, or what its proxy lets it."""
         access = replace(access, verify_others=self._verify)
+        verified = [origin for origin in access.origins if origin.startswith("https:") and access.trust(origin)]
         if access.proxy or not await self.network.is_public(url):
-            return access
-        return replace(access, proxy=await self._public_proxy.address())
+            return replace(access, relayed=tuple(verified))
+        public = [origin for origin in verified if await self.network.is_public(origin)]
+        return replace(access, proxy=await self._public_proxy.address(), relayed=tuple(public))
 
     def cause_of(self, error: Error) -> str:
         """The browser's error in one line."""

@@ -1,10 +1,9 @@
 """Layout mode: a warm tab that lays downloaded HTML out, scripts off."""
 
 from functools import partial
-from typing import Self
 
 from frostwork import resolve_label
-from playwright.async_api import BrowserContext, CDPSession, Page
+from playwright.async_api import CDPSession, Page
 
 from vexspider.browser.capture import CAPTURE, facts_of, with_frames
 from vexspider.browser.download import Download
@@ -29,11 +28,6 @@ class Tab:
         self._settings = settings
         self._requests = Interceptor(page, session, settings)
         page.on("crash", self._crash)
-
-    @classmethod
-    async def open(cls, context: BrowserContext, settings: TabSettings) -> Self:
-        page = await context.new_page()
-        return cls(page, await context.new_cdp_session(page), settings)
 
     def is_at(self, url: str) -> bool:
         return self._requests.site == site_of(url)

@@ -28,7 +28,9 @@ class RefreshMiddleware(MetaRefreshMiddleware):
     def __init__(self, settings: BaseSettings) -> None:
         super().__init__(settings)
         chosen = settings.getpriority("METAREFRESH_MAXDELAY")
-        self._longest = settings.getfloat("METAREFRESH_MAXDELAY") if chosen else LONGEST_DELAY
+        self._longest = (
+            settings.getint("METAREFRESH_MAXDELAY") - 1 if chosen else LONGEST_DELAY
+        )  # Scrapy's is exclusive
 
     def process_response(self, request: Request, response: Response) -> Request | Response:  # type: ignore[override]
         if not source_of(request):
