@@ -23,8 +23,7 @@ async def test_a_fault_on_every_tenth_page_costs_no_record_and_repeats_none(site
         else:
             urls.append(site.put(path, UNREADABLE.get(path) or shop.listing(teas)))
         expected += shop.items(urls[-1], teas) if path not in UNREADABLE else []
-    # A process dies every few seconds, and each death costs all the pages in flight a try.
-    settings = {"DOWNLOAD_TIMEOUT": 15, "RETRY_TIMES": 5, "VEXSPIDER_COMPILE": 0}
+    settings = {"DOWNLOAD_TIMEOUT": 15, "VEXSPIDER_COMPILE": 0}
     done = await crawl(wrapper="teas", urls=listed(urls), settings=settings)
     assert by_page(done.items) == expected
     # Playwright logs this when a browser dies inside one of scrapy-playwright's route callbacks.

@@ -41,10 +41,11 @@ def listed(urls):
 
 @ensureDeferred
 @pytest.mark.parametrize("fault", [fault for fault in KINDS if "killed" in fault or "frozen" in fault])
-async def test_a_dead_process_costs_no_page(site, crawl, faults, fault):
+async def test_a_dead_process_costs_no_page_and_no_retry(site, crawl, faults, fault):
     older = set(descendants())
     urls = [faults.put(fault, "/a"), *(site.put(path, shop.listing()) for path in ("/b", "/c"))]
-    done = await crawl(wrapper="teas", urls=listed(urls), settings={"DOWNLOAD_TIMEOUT": 6 if "frozen" in fault else 60})
+    settings = {"DOWNLOAD_TIMEOUT": 6 if "frozen" in fault else 60, "RETRY_TIMES": 0}
+    done = await crawl(wrapper="teas", urls=listed(urls), settings=settings)
     assert by_page(done.items) == [item for url in urls for item in shop.items(url)]
     assert (faults.waiting, errors(done), done.exit_code) == (set(), [], 0)
     assert done.stats.get("vexspider/browser_restarts") == (None if "renderer" in fault else 1)

@@ -7,7 +7,7 @@ import re
 import shutil
 import signal
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
@@ -80,7 +80,8 @@ class Chromium:
         scratch.note_profile(process)
 
     @classmethod
-    async def launch(cls, configured: str | None) -> Self:
+    async def launch(cls, configured: str | None, on_crash: Callable[[], None] = lambda: None) -> Self:
+        """`on_crash` is called for each page whose process dies."""
         program = find_chromium(configured)
         try:
             scratch = ScratchFolder()
@@ -91,6 +92,8 @@ class Chromium:
             browser = await _sandboxed_if_possible(driver, program, scratch.path)
             session = await browser.new_browser_cdp_session()
             processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+            session.on("Target.targetCrashed", lambda _: on_crash())
+            await session.send("Target.setDiscoverTargets", {"discover": True, "filter": [{"type": "page"}]})
         except Error as error:
             await attempt(driver.stop())
             scratch.remove()

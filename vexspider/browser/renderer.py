@@ -46,8 +46,13 @@ class Renderer:
         limits: Limits | None = None,
         network: private.Network | None = None,
         verify: bool = True,
+        on_crash: Callable[[], None] = lambda: None,
     ) -> None:
-        """Without `verify`, only a server that gets a login has its certificate checked."""
+        """Without `verify`, only a server that gets a login has its certificate checked.
+
+        `on_crash` is called when the browser, or the process of one of its pages, is found dead.
+        """
+        self._on_crash = on_crash
         self._verify = verify
         self.tabs = tabs
         self.limits = limits or Limits.of()
@@ -75,9 +80,10 @@ class Renderer:
                 if not await self._chromium.answers():
                     logger.warning("the browser has died, and is started again")
                     self.restarts += 1
+                    self._on_crash()
                     await self._end()
             if not self._chromium:
-                self._chromium = await Chromium.launch(self._program)
+                self._chromium = await Chromium.launch(self._program, self._on_crash)
                 contexts = Contexts(self._chromium.browser, self._settings.timeout, user_agent=self._user_agent)
                 self._pool = TabPool(contexts, self._settings, IDLE_TABS * self.tabs)
             return self._chromium.browser

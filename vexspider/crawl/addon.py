@@ -17,6 +17,7 @@ from vexspider.crawl.network.access import AccessMiddleware
 from vexspider.crawl.network.guard import CameFromMiddleware
 from vexspider.crawl.network.handlers import HANDLERS, NEXT_HANDLERS
 from vexspider.crawl.network.html import EncodingMiddleware, RefreshMiddleware
+from vexspider.crawl.network.retries import CrashMiddleware
 from vexspider.crawl.paging.middleware import PagingMiddleware
 from vexspider.crawl.pipeline import WrapperPipeline
 from vexspider.crawl.politeness.robots import RobotsRulesMiddleware
@@ -31,6 +32,7 @@ MIDDLEWARE_PRIORITY = 10
 ACCESS_PRIORITY = 60  # before robots.txt is fetched, which must go through the source's proxy too
 ROBOTS_PRIORITY = 101  # right after Scrapy's
 THROTTLE_PRIORITY = 555  # it has a response before Scrapy's retries do
+CRASH_PRIORITY = 551  # it has a failure just before they do
 REFRESH_PRIORITY = 580  # that of Scrapy's own, just after a response is decompressed
 
 
@@ -62,6 +64,7 @@ class Addon:
             install("DOWNLOADER_MIDDLEWARES", RefreshMiddleware, REFRESH_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", RobotsRulesMiddleware, ROBOTS_PRIORITY)
         install("DOWNLOADER_MIDDLEWARES", ThrottleMiddleware, THROTTLE_PRIORITY)
+        install("DOWNLOADER_MIDDLEWARES", CrashMiddleware, CRASH_PRIORITY)
         # Records start again at the first pipeline. If that were not ours, it would also see pages.
         others = [priority for priority in settings.getdict("ITEM_PIPELINES").values() if priority is not None]
         install("ITEM_PIPELINES", WrapperPipeline, min([1, *others]) - 1)

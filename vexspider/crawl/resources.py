@@ -17,6 +17,7 @@ from vexspider.browser.private import Network
 from vexspider.browser.xhtml import as_html
 from vexspider.crawl.network.guard import look_up
 from vexspider.crawl.network.logins import CrawlLogins
+from vexspider.crawl.network.retries import CRASHES
 from vexspider.crawl.reading.live import LiveDownloader
 from vexspider.crawl.reading.page import header_of
 from vexspider.crawl.reading.workers import cores
@@ -55,6 +56,7 @@ class CrawlResources:
             limits=Limits.of(settings.get),
             network=Network(look_up),
             verify=settings.getbool("DOWNLOAD_VERIFY_CERTIFICATES"),
+            on_crash=lambda: crawler.stats.inc_value(CRASHES),
         )
         self._crawler = crawler
         self.store = store_of(settings)

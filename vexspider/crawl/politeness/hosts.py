@@ -8,6 +8,9 @@ from email.utils import parsedate_to_datetime
 from vexspider.browser.access import origin_of
 from vexspider.limits import setting_of
 
+CRAWL_DELAY = "_vexspider_crawl_delay"
+"""The meta key for the delay of a request's host, which the clicks and scrolls in a live page keep too."""
+
 PAUSES = 6  # in a row, after which a host is given up; they double from one second, so they outlast a minute's quota
 
 

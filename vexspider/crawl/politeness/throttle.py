@@ -15,7 +15,7 @@ from scrapy.http.request import NO_CALLBACK
 from vexspider.crawl.internals import is_closing
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.network.retries import retries_allowed
-from vexspider.crawl.politeness.hosts import Host, host_of, pause_asked
+from vexspider.crawl.politeness.hosts import CRAWL_DELAY, Host, host_of, pause_asked
 from vexspider.crawl.reading.page import source_of
 from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.crawl.robots import is_for_robots
@@ -83,6 +83,7 @@ class ThrottleMiddleware:
                 raise _Postponed
             await asyncio.sleep(min(wait, TICK * TICKS))
         host.last_request = monotonic()
+        request.meta[CRAWL_DELAY] = host.delay
 
     def process_exception(self, request: Request, exception: Exception) -> Request | None:
         return self._postponed(request) if isinstance(exception, _Postponed) else None

@@ -18,6 +18,7 @@ from vexspider.browser.live import MissingStylesheetError
 from vexspider.browser.requests import HopCheck, PageRequest
 from vexspider.crawl.network.retries import retries_left
 from vexspider.crawl.paging.trail import TRAIL, Trail
+from vexspider.crawl.politeness.hosts import CRAWL_DELAY
 from vexspider.crawl.reading.page import Continuation, RenderedResponse
 from vexspider.crawl.reading.shared_browser import LOAD, SharedBrowserHandler
 from vexspider.errors import RefusedError
@@ -95,7 +96,8 @@ class LiveDownloader:
                 rendered = await visit.finish(response.replace(request=request))
             if wrapper.navigation.is_paged and (trail := request.meta.get(TRAIL)):
                 slot = self._settings.getdict("DOWNLOAD_SLOTS").get(request.meta.get("download_slot"), {})
-                await visit.walk(rendered, trail, slot.get("delay", self._settings.getfloat("DOWNLOAD_DELAY")))
+                delay = slot.get("delay", self._settings.getfloat("DOWNLOAD_DELAY"))
+                await visit.walk(rendered, trail, max(delay, request.meta.get(CRAWL_DELAY, 0)))
             return rendered
         except MissingStylesheetError as error:
             _note_stalled(request, visit)
