@@ -106,3 +106,9 @@ def test_an_absent_row_shifts_no_column_of_a_redesign(teach, reading):
     ]
     item = "<article><h2>{name}</h2>{grower}<div>{n} tins left</div><b>{price}</b> <time>{picked}</time></article>"
     assert reading(teach(listing(OLD), OLD[0]), page(each(item, rows))).records == later
+
+
+def test_runs_whose_heads_each_have_a_name_of_their_own(teach, reading):
+    item = '<div id="{slug}" style="font:bold 18px serif">{name}</div><div>{grower}</div><div>{price} {picked}</div>'
+    notes = page(each(item, [tea | {"slug": tea["name"].split()[0]} for tea in NEW]))
+    assert reading(teach(listing(OLD), OLD[0]), notes).records == NEW

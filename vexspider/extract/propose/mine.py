@@ -1,18 +1,21 @@
 """Proposing records from repeated structure, and splitting them into columns, with no template."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from vexspider.extract.align.cues import label_before
+from vexspider.extract.align.cues import label_before, look_of
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.propose.regions import outermost, runs
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import Unit
+from vexspider.page.values import kind_of
 
 SAMPLE = 10  # records of a set that its columns are drawn from
 DEEPEST_COLUMN = 12  # like pieces of one record that get a column each; later ones are a list's tail or prose
+DEEPEST_LOOK = 2  # the same for pieces that only look alike
 MOST_PIECES = 150  # of each unit, from the start of a record
 UNITS: tuple[Unit, ...] = ("element", "line", "text", "link", "image")
 
@@ -28,24 +31,26 @@ class Repeat(NamedTuple):
 
 
 def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
-    """Sets of elements with the same tags above them, whole and split by class, and the runs that they start."""
+    """Elements with the same tags above them, all and by class; and the runs that those, or look-alikes, start."""
     layer = page.layer
     groups: dict[object, list[int]] = defaultdict(list)
+    alike: dict[object, list[int]] = defaultdict(list)
     for element in range(1, len(layer.tags)):
         if layer.token_start[element] < layer.token_end[element]:
             path, parent = page.tag_paths[element], layer.parents[element]
             groups[path, page.steps[parent]].append(element)
             groups[path, page.steps[parent], page.steps[element]].append(element)
+            alike[path, parent, look_of(page, page.element_piece(element))].append(element)
     seen = set()
-    for elements in groups.values():
+    for elements, are_whole in [*product(groups.values(), (True, False)), *product(alike.values(), [False])]:
         if len(elements) < 2:
             continue
-        for regions in ([Region.of(layer, element) for element in elements], _runs_from(page, elements)):
-            regions = [region for region in regions if region.end - region.start >= least_tokens]
-            extent = tuple((region.start, region.end) for region in regions)
-            if len(regions) >= 2 and extent not in seen:
-                seen.add(extent)
-                yield Repeat([regions[index] for index in spread(regions, SAMPLE)], len(regions))
+        regions = [Region.of(layer, element) for element in elements] if are_whole else _runs_from(page, elements)
+        regions = [region for region in regions if region.end - region.start >= least_tokens]
+        extent = tuple((region.start, region.end) for region in regions)
+        if len(regions) >= 2 and extent not in seen:
+            seen.add(extent)
+            yield Repeat([regions[index] for index in spread(regions, SAMPLE)], len(regions))
 
 
 def _runs_from(page: Page, heads: Sequence[int]) -> list[Region]:
@@ -64,8 +69,8 @@ def _runs_from(page: Page, heads: Sequence[int]) -> list[Region]:
     return regions if longer >= 0.7 * len(regions) else []
 
 
-def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit]) -> list[Column]:
-    """Pieces with the same path, and the same label or else the same rank, in different regions."""
+def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit], looks: Collection[str]) -> list[Column]:
+    """Pieces with the same path or one of these looks, and the same label or else rank, in different regions."""
     layer = page.layer
     steps = _common_steps(page, regions)
     found: dict[tuple[object, ...], Column] = defaultdict(dict)
@@ -85,6 +90,11 @@ def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit]) -> lis
                     if ranks[formed] < DEEPEST_COLUMN:
                         found[formed, ranks[formed]][number] = piece
                     ranks[formed] += 1
+                if unit == "text" and len(regions) > 1 and look_of(page, piece) in looks:
+                    look = look_of(page, piece), kind_of(layer.texts[piece.start]) == "text"
+                    if ranks[look] < DEEPEST_LOOK:
+                        found[look, ranks[look]][number] = piece
+                    ranks[look] += 1
                 if unit in ("element", "text") and (label := label_before(page, region, piece)).endswith(":"):
                     found[*kind, label].setdefault(number, piece)
     distinct: dict[object, Column] = {}

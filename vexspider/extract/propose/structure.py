@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.aligner import Goal
+from vexspider.extract.align.cues import look_of
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.assign import Assignment, assign, doubts_of, runners_up, shortlists
 from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
@@ -25,9 +26,15 @@ def mined_tables(page: Page, layout: Layout, goal: Goal, *, rivals: bool = False
     units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
     sets = [Repeat([page.whole], 1)] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
     ranked, seen = [], set()
+    # Only where a page has kept the look of every field does that say which is which.
+    usual = [max(own.looks, key=own.looks.__getitem__) for own in layout.profiles.values() if own.kinds and own.looks]
+    shown = {look_of(page, piece) for piece in page.pieces(page.whole, "text")}
+    looks = usual if shown.issuperset(usual) else []
     samples: dict[tuple[str, Sample], tuple[float, Features]] = {}
     for repeat in sets:
-        options = shortlists(page, repeat.sample, columns(page, repeat.sample, units), layout, goal.specs, samples)
+        options = shortlists(
+            page, repeat.sample, columns(page, repeat.sample, units, looks), layout, goal.specs, samples
+        )
         assignment = assign(options, layout)
         if 2 * len(assignment.chosen) >= len(layout.profiles) - 1 and assignment.chosen:
             merit = (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size))

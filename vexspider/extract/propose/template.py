@@ -1,5 +1,6 @@
 """Reading a page by a template, and drawing a template from rows that were read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -17,11 +18,12 @@ from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
 from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
-from vexspider.page.pieces import Region
+from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import Slot, Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
 SLOT_SAMPLE = 100  # rows that slots are drawn from
+_NAMES = re.compile(r"\.\S+")
 
 
 def template_of(
@@ -139,12 +141,14 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
     """The first token of each piece that has the pivot's path and look, and a value."""
     assert template.pivot
     slot, cut = template.slots[template.pivot], goal.cuts[template.pivot]
-    costs, region = Costs(slot), Region.of(page.layer, container)
-    return [
-        piece.start
-        for piece in page.pieces(region, slot.unit, cut.attribute)
-        if (cost := costs.of_cue("path", page.path(container, piece.element))) <= PIVOT_LIMIT
-        and cost + costs.of_cue("look", look_of(page, piece)) <= PIVOT_LIMIT
-        and piece.start < piece.end
-        and cells_of(page, piece, cut)
-    ]
+    costs, region, paths = Costs(slot), Region.of(page.layer, container), slot.cues.get("path", {})
+    # Where each pivot had a name of its own, as headings have ids, only its tags say what it is.
+    tags = {_NAMES.sub("", path) for path in paths} if len(paths) > 3 and max(paths.values()) < 1 / 3 else set()
+
+    def cost_of(piece: Piece) -> float:
+        path = page.path(container, piece.element)
+        cost = 0.0 if tags and _NAMES.sub("", path) in tags else costs.of_cue("path", path)
+        return cost + costs.of_cue("look", look_of(page, piece)) if cost <= PIVOT_LIMIT else cost
+
+    pieces = page.pieces(region, slot.unit, cut.attribute)
+    return [p.start for p in pieces if cost_of(p) <= PIVOT_LIMIT and p.start < p.end and cells_of(page, p, cut)]

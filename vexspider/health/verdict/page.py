@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from vexspider.extract.judge.model import chance
+from vexspider.extract.judge.model import CERTAIN, chance
 from vexspider.extract.judge.tables import Judgement
 from vexspider.health.verdict.fields import NOT_FOUND, field_reasons
 from vexspider.health.verdict.kind import disowning, emptiness, trouble
@@ -36,8 +36,9 @@ def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
         return Verdict("empty", (f"the page says {quote!r}",))
     if trusted and trusted.table.stored:
         return _on_records(page, wrapper, trusted)
-    # Records can speak of errors and logins too, so a message counts only against a handful of them.
-    if (not trusted or len(trusted.table.rows) < 3) and (found := trouble(page, wrapper.layouts)):
+    # Records can speak of errors and logins too, so a message counts only against an unsure handful.
+    is_handful = not trusted or (len(trusted.table.rows) < 3 and trusted.odds < CERTAIN)
+    if is_handful and (found := trouble(page, wrapper.layouts)):
         return Verdict("broken", (found[1],), found[0])
     if why := emptiness(page, wrapper.layouts, best):
         return Verdict("empty", (why,))
