@@ -26,7 +26,7 @@ from benchmarks.accuracy_pages import COLLECTIONS, FOLDS, fold_of, read_json, re
 from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of
 from vexspider.extract.judge import model
 from vexspider.extract.judge.model import Features
-from vexspider.extract.judge.tables import Column, column_features
+from vexspider.extract.judge.tables import ColumnEvidence, column_features
 
 Array = NDArray[np.float64]
 Weights = dict[str, dict[str, float]]
@@ -158,7 +158,7 @@ def fit(outcomes: Sequence[Outcome]) -> Weights:
 
 def _judged_again(table: JudgedTable) -> JudgedTable:
     odds = {name: model.field_odds(features) for name, (features, _) in table.columns.items()}
-    columns = [Column(odds.get(name, -np.inf), *fills) for name, fills in table.fills.items()]
+    columns = [ColumnEvidence(odds.get(name, -np.inf), *fills) for name, fills in table.fills.items()]
     return table._replace(features=table.features and table.features | column_features(columns, table.rows))
 
 

@@ -5,8 +5,9 @@ import json
 from tests.engine.pages import each, listing, page, teas
 from tests.engine.test_single_records import LEAVES, MINT, STEPS, SYRUP, brew
 from vexspider.extract.engine import best_reading
+from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.leftovers import unread_items, unread_records
-from vexspider.extract.judge.tables import Context, judge
+from vexspider.extract.judge.tables import judge
 from vexspider.extract.propose.votes import votes_of
 from vexspider.health.verdict.fields import field_reasons
 from vexspider.page.model import Page

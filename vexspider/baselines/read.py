@@ -5,7 +5,8 @@ from dataclasses import replace
 from vexspider.baselines.deepdesign.matching import Matcher
 from vexspider.baselines.vex.execution import execute
 from vexspider.extract.cut.spans import by_hand
-from vexspider.extract.judge.tables import Context, Judgement, judge
+from vexspider.extract.judge.columns import Context
+from vexspider.extract.judge.tables import Judgement, judge
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Layout, Wrapper

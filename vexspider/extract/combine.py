@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from vexspider.extract.judge.columns import Context, JudgedField
 from vexspider.extract.judge.model import chance
-from vexspider.extract.judge.tables import Context, JudgedField, Judgement, judge, judge_table
+from vexspider.extract.judge.tables import Judgement, judge, judge_table
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.wrapper.model import Layout
 

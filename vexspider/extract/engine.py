@@ -7,7 +7,8 @@ from vexspider.extract.align.aligner import Goal
 from vexspider.extract.combine import best_record, with_best_columns
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
-from vexspider.extract.judge.tables import Context, Judgement, judge
+from vexspider.extract.judge.columns import Context
+from vexspider.extract.judge.tables import Judgement, judge
 from vexspider.extract.propose.shared import with_group_headings
 from vexspider.extract.propose.spatial import spatial_tables
 from vexspider.extract.propose.structure import mined_tables

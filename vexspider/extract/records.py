@@ -7,14 +7,14 @@ from vexspider.extract.cut.typed import parse_column
 from vexspider.wrapper.model import DateOrder, Wrapper
 
 
-class Records(NamedTuple):
+class Emitted(NamedTuple):
     records: list[dict[str, Any]]
     """Each has every field of the wrapper, in its order, and None where the field is absent."""
     doubts: list[str]
     """For each field of which some value could be parsed in several ways, why that was left as text."""
 
 
-def records_of(wrapper: Wrapper, rows: Sequence[Mapping[str, list[str]]], language: str) -> Records:
+def records_of(wrapper: Wrapper, rows: Sequence[Mapping[str, list[str]]], language: str) -> Emitted:
     records: list[dict[str, Any]] = [dict.fromkeys(wrapper.fields) for _ in rows]
     doubts = []
     for name, spec in wrapper.fields.items():
@@ -28,7 +28,7 @@ def records_of(wrapper: Wrapper, rows: Sequence[Mapping[str, list[str]]], langua
             if own := row.get(name):
                 parsed = [next(values) for _ in own] if values else own
                 record[name] = parsed if many else parsed[0]
-    return Records(records, doubts)
+    return Emitted(records, doubts)
 
 
 def _learned_order(wrapper: Wrapper, name: str) -> DateOrder | None:

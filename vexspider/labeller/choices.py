@@ -7,7 +7,7 @@ from vexspider.errors import ExampleError
 from vexspider.extract.cut.spans import Span, span_of, text_of
 from vexspider.extract.table import Cell
 from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
-from vexspider.learn.example import Kind
+from vexspider.learn.example import GivenKind
 from vexspider.learn.places import Place, place_at
 from vexspider.page.model import HIGHLIGHTS, Page
 from vexspider.page.pieces import Piece
@@ -24,7 +24,7 @@ class Choice(NamedTuple):
     place: Place
 
 
-def kind_at(place: Place) -> Kind:
+def kind_at(place: Place) -> GivenKind:
     return "link" if place.piece.unit == "link" else "image" if place.piece.unit == "image" else "text"
 
 
@@ -69,7 +69,7 @@ def choices_at(page: Page, spot: Spot, dragged: Span | None) -> list[Choice]:
         if not 0 <= start < end <= len(page.layer.text) or text != text.strip():
             raise ExampleError("that is no part of the page's text")
         return [Choice("Text", place_at(page, start, end))]
-    choices: dict[tuple[Kind, str], Choice] = {}
+    choices: dict[tuple[GivenKind, str], Choice] = {}
     for choice in (*_texts(page, spot), *_addresses(page, spot), *_unseen(page, spot)):
         if value := value_at(page, choice.place):
             choices.setdefault((kind_at(choice.place), value), choice)

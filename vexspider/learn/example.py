@@ -13,8 +13,8 @@ from vexspider.wrapper.checks import check_field_name
 from vexspider.wrapper.limits import MOST_DEPTH, MOST_FIELDS, byte_limit, read_within
 from vexspider.wrapper.model import FieldSpec
 
-Kind = Literal["text", "link", "image"]
-_KINDS: dict[object, Kind] = {"text": "text", "link": "link", "image": "image"}
+GivenKind = Literal["text", "link", "image"]
+_KINDS: dict[object, GivenKind] = {"text": "text", "link": "link", "image": "image"}
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
@@ -23,7 +23,7 @@ class Given:
     """The value of one field, or some of its values if it is a list. A link or image is given by its address."""
 
     values: tuple[str, ...]
-    kind: Kind = "text"
+    kind: GivenKind = "text"
     many: bool = False
 
 
@@ -135,7 +135,7 @@ def _record(record: object, known: Mapping[str, FieldSpec], place: str) -> Examp
     return example
 
 
-def _given(value: object, kind: Kind, place: str, depth: int = 1) -> Given:
+def _given(value: object, kind: GivenKind, place: str, depth: int = 1) -> Given:
     if depth > MOST_DEPTH:
         raise ExampleError(f"{place.removesuffix('[0]' * MOST_DEPTH)}: nested more than {MOST_DEPTH} deep")
     if isinstance(value, Mapping):
@@ -157,7 +157,7 @@ def _given(value: object, kind: Kind, place: str, depth: int = 1) -> Given:
     return Given((text,) if text else (), kind)
 
 
-def _one_kind(kinds: Sequence[Kind], place: str) -> Kind:
+def _one_kind(kinds: Sequence[GivenKind], place: str) -> GivenKind:
     if len(set(kinds)) > 1:
         raise ExampleError(f"{place}: is given as {' and as '.join(dict.fromkeys(kinds))}: choose one")
     return kinds[0] if kinds else "text"

@@ -7,7 +7,7 @@ from vexspider.plan.marks import value_kind
 from vexspider.plan.refusal import Refusal
 from vexspider.wrapper.model import FieldSpec
 
-Row = dict[str, list[str]]
+Texts = dict[str, list[str]]
 
 # The factor by which each figure may lie outside the range of the rendered pages. Wider renders fewer pages, and may
 # pass one that a verdict would have doubted.
@@ -22,14 +22,14 @@ class Columns:
         self._ranges: dict[tuple[str, str], tuple[float, float]] = {}
         self._kinds: dict[str, set[str]] = {name: set() for name in specs}
 
-    def learn(self, rows: Sequence[Row]) -> None:
+    def learn(self, rows: Sequence[Texts]) -> None:
         for key, figure in self._figures(rows):
             low, high = self._ranges.get(key, (figure, figure))
             self._ranges[key] = min(low, figure), max(high, figure)
         for name, kinds in self._kinds.items():
             kinds |= self._kinds_in(name, rows, every=True)
 
-    def check(self, rows: Sequence[Row]) -> None:
+    def check(self, rows: Sequence[Texts]) -> None:
         # A stylesheet may hide the records after the nth.
         if not 0 < len(rows) <= self._ranges.get(("", "records"), (0, 0))[1]:
             raise Refusal("counts")
@@ -40,7 +40,7 @@ class Columns:
         if not all(self._kinds_in(name, rows, every=False) <= kinds for name, kinds in self._kinds.items()):
             raise Refusal("values")
 
-    def _figures(self, rows: Sequence[Row]) -> Iterator[tuple[tuple[str, str], float]]:
+    def _figures(self, rows: Sequence[Texts]) -> Iterator[tuple[tuple[str, str], float]]:
         yield ("", "records"), len(rows)
         for name, spec in self._specs.items():
             values = [row[name][0] for row in rows if name in row]
@@ -53,7 +53,7 @@ class Columns:
                 yield (name, "length"), len(text) / len(sample) + 4  # a character more is no news in a short value
                 yield (name, "digits"), 1.3 - len(text.translate(_NO_DIGITS)) / len(text)
 
-    def _kinds_in(self, name: str, rows: Sequence[Row], *, every: bool) -> set[str]:
+    def _kinds_in(self, name: str, rows: Sequence[Texts], *, every: bool) -> set[str]:
         values = [value for row in rows for value in row.get(name, ())]
         if self._specs[name].is_url:  # an address takes long to take apart
             return set(map(url_shape, values if every else values[:1] + values[-1:]))

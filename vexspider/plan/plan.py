@@ -7,7 +7,7 @@ from typing import Any
 from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
-from vexspider.plan.columns import Columns, Row
+from vexspider.plan.columns import Columns, Texts
 from vexspider.plan.document import HtmlDocument
 from vexspider.plan.marks import Labels
 from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, Values, items_of, recipe_of
@@ -55,16 +55,16 @@ class Plan:
             raise Refusal("values")
         return records
 
-    def _rows(self, blocks: list[Block], values: Values) -> list[Row]:
+    def _rows(self, blocks: list[Block], values: Values) -> list[Texts]:
         rows = []
-        latest: Row = {}
+        latest: Texts = {}
         given: list[tuple[int, str, list[str]]] = []
         """The frame's values that no record has passed yet, last first."""
         for block in blocks:
             recipe = self._shapes[block.root].recipe(block)
             while given and given[-1][0] < block.anchor:
                 _, name, latest[name] = given.pop()
-            row: Row = {}
+            row: Texts = {}
             for key, sources in recipe.sources.items():
                 if key[0] == GIVEN:
                     continue
@@ -128,7 +128,7 @@ class Plan:
         if merged != self._cuts:
             self._cuts, self._shapes = merged, {}
 
-    def _reproduces(self, document: HtmlDocument, block: Block, answer: BlockReading, expected: Row) -> bool:
+    def _reproduces(self, document: HtmlDocument, block: Block, answer: BlockReading, expected: Texts) -> bool:
         odd: set[str] = set()
         values = Values(document, odd, learning=True)
         try:

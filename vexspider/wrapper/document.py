@@ -9,7 +9,7 @@ from w3lib.encoding import html_to_unicode
 
 from vexspider.wrapper.limits import MOST_ALIASED, MOST_DEPTH
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset(["", "~", "null", "Null", "NULL"])
@@ -26,7 +26,7 @@ _SLIPS = {
 class Fault(Exception):
     """The cause quotes nothing of the file, which may hold secrets. The place and the parser's detail do."""
 
-    def __init__(self, line: int, place: Place, cause: str, detail: str = "") -> None:
+    def __init__(self, line: int, place: KeyPath, cause: str, detail: str = "") -> None:
         self.line, self.place, self.cause, self.detail = line, place, cause, detail
 
 
@@ -41,7 +41,7 @@ class Document:
     def __init__(self, content: bytes, *, nulls: bool = True) -> None:
         self.data: Any = None
         self._nulls = nulls
-        self._lines: dict[Place, int] = {(): 1}
+        self._lines: dict[KeyPath, int] = {(): 1}
         self._anchors: dict[str, Any] = {}
         self._aliased = 0
         try:
@@ -68,14 +68,14 @@ class Document:
         except UnicodeDecodeError:
             raise Fault(1, (), "not valid YAML", "a tag has a %-escape that is not UTF-8") from None
 
-    def line(self, place: Place) -> int:
+    def line(self, place: KeyPath) -> int:
         """That of the place, or of the nearest one around it."""
         return next(self._lines[place[:size]] for size in range(len(place), -1, -1) if place[:size] in self._lines)
 
-    def fault(self, place: Place, cause: str) -> Fault:
+    def fault(self, place: KeyPath, cause: str) -> Fault:
         return Fault(self.line(place), place, cause)
 
-    def _value(self, event: Any, place: Place) -> Any:
+    def _value(self, event: Any, place: KeyPath) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self.fault(
@@ -95,7 +95,7 @@ class Document:
             self._anchors[event.anchor] = value
         return value
 
-    def _list(self, place: Place) -> list[Any]:
+    def _list(self, place: KeyPath) -> list[Any]:
         items: list[Any] = []
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             inner = (*place, len(items))
@@ -103,7 +103,7 @@ class Document:
             items.append(self._value(event, inner))
         return items
 
-    def _mapping(self, place: Place) -> dict[str, Any]:
+    def _mapping(self, place: KeyPath) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         while not isinstance(key := next(self._events), yaml.MappingEndEvent):
             if not isinstance(key, yaml.ScalarEvent):
@@ -116,13 +116,13 @@ class Document:
             mapping[key.value] = self._value(next(self._events), inner)
         return mapping
 
-    def _check(self, event: Any, place: Place) -> None:
+    def _check(self, event: Any, place: KeyPath) -> None:
         if event.tag:
             raise self.fault(place, "YAML tags are not allowed (text that starts with ! needs quotes)")
         if len(place) > MOST_DEPTH:
             raise Fault(_line(event), (), _TOO_DEEP)
 
-    def _expand(self, value: Any, place: Place, depth: int) -> None:
+    def _expand(self, value: Any, place: KeyPath, depth: int) -> None:
         """Count what an alias stands for, as if it were written out."""
         self._aliased += 1 + (len(value) if isinstance(value, str) else 0)
         if self._aliased > MOST_ALIASED:

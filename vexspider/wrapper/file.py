@@ -6,7 +6,7 @@ import yaml
 from pydantic import ValidationError
 
 from vexspider.errors import WrapperError
-from vexspider.wrapper.document import Document, Fault, Place
+from vexspider.wrapper.document import Document, Fault, KeyPath
 from vexspider.wrapper.migrations import from_format_1
 from vexspider.wrapper.model import FORMAT, Wrapper
 
@@ -83,7 +83,7 @@ def _wrapper(document: Document) -> Wrapper:
     return from_format_1(wrapper) if version == "1" else wrapper
 
 
-def first_fault(error: ValidationError) -> tuple[Place, str]:
+def first_fault(error: ValidationError) -> tuple[KeyPath, str]:
     """Where the model refused a value, and why, without pydantic's jargon."""
     first = error.errors(include_url=False, include_context=False, include_input=False)[0]
     cause = _PLAINER.get(first["type"]) or first["msg"].removeprefix("Value error, ").removeprefix("Input ")

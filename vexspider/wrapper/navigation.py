@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from vexspider.wrapper.checks import check_wrapper_name
 from vexspider.wrapper.part import Count, Part
 
-Text = Annotated[str, Field(min_length=1)]
+Wording = Annotated[str, Field(min_length=1)]
 
 
 class Control(Part):
@@ -28,9 +28,9 @@ class Control(Part):
 class Form(Part):
     """A search form."""
 
-    url: Text
+    url: Wording
     """The page that has it."""
-    field: Text
+    field: Wording
     """The name of the input that takes the query."""
 
 
@@ -38,10 +38,10 @@ class Navigation(Part):
     next: Control | None = None
     scroll: bool = False
     """More records come as the list is scrolled."""
-    details: dict[Text, Annotated[str, AfterValidator(check_wrapper_name)]] = {}
+    details: dict[Wording, Annotated[str, AfterValidator(check_wrapper_name)]] = {}
     """Link fields, each with the wrapper that reads the page behind it."""
     form: Form | None = None
-    keys: list[Text] = []
+    keys: list[Wording] = []
     """Records that agree in these fields are one."""
 
     @property

@@ -12,7 +12,7 @@ from vexspider.wrapper.part import Amount, Count, Part, PositiveCount
 
 ANCHORS = ("label", "follows", "heading", "within", "path", "link", "look")
 Gather = Literal["one", "run", "all"]
-Text = Annotated[str, Field(min_length=1)]
+Key = Annotated[str, Field(min_length=1)]
 
 
 class Program(Part):
@@ -21,26 +21,26 @@ class Program(Part):
     With no anchor, it looks on the whole page.
     """
 
-    label: Text | None = None
+    label: Key | None = None
     """Right after this caption."""
-    follows: Text | None = None
+    follows: Key | None = None
     """Right after this text, which may be a label or only a neighbour."""
-    heading: Text | None = None
+    heading: Key | None = None
     """In what this heading governs."""
-    until: Text | None = None
+    until: Key | None = None
     """With `heading`: up to this heading, where the page has it."""
-    within: Text | None = None
+    within: Key | None = None
     """In an element that has this tag or class."""
-    path: Text | None = None
+    path: Key | None = None
     """At the end of exactly these steps."""
-    link: Text | None = None
+    link: Key | None = None
     """In a link whose address has this first folder, as `/tags/`."""
-    look: Text | None = None
+    look: Key | None = None
     """In a piece that is set like this."""
 
     take: str = ""
     """The tag and classes that the piece's element must have."""
-    without: list[Text] = []
+    without: list[Key] = []
     """Tags and classes of elements that are passed over."""
     unit: Unit = "element"
     struck: bool = False

@@ -39,7 +39,7 @@ class Goal:
         return replace(self, cuts={name: cuts[name] for name in self.specs if name in cuts})
 
 
-class Match(NamedTuple):
+class CostedPiece(NamedTuple):
     cost: float
     piece: Piece
     cues: Cues
@@ -68,7 +68,7 @@ class Aligner:
             for name, slot in slots.items()
         }
         self._by_place: dict[tuple[Region, Unit, str | None], dict[tuple[str, str], Piece]] = {}
-        self._ranked: dict[tuple[str, Region], list[Match]] = {}
+        self._ranked: dict[tuple[str, Region], list[CostedPiece]] = {}
 
     def align(self, regions: Sequence[Region]) -> list[Aligned]:
         own = [name for name, slot in self._slots.items() if not slot.shared]
@@ -83,7 +83,7 @@ class Aligner:
                     below.costs.pop(name, None)
         return aligned
 
-    def _rank(self, name: str, region: Region) -> list[Match]:
+    def _rank(self, name: str, region: Region) -> list[CostedPiece]:
         """The cheapest pieces that the field's cut fits, cheapest first. Paths are cheap to compare and go first."""
         if (name, region) in self._ranked:
             return self._ranked[name, region]
@@ -96,7 +96,9 @@ class Aligner:
             pieces = [piece for piece in pieces if piece.element in {p.element for p in chosen}] or [
                 piece for piece in pieces if any(page.layer.contains(p.element, piece.element) for p in chosen)
             ]
-            ranked = [Match(0.0, piece, cues_of(page, region, piece)) for piece in pieces if cells_of(page, piece, cut)]
+            ranked = [
+                CostedPiece(0.0, piece, cues_of(page, region, piece)) for piece in pieces if cells_of(page, piece, cut)
+            ]
         elif exact := self._at_its_place(name, region):
             ranked = [exact]
         else:
@@ -110,13 +112,13 @@ class Aligner:
                     continue
                 cues = cues_of(page, region, piece)
                 if (cost := costs.of(cues)) <= bound and cells_of(page, piece, cut):
-                    ranked.append(Match(cost, piece, cues))
+                    ranked.append(CostedPiece(cost, piece, cues))
                     bound = min(bound, 2 * cost + SURE_MARGIN)
             ranked.sort(key=lambda match: (match.cost, match.piece.start))
         self._ranked[name, region] = ranked
         return ranked
 
-    def _at_its_place(self, name: str, region: Region) -> Match | None:
+    def _at_its_place(self, name: str, region: Region) -> CostedPiece | None:
         """The piece where the field always stood, if it fits so well that no other could do much better."""
         page, slot, costs, cut = self._page, self._slots[name], self._costs[name], self._goal.cuts[name]
         paths, places = slot.cues.get("path", {}), slot.cues.get("place", {})
@@ -131,10 +133,10 @@ class Aligner:
                 cost, as_ever = costs.of(cues), costs.of_form(cues) + costs.of_cue("header", cues.header) == 0
                 is_in_column = as_ever and page.is_full_row(region.root)
                 if cost <= (COST_LIMIT / 2 if is_in_column else SURE_MARGIN) and cells_of(page, piece, cut):
-                    return Match(cost, piece, cues, is_in_column)
+                    return CostedPiece(cost, piece, cues, is_in_column)
         return None
 
-    def _column(self, name: str, regions: Sequence[Region]) -> list[list[Match]]:
+    def _column(self, name: str, regions: Sequence[Region]) -> list[list[CostedPiece]]:
         """For each region, the pieces that may hold the field.
 
         Where a record has the field for sure, its other pieces are known not to be it. A doubtful piece that is more
@@ -148,7 +150,7 @@ class Aligner:
         shapes = {match.cues.shape for _, match in sample}
         rivals: dict[Cues, bool] | None = None
 
-        def is_field(match: Match) -> bool:
+        def is_field(match: CostedPiece) -> bool:
             nonlocal rivals
             if match.is_in_column or match.cost <= cheapest + SURE_MARGIN:
                 return True
@@ -162,7 +164,7 @@ class Aligner:
 
         return [[match for match in matches[:3] if is_field(match)] for matches in ranked]
 
-    def _rivals(self, name: str, sure: Sequence[tuple[Region, Match]]) -> dict[Cues, bool]:
+    def _rivals(self, name: str, sure: Sequence[tuple[Region, CostedPiece]]) -> dict[Cues, bool]:
         """The other pieces of the sure records, each with whether the field's cut fits it, marks and all."""
         page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
         strict = with_marks(cut, required=True)
@@ -191,7 +193,7 @@ class Aligner:
         cut = self._goal.cuts[name]
         return [cell for each in self._pieces(name, region, piece) for cell in cells_of(self._page, each, cut)]
 
-    def _assign(self, region: Region, candidates: Mapping[str, list[Match]]) -> Aligned:
+    def _assign(self, region: Region, candidates: Mapping[str, list[CostedPiece]]) -> Aligned:
         """No value goes to two fields, unless they were taught on the same one."""
         pieces: dict[tuple[object, ...], Piece] = {}
         entries = []

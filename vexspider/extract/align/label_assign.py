@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
-Label = TypeVar("Label", bound=Hashable)
-Element = TypeVar("Element", bound=Hashable)
+LabelT = TypeVar("LabelT", bound=Hashable)
+ElementT = TypeVar("ElementT", bound=Hashable)
 
 
-def label_assign(candidates: Iterable[tuple[Label, Element, float]]) -> dict[Label, tuple[Element, float]]:
+def label_assign(candidates: Iterable[tuple[LabelT, ElementT, float]]) -> dict[LabelT, tuple[ElementT, float]]:
     """From `(label, element, distance)`, take the least `distance / (occurrences + 1)` until none is left.
 
     No label gets two elements, and no element two labels. Ties go to the earlier candidate.
     """
     remaining = list(candidates)
-    solution: dict[Label, tuple[Element, float]] = {}
+    solution: dict[LabelT, tuple[ElementT, float]] = {}
     while remaining:
         occurrences = Counter(element for _, element, _ in remaining)
         label, element, distance = min(remaining, key=lambda entry: entry[2] / (occurrences[entry[1]] + 1))

@@ -21,7 +21,7 @@ BEAM = 20
 HOPELESS = -8.0  # log-odds from the values alone that no surroundings make up for
 LEAST = -1.0  # log-odds below which a column is not worth proposing
 
-Ranked = Mapping[str, Sequence[tuple[Features, Option]]]
+Shortlists = Mapping[str, Sequence[tuple[Features, Option]]]
 """For each field, its likeliest options with their features, the best first."""
 
 
@@ -44,7 +44,7 @@ def shortlists(
     layout: Layout,
     specs: Mapping[str, FieldSpec],
     known_samples: dict[tuple[str, Sample], tuple[float, Features]],
-) -> Ranked:
+) -> Shortlists:
     """`known_samples` is the page's cache."""
     lists: dict[str, list[tuple[float, Features, Option]]] = {name: [] for name in layout.profiles}
     listed = {name: [] if specs[name].is_url else _listed(layout, name) for name in layout.profiles}
@@ -84,7 +84,7 @@ def _listed(layout: Layout, name: str) -> list[str]:
     return [value for record in layout.known if isinstance(own := record.get(name), list) for value in own]
 
 
-def assign(ranked: Ranked, layout: Layout) -> Assignment:
+def assign(ranked: Shortlists, layout: Layout) -> Assignment:
     """The options that do not collide and have the most evidence, their visual relations included."""
     weight = 2 * weight_of("relations") / max(len(ranked) - 1, 1)
     pairs: dict[tuple[str, int, str, int], float | None] = {}
@@ -116,7 +116,7 @@ def assign(ranked: Ranked, layout: Layout) -> Assignment:
     return beam[0]
 
 
-def runners_up(ranked: Ranked, assignment: Assignment) -> dict[str, tuple[float, Option]]:
+def runners_up(ranked: Shortlists, assignment: Assignment) -> dict[str, tuple[float, Option]]:
     """For each field that has one, the next option that has other values and is still free, and how far it trails."""
     found: dict[str, tuple[float, Option]] = {}
     for name, chosen in assignment.chosen.items():
@@ -127,7 +127,7 @@ def runners_up(ranked: Ranked, assignment: Assignment) -> dict[str, tuple[float,
     return found
 
 
-def doubts_of(ranked: Ranked, assignment: Assignment) -> dict[str, Features]:
+def doubts_of(ranked: Shortlists, assignment: Assignment) -> dict[str, Features]:
     """For each chosen option: how it was cut, and how close its runner-up came."""
     leads = {name: lead for name, (lead, _) in runners_up(ranked, assignment).items()}
     doubts = {}
@@ -137,5 +137,5 @@ def doubts_of(ranked: Ranked, assignment: Assignment) -> dict[str, Features]:
     return doubts
 
 
-def _features_of(ranked: Ranked, name: str, chosen: Option) -> Features:
+def _features_of(ranked: Shortlists, name: str, chosen: Option) -> Features:
     return next(features for features, option in ranked[name] if option is chosen)

@@ -2,10 +2,11 @@
 
 import math
 
+from vexspider.extract.judge.columns import JudgedField
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.leftovers import is_announced, unread_items
 from vexspider.extract.judge.model import SURE, weight_of
-from vexspider.extract.judge.tables import JudgedField, Judgement
+from vexspider.extract.judge.tables import Judgement
 from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.table import Table
 from vexspider.page.model import Page

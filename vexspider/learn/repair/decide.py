@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from vexspider.extract.engine import LayoutSearch, best_reading
+from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.model import SURE, chance
-from vexspider.extract.judge.tables import Context, Judgement, judge
+from vexspider.extract.judge.tables import Judgement, judge
 from vexspider.extract.table import Table
+from vexspider.health.history.figures import Record
 from vexspider.health.verdict.fields import USUAL, field_reasons
 from vexspider.health.verdict.kind import trouble
 from vexspider.health.verdict.page import verdict_on
 from vexspider.layer import Layer
-from vexspider.learn.repair.known import Record, tables_from, testimony, texts_of
+from vexspider.learn.repair.known import tables_from, testimony, texts_of
 from vexspider.learn.repair.relearn import regrown, with_layout_of
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Wrapper

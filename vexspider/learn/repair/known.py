@@ -1,19 +1,18 @@
 """What the records that a source is known to have had say about a changed page."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from vexspider.errors import ExampleError
 from vexspider.extract.table import Row, Table
+from vexspider.health.history.figures import Record
 from vexspider.layer.text import fold
 from vexspider.learn.example import Given
 from vexspider.learn.locate import places_of
 from vexspider.learn.seeds import likeliest
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Layout, Wrapper
-
-Record = Mapping[str, Any]
 
 TRIED = 3  # known records that are learned from, of those that are on the page
 SHORTEST_MARK = 9  # characters of a value that can tell one record from the others

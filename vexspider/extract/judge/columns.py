@@ -1,0 +1,196 @@
+"""Judging each column of a table against its field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from statistics import fmean
+
+from vexspider.extract.align.cues import cues_of
+from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
+from vexspider.extract.judge.leftovers import unread_items
+from vexspider.extract.judge.model import (
+    KEPT,
+    KEPT_STAND_IN,
+    Features,
+    field_odds,
+)
+from vexspider.extract.judge.profile import describe, spread
+from vexspider.extract.judge.relations import agreement, neighbours, placed
+from vexspider.extract.judge.witness import contradicted
+from vexspider.extract.propose.votes import Vote
+from vexspider.extract.table import Row, Table
+from vexspider.page.model import JOIN, Page
+from vexspider.page.values import masked
+from vexspider.wrapper.model import Layout, Profile
+
+RELATION_SAMPLE = 12  # records
+ABSENT = 0.6  # how well the stored rules must fit the other fields for one that they miss to count as absent
+
+
+@dataclass(frozen=True)
+class Context:
+    """What is known of a page under one layout before a table is judged."""
+
+    page: Page
+    layout: Layout
+    votes: Mapping[str, Vote] = field(default_factory=dict)
+    stored_fit: Mapping[str, float] = field(default_factory=dict)
+    """The `fit` of the first table that the stored rules gave."""
+
+
+@dataclass(frozen=True)
+class JudgedField:
+    features: Features
+    odds: float
+    """The log-odds that the column's values are the field's."""
+    seen: Profile
+    sample: str
+
+    @property
+    def is_stand_in(self) -> bool:
+        """True if the stored rules fit the other fields and find this one absent, or if it is a text of the menus."""
+        return self.features["absent"] > ABSENT or bool(self.features["furniture"])
+
+    @property
+    def is_kept(self) -> bool:
+        """No data is better than wrong data, and a stand-in makes up a value where the page has none."""
+        return self.odds > (KEPT_STAND_IN if self.is_stand_in else KEPT)
+
+
+def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
+    page, layout = context.page, context.layout
+    columns = {
+        name: found
+        for name in layout.profiles
+        if (
+            found := [(region, row[name]) for region, row in zip(table.regions, table.rows, strict=True) if name in row]
+        )
+    }
+    seen = {name: describe(page, found, len(table.rows)) for name, found in columns.items()}
+    features = {}
+    for name, found in columns.items():
+        known = layout.profiles[name]
+        own = value_features(known, seen[name], min(layout.records, len(found)) >= FEW)
+        own |= place_features(name, known, seen[name]) | _rule_features(context, table, name)
+        own |= table.doubts.get(name, {})
+        own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
+        own["vouched"] *= not own["furniture"]
+        # In a redesign a value's margins change with all else. On a page that is as it was, it has been cut wrongly.
+        own["odd_cut"] = max(own["odd_margins"], own["edges"] / 2) * own.pop("unchanged")
+        own["holds_another"] = _holds_another(layout, table, name)
+        features[name] = own
+    for together in (_relations(context, table), _swaps(layout, table, seen), _relabellings(layout, seen, features)):
+        for name, more in together.items():
+            features[name] |= more
+    return {
+        name: JudgedField(own, field_odds(own), seen[name], columns[name][0][1][0].value)
+        for name, own in features.items()
+    }
+
+
+def _rule_features(context: Context, table: Table, name: str) -> Features:
+    """What the stored rules say of the column."""
+    fit = max(2 * table.fit.get(name, 0.0) - 1, 0.0) * table.stored
+    others = (sum(context.stored_fit.values()) - context.stored_fit.get(name, 0.0)) / max(
+        len(context.layout.profiles) - 1, 1
+    )
+    if name in context.votes:
+        cells = table.column(name)
+        features = context.votes[name].features(cells) | {"slot": fit}
+        features["vouched"] = features["votes"]
+        features["unread_items"] = context.votes[name].many and bool(
+            unread_items(context.page, cells, table.cuts[name])
+        )
+        found = min(2 * features["votes"] + features["data_agrees"], 1.0)
+    else:
+        in_place = _as_in_the_template(context, table, name)
+        features = {"template": fit**4, "vouched": max(fit**2, in_place)}
+        found = max(context.stored_fit.get(name, 0.0), fit, in_place)
+        cells = table.column(name)
+        if (wrong := contradicted(context.page, context.layout.profiles[name], cells)) is not None:
+            features |= {"data_agrees": (1 - wrong / len(cells)) ** 4, "data_differs": min(4 * wrong / len(cells), 1.0)}
+    # Where the rules fit the other fields and do not find this one, it is absent, and the column is a stand-in.
+    return features | {
+        "single": float(context.layout.single),
+        "absent": others**2 * (1 - found),
+        "unchanged": others**2,
+    }
+
+
+def _as_in_the_template(context: Context, table: Table, name: str) -> float:
+    """The share of its values that are just where the field was, under its column's heading or in its named element."""
+    page, template = context.page, context.layout.template
+    if not table.stored or not template or not (slot := template.slots.get(name)):
+        return 0.0
+    pairs = zip(table.regions, table.rows, strict=True)
+    found = [(page.whole if slot.shared else region, row[name][0].piece) for region, row in pairs if name in row]
+    sample = [cues_of(page, *found[index]) for index in spread(found, RELATION_SAMPLE)]
+    return fmean(
+        (bool(cues.header) or "." in "".join(cues.path.split(JOIN)[-2:]))
+        and all(getattr(cues, cue) in slot.cues.get(cue, [getattr(cues, cue)]) for cue in ("path", "place", "header"))
+        for cues in sample
+    )
+
+
+def _holds_another(layout: Layout, table: Table, name: str) -> float:
+    """The share of its values that take in another field's, which they did not in the records that were learned."""
+
+    def holds(row: Row, other: str) -> bool:
+        return (
+            name in row
+            and row[name][0].piece.overlaps((cell := row[other][0]).piece)
+            and cell.value in row[name][0].value
+        )
+
+    rows = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
+    texts = [other for other in table.cuts if other != name and layout.profiles[other].kinds]
+    known = [record for record in layout.known if name in record]
+    held = {other for other in texts if not known or any(str(r[other]) in str(r[name]) for r in known if other in r)}
+    return fmean(any(holds(row, other) for other in texts if other in row and other not in held) for row in rows)
+
+
+def _relations(context: Context, table: Table) -> dict[str, Features]:
+    layout = context.layout
+    sample = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
+    boxes = {name: placed(context.page.layer, sample, name) for name in layout.profiles}
+    bonds: dict[str, list[float]] = {name: [] for name in layout.profiles}
+    for first, second in neighbours(list(layout.profiles)):
+        bond = agreement(layout, first, second, boxes[first], boxes[second])
+        bonds[first].append(bond)
+        bonds[second].append(bond)
+    return {name: {"relations": fmean(own)} for name, own in bonds.items() if own and boxes[name]}
+
+
+def _swaps(layout: Layout, table: Table, seen: Mapping[str, Profile]) -> dict[str, Features]:
+    """By how much each of two columns is more like the other's field, by their values. Markup cannot show this."""
+    texts = [name for name in seen if layout.profiles[name].kinds] * (min(layout.records, len(table.rows)) >= FEW)
+
+    def fit(name: str, column: str) -> float:
+        return field_odds(value_features(layout.profiles[name], seen[column], True))
+
+    own = {name: fit(name, name) for name in texts}
+    swaps = dict.fromkeys(texts, 0.0)
+    for first, second in neighbours(texts):
+        if (gain := fit(first, second) - own[first]) > 0:
+            margin = min(gain, fit(second, first) - own[second], 1.0)
+            swaps |= {name: max(swaps[name], margin) for name in (first, second)}
+    return {name: {"swapped": margin} for name, margin in swaps.items()}
+
+
+def _relabellings(layout: Layout, seen: Mapping[str, Profile], features: Mapping[str, Features]) -> dict[str, Features]:
+    """Where the other fields have kept their labels, a new label is more likely a new field than a new name."""
+
+    def keeps_label(name: str) -> bool:
+        before, now = (profile.styles.get("captioned", 0.0) for profile in (layout.profiles[name], seen[name]))
+        return features[name]["label"] > 0 and abs(before - now) < 0.5
+
+    labelled = [name for name in seen if _is_labelled(layout, name)]
+    if (kept := sum(map(keeps_label, labelled))) < 2:
+        return {}
+    return {name: {"relabelled": features[name]["other_label"] * kept / (len(labelled) - 1)} for name in labelled}
+
+
+def _is_labelled(layout: Layout, name: str) -> bool:
+    """The word after a few values may be data, such as a title's "[Hardcover]", and no label."""
+    known = layout.profiles[name]
+    after = "".join(masked(taught[2]) for taught in known.taught) if layout.records < FEW else ""
+    return any(label not in after for label in known.labels)
