@@ -32,9 +32,10 @@ async def test_a_feed_goes_on_after_its_last_whole_record_and_has_one_writer(sit
 
 
 @ensureDeferred
-async def test_what_a_feed_held_before_its_run_is_neither_cut_nor_taken_for_a_header(numbered, work):
+@pytest.mark.parametrize("later", [{}, {"FEED_EXPORT_FIELDS": ["text", "text_currency", "url"]}])
+async def test_what_a_feed_held_before_its_run_is_neither_cut_nor_taken_for_a_header(numbered, work, later):
     urls, feed, settings = numbered(6), Path("out.csv"), {"FEEDS": {"out.csv": {"format": "csv"}}}
     feed.write_text('size,kind\n5",dis')
     await work(plain_spider(urls), settings | {"CLOSESPIDER_ITEMCOUNT": 1, "CONCURRENT_REQUESTS": 1})
-    assert (await work(plain_spider(urls), settings | {"CONCURRENT_REQUESTS": 1})).items
+    assert (await work(plain_spider(urls), settings | later | {"CONCURRENT_REQUESTS": 1})).items
     assert feed.read_text().splitlines() == ["size,kind", '5",dis', "url,text", *(f"{url},tea" for url in urls)]

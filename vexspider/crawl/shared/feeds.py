@@ -109,7 +109,7 @@ class RunFeedStorage(FileFeedStorage):
         if not (is_csv and whole > start and extra.get("include_headers_line", True)):
             return
         self._options["item_export_kwargs"] = extra | {"include_headers_line": False}
-        if not self._options["fields"]:
+        if not (self._options["fields"] and isinstance(self._options["fields"], dict)):  # a mapping renames them
             dialect = {name: extra[name] for name in ("dialect", "delimiter", "quotechar") if name in extra}
             (self._options["fields"],) = csv.reader([header.decode(self._options["encoding"] or "utf-8")], **dialect)
 
