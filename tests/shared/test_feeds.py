@@ -19,12 +19,13 @@ async def test_records_that_were_not_written_out_are_not_acknowledged(numbered, 
 
 
 @ensureDeferred
-async def test_a_feed_goes_on_after_its_last_whole_record_and_has_one_writer(site, numbered, work):
+async def test_a_feed_goes_on_after_its_last_whole_record_and_has_one_writer(redis, numbered, work):
     urls, feed = numbered(20), Path("out.jsonl")
     first = work(plain_spider(urls), FEED | {"CLOSESPIDER_ITEMCOUNT": 1, "CONCURRENT_REQUESTS": 1})
     second = await work(plain_spider(urls), FEED)
     assert second.alerts == ["ERROR another worker writes the feed out.jsonl: give each its own"]
     assert 0 < len((await first).items) < len(urls)
+    assert not redis.client.zcard("vexspider:{night}:workers")  # or the next worker would wait for its lease
     with feed.open("a") as torn:
         torn.write('{"url": "ht')
     await work(plain_spider(urls), FEED)

@@ -121,6 +121,7 @@ class Worker:
         self._ticking.cancel()
         self.settle(with_accounts=True)
         if not self.ask(lambda run: run.leave(seeded=self.seeded and not self.stopping), False):
+            self._connected = False  # one more question would be a sign of life, for which the others would wait
             self._say(logging.INFO, f"left run {self._options.run}, which is not done")
             return None
         while (accounts := self.ask(Run.gather, None)) is None and self._connected:
