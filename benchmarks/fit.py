@@ -32,7 +32,7 @@ Array = NDArray[np.float64]
 Weights = dict[str, dict[str, float]]
 
 # What all of one source's cases of each kind count for.
-KIND_WEIGHTS = {"same": 2.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "emptied": 0.7, "sibling": 0.5, "stranger": 0.7}
+KIND_WEIGHTS = {"same": 5.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "emptied": 0.7, "sibling": 0.5, "stranger": 0.7}
 RIVALS = 0.5  # what a case's other tables count for against its best one, and so do its losing columns
 PENALTY = 0.03  # on the square of each weight
 DISCOUNTS = (0.0, 0.25, 0.5, 0.75)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from vexspider.extract.align.cues import cues_of
+from vexspider.extract.align.cues import Cues, cues_of
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items
 from vexspider.extract.judge.model import (
@@ -124,11 +124,13 @@ def _as_in_the_template(context: Context, table: Table, name: str) -> float:
     pairs = zip(table.regions, table.rows, strict=True)
     found = [(page.whole if slot.shared else region, row[name][0].piece) for region, row in pairs if name in row]
     sample = [cues_of(page, *found[index]) for index in spread(found, RELATION_SAMPLE)]
-    return fmean(
-        (bool(cues.header) or "." in "".join(cues.path.split(JOIN)[-2:]))
-        and all(getattr(cues, cue) in slot.cues.get(cue, [getattr(cues, cue)]) for cue in ("path", "place", "header"))
-        for cues in sample
-    )
+
+    def is_in_place(cues: Cues) -> bool:
+        same = {cue for cue in ("path", "place", "header") if getattr(cues, cue) in slot.cues.get(cue, [""])}
+        is_named = "." in "".join(cues.path.split(JOIN)[-2:])
+        return {"path", "header"} <= same and bool(cues.header or (is_named and "place" in same))
+
+    return fmean(map(is_in_place, sample))
 
 
 def _holds_another(layout: Layout, table: Table, name: str) -> float:
