@@ -19,6 +19,7 @@ from vexspider.extract.table import Table
 from vexspider.wrapper.model import Layout
 
 USUAL = 0.6  # the fill rate from which a field is expected of a table
+EXACT = 0.9  # the fit of the stored rules from which a page is as it was
 OVERWHELMING = 6.0  # log-odds past which one field says no more about its table
 
 
@@ -59,7 +60,9 @@ class Judgement:
         """True if the stored rules read every usual field beyond doubt, so that nothing else need be tried."""
         weakest = min(judged.odds for judged in self.fields.values())
         whole = not self.features["lacking"] and not self.features["drifted"]
-        return self.table.stored and whole and min(weakest, self.odds) > CERTAIN
+        # A short list that is just as it was taught is meant, however much a longer one resembles it.
+        is_as_taught = self.features["stored"] > EXACT and not self.features["unread"] and self.odds > 0
+        return self.table.stored and whole and weakest > CERTAIN and (is_as_taught or self.odds > CERTAIN)
 
 
 def judge(context: Context, table: Table) -> Judgement:
