@@ -59,3 +59,9 @@ def test_it_takes_a_correction(teach, reading, name):
     first, later, records = PAGES[name]
     corrected = teach(later, records[0], onto=opened(name), correct=True)
     assert (reading(corrected, later).records, reading(corrected, first).records[0]) == (records, OLD[0])
+
+
+def test_a_detail_page_is_trusted_with_values_unlike_the_taught_ones(reading):
+    tea = NEW[1] | {"name": "No. 7", "grower": "The 3 Hills Co-operative Society of Growers & Packers, Ltd."}
+    found = reading(opened("detail"), detail(tea))
+    assert (found.records, found.verdict.status) == ([tea], "ok")

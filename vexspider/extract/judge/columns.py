@@ -101,6 +101,9 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
             unread_items(context.page, cells, table.cuts[name])
         )
         found = min(2 * features["votes"] + features["data_agrees"], 1.0)
+    elif context.layout.single:
+        features = _slot_as_vote(context, table, name)
+        found = min(2 * max(context.stored_fit.get(name, 0.0), features["votes"]), 1.0)
     else:
         in_place = _as_in_the_template(context, table, name)
         features = {"template": fit**4, "vouched": max(fit**2, in_place)}
@@ -113,6 +116,23 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         "single": float(context.layout.single),
         "absent": others**2 * (1 - found),
         "unchanged": others**2,
+    }
+
+
+def _slot_as_vote(context: Context, table: Table, name: str) -> Features:
+    """A field with no programs, as in format 1, has its slot. That stands for one by path, by look and by label."""
+    template = context.layout.template
+    if not table.stored or not template or name not in table.fit or not (slot := template.slots.get(name)):
+        return {"votes": 0.0, "vouched": 0.0}
+    cues = cues_of(context.page, context.page.whole, table.column(name)[0].piece)
+    agreeing = [cue for cue in ("path", "look", "before") if getattr(cues, cue) in slot.cues.get(cue, ())]
+    return {
+        "votes": table.fit[name],
+        "vouched": table.fit[name],
+        "top_vote": 1.0,
+        "other_votes": 0.0,
+        "anchors": len(agreeing) / 3,
+        "label_agrees": "before" in agreeing and cues.before.endswith(":"),
     }
 
 
