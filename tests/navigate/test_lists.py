@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import time
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -103,6 +104,20 @@ async def test_buttons_and_scrolling_give_each_record_once(site, crawl, save, co
     assert len(done.alerts) == 1
     assert "x_failing_first is degraded: its list stops short" in done.alerts[0]
     assert "HTTP 500" in done.alerts[0]
+
+
+@ensureDeferred
+async def test_clicks_wait_for_the_crawl_delay(site, crawl, save, control):
+    button, asked = "<button>Load more</button>", []
+    batches = json.dumps([[pages.rows(pages.chunk(n))] for n in (1, 2)])
+    script = f"<script>({Path(__file__).with_name('lists.js').read_text()})('more', {batches})</script>"
+    html = pages.page(pages.chunk(1), button, after=script)
+    site.put("/robots.txt", "User-agent: *\nCrawl-delay: 2.5")
+    site.put("/batch", lambda _: asked.append(time.monotonic()) or Reply())
+    url = site.put("/books", lambda _: asked.append(time.monotonic()) or html)
+    save("books", {"start_url": url}, next=control("Load more", button))
+    assert found(await crawl(wrapper="books", settings={"ROBOTSTXT_OBEY": True})) == BOOKS[:10]
+    assert asked[-1] - asked[-2] >= 2.5
 
 
 @ensureDeferred

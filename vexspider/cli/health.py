@@ -10,7 +10,7 @@ from vexspider.cli.output import Exit, UsageError, complain, inert, print_json, 
 from vexspider.errors import VexspiderError
 from vexspider.health.history.crawls import History
 from vexspider.health.history.home import history_place, state_folder
-from vexspider.health.report.overview import Entry, Overview, Row
+from vexspider.health.report.overview import Entry, Overview, WrapperRow
 from vexspider.health.report.steps import Commands, Step
 from vexspider.health.report.wording import moment
 from vexspider.wrapper.store import Store
@@ -66,7 +66,7 @@ def _entry_as_json(entry: Entry) -> dict[str, object]:
     return {"wrapper": entry.name, **worst, "others": list(map(_row_as_json, entry.rows[1:]))}
 
 
-def _row_as_json(row: Row | None) -> dict[str, object]:
+def _row_as_json(row: WrapperRow | None) -> dict[str, object]:
     return {
         "status": row and row.state.status,
         "since": row and _iso(row.state.since),
@@ -104,6 +104,6 @@ def _print_table(entries: Sequence[Entry]) -> None:
             print(f"{'':{widths[0]}}  {inert(note)}")
 
 
-def _notes(row: Row, steps: Sequence[Step]) -> list[str]:
+def _notes(row: WrapperRow, steps: Sequence[Step]) -> list[str]:
     notes = [*(f"- {reason}" for reason in row.reasons), *(f"Cost: {line}" for line in row.cost)]
     return notes + [f"{step.purpose}: {step.command}" for step in steps]

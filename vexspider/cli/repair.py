@@ -9,8 +9,9 @@ from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, 
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
 from vexspider.errors import HistoryError
+from vexspider.extract.records import Record
 from vexspider.health.history.crawls import History
-from vexspider.health.history.figures import Figures, Record
+from vexspider.health.history.figures import Figures
 from vexspider.health.history.home import history_place, state_folder
 from vexspider.health.redaction import without_secrets
 from vexspider.reader.logins import Logins

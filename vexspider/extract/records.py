@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 from vexspider.extract.cut.typed import parse_column
 from vexspider.wrapper.model import DateOrder, Wrapper
 
+Record = dict[str, Any]
+
 
 class Emitted(NamedTuple):
-    records: list[dict[str, Any]]
+    records: list[Record]
     """Each has every field of the wrapper, in its order, and None where the field is absent."""
     doubts: list[str]
     """For each field of which some value could be parsed in several ways, why that was left as text."""
 
 
 def records_of(wrapper: Wrapper, rows: Sequence[Mapping[str, list[str]]], language: str) -> Emitted:
-    records: list[dict[str, Any]] = [dict.fromkeys(wrapper.fields) for _ in rows]
+    records: list[Record] = [dict.fromkeys(wrapper.fields) for _ in rows]
     doubts = []
     for name, spec in wrapper.fields.items():
         values, many = None, spec.many

@@ -3,33 +3,30 @@
 import csv
 import io
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any
 
 import aiohttp
 
 from vexspider.errors import VexspiderError
+from vexspider.extract.records import Record
 from vexspider.health.redaction import without_secrets
 from vexspider.labeller.result import DraftResult
 from vexspider.spreadsheet import as_text, cell, columns_for, is_price, with_currencies
 
 PATIENCE = 20  # seconds that a receiver may take
 
-Records = Sequence[Mapping[str, Any]]
 
-
-def records_of(result: DraftResult) -> Records:
+def records_of(result: DraftResult) -> list[Record]:
     """As `extract` gives them."""
     if result.problem or not result.reading or not result.reading.records:
         raise VexspiderError(result.problem or "there are no records yet")
     return [record | {"_url": without_secrets(result.draft.snapshot.url)} for record in result.reading.records]
 
 
-def as_json(records: Records) -> bytes:
+def as_json(records: list[Record]) -> bytes:
     return f"{json.dumps(records, ensure_ascii=False, indent=2)}\n".encode()
 
 
-def as_csv(records: Records) -> bytes:
+def as_csv(records: list[Record]) -> bytes:
     """The byte order mark tells a spreadsheet that the file is UTF-8."""
     file = io.StringIO()
     rows = list(map(with_currencies, records))
@@ -39,7 +36,7 @@ def as_csv(records: Records) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-async def send(records: Records, address: str) -> None:
+async def send(records: list[Record], address: str) -> None:
     """One POST of a JSON list. A redirect is not followed, since the records would go where nobody chose."""
     shown = without_secrets(address := address.strip())
     if not address.lower().startswith(("http://", "https://")):

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from vexspider.extract.exclusions import RECORD, exclusions_of, with_exclusions
 from vexspider.labeller.draft import Draft, Marks
+from vexspider.wrapper.changes import Names
 from vexspider.wrapper.model import Layout, Template, relation_key
 
 T = TypeVar("T")
-Names = Mapping[str, str]
 
 
 def renamed(draft: Draft, names: Names) -> Draft:

@@ -6,7 +6,7 @@ Both papers take whole nodes for values. Cutting a value out of its node is adde
 from collections.abc import Mapping, Sequence
 
 from vexspider.baselines.deepdesign.matching import Matcher
-from vexspider.baselines.vex.elements import Record, element_of
+from vexspider.baselines.vex.elements import ElementRecord, element_of
 from vexspider.baselines.vex.execution import table_of
 from vexspider.baselines.vex.induction import induce
 from vexspider.baselines.vex.sample import sample
@@ -38,7 +38,9 @@ def learn_baseline(page: Page, seeds: Sequence[Seed], specs: Mapping[str, FieldS
     return _layout(page, examples, specs, table).model_copy(update={"deepdesign": labelled})
 
 
-def _sample(page: Page, examples: Examples, specs: Mapping[str, FieldSpec], cuts: Mapping[str, Cut]) -> list[Record]:
+def _sample(
+    page: Page, examples: Examples, specs: Mapping[str, FieldSpec], cuts: Mapping[str, Cut]
+) -> list[ElementRecord]:
     records = []
     for example in examples:
         record = {n: [e for p in h.pieces if (e := element_of(page, p, cuts[n]))] for n, h in example.items()}

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from vexspider.extract.records import Record
 from vexspider.navigate.sessions import without_sessions
 from vexspider.wrapper.model import Wrapper
-
-Record = dict[str, Any]
 
 
 def digest(value: object) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-Record = dict[str, Any]
+from vexspider.extract.records import Record
 
 # Parameters of web frameworks, and the path segment of ASP.NET.
 _SURE = re.compile(

@@ -4,16 +4,14 @@ import gc
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
+from vexspider.extract.records import Record
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.plan.document import HtmlDocument, Sheets
 from vexspider.plan.plan import Plan
 from vexspider.plan.refusal import Refusal
 from vexspider.wrapper.model import Wrapper
-
-Records = list[dict[str, Any]]
 
 PROOFS = 2  # renders that a plan must foretell before it answers a page
 FIRST_GAP, LONGEST_GAP = 25, 1000  # answered pages between two samples; the gap doubles from the one to the other
@@ -39,7 +37,7 @@ class Attempt:
     """What the plans make of a page. With a `reason`, it is to be rendered and handed to `Compiler.check`."""
 
     reason: str | None
-    records: Records | None = None
+    records: list[Record] | None = None
     document: HtmlDocument | None = None
     track_record: _TrackRecord | None = None
     answered: int = 0
@@ -98,7 +96,7 @@ class Compiler:
         self._fruitless = 0
         return Attempt(None, records)
 
-    def check(self, attempt: Attempt, layer: Layer, records: Records, table: Table | None) -> Mismatch | None:
+    def check(self, attempt: Attempt, layer: Layer, records: list[Record], table: Table | None) -> Mismatch | None:
         """Compare an attempt with the page's render, and learn from it. `table` is None unless the verdict is `ok`."""
         if self._dropped or not attempt.document:
             return None
@@ -150,7 +148,7 @@ class Compiler:
         return Mismatch(difference, addresses)
 
 
-def _difference(planned: Records, rendered: Records | None) -> str:
+def _difference(planned: list[Record], rendered: list[Record] | None) -> str:
     if rendered is None:
         return "the render's verdict is not ok"
     if len(planned) != len(rendered):

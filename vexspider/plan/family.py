@@ -10,20 +10,20 @@ from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
 from vexspider.plan.recipe import INHERITED, BlockReading, PieceStart, TextDisplay, end_of
-from vexspider.plan.walk import TEXT, Kind
+from vexspider.plan.walk import TEXT, NodeKind
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-Symbol = tuple[Kind, str]
-Homes = Mapping[str, Mapping[Kind, str]]
+Symbol = tuple[NodeKind, str]
+Homes = Mapping[str, Mapping[NodeKind, str]]
 """For each field, the kinds at which its pieces have started, each with the piece's unit."""
 LONG_RUN = 3  # like candidates in a row, from which on their number no longer matters
 ABSENT = TextDisplay(False, "absent")
 
 
 class Shape(NamedTuple):
-    kinds: tuple[Kind, ...]
+    kinds: tuple[NodeKind, ...]
     marks: tuple[str, ...]
 
     @property

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 
 from vexspider.page.values import kind_of
-from vexspider.plan.walk import Kind
+from vexspider.plan.walk import NodeKind
 
 LONGEST_LABEL = 48  # characters
 LABEL_TAGS = ("th", "dt", "label", "caption")
@@ -28,18 +28,18 @@ class Labels:
     """The texts that recur in each kind of element. A mark that is a label starts with `=`."""
 
     def __init__(self) -> None:
-        self._labels: dict[Kind | None, set[str]] = {}
-        self._headed: set[Kind | None] = set()
+        self._labels: dict[NodeKind | None, set[str]] = {}
+        self._headed: set[NodeKind | None] = set()
         """The kinds whose texts start with a label, as in `Size: 3`."""
-        self._counts: dict[Kind | None, Counter[str]] = defaultdict(Counter)
-        self._blocks: Counter[Kind | None] = Counter()
-        self._pending: set[Kind | None] = set()
+        self._counts: dict[NodeKind | None, Counter[str]] = defaultdict(Counter)
+        self._blocks: Counter[NodeKind | None] = Counter()
+        self._pending: set[NodeKind | None] = set()
 
-    def marks(self, kinds: Sequence[Kind], texts: Sequence[str]) -> tuple[str, ...]:
+    def marks(self, kinds: Sequence[NodeKind], texts: Sequence[str]) -> tuple[str, ...]:
         mark = self._mark
         return tuple([text and mark(kind.parent, text) for kind, text in zip(kinds, texts, strict=True)])
 
-    def _mark(self, owner: Kind | None, text: str) -> str:
+    def _mark(self, owner: NodeKind | None, text: str) -> str:
         assert owner
         labels = self._labels.get(owner, ())
         if text in labels:
@@ -52,9 +52,9 @@ class Labels:
             return f"={_DIGITS.sub('9', head[0])}…" if owner in self._headed else "text:"
         return value_kind(text)
 
-    def count(self, kinds: Sequence[Kind], texts: Sequence[str], values: Container[int]) -> None:
+    def count(self, kinds: Sequence[NodeKind], texts: Sequence[str], values: Container[int]) -> None:
         """Note a block's texts. Of those in values, only a pattern such as `9 rooms` can be a label."""
-        found: dict[Kind | None, set[str]] = defaultdict(set)
+        found: dict[NodeKind | None, set[str]] = defaultdict(set)
         for index, (kind, text) in enumerate(zip(kinds, texts, strict=True)):
             if not text or self._blocks[kind.parent] >= COUNTED:
                 continue

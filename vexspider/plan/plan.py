@@ -13,10 +13,10 @@ from vexspider.plan.marks import Labels
 from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, Values, items_of, recipe_of
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.runs import Runs
-from vexspider.plan.shapes import Example, Shapes
+from vexspider.plan.shapes import BlockExample, Shapes
 from vexspider.plan.steps import Steps
 from vexspider.plan.training import TrainingPage
-from vexspider.plan.walk import Block, Kind, Walk
+from vexspider.plan.walk import Block, NodeKind, Walk
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Wrapper
 
@@ -25,11 +25,11 @@ class Plan:
     def __init__(self, wrapper: Wrapper, stylesheets: Iterable[str]) -> None:
         self._wrapper = wrapper
         self._steps = Steps(wrapper, stylesheets)
-        self._top = Kind(None, None)
+        self._top = NodeKind(None, None)
         self._cuts: dict[str, Cut] = {}
         self._labels = Labels()
-        self._shapes: dict[Kind, Shapes] = {}
-        self._runs: dict[Kind, Runs] = {}
+        self._shapes: dict[NodeKind, Shapes] = {}
+        self._runs: dict[NodeKind, Runs] = {}
         self._columns = Columns(wrapper.fields)
         self._lookalikes: set[str] = set()
         self._odd: set[str] = set()
@@ -110,7 +110,7 @@ class Plan:
             self._labels.count(block.kinds, block.texts, in_values)
             expected = {key: training.expected[number, key] for key in answer.spots}
             sound = self._reproduces(document, block, answer, expected)
-            examples[block.root].append(Example(tuple(block.kinds), tuple(block.texts), answer if sound else None))
+            examples[block.root].append(BlockExample(tuple(block.kinds), tuple(block.texts), answer if sound else None))
         relabelled = self._labels.settle()
         for root in examples.keys() - self._shapes.keys():
             self._shapes[root] = Shapes(self._labels, self._cuts, is_frame=root is self._top)

@@ -8,7 +8,7 @@ from vexspider.extract.cut.spans import Text, parted, span_of
 from vexspider.layer.joints import decimal_mark
 from vexspider.plan.document import HtmlDocument, image_address
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.walk import TEXT, Block, Kind
+from vexspider.plan.walk import TEXT, Block, NodeKind
 from vexspider.wrapper.cut import Cut
 
 LONGEST_ATTRIBUTE = 1000  # as in browser/capture.js
@@ -62,13 +62,13 @@ class Recipe(NamedTuple):
     sources: dict[str, list[TextSource]]
 
 
-def end_of(kinds: Sequence[Kind], item: int) -> int:
+def end_of(kinds: Sequence[NodeKind], item: int) -> int:
     """The first item after an element's inside."""
     depth = kinds[item].depth
     return next((later for later in range(item + 1, len(kinds)) if kinds[later].depth <= depth), len(kinds))
 
 
-def items_of(kinds: Sequence[Kind], displays: Sequence[TextDisplay | None], spot: PieceStart) -> range:
+def items_of(kinds: Sequence[NodeKind], displays: Sequence[TextDisplay | None], spot: PieceStart) -> range:
     if spot.unit != "line":
         return range(spot.item, end_of(kinds, spot.item)) if spot != INHERITED else range(0)
     breaks = (
@@ -79,7 +79,7 @@ def items_of(kinds: Sequence[Kind], displays: Sequence[TextDisplay | None], spot
     return range(spot.item, next(breaks, len(kinds)))
 
 
-def recipe_of(kinds: Sequence[Kind], answer: BlockReading, cuts: Mapping[str, Cut]) -> Recipe:
+def recipe_of(kinds: Sequence[NodeKind], answer: BlockReading, cuts: Mapping[str, Cut]) -> Recipe:
     sources = {}
     for name, spots in answer.spots.items():
         cut = cuts[name.removeprefix(GIVEN)]
@@ -91,7 +91,9 @@ def recipe_of(kinds: Sequence[Kind], answer: BlockReading, cuts: Mapping[str, Cu
     return Recipe(answer.is_record, sources)
 
 
-def _source(kinds: Sequence[Kind], displays: Sequence[TextDisplay | None], spot: PieceStart, cut: Cut) -> TextSource:
+def _source(
+    kinds: Sequence[NodeKind], displays: Sequence[TextDisplay | None], spot: PieceStart, cut: Cut
+) -> TextSource:
     present = [(item, display) for item in items_of(kinds, displays, spot) if (display := displays[item])]
     shown = [(display.joint, item) for item, display in present if display.shown]
     parts = shown or [(" ", item) for item, _ in present]

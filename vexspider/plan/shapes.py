@@ -7,15 +7,15 @@ from vexspider.plan.family import Family, Shape, agree
 from vexspider.plan.marks import Labels
 from vexspider.plan.recipe import INHERITED, BlockReading, Recipe, recipe_of
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.walk import Block, Kind
+from vexspider.plan.walk import Block, NodeKind
 from vexspider.wrapper.cut import Cut
 
 MOST_ITEMS = 100_000  # in the examples of one kind; past that, its new shapes are rendered and not learned
 CACHED_ITEMS = 200_000  # in the shapes whose recipes are kept
 
 
-class Example(NamedTuple):
-    kinds: tuple[Kind, ...]
+class BlockExample(NamedTuple):
+    kinds: tuple[NodeKind, ...]
     texts: tuple[str, ...]
     answer: BlockReading | None
     """None if the block's values could not be had from its markup."""
@@ -26,8 +26,8 @@ class Shapes:
         self._labels = labels
         self._cuts = cuts
         self._is_frame = is_frame
-        self._examples: list[Example] = []
-        self._homes: dict[str, dict[Kind, str]] = {name: {} for name in cuts}
+        self._examples: list[BlockExample] = []
+        self._homes: dict[str, dict[NodeKind, str]] = {name: {} for name in cuts}
         self._start_over()
 
     def _start_over(self) -> None:
@@ -60,7 +60,7 @@ class Shapes:
             other = other if any(symbols.issubset(known.symbols) for known in self._others) else None
         return None if record and other else record or other
 
-    def learn(self, examples: list[Example], *, relabelled: bool) -> None:
+    def learn(self, examples: list[BlockExample], *, relabelled: bool) -> None:
         """`relabelled` says that the marks of the earlier examples are out of date."""
         stale = relabelled
         for kinds, _, answer in examples:
@@ -77,7 +77,7 @@ class Shapes:
             self._recipes, self._cached = {}, 0
             self._confused |= any(map(self._families[True].answer, self._others))
 
-    def _add(self, example: Example) -> bool:
+    def _add(self, example: BlockExample) -> bool:
         """True if it was news."""
         kinds, texts, answer = example
         shape = Shape(kinds, self._labels.marks(kinds, texts))

@@ -17,7 +17,7 @@ from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, PieceStart, Te
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.runs import Runs, children_of, split_at
 from vexspider.plan.steps import is_serial
-from vexspider.plan.walk import Block, Kind, Walk
+from vexspider.plan.walk import Block, NodeKind, Walk
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -100,7 +100,7 @@ class TrainingPage:
             f"{selector} > {tags[-1]}:nth-of-type({tags.count(tags[-1])})" if tags and tags[-1].isalnum() else selector
         )
 
-    def split(self, blocks: list[Block], runs: dict[Kind, Runs]) -> list[Block]:
+    def split(self, blocks: list[Block], runs: dict[NodeKind, Runs]) -> list[Block]:
         """The blocks, with each container of runs cut as the render did."""
         edges: dict[int, set[int]] = defaultdict(set)
         for region in self._regions:
@@ -179,10 +179,10 @@ class TrainingPage:
         return tuple(displays)
 
 
-def _open(walk: Walk, node: LexborNode, *, whole: bool) -> Kind:
+def _open(walk: Walk, node: LexborNode, *, whole: bool) -> NodeKind:
     kind = walk.kind_of(node)
     kind.whole |= whole
-    above: Kind | None = kind
+    above: NodeKind | None = kind
     while above and not above.spine:
         above.spine = True
         above = above.parent

@@ -17,17 +17,17 @@ _INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0xFEFF, *_DIRECTION_MARKS])
 TEXT = "-text"
 
 
-class Kind:
+class NodeKind:
     """All the nodes that lie at the end of one path of steps from the root."""
 
     __slots__ = ("children", "depth", "parent", "record", "runs", "shown", "spine", "step", "tag", "texts", "whole")
 
-    def __init__(self, parent: "Kind | None", tag: str | None) -> None:
+    def __init__(self, parent: "NodeKind | None", tag: str | None) -> None:
         self.parent = parent
         self.tag = tag
         self.depth: int = parent.depth + 1 if parent else 0
-        self.children: dict[Hashable, Kind] = {}
-        self.texts: tuple[Kind, ...] = () if tag == TEXT else (Kind(self, TEXT), Kind(self, TEXT))
+        self.children: dict[Hashable, NodeKind] = {}
+        self.texts: tuple[NodeKind, ...] = () if tag == TEXT else (NodeKind(self, TEXT), NodeKind(self, TEXT))
         """The kinds of its own texts: with no space before them, and with one."""
         self.step = ""
         """Its name in a cut."""
@@ -41,9 +41,9 @@ class Kind:
         self.runs = False
         """Its children are records, several to each."""
 
-    def child(self, step: Hashable, tag: str | None) -> "Kind":
+    def child(self, step: Hashable, tag: str | None) -> "NodeKind":
         if step not in self.children:
-            self.children[step] = Kind(self, tag)
+            self.children[step] = NodeKind(self, tag)
         return self.children[step]
 
 
@@ -51,10 +51,10 @@ class Kind:
 class Block:
     """The elements and texts of what may be a record, in document order; or those of the frame around the records."""
 
-    root: Kind
+    root: NodeKind
     anchor: int = 0
     """How many of the frame's items come before it."""
-    kinds: list[Kind] = field(default_factory=list)
+    kinds: list[NodeKind] = field(default_factory=list)
     nodes: list[LexborNode] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     """Empty for an element."""
@@ -72,7 +72,13 @@ class Walk:
     """The blocks of one document, the frame first. A new kind of element is refused, unless the walk is learning."""
 
     def __init__(
-        self, document: HtmlDocument, steps: Steps, top: Kind, *, thorough: bool, shown: Container[int] | None = None
+        self,
+        document: HtmlDocument,
+        steps: Steps,
+        top: NodeKind,
+        *,
+        thorough: bool,
+        shown: Container[int] | None = None,
     ) -> None:
         """`shown` holds the nodes that a render showed, and makes the walk learn. `thorough` leaves no part out."""
         self._steps = steps
@@ -93,7 +99,7 @@ class Walk:
             raise Refusal("markup") from None
         return self.blocks
 
-    def kind_of(self, node: LexborNode) -> Kind:
+    def kind_of(self, node: LexborNode) -> NodeKind:
         """The kind of any element, whether or not the walk came by it."""
         pending = []
         top = self.blocks[0].root
@@ -107,7 +113,7 @@ class Walk:
             kind = self._kinds[node.mem_id] = self._child(kind, node, _column(node) if kind.tag == "tr" else 0)
         return kind
 
-    def _child(self, parent: Kind, node: LexborNode, column: int) -> Kind:
+    def _child(self, parent: NodeKind, node: LexborNode, column: int) -> NodeKind:
         step = self._steps.of(node.tag, node.attributes)
         step = (step, column) if column else step
         if self._shown is not None:
@@ -116,7 +122,7 @@ class Walk:
             raise Refusal("unread")
         return parent.children[step]
 
-    def _enter(self, element: LexborNode, parent: Kind, block: Block, whole: bool) -> None:
+    def _enter(self, element: LexborNode, parent: NodeKind, block: Block, whole: bool) -> None:
         step_of, classed, known, shown = self._steps.of, self._steps.classed, parent.children, self._shown
         in_row, column = parent.tag == "tr", 0
         following = element.first_child

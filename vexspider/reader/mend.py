@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from vexspider.extract.records import Record
 from vexspider.health.history.drift import compare
-from vexspider.health.history.figures import Figures, Record, Tally
+from vexspider.health.history.figures import Figures, Tally
 from vexspider.layer import Layer
 from vexspider.learn.repair.decide import repair
 from vexspider.reader.reading import Reading, read

@@ -128,9 +128,9 @@ class Candidates:
         return [range(start, end) for start, end in pairwise([*starts, len(self.elements)]) if start < end]
 
 
-Record = dict[str, list[Element]]
+ElementRecord = dict[str, list[Element]]
 """A tuple: the elements of each attribute that is not null."""
 
 
-def parts_of(record: Record) -> frozenset[int]:
+def parts_of(record: ElementRecord) -> frozenset[int]:
     return frozenset(part for elements in record.values() for element in elements for part in element.parts)

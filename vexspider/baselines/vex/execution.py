@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
 
-from vexspider.baselines.vex.elements import Candidates, Record
+from vexspider.baselines.vex.elements import Candidates, ElementRecord
 from vexspider.baselines.vex.parsing import Parser
 from vexspider.baselines.vex.tree import ConfigurationTree
 from vexspider.extract.table import Table
@@ -39,12 +39,12 @@ def quantifiers_of(
     }
 
 
-def table_of(page: Page, records: Sequence[Record], cuts: Mapping[str, Cut]) -> Table:
+def table_of(page: Page, records: Sequence[ElementRecord], cuts: Mapping[str, Cut]) -> Table:
     rows = [{name: [cell for e in elements for cell in e.cells] for name, elements in r.items()} for r in records]
     return Table(rows, [_region(page, record) for record in records], cuts=dict(cuts))
 
 
-def _region(page: Page, record: Record) -> Region:
+def _region(page: Page, record: ElementRecord) -> Region:
     """Vex knows no boundaries, so a record runs from its first value to its last."""
     pieces = [element.piece for elements in record.values() for element in elements]
     root = reduce(page.common_ancestor, (piece.element for piece in pieces))

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from vexspider.baselines.vex.elements import Candidates, Record, type_of
+from vexspider.baselines.vex.elements import Candidates, ElementRecord, type_of
 from vexspider.baselines.vex.execution import candidates_of, quantifiers_of
 from vexspider.baselines.vex.parsing import Parser, clustered
 from vexspider.baselines.vex.sample import box_of
@@ -22,7 +22,7 @@ THRESHOLDS = [float(f"1e-{exponent}") for exponent in (0, 1, 2, 3, 4, 6, 8, 12, 
 MARGIN = 2000  # pixels above and below the sample that the search parses; a long page goes on beyond its sample
 
 
-def induce(page: Page, records: Sequence[Record], layout: Layout, specs: Mapping[str, FieldSpec]) -> Layout:
+def induce(page: Page, records: Sequence[ElementRecord], layout: Layout, specs: Mapping[str, FieldSpec]) -> Layout:
     """The layout of the sample, with Vex's model and threshold."""
     layer = page.layer
     columns = {name: [record[name] for record in records if name in record] for name in layout.profiles}
@@ -51,7 +51,7 @@ def induce(page: Page, records: Sequence[Record], layout: Layout, specs: Mapping
     return layout.model_copy(update={"threshold": threshold, "vex": model.model_copy(update={"order": order})})
 
 
-def _relations(layer: Layer, records: Sequence[Record], names: Iterable[str]) -> Shares:
+def _relations(layer: Layer, records: Sequence[ElementRecord], names: Iterable[str]) -> Shares:
     """Equation 4.2, over primitive relations: each value of a list counts, since each inherits the result."""
     boxes = [{name: [element.piece.box(layer) for element in own] for name, own in r.items()} for r in records]
     relations: Shares = {}
@@ -62,14 +62,14 @@ def _relations(layer: Layer, records: Sequence[Record], names: Iterable[str]) ->
     return relations
 
 
-def _is_regular(records: Sequence[Record], required: Mapping[str, Candidates]) -> bool:
+def _is_regular(records: Sequence[ElementRecord], required: Mapping[str, Candidates]) -> bool:
     """Claim 2 holds: Γ-clusters leave out some candidates, and none of the sample's."""
     kept = {name: {element.piece for element in own.elements} for name, own in clustered(required).items()}
     fewer = any(len(kept[name]) < len(own.elements) for name, own in required.items())
     return fewer and all(element.piece in kept[name] for record in records for name in kept for element in record[name])
 
 
-def f1(expected: Sequence[Record], found: Sequence[Record]) -> float:
+def f1(expected: Sequence[ElementRecord], found: Sequence[ElementRecord]) -> float:
     """Equation 4.3."""
     one, other = (
         {frozenset((name, element.piece) for name in record for element in record[name]) for record in records}
@@ -78,7 +78,7 @@ def f1(expected: Sequence[Record], found: Sequence[Record]) -> float:
     return 2 * len(one & other) / (len(one) + len(other))
 
 
-def search_threshold(parser: Parser, records: Sequence[Record]) -> float:
+def search_threshold(parser: Parser, records: Sequence[ElementRecord]) -> float:
     """The threshold that gives the sample back best; of several, the middle one, which leaves room on both sides."""
     order = best_order(parser.relations, 0.0)
     scores = [f1(records, parser.records(ConfigurationTree(order, threshold))) for threshold in THRESHOLDS]

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vexspider.baselines.vex.clusters import gamma_clusters, preserved, rows_of
-from vexspider.baselines.vex.elements import Candidates, Record, parts_of
+from vexspider.baselines.vex.elements import Candidates, ElementRecord, parts_of
 from vexspider.baselines.vex.model import Attribute, Relation, reduce_model, relations_of
 from vexspider.baselines.vex.tree import ConfigurationTree
 from vexspider.extract.propose.ranking import best_plan
@@ -20,7 +20,7 @@ from vexspider.layer.geometry import Boxes, Flags, alignx, aligny
 from vexspider.wrapper.baselines import VexModel
 from vexspider.wrapper.model import Layout
 
-Numbers = NDArray[np.int64]
+Indices = NDArray[np.int64]
 Reals = NDArray[np.float64]
 
 NULL = -1
@@ -37,7 +37,7 @@ def drift(offsets: NDArray[np.integer], usual: NDArray[np.integer]) -> Reals:
     return np.asarray(np.abs(offsets - usual) @ np.array([SIDEWAYS, 1.0]))
 
 
-def _windows(anchors: Boxes, boxes: Boxes, reach: float) -> list[Numbers]:
+def _windows(anchors: Boxes, boxes: Boxes, reach: float) -> list[Indices]:
     """For each anchor, the boxes that start no farther than `reach` above or below it."""
     order = np.argsort(boxes[:, 1], kind="stable")
     starts = np.searchsorted(boxes[order, 1], anchors[:, 1] - reach)
@@ -54,7 +54,7 @@ def _between(anchors: Boxes, own: Boxes, others: Boxes) -> Flags:
 
 
 class Valid(NamedTuple):
-    record: Record
+    record: ElementRecord
     probability: float
     drift: float
 
@@ -73,7 +73,7 @@ class _Options:
     """The ways to fill one field, as rows of indices of candidates padded with `NULL`. The last row is all null."""
 
     candidates: Candidates
-    rows: Numbers
+    rows: Indices
 
     @classmethod
     def of(cls, candidates: Candidates, width: int) -> "_Options":
@@ -92,11 +92,11 @@ class _Options:
 class _Tuples:
     """The partial tuples on one level of the valid record tree: the option that each has for each covered field."""
 
-    chosen: dict[str, Numbers]
+    chosen: dict[str, Indices]
     probability: Reals
     drift: Reals
 
-    def __getitem__(self, kept: Numbers | Flags) -> "_Tuples":
+    def __getitem__(self, kept: Indices | Flags) -> "_Tuples":
         return _Tuples({n: own[kept] for n, own in self.chosen.items()}, self.probability[kept], self.drift[kept])
 
 
@@ -122,7 +122,7 @@ class Parser:
         rank = {name: place for place, name in enumerate([self._model.anchor, *names])}
         return sorted(relations, key=lambda r: sorted([rank[r.first.field], rank[r.second.field]], reverse=True))
 
-    def _nearest(self, name: str) -> tuple[Numbers, Reals]:
+    def _nearest(self, name: str) -> tuple[Indices, Reals]:
         """For each option of the anchor, some options of a field, and their drifts: infinite where there is none."""
         model, profiles = self._model, self._layout.profiles
         anchors, boxes = self._options[model.anchor].boxes[:-1, 0], self._options[name].boxes[:-1, 0]
@@ -140,7 +140,7 @@ class Parser:
             options[row, : len(near)], drifts[row, : len(near)] = near, drift(boxes[near, :2] - anchor[:2], usual)
         return options, drifts
 
-    def records(self, tree: ConfigurationTree) -> list[Record]:
+    def records(self, tree: ConfigurationTree) -> list[ElementRecord]:
         """The best plan (equation 3.1), from the top of the page down."""
         anchors = np.arange(len(self._options[self._model.anchor].rows) - 1)
         valid = [v for start in range(0, len(anchors), BLOCK) for v in self._valid(tree, anchors[start:][:BLOCK])]
@@ -149,7 +149,7 @@ class Parser:
             plan = sorted(plan, key=lambda index: -valid[index].score)[:1]
         return [valid[index].record for index in sorted(plan)]
 
-    def _valid(self, tree: ConfigurationTree, anchors: Numbers) -> list[Valid]:
+    def _valid(self, tree: ConfigurationTree, anchors: Indices) -> list[Valid]:
         tuples = _Tuples({self._model.anchor: anchors}, np.ones(len(anchors)), np.zeros(len(anchors)))
         for level, relation in enumerate(tree.order, 1):
             tuples = self._cover(self._cover(tuples, relation.first.field), relation.second.field)
@@ -190,7 +190,7 @@ class Parser:
         places = np.arange(len(order)) - np.searchsorted(anchors[order], anchors[order])
         return tuples[order[places < most]]
 
-    def _record(self, tuples: _Tuples, index: int) -> Record:
+    def _record(self, tuples: _Tuples, index: int) -> ElementRecord:
         record = {}
         for name, options in self._options.items():
             if row := [number for number in options.rows[tuples.chosen[name][index]].tolist() if number != NULL]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vexspider.baselines.vex.clusters import gamma_clusters, preserved, rows_of
-from vexspider.baselines.vex.elements import Candidates, Element, Record, mismatches, parts_of, type_of
+from vexspider.baselines.vex.elements import Candidates, Element, ElementRecord, mismatches, parts_of, type_of
 from vexspider.baselines.vex.parsing import drift
 from vexspider.extract.propose.ranking import best_plan
 from vexspider.layer import Layer
@@ -40,17 +40,19 @@ def visual_invariant(example_a: Boxes, example_b: Boxes, a: Boxes, b: Boxes) -> 
     )
 
 
-def box_of(layer: Layer, record: Record) -> Boxes:
+def box_of(layer: Layer, record: ElementRecord) -> Boxes:
     return union(np.array([element.piece.box(layer) for elements in record.values() for element in elements]))
 
 
-def sample(page: Page, examples: Sequence[Record], cuts: Mapping[str, Cut], lists: set[str]) -> list[Record]:
+def sample(
+    page: Page, examples: Sequence[ElementRecord], cuts: Mapping[str, Cut], lists: set[str]
+) -> list[ElementRecord]:
     """The examples and the records like them: the plan with the most attributes (equation 4.1), in reading order."""
     layer = page.layer
     pool = [entry for example in examples for entry in _Expansion(page, example, cuts, lists).pool()]
     centres = layer.token_boxes[:, :2] + layer.token_boxes[:, 2:] // 2
 
-    def covered(record: Record) -> frozenset[int]:
+    def covered(record: ElementRecord) -> frozenset[int]:
         """A false inter-record candidate takes up all that lies in its region."""
         box = box_of(layer, record)
         inside = np.flatnonzero(((centres > box[:2]) & (centres < box[:2] + box[2:])).all(axis=1))
@@ -77,7 +79,7 @@ def _without(kind: DataType, trait: str) -> DataType:
 class _Expansion:
     """The record candidates that one example leads to."""
 
-    def __init__(self, page: Page, example: Record, cuts: Mapping[str, Cut], lists: set[str]) -> None:
+    def __init__(self, page: Page, example: ElementRecord, cuts: Mapping[str, Cut], lists: set[str]) -> None:
         self._page = page
         self._record = dict(example)
         self._values: dict[str, list[list[Element]]] = {}
@@ -97,7 +99,7 @@ class _Expansion:
             self._record[name] = next(whole, elements)
         self._example = {name: elements[0].piece.box(page.layer) for name, elements in self._record.items()}
 
-    def pool(self) -> list[tuple[float, Record]]:
+    def pool(self) -> list[tuple[float, ElementRecord]]:
         """The example and the candidates, each with its worth: its size squared, so that no record is split in two."""
         found = {}
         for name in self._example:
@@ -148,13 +150,13 @@ class _Expansion:
             kept += bool(holds)
         return exact or 3 * kept >= 2 * len(chosen)
 
-    def _in_data_region(self, pool: list[tuple[float, Record]]) -> list[tuple[float, Record]]:
+    def _in_data_region(self, pool: list[tuple[float, ElementRecord]]) -> list[tuple[float, ElementRecord]]:
         """The candidates under the parent of all close copies of the example; and in clean clusters, if those are."""
         page, layer = self._page, self._page.layer
         close = [record for worth, record in pool if worth >= (CLOSE * len(self._example)) ** 2]
         rows = self._clean_rows()
 
-        def is_clean(record: Record) -> bool:
+        def is_clean(record: ElementRecord) -> bool:
             return any(int(values[0].piece.box(layer)[1]) in rows[name] for name, values in record.items())
 
         if not close:

@@ -11,7 +11,8 @@ from vexspider.crawl.reading.page import RenderedResponse
 from vexspider.crawl.resources import extension
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.sources.wrappers import Source
-from vexspider.navigate.batches import Record, digest, key_of
+from vexspider.extract.records import Record
+from vexspider.navigate.batches import digest, key_of
 from vexspider.navigate.sessions import telling_parts, without_session, without_sessions
 
 

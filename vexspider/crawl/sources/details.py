@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from vexspider.crawl.paging.trail import PLACE
 from vexspider.crawl.reading.page import CAME_FROM, WRAPPER
-from vexspider.navigate.batches import Record
+from vexspider.extract.records import Record
 
 _RECORD, _LINKS = "_vexspider_record", "_vexspider_links"
 

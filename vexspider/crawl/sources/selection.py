@@ -8,7 +8,7 @@ from itertools import zip_longest
 from vexspider.crawl.sources.addresses import Start, starts_of
 from vexspider.crawl.sources.wrappers import Source, is_several, names_in, source_named
 from vexspider.errors import VexspiderError
-from vexspider.navigate.batches import Record
+from vexspider.extract.records import Record
 from vexspider.spreadsheet import columns_for
 from vexspider.wrapper.store import Store
 

@@ -6,7 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator
 
-from vexspider.health.history.figures import Counts, Record, Tally
+from vexspider.extract.records import Record
+from vexspider.health.history.figures import Counts, Tally
 from vexspider.health.history.siblings import Siblings
 from vexspider.health.history.state import SEVERITY, State
 from vexspider.health.verdict.page import Verdict

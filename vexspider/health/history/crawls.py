@@ -8,9 +8,10 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
+from vexspider.extract.records import Record
 from vexspider.health.history.baseline import RECENT, Baseline, PastCrawl, baseline_of, carried_over, gained_layouts
 from vexspider.health.history.database import Database
-from vexspider.health.history.figures import Figures, Record
+from vexspider.health.history.figures import Figures
 from vexspider.health.history.pruning import prune
 from vexspider.health.history.series import Advice, Crawl, Launch, Series, SeriesState, StateChange
 from vexspider.health.history.state import State

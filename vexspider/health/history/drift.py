@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from statistics import median, pstdev
 from typing import NamedTuple
 
+from vexspider.extract.records import Record
 from vexspider.health.history.baseline import Baseline, PastCrawl
-from vexspider.health.history.figures import FieldFigures, Figures, Record, Tally
+from vexspider.health.history.figures import FieldFigures, Figures, Tally
 from vexspider.wrapper.model import Layout, Wrapper
 
 # Raising any of the following gives fewer false alarms and more silent misses.
@@ -41,7 +42,7 @@ class Deviation(NamedTuple):
         return f"{self.field}: {self.evidence}"
 
 
-Share = tuple[float, float]
+Ratio = tuple[float, float]
 """So many, out of so many."""
 
 
@@ -213,7 +214,7 @@ def _against_layout(now: Figures, layout: Layout, wrapper: Wrapper, training_pag
     return (finding for finding in findings if finding.trait != "count" or training_page)
 
 
-def _fell(now: Share, past: Sequence[Share], loss: float) -> float | None:
+def _fell(now: Ratio, past: Sequence[Ratio], loss: float) -> float | None:
     """The usual share, if this one has lost that part of it."""
     past = [share for share in past if share[1] > 0]
     if not past or now[1] <= 0:
@@ -226,15 +227,15 @@ def _fell(now: Share, past: Sequence[Share], loss: float) -> float | None:
     return usual if _surprise(now, pooled) >= SURPRISE and (usual - now[0] / now[1] >= least or unheard_of) else None
 
 
-def _fills(name: str, past: Sequence[Figures]) -> list[Share]:
+def _fills(name: str, past: Sequence[Figures]) -> list[Ratio]:
     return [(figures.fields[name].filled, figures.records) for figures in past if name in figures.fields]
 
 
-def _pooled(shares: Sequence[Share]) -> Share:
+def _pooled(shares: Sequence[Ratio]) -> Ratio:
     return sum(part for part, _ in shares), sum(whole for _, whole in shares)
 
 
-def _surprise(first: Share, second: Share) -> float:
+def _surprise(first: Ratio, second: Ratio) -> float:
     """The G statistic of their difference."""
     return 2 * (_likelihood(*first) + _likelihood(*second) - _likelihood(*_pooled([first, second])))
 

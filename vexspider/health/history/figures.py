@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import median
-from typing import Any, Self
+from typing import Self
 
 from pydantic import BaseModel
 
+from vexspider.extract.records import Record
 from vexspider.page.values import kind_of
 from vexspider.wrapper.model import FieldSpec
 
@@ -17,7 +18,6 @@ SAMPLE = 400  # records whose values are looked at; all are counted
 KNOWN = 50  # records that are kept for a repair to look for
 LONGEST = 300  # characters of a value that is kept
 
-Record = Mapping[str, Any]
 
 _PLACEHOLDER = re.compile(
     r"(?i)[\s\-–—_.…?\u200b]*|n/?a|null|nil|none|undefined|\W?nan|tb[ad]|loading\W*|lorem ipsum.*"

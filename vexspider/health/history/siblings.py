@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from vexspider.health.history.figures import Record, kind_in
+from vexspider.extract.records import Record
+from vexspider.health.history.figures import kind_in
 from vexspider.wrapper.model import FieldSpec
 
 # Raising either of the first two names fewer pages that are merely unusual, and misses more that were misread.

@@ -22,7 +22,7 @@ MISSED = 3  # times their usual interval
 
 
 @dataclass(frozen=True)
-class Row:
+class WrapperRow:
     """One series of crawls."""
 
     state: SeriesState
@@ -48,7 +48,7 @@ class Entry:
     """One wrapper."""
 
     name: str
-    rows: Sequence[Row]
+    rows: Sequence[WrapperRow]
     """The worst first, and then the most often crawled. Empty if it was never crawled."""
     steps: Sequence[Step]
     removed: bool = False
@@ -86,7 +86,7 @@ class Overview:
         if not states:
             return Entry(name, [], self._commands.first_crawl(name))
         if self._is_removed(states[0]):
-            gone = Row(states[0], [], False, [f"there is no {self._store.path(name)} any more"], [], [])
+            gone = WrapperRow(states[0], [], False, [f"there is no {self._store.path(name)} any more"], [], [])
             return Entry(name, [gone], self._commands.after_removal(name), removed=True)
         rows = sorted(map(self._row, states), key=lambda row: (row.urgency, row.state.crawls), reverse=True)
         return Entry(name, rows, rows[0].steps)
@@ -100,17 +100,17 @@ class Overview:
         abandoned = self._now - latest.checked > _patience(latest)
         return self._store.folder.is_dir() and (abandoned or not latest.launch)
 
-    def _row(self, state: SeriesState) -> Row:
+    def _row(self, state: SeriesState) -> WrapperRow:
         crawls = self._history.crawls(state.series)
         reasons = list(state.reasons)
         if went_empty := state.status == "empty" and (usual := usual_figures(crawls)):
             reasons = reasons or [emptied(median(figures.records for figures in usual))]
         if not (SEVERITY[state.status] or went_empty):
-            return Row(state, crawls, False, reasons, [], [])
+            return WrapperRow(state, crawls, False, reasons, [], [])
         earlier = [(began, status) for status, began in state.onsets.items() if began < state.since]
         reasons += [f"before that it was {status}, since {moment(began)}" for began, status in sorted(earlier)]
         cost = cost_since(min(state.onsets.values()), crawls)
-        return Row(state, crawls, True, reasons, cost, self._steps(state, crawls))
+        return WrapperRow(state, crawls, True, reasons, cost, self._steps(state, crawls))
 
     def _steps(self, state: SeriesState, crawls: Sequence[Crawl]) -> list[Step]:
         try:

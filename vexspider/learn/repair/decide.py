@@ -9,8 +9,8 @@ from vexspider.extract.engine import LayoutSearch, best_reading
 from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.model import SURE, chance
 from vexspider.extract.judge.tables import Judgement, judge
+from vexspider.extract.records import Record
 from vexspider.extract.table import Table
-from vexspider.health.history.figures import Record
 from vexspider.health.verdict.fields import USUAL, field_reasons
 from vexspider.health.verdict.kind import trouble
 from vexspider.health.verdict.page import verdict_on

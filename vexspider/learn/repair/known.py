@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from vexspider.errors import ExampleError
+from vexspider.extract.records import Record
 from vexspider.extract.table import Row, Table
-from vexspider.health.history.figures import Record
 from vexspider.layer.text import fold
 from vexspider.learn.example import Given
 from vexspider.learn.locate import places_of
