@@ -97,6 +97,31 @@ async def test_a_robots_txt_that_cannot_be_had_forbids_the_site(site, crawl, rob
 
 
 @ensureDeferred
+async def test_every_request_that_waits_for_robots_txt_is_held_to_it(site, crawl):
+    site.put("/robots.txt", "User-agent: *\nDisallow: /n")
+    done = await crawl(spider_of(*singles(site, 6)), OBEY)
+    assert done.items == [{"error": "Forbidden by robots.txt"}] * 6
+    assert [request.path for request in site.requests] == ["/robots.txt"]
+
+
+@ensureDeferred
+async def test_a_host_gets_no_more_requests_at_once_than_its_slot_allows(site, crawl):
+    under_way, counts = [], []
+
+    def slowly(request):
+        under_way.append(request)
+        counts.append(len(under_way))
+        time.sleep(0.1)
+        under_way.remove(request)
+        return "tea"
+
+    site.put("/n", slowly)
+    done = await crawl(spider_of(*singles(site, 12)), {"CONCURRENT_REQUESTS_PER_DOMAIN": 2})
+    assert len(done.items) == len(counts) == 12
+    assert max(counts) <= 2
+
+
+@ensureDeferred
 async def test_a_missing_robots_txt_forbids_nothing_whatever_its_page_says(site, crawl):
     site.put("/robots.txt", Reply("User-agent: *\nDisallow: /", 404))
     url = site.put("/teas", shop.listing())

@@ -3,6 +3,7 @@
 A live page goes through a handler, and not the middleware, so that delays and concurrency limits hold for it.
 """
 
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -38,8 +39,11 @@ class _Handler(BaseDownloadHandler):
         self._next: DownloadHandlerProtocol = build_from_crawler(following, crawler)
 
     async def download_request(self, request: Request) -> Response:
-        if throttle := self.crawler.get_downloader_middleware(ThrottleMiddleware):
-            await throttle.take_turn(request)
+        throttle = self.crawler.get_downloader_middleware(ThrottleMiddleware)
+        async with throttle.turn(request) if throttle else nullcontext():
+            return await self._download(request)
+
+    async def _download(self, request: Request) -> Response:
         if not (name := request.meta.get(WRAPPER)):
             return await self._next_for(request).download_request(request)
         if request.meta.get(LIVE):

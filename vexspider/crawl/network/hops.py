@@ -34,7 +34,7 @@ async def check_hop(crawler: Crawler, request: Request, url: str) -> None:
         if robots := crawler.get_downloader_middleware(RobotsTxtMiddleware):
             await robots.process_request(hop)
         if rules := crawler.get_downloader_middleware(RobotsRulesMiddleware):
-            rules.process_request(hop)
+            await rules.process_request(hop)
     except IgnoreRequest as error:
         raise FilteredHopError(f"it leads on to {url}: {error}") from error
     except PageError as error:

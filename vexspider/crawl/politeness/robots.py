@@ -6,6 +6,7 @@ from typing import Self
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
+from scrapy.downloadermiddlewares.robotstxt import RobotsTxtMiddleware
 from scrapy.exceptions import IgnoreRequest, NotConfigured
 from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
@@ -36,7 +37,10 @@ class RobotsRulesMiddleware:
         crawler.signals.connect(middleware._parsed, signals.robots_parsed)
         return middleware
 
-    def process_request(self, request: Request) -> None:
+    async def process_request(self, request: Request) -> None:
+        # Of the requests that wait for the file, Scrapy holds only the first to its rules, so it is asked again.
+        if scrapys := self._crawler.get_downloader_middleware(RobotsTxtMiddleware):
+            await scrapys.process_request(request)
         cause = self._unreachable.get(host_of(request.url))
         if cause and source_of(request) and not request.meta.get("dont_obey_robotstxt"):
             raise PageError(f"cannot reach {request.url}: {cause}")

@@ -3,8 +3,11 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from time import monotonic
 from typing import Self
+from weakref import WeakValueDictionary
 
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
@@ -43,6 +46,7 @@ class ThrottleMiddleware:
         self._slots = crawler.settings.getdict("DOWNLOAD_SLOTS")
         self._hosts: dict[str, Host] = {}
         self._lined_up: Counter[str] = Counter()
+        self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -73,10 +77,22 @@ class ThrottleMiddleware:
             await asyncio.sleep(TICK)
         return self._postponed(request)
 
-    async def take_turn(self, request: Request) -> None:
-        """The download handler calls it last of all before it sends a request."""
-        if not _is_ours(request):
-            return
+    @asynccontextmanager
+    async def turn(self, request: Request) -> AsyncIterator[None]:
+        """The download handler sends a request within it."""
+        async with self._place_in_slot(request):
+            if _is_ours(request):
+                await self._wait_for_host(request)
+            yield
+
+    def _place_in_slot(self, request: Request) -> AbstractAsyncContextManager[None]:
+        """Once a slot with no delay has one free place, Scrapy sends all the requests that wait in it."""
+        key = request.meta.get("download_slot", "")
+        if not source_of(request) or not (slot := self._crawler.engine.downloader.slots.get(key)):
+            return nullcontext()
+        return self._places.setdefault(key, asyncio.Semaphore(slot.concurrency))
+
+    async def _wait_for_host(self, request: Request) -> None:
         host = self.host(request.url)
         while wait := host.wait(monotonic()) or self._wait_for_other_workers(host):
             if monotonic() < host.paused_until or is_closing(self._crawler):
