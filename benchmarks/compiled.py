@@ -36,7 +36,6 @@ def crawl(tours: dict[str, list[str]], folder: Path, *, plans: bool) -> list[dic
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--pages", action="store_true", help="name the pages that differ")
     options = parser.parse_args()
     with learned(options.corpus) as sources, tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -59,7 +58,7 @@ def main() -> int:
     for role, count in Counter(roles[url] for url in first).items():
         unseen, again = (sum(way[url] for url in way if roles[url] == role) for way in (first, last))
         print(f"  {role}: {count} pages; a plan answered {unseen} at first sight, and {again} at the last visit")
-    for visit in differing if options.pages else ():
+    for visit in differing:
         print(f"differs: {visit['source']} {visit['url']}, {'compiled' if visit['compiled'] else 'rendered'}")
     return int(bool(differing) or len(compiling) < TARGET * len(sources))
 
