@@ -10,6 +10,7 @@ from tests.redis_server import RedisServer
 from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
+from vexspider.reader import pool
 
 # Scrapy's cookie middleware would fetch the public suffix list.
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""
@@ -74,6 +75,13 @@ def renderer(background):
     background.run(renderer.start())
     yield renderer
     background.run(renderer.close())
+
+
+@pytest.fixture(scope="session")
+def workers():
+    """Keeps the processes that read pages from one crawl or command to the next."""
+    with pool.running():
+        yield
 
 
 @pytest.fixture(scope="session")

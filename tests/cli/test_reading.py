@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from tests.crawl.test_address_logins import guarded, with_login
 from tests.reader import shop
 from tests.site import Reply
 from vexspider.cli.output import print_json
@@ -30,6 +31,21 @@ def test_a_page_that_cannot_be_read_does_not_lose_the_others(vexspider, books, s
     done = vexspider("extract", "books", *pages, "page.html")
     assert (done.returncode, len(done.rows)) == (1, 6)
     assert all(page in line for page, line in zip(pages, done.stderr.splitlines(), strict=True))
+
+
+@pytest.mark.parametrize("command", ["extract", "verify"])
+def test_a_login_in_an_address_is_sent_to_its_origin_and_never_shown(vexspider, books, site, other_site, command):
+    url, locked = site.put("/books", guarded(shop.listing())), site.put("/login", guarded(shop.LOGIN))
+    moved = site.put("/moved", guarded(Reply(status=302, headers={"Location": other_site.put("/", shop.listing())})))
+    pages = [url, moved, locked, site.put("/data", Reply("{}", content_type="application/json")), "http://[", "ftp://a"]
+    done = vexspider(command, "books", *map(with_login, pages), *(["--json"] if command == "verify" else []))
+    if command == "extract":
+        assert done.rows == [book | {"_url": page} for page in (url, moved) for book in shop.books()]
+    else:
+        assert [(row["url"], row["status"]) for row in done.rows] == [(url, "ok"), (moved, "ok"), (locked, "broken")]
+    assert all(page in done.stderr for page in pages[3:])
+    assert "s3cret" not in done.stdout + done.stderr
+    assert {request.headers["Authorization"] for request in other_site.requests} == {None}
 
 
 def test_verify_exits_4_on_a_broken_page(vexspider, books, site):

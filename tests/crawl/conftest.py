@@ -60,7 +60,7 @@ class Outcome:
 
 
 @pytest.fixture
-def crawl(store, caplog, monkeypatch):
+def crawl(store, workers, caplog, monkeypatch):
     """Runs a spider in this process: `source` with our settings and no throttle, any other with only the add-on.
 
     It makes no pause before a second try, and keeps evidence only if its settings ask for it.

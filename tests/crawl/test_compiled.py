@@ -1,20 +1,14 @@
-import asyncio
-import os
-import time
 from operator import itemgetter
 from pathlib import Path
 
-import psutil
 import pytest
 from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.plan import pages
-from vexspider.crawl.reading import workers
-from vexspider.errors import RefusedError, VexspiderError
+from vexspider.errors import VexspiderError
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
-from vexspider.limits import Limits
 from vexspider.wrapper.model import Wrapper
 
 IN_TURN = {"CONCURRENT_REQUESTS": 1, "SCHEDULER_MEMORY_QUEUE": "scrapy.squeues.FifoMemoryQueue"}
@@ -76,46 +70,3 @@ async def test_a_sample_that_disagrees_drops_the_plan_and_lists_the_unchecked_pa
 async def test_a_setting_that_is_no_switch_is_refused(crawl, site):
     with pytest.raises(VexspiderError, match="VEXSPIDER_COMPILE is 'maybe'"):
         await crawl(wrapper="teas", url=site.url(), settings={"VEXSPIDER_COMPILE": "maybe"})
-
-
-def test_workers_read_in_processes_and_outlive_one_that_is_killed(teas, render, background, monkeypatch):
-    monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
-    layer = render(shop.listing())
-
-    async def readings():
-        pool = workers.ReadingPool(1, Limits())
-        found = [await pool.read("teas", teas, layer)]
-        await pool._starting
-        (executor,) = pool._processes
-        process = psutil.Process(executor.submit(os.getpid).result())
-        with monkeypatch.context() as patch:
-            patch.setattr(workers, "read", None)  # this process cannot read now
-            found += await asyncio.gather(*(pool.read("teas", teas, layer) for _ in range(3)))
-        process.kill()
-        found += await asyncio.gather(*(pool.read("teas", teas, layer) for _ in range(3)))
-        await pool.close()
-        return found
-
-    assert [reading.records for reading in background.run(readings())] == [shop.TEAS] * 7
-
-
-def test_a_process_that_does_not_answer_in_time_is_killed(teas, render, background, monkeypatch):
-    monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
-    monkeypatch.setattr(workers, "GRACE", -119.9)
-    layer = render(shop.listing())
-
-    async def frozen():
-        pool = workers.ReadingPool(1, Limits(extraction_seconds=120))
-        await pool.read("teas", teas, layer)
-        await pool._starting
-        (executor,) = pool._processes
-        (process := psutil.Process(executor.submit(os.getpid).result())).suspend()
-        with pytest.raises(RefusedError, match="VEXSPIDER_MAX_EXTRACTION_SECONDS"):
-            await pool.read("teas", teas, layer)
-        return process
-
-    process = background.run(frozen())
-    deadline = time.monotonic() + 30
-    while process.is_running():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)

@@ -1,20 +1,19 @@
 """A page that is past a limit is refused by name, and the crawl goes on."""
 
 import gzip
-import time
 
 import pytest
 from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.crawl.test_faults import listed
+from tests.reader import slow_reading
 from tests.site import Reply
 from vexspider import Reader
 from vexspider.browser.markup import check_markup
-from vexspider.crawl.reading import workers
 from vexspider.errors import PageError, RefusedError, VexspiderError
 from vexspider.limits import Limits
-from vexspider.reader import reading
+from vexspider.reader import worker
 
 LOW = {"PAGE_BYTES": 200_000, "ELEMENTS": 1000, "NESTING": 40, "RECORDS": 20}
 SETTINGS = {f"VEXSPIDER_MAX_{name}": most for name, most in LOW.items()}
@@ -52,16 +51,10 @@ async def test_each_limit_refuses_its_page_once(site, crawl, wrapper):
 
 
 @ensureDeferred
-async def test_a_reading_that_takes_too_long_is_cut_short(site, crawl, monkeypatch):
-    real = reading.best_reading
-
-    def stuck(page, wrapper):
-        while page.layer.url.endswith("/slow"):
-            time.sleep(0.01)
-        return real(page, wrapper)
-
-    monkeypatch.setattr(reading, "best_reading", stuck)
-    monkeypatch.setattr(workers, "WORTH_A_PROCESS", float("inf"))
+@pytest.mark.parametrize("mode", ["layout", "live"])
+async def test_a_reading_that_takes_too_long_is_cut_short(site, crawl, store, teas, monkeypatch, mode):
+    monkeypatch.setattr(worker, "_read_sent", slow_reading.read_sent)
+    store.save("teas", teas.model_copy(update={"render": mode}))
     slow, good = (site.put(path, shop.listing()) for path in ("/slow", "/teas"))
     done = await crawl(wrapper="teas", urls=listed([slow, good]), settings={"VEXSPIDER_MAX_EXTRACTION_SECONDS": 2})
     assert done.items == shop.items(good)

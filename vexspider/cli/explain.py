@@ -32,11 +32,12 @@ def _draw(arguments: Namespace, wrapper: Wrapper, path: Path) -> list[str]:
     from vexspider.reader.logins import Logins
     from vexspider.reader.picture import picture
     from vexspider.reader.reading import Reading
+    from vexspider.reader.visit import started
 
     page = arguments.page
 
     async def go() -> tuple[bytes, Reading]:
-        async with Renderer(access=Logins(arguments.access).of(arguments.name)) as renderer:
+        async with started(Renderer(access=Logins(arguments.access).of(arguments.name))) as renderer:
             return await picture(renderer, wrapper, page)
 
     with Progress() as progress:

@@ -14,6 +14,7 @@ from vexspider.labeller import Session, serving
 from vexspider.reader.address import url_of
 from vexspider.reader.logins import Logins
 from vexspider.reader.teaching import draft
+from vexspider.reader.visit import started
 from vexspider.wrapper.store import Store
 
 
@@ -25,7 +26,7 @@ def run(arguments: Namespace) -> int:
 
     async def go(progress: Progress) -> None:
         progress.show("Starting the browser")
-        async with renderer:
+        async with started(renderer):
             progress.show(f"Loading {arguments.page}")
             await session.start(wrapper, url, arguments.render and arguments.render == "live")
             progress.wipe()

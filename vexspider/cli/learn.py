@@ -20,6 +20,7 @@ from vexspider.learn.example import Example, examples_from_fields, load_examples
 from vexspider.reader.address import url_of
 from vexspider.reader.logins import Logins
 from vexspider.reader.teaching import TeachingResult, draft, teach
+from vexspider.reader.visit import started
 from vexspider.wrapper.file import first_fault
 from vexspider.wrapper.model import FieldSpec, Options, Wrapper
 from vexspider.wrapper.revisions import Revisions
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
 
     async def go(progress: Progress) -> TeachingResult:
         progress.show("Starting the browser")
-        async with Renderer(access=access) as renderer:
+        async with started(Renderer(access=access)) as renderer:
             if arguments.query_form and wrapper.navigation.form:
                 await check_form(renderer, wrapper.navigation.form)
             return await teach(

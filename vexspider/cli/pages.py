@@ -3,28 +3,34 @@
 import asyncio
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing
+from itertools import groupby
 
 from vexspider.browser import Renderer
+from vexspider.browser.access import Access, origin_of
 from vexspider.cli.output import Exit, Progress, complain
 from vexspider.errors import PageError
 from vexspider.health.verdict.page import Verdict
+from vexspider.reader import pool
+from vexspider.reader.address import url_of
+from vexspider.reader.address_login import split_login, with_login
 from vexspider.reader.logins import Logins
 from vexspider.reader.reading import Reading
 from vexspider.reader.visit import visit_each
+from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
 
 
 def for_each_page(arguments: Namespace, report: Callable[[str, Reading], None]) -> Exit:
     """Report each page that can be read. One that cannot gets an error line, and makes the result an error."""
     wrapper = Store(arguments.wrappers).load(arguments.name)
+    access = Logins(arguments.access).of(arguments.name)
 
     async def go(progress: Progress) -> Exit:
         code, done, total = Exit.HEALTHY, 0, len(arguments.pages)
         progress.show(f"Reading page 1 of {total}")
-        renderer = Renderer(access=Logins(arguments.access).of(arguments.name))
-        async with renderer, aclosing(visit_each(renderer, wrapper, arguments.pages)) as outcomes:
+        async with aclosing(_outcomes(wrapper, access, arguments.pages)) as outcomes:
             async for page, outcome in outcomes:
                 progress.wipe()
                 if isinstance(outcome, PageError):
@@ -39,6 +45,28 @@ def for_each_page(arguments: Namespace, report: Callable[[str, Reading], None]) 
 
     with Progress() as progress:
         return asyncio.run(go(progress))
+
+
+async def _outcomes(
+    wrapper: Wrapper, access: Access, pages: Sequence[str]
+) -> AsyncGenerator[tuple[str, Reading | PageError]]:
+    """As `visit_each`, with each login taken out of its address. A browser has one, so a new login starts another."""
+    with pool.running():
+        for login, run in groupby(pages, _login_of):
+            renderer = Renderer(access=with_login(access, *login) if login else access)
+            addresses = [split_login(page)[0] for page in run]
+            async with renderer, aclosing(visit_each(renderer, wrapper, addresses)) as outcomes:
+                async for outcome in outcomes:
+                    yield outcome
+
+
+def _login_of(page: str) -> tuple[str, str] | None:
+    """The origin and the Authorization header, if the address holds a login."""
+    address, header = split_login(page)
+    try:
+        return (origin_of(url_of(address)), header) if header else None
+    except PageError:  # its visit reports that
+        return None
 
 
 def warn_of(name: str, page: str, verdict: Verdict) -> None:

@@ -16,7 +16,7 @@ from vexspider.health.history.home import history_place, state_folder
 from vexspider.health.redaction import without_secrets
 from vexspider.reader.logins import Logins
 from vexspider.reader.mend import Proposal, propose
-from vexspider.reader.visit import visit
+from vexspider.reader.visit import started, visit
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
@@ -29,10 +29,10 @@ def run(arguments: Namespace) -> int:
 
     async def go(progress: Progress) -> Proposal:
         progress.show(f"Loading {arguments.page}")
-        async with Renderer(access=Logins(arguments.access).of(arguments.name)) as renderer:
+        async with started(Renderer(access=Logins(arguments.access).of(arguments.name))) as renderer:
             layer = (await visit(renderer, wrapper, arguments.page)).layer
-        progress.show("Repairing")
-        return propose(wrapper, layer, past, known)
+            progress.show("Repairing")
+            return propose(wrapper, layer, past, known)
 
     with Progress() as progress:
         proposal = asyncio.run(go(progress))

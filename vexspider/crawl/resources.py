@@ -1,7 +1,8 @@
-"""What the components of one crawl share: its wrappers and its browser."""
+"""What the components of one crawl share: its wrappers, its browser and the processes that read its pages."""
 
 import asyncio
 from base64 import b64decode
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -20,9 +21,9 @@ from vexspider.crawl.network.logins import CrawlLogins
 from vexspider.crawl.network.retries import CRASHES
 from vexspider.crawl.reading.live import LiveDownloader
 from vexspider.crawl.reading.page import header_of
-from vexspider.crawl.reading.workers import cores
 from vexspider.errors import VexspiderError
 from vexspider.limits import Limits
+from vexspider.reader import pool
 from vexspider.reader.logins import SETTING, Logins
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
@@ -45,7 +46,7 @@ class CrawlResources:
 
     def __init__(self, crawler: Crawler) -> None:
         settings = crawler.settings
-        tabs = str(settings.get("VEXSPIDER_TABS", max(cores(), 2)))
+        tabs = str(settings.get("VEXSPIDER_TABS", max(pool.cores(), 2)))
         if not tabs.isdecimal() or int(tabs) < 1:
             raise VexspiderError(f"VEXSPIDER_TABS is {tabs!r}, and must be a whole number, 1 or more")
         self.renderer = Renderer(
@@ -63,6 +64,7 @@ class CrawlResources:
         self.logins = CrawlLogins(Logins(settings.get(SETTING)))
         self._wrappers: dict[str, Wrapper] = {}
         self._starting: asyncio.Task[object] | None = None
+        self._workers = ExitStack()
         self.live = LiveDownloader(crawler, self.renderer)
 
     @classmethod
@@ -98,10 +100,13 @@ class CrawlResources:
 
     async def start_browser(self) -> None:
         """Every caller waits for the same start, and gets its error."""
-        self._starting = self._starting or asyncio.create_task(self.renderer.start())
+        if not self._starting:
+            self._workers.enter_context(pool.running())
+            self._starting = asyncio.create_task(self.renderer.start())
         await asyncio.shield(self._starting)
 
     async def _close(self) -> None:
-        await self.renderer.close()
+        with self._workers:
+            await self.renderer.close()
         if self.renderer.restarts:
             self._crawler.stats.set_value("vexspider/browser_restarts", self.renderer.restarts)

@@ -15,7 +15,8 @@ from vexspider.learn.locate import Seed
 from vexspider.learn.repeating import is_repeating
 from vexspider.navigate.control import control_at
 from vexspider.page.model import Page
-from vexspider.reader.reading import Reading, read
+from vexspider.reader.pool import read
+from vexspider.reader.reading import Reading
 from vexspider.wrapper.model import Wrapper
 
 

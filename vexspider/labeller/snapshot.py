@@ -15,7 +15,7 @@ from vexspider.layer import Layer
 from vexspider.page.model import Page
 from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
 from vexspider.reader.picture import Tile, on_screen, screenfuls
-from vexspider.reader.reading import read
+from vexspider.reader.pool import read
 from vexspider.reader.visit import records_of
 from vexspider.wrapper.model import Wrapper
 

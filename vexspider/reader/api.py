@@ -1,12 +1,14 @@
 """The plain-Python way in."""
 
 from collections.abc import Coroutine, Mapping, Sequence
+from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
 from vexspider.errors import BrowserError, WrapperError
 from vexspider.learn.example import examples_from
+from vexspider.reader import pool
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.reading import Reading
 from vexspider.reader.teaching import draft, teach
@@ -25,7 +27,9 @@ class Reader:
     def __init__(self, *, chromium: str | None = None, timeout: float = 60.0) -> None:
         self._renderer = Renderer(chromium=chromium, timeout=timeout)
         self._background: Background | None = Background()
+        self._workers = ExitStack()
         try:
+            self._workers.enter_context(pool.running())
             self._run(self._renderer.start())
         except BaseException:
             self.close()
@@ -66,6 +70,7 @@ class Reader:
             try:
                 background.run(self._renderer.close())
             finally:
+                self._workers.close()
                 background.close()
 
     def __enter__(self) -> Self:

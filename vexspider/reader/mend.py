@@ -8,7 +8,8 @@ from vexspider.health.history.drift import compare
 from vexspider.health.history.figures import Figures, Tally
 from vexspider.layer import Layer
 from vexspider.learn.repair.decide import repair
-from vexspider.reader.reading import Reading, read
+from vexspider.reader.pool import read
+from vexspider.reader.reading import Reading
 from vexspider.wrapper.changes import changes
 from vexspider.wrapper.model import Wrapper
 

@@ -1,4 +1,4 @@
-"""The one call that the crawl, the commands and the Python API all read a page through."""
+"""From a layer to its records and verdict."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,7 +12,6 @@ from vexspider.health.verdict.page import Verdict, verdict_on, with_missing_styl
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.page.model import Page
-from vexspider.reader.deadline import within
 from vexspider.wrapper.model import Wrapper
 
 
@@ -28,11 +27,10 @@ class Reading:
 
 
 def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Reading:
+    """In this process, and so with no time limit. Every entry calls `pool.read`, which has one."""
     limits = limits or Limits.of()
     try:
-        reading = within(limits.extraction_seconds, lambda: _read(wrapper, layer))
-    except TimeoutError:
-        raise limits.refusal("extraction_seconds", layer.url) from None
+        reading = _read(wrapper, layer)
     except RefusedError as error:
         raise RefusedError(f"{layer.url} is refused: {error}") from None
     limits.check("records", len(reading.records), layer.url)

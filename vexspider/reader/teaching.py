@@ -18,7 +18,8 @@ from vexspider.learn.readback import longer_lists, row_of_example
 from vexspider.navigate.control import control_saying, find_next
 from vexspider.page.model import Page
 from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
-from vexspider.reader.reading import Reading, read
+from vexspider.reader.pool import read
+from vexspider.reader.reading import Reading
 from vexspider.reader.visit import load, visit
 from vexspider.wrapper.model import Engine, Wrapper
 

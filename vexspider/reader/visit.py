@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from vexspider.browser import Download, Renderer
@@ -10,7 +11,8 @@ from vexspider.errors import PageError
 from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.fallback import Mode, ModeFinding, finding_of, in_best_mode, with_live_error
-from vexspider.reader.reading import Reading, read
+from vexspider.reader.pool import read, running
+from vexspider.reader.reading import Reading
 from vexspider.wrapper.model import Wrapper
 
 AHEAD = 4  # pages in progress at once; more hides slow answers, and leans harder on the site
@@ -22,6 +24,14 @@ class Visit:
     layer: Layer
     download: Download | None
     """What was laid out, or None if the reading is of the live page."""
+
+
+@asynccontextmanager
+async def started(renderer: Renderer) -> AsyncIterator[Renderer]:
+    """The browser and the processes that read its pages, which start side by side."""
+    with running():
+        async with renderer:
+            yield renderer
 
 
 def records_of(wrapper: Wrapper) -> Callable[[Layer], object]:
@@ -66,15 +76,15 @@ async def visit_each(
         except PageError as error:
             return page, error
 
-    running: deque[asyncio.Task[tuple[str, Reading | PageError]]] = deque()
+    ahead: deque[asyncio.Task[tuple[str, Reading | PageError]]] = deque()
     try:
         for page in pages:
-            running.append(asyncio.create_task(outcome(page)))
-            if len(running) == AHEAD:
-                yield await running.popleft()
-        while running:
-            yield await running.popleft()
+            ahead.append(asyncio.create_task(outcome(page)))
+            if len(ahead) == AHEAD:
+                yield await ahead.popleft()
+        while ahead:
+            yield await ahead.popleft()
     finally:
-        for task in running:
+        for task in ahead:
             task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        await asyncio.gather(*ahead, return_exceptions=True)

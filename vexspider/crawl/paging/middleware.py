@@ -18,7 +18,7 @@ from vexspider.errors import PageError
 from vexspider.navigate.control import Next, find_next
 from vexspider.navigate.next_link import NextLinkFinder, Unsure
 from vexspider.plan.document import HtmlDocument
-from vexspider.reader.reading import read
+from vexspider.reader.pool import read
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.navigation import Control
 

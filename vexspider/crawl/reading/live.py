@@ -25,7 +25,8 @@ from vexspider.errors import RefusedError
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.reader.list_walker import ListWalker
-from vexspider.reader.reading import Reading, read
+from vexspider.reader.pool import read
+from vexspider.reader.reading import Reading
 from vexspider.wrapper.model import Wrapper
 
 REPORTED_META = ("download_latency", "redirect_times", "redirect_urls", "redirect_reasons")

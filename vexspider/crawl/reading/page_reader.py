@@ -6,19 +6,18 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse
 
 from vexspider.browser.markup import check_markup
 from vexspider.crawl.reading.page import RenderedResponse
-from vexspider.crawl.reading.workers import ReadingPool, cores
 from vexspider.crawl.resources import CrawlResources
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError
 from vexspider.health.verdict.page import Verdict
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch
 from vexspider.plan.document import HtmlDocument
+from vexspider.reader.pool import cores, read
 from vexspider.reader.reading import Reading
 
 OK = Verdict("ok")
@@ -39,13 +38,11 @@ class PageReader:
         self._crawler = crawler
         self._resources = resources
         self._state = state
-        self._workers = ReadingPool(cores(), resources.renderer.limits)
         self._compilers: dict[str, Compiler] = {}
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._renders_checked: dict[str, int] = defaultdict(int)
         # Enough to keep every tab and every worker busy. The other pages wait here, where a plan may yet take them.
         self._rendering = asyncio.Semaphore(resources.renderer.tabs + max(cores() // 2, 1))
-        crawler.signals.connect(self._workers.close, signals.spider_closed)
 
     async def read(self, name: str, response: HtmlResponse) -> RenderedResponse:
         limits = self._resources.renderer.limits
@@ -88,7 +85,7 @@ class PageReader:
         wrapper = self._resources.wrapper(name)
         download = self._resources.download(response)
         layer = await self._resources.renderer.lay_out(download, wrapper.viewport)
-        reading = await self._workers.read(name, wrapper, layer)
+        reading = await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)
         self._crawler.stats.inc_value("vexspider/rendered/layout")
         self._crawler.stats.inc_value(f"vexspider/not_compiled/{reason}")
         return RenderedResponse.of(response, layer, reading)

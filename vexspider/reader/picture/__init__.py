@@ -13,7 +13,8 @@ from vexspider.browser import Download, Renderer
 from vexspider.browser.isolated import evaluate
 from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
-from vexspider.reader.reading import Reading, read
+from vexspider.reader.pool import read
+from vexspider.reader.reading import Reading
 from vexspider.reader.visit import records_of, visit
 from vexspider.wrapper.model import Wrapper
 
