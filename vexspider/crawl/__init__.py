@@ -1,5 +1,8 @@
 """vexspider in Scrapy. docs/own-project.md shows the two names below in use."""
 
+# First, because it inspects the stack as it loads. That takes seconds from a deep import, with many modules loaded.
+import scrapy.core.downloader.contextfactory  # noqa: F401
+
 from vexspider.crawl.addon import Addon
 from vexspider.crawl.reading.page import PageItem
 
