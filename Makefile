@@ -6,6 +6,8 @@ BIN := .venv/bin
 crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
 
+# Playwright's driver starts faster from Node's cache.
+test: export NODE_COMPILE_CACHE = $(CURDIR)/.venv/node-cache
 test: setup
 	@.ci/ensure-servers
 	@$(BIN)/python -m compileall -q vexspider  # the tests start it hundreds of times, perhaps where no bytecode is written

@@ -1,11 +1,15 @@
+import asyncio
 import os
 import secrets
 import threading
 
 import pytest
 from hypothesis import settings
+from pytest_twisted import blockon
+from twisted.internet.defer import Deferred
 
 from tests import postgres
+from tests.kept_browsers import KeptBrowsers, lend_in_place_of_launching
 from tests.redis_server import RedisServer
 from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
@@ -21,6 +25,10 @@ for name in ("VEXSPIDER_STATE", "VEXSPIDER_HISTORY", "VEXSPIDER_ALERTS"):
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "own_browser: its crawls and commands launch and close a browser for real")
 
 
 def _failed_if_skipped_in_ci(report):
@@ -82,6 +90,27 @@ def workers():
     """Keeps the processes that read pages from one crawl or command to the next."""
     with pool.running():
         yield
+
+
+@pytest.fixture(scope="session")
+def kept_browsers(background):
+    """For crawls, on the reactor's loop, and for commands, on that of `background`."""
+
+    async def own_loop():
+        return asyncio.get_running_loop()
+
+    for_crawls, for_commands = KeptBrowsers(asyncio.get_event_loop()), KeptBrowsers(background.run(own_loop()))
+    yield for_crawls, for_commands
+    background.run(for_commands.close())
+    blockon(Deferred.fromFuture(for_crawls.loop.create_task(for_crawls.close())))
+
+
+@pytest.fixture
+def warm(request, workers, kept_browsers, background, monkeypatch):
+    """Crawls and commands in this process find a browser and a worker running, unless the test has `own_browser`."""
+    if not request.node.get_closest_marker("own_browser"):
+        lend_in_place_of_launching(monkeypatch, *kept_browsers)
+        monkeypatch.setattr(asyncio, "run", background.run)
 
 
 @pytest.fixture(scope="session")

@@ -11,9 +11,10 @@ from unittest.mock import patch
 
 from vexspider.cli import main
 
+NEED_A_PROCESS = ("crawl", "label")  # one for a reactor of its own, and one to wait for a signal
+
 
 def run(folder, *arguments, **environment):
-    """Any command but `crawl`, which needs a reactor of its own, and `label`, which waits for a signal."""
     line, out, err = list(map(str, arguments)), io.StringIO(), io.StringIO()
     # This thread has the reactor's event loop, so the command needs another.
     with (

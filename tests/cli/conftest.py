@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests import in_process
 from tests.reader import shop
 
 
@@ -14,23 +15,27 @@ def run_in(folder, *arguments, **environment):
     done = subprocess.run(
         command, cwd=folder, env=os.environ | environment, capture_output=True, encoding="utf-8", timeout=120
     )
+    return with_rows(done)
+
+
+def with_rows(done):
     assert "Traceback" not in done.stderr, done.stderr
     done.rows = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
     return done
 
 
 @pytest.fixture
-def vexspider(tmp_path):
-    """Runs the command in the test's own folder."""
-    return lambda *arguments, **environment: run_in(tmp_path, *arguments, **environment)
+def vexspider(tmp_path, warm):
+    """Runs the command in the test's own folder, and in this process. `run_in` gives it one of its own."""
+    return lambda *arguments: with_rows(in_process.run(tmp_path, *arguments))
 
 
 @pytest.fixture(scope="session")
-def taught(tmp_path_factory):
+def taught(tmp_path_factory, workers):
     folder = tmp_path_factory.mktemp("taught")
     (folder / "page.html").write_text(shop.listing())
     (folder / "example.json").write_text(json.dumps(shop.EXAMPLE))
-    done = run_in(folder, "learn", "books", "page.html", "--example", "example.json")
+    done = in_process.run(folder, "learn", "books", "page.html", "--example", "example.json")
     assert done.returncode == 0, done.stderr
     return folder
 

@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+from tests.cli.conftest import run_in
 from tests.crawl.test_address_logins import guarded, with_login
 from tests.reader import shop
 from tests.site import Reply
@@ -61,14 +62,14 @@ def test_verify_exits_4_on_a_broken_page(vexspider, books, site):
     assert (done.returncode, done.stderr) == (4, "ERROR: wrapper books is broken on 1 of 2 pages\n")
 
 
-def test_verify_exits_0_on_a_healthy_page(vexspider, books):
-    done = vexspider("verify", "books", "page.html")
+def test_verify_exits_0_on_a_healthy_page(books, tmp_path):
+    done = run_in(tmp_path, "verify", "books", "page.html")
     assert (done.returncode, done.stdout.split(), done.stderr) == (0, ["ok", "page.html", "(6", "records)"], "")
 
 
-def test_crawl_takes_scrapys_options(vexspider, books, tmp_path):
+def test_crawl_takes_scrapys_options(books, tmp_path):
     books.parent.rename(tmp_path / "shops")
-    done = vexspider("crawl", "-O", "out.csv", "books", "--wrappers", "shops", "--nolog")
+    done = run_in(tmp_path, "crawl", "-O", "out.csv", "books", "--wrappers", "shops", "--nolog")
     assert (done.returncode, done.stderr) == (0, "")
     assert len((tmp_path / "out.csv").read_text().splitlines()) == 7
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.cli.conftest import run_in
 from vexspider.cli import main
 from vexspider.cli.arguments import _parsers, parse
 
@@ -57,9 +58,9 @@ def test_bad_input_gets_one_line_and_changes_no_file(books, tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize("line", [NEW, "extract books page.html", "label books page.html --no-open"])
-def test_without_a_browser_it_says_how_to_get_one(vexspider, books, tmp_path, line):
+def test_without_a_browser_it_says_how_to_get_one(books, tmp_path, line):
     nowhere = str(tmp_path / "nowhere")
-    done = vexspider(*line.split(), PATH=nowhere, PLAYWRIGHT_BROWSERS_PATH=nowhere, VEXSPIDER_CHROMIUM="")
+    done = run_in(tmp_path, *line.split(), PATH=nowhere, PLAYWRIGHT_BROWSERS_PATH=nowhere, VEXSPIDER_CHROMIUM="")
     [said] = done.stderr.splitlines()
     assert done.returncode == 1
     assert "playwright install chromium" in said

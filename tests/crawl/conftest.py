@@ -9,6 +9,7 @@ from scrapy import signals
 from scrapy.crawler import CrawlerRunner
 from scrapy.settings import Settings
 
+from tests import in_process
 from tests.crawl import shop
 from tests.site import Site
 from vexspider.crawl.monitor import Monitor, recheck
@@ -60,7 +61,7 @@ class Outcome:
 
 
 @pytest.fixture
-def crawl(store, workers, caplog, monkeypatch):
+def crawl(store, warm, caplog, monkeypatch):
     """Runs a spider in this process: `source` with our settings and no throttle, any other with only the add-on.
 
     It makes no pause before a second try, and keeps evidence only if its settings ask for it.
@@ -92,12 +93,15 @@ def crawl(store, workers, caplog, monkeypatch):
 
 
 @pytest.fixture
-def command(tmp_path):
-    """Runs `python -m ARGUMENTS…`, which must show no traceback."""
+def command(tmp_path, warm):
+    """Runs `python -m ARGUMENTS…`, which must show no traceback. Those of ours that can run in this process do."""
 
     def command(*arguments, cwd=tmp_path, timeout=120):
-        line = [sys.executable, "-m", *map(str, arguments)]
-        done = subprocess.run(line, cwd=cwd, capture_output=True, text=True, timeout=timeout)
+        if arguments[0] == "vexspider" and arguments[1] not in in_process.NEED_A_PROCESS:
+            done = in_process.run(cwd, *arguments[1:])
+        else:
+            line = [sys.executable, "-m", *map(str, arguments)]
+            done = subprocess.run(line, cwd=cwd, capture_output=True, text=True, timeout=timeout)
         assert "Traceback" not in done.stderr, done.stderr
         done.errors = [line for line in done.stderr.splitlines() if " ERROR: " in line]
         return done

@@ -40,6 +40,7 @@ def listed(urls):
 
 
 @ensureDeferred
+@pytest.mark.own_browser
 @pytest.mark.parametrize("fault", [fault for fault in KINDS if "killed" in fault or "frozen" in fault])
 async def test_a_dead_process_costs_no_page_and_no_retry(site, crawl, faults, fault):
     older = set(descendants())
@@ -49,7 +50,9 @@ async def test_a_dead_process_costs_no_page_and_no_retry(site, crawl, faults, fa
     assert by_page(done.items) == [item for url in urls for item in shop.items(url)]
     assert (faults.waiting, errors(done), done.exit_code) == (set(), [], 0)
     assert done.stats.get("vexspider/browser_restarts") == (None if "renderer" in fault else 1)
-    assert psutil.wait_procs(set(descendants()) - older, timeout=10)[1] == []
+    # The fixture keeps the workers that read pages.
+    newer = [process for process, line in descendants().items() if process not in older and "popen_loky" not in line]
+    assert psutil.wait_procs(newer, timeout=10)[1] == []
 
 
 @ensureDeferred

@@ -69,7 +69,7 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def labeller(background, renderer, site, store):
+def labeller(background, renderer, workers, site, store):
     """HTML in, a labeller on it out. It opens the wrapper `papers` if the store has one."""
     servers = AsyncExitStack()
 

@@ -1,18 +1,17 @@
 """The same pages, read through every entry: the Python API, `verify`, `extract`, a crawl and the labeller."""
 
-import asyncio
 import json
 import re
 
 from pytest_twisted import ensureDeferred
 from scrapy import Request, Spider
 
+from tests import in_process
 from tests.crawl import shop
 from tests.crawl.conftest import crawl, store, teas  # noqa: F401
 from tests.site import Reply
 from vexspider import Reader
 from vexspider.browser import live
-from vexspider.cli import main
 from vexspider.crawl import PageItem
 from vexspider.labeller.snapshot import load
 from vexspider.reader.reading import read
@@ -34,15 +33,13 @@ PAGES = {
 
 
 @ensureDeferred
-async def test_every_entry_reads_a_page_alike(site, crawl, teas, background, renderer, capsys, monkeypatch):  # noqa: F811
+async def test_every_entry_reads_a_page_alike(site, crawl, teas, background, renderer, monkeypatch):  # noqa: F811
     monkeypatch.setattr(live, "PATIENCE", 0.5)
     monkeypatch.setattr(live, "STEADY", 0.2)
     expected = {site.put(path, page): (status, records) for path, (page, status, records) in PAGES.items()}
 
     def printed(command, *options):
-        capsys.readouterr()
-        background.run(asyncio.to_thread(main, [command, "teas", *expected, *options]))  # it runs a loop of its own
-        return list(map(json.loads, capsys.readouterr().out.splitlines()))
+        return list(map(json.loads, in_process.run(".", command, "teas", *expected, *options).stdout.splitlines()))
 
     def by_page(statuses, items):
         own = {url: [{name: i[name] for name in teas.fields} for i in items if i["_url"] == url] for url in expected}

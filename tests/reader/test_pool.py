@@ -123,7 +123,7 @@ def test_the_limit_holds_in_the_python_api(books, site, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["extract", "verify"])
-def test_the_limit_holds_in_a_command(books, site, tmp_path, command):
+def test_the_limit_holds_in_a_command(books, site, tmp_path, warm, command):
     Store(tmp_path / "wrappers").save("books", books)
     done = in_process.run(
         tmp_path, command, "books", site.put("/slow", shop.listing()), VEXSPIDER_MAX_EXTRACTION_SECONDS="1"
