@@ -1,43 +1,49 @@
-"""One source, crawled night after night with the real commands, while things happen to it."""
+"""One source, crawled night after night, while things happen to it."""
 
 import json
 import re
+
+from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.site import Reply
 
 
-def test_a_source_through_its_bad_nights(site, other_site, menu, store, command, tmp_path):
+@ensureDeferred
+async def test_a_source_through_its_bad_nights(site, other_site, menu, store, crawl, command, caplog, tmp_path):
+    caplog.set_level("DEBUG")
     url = site.url("/teas")
     store.save("teas", menu.model_copy(update={"start_url": url}))
     sent = other_site.inbox("/hook/s3cret")
     alerts = other_site.url("/hook/s3cret").replace("http", "json")
 
-    def night(*replies):
+    async def night(*replies):
         """The site gives the replies in turn, and keeps to the last. Gives the exit code, items and our log lines."""
         queue = list(replies)
         site.put("/teas", lambda _: queue.pop(0) if len(queue) > 1 else queue[0])
-        settings = ["-s", "AUTOTHROTTLE_ENABLED=0", "-s", f"VEXSPIDER_ALERTS={alerts}", "-L", "DEBUG"]
-        done = command("vexspider", "crawl", "teas", "-O", "teas.json", *settings)
-        assert "s3cret" not in done.stderr
-        lines = re.findall(r"\[vexspider\] (INFO: (?!Stored).*)|\] ((?:WARNING|ERROR): .*)", done.stderr)
+        feeds = {"teas.json": {"format": "json", "overwrite": True}}
+        settings = {"FEEDS": feeds, "VEXSPIDER_ALERTS": alerts, "VEXSPIDER_EVIDENCE_BYTES": 5_000_000}
+        done = await crawl(wrapper="teas", settings=settings)
+        assert "s3cret" not in caplog.text
+        logged = "\n".join(f"[{each.name}] {each.levelname}: {each.getMessage()}" for each in caplog.records)
+        lines = re.findall(r"\[vexspider\] (INFO: (?!Stored).*)|\] ((?:WARNING|ERROR): .*)", logged)
         log = "\n".join(map("".join, lines)).replace(url, "URL")
-        return done.returncode, json.loads((tmp_path / "teas.json").read_bytes()), log
+        return done.exit_code, json.loads((tmp_path / "teas.json").read_bytes()), log
 
     healthy = 0, shop.items(url, shop.MENU), "INFO: summary of teas: ok; records: 6; pages: 1 ok"
-    assert night(shop.listing(shop.MENU)) == healthy
+    assert await night(shop.listing(shop.MENU)) == healthy
 
-    assert night(shop.no_results()) == (
+    assert await night(shop.no_results()) == (
         0,
         [],
         "INFO: summary of teas: empty; records: 0; pages: 1 empty; records: none, usually 6",
     )
 
     # It outlasts Scrapy's own three tries.
-    assert night(*[Reply("<h1>Back in a moment</h1>", 503)] * 3, shop.listing(shop.MENU)) == healthy
+    assert await night(*[Reply("<h1>Back in a moment</h1>", 503)] * 3, shop.listing(shop.MENU)) == healthy
     assert sent == []
 
-    code, items, log = night(shop.BLOCKED)
+    code, items, log = await night(shop.BLOCKED)
     assert (code, items) == (4, [])
     assert re.fullmatch(
         "ERROR: wrapper teas is broken: URL: .*block.*\n"
@@ -49,7 +55,7 @@ def test_a_source_through_its_bad_nights(site, other_site, menu, store, command,
     refused = command("vexspider", "repair", "teas", url, "--json")
     assert (refused.returncode, json.loads(refused.stdout)["repaired"]) == (4, False)
 
-    code, items, log = night(shop.redesigned())
+    code, items, log = await night(shop.redesigned())
     assert (code, items, store.path("teas").read_bytes()) == (4, [], before)
     assert re.fullmatch(
         "ERROR: wrapper teas is broken, as it has been since .* UTC: URL: .*\n"
@@ -66,7 +72,7 @@ def test_a_source_through_its_bad_nights(site, other_site, menu, store, command,
     repaired = json.loads(command("vexspider", "repair", "teas", url, "--json").stdout)
     assert (repaired["repaired"], repaired["revision"], repaired["status"]) == (True, 2, "ok")
 
-    code, items, log = night(shop.redesigned())
+    code, items, log = await night(shop.redesigned())
     assert (code, items) == healthy[:2]
     assert re.fullmatch(f"INFO: wrapper teas has recovered: .*\n{healthy[2]}", log)
     assert [(message["type"], message["title"]) for message in map(json.loads, sent)] == [
