@@ -15,9 +15,10 @@ from typing import Any
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError
-from vexspider.layer import Layer
+from vexspider.layer import Layer, View
 from vexspider.learn.example import Example, examples_from, load_examples
 from vexspider.learn.induce import learn, viewport_for
+from vexspider.reader.teaching import draft
 from vexspider.wrapper.model import Engine, Wrapper
 from vexspider.wrapper.store import Store
 
@@ -85,10 +86,10 @@ def taught(
     for mode in ["wide"] if engine == "vex" else ["layout", "live"]:
         if not (path := layer_path(folder, source, (page or pages_of(source)[0])["name"], mode)).exists():
             continue
-        draft = Wrapper(engine=engine, viewport=viewport_for(engine), render="live" if mode == "live" else "layout")
+        start = draft(engine).model_copy(update={"render": "live" if mode == "live" else "layout"})
         with suppress(ExampleError), tempfile.TemporaryDirectory() as scratch:
             examples = _first_record(source, page) if page else load_examples(source / "example.json", {})
-            Store(scratch).save("source", learn(draft, Layer.load(path), examples))
+            Store(scratch).save("source", learn(start, Layer.load(path), examples))
             return Store(scratch).load("source")  # what is measured is what a file can hold
     return None
 
@@ -110,9 +111,9 @@ async def _render(folder: Path, chosen: Sequence[Path], wide: Sequence[Path]) ->
             path = layer_path(folder, source, page, "layout")
             path.parent.mkdir(parents=True, exist_ok=True)
             if source in wide and not (wide_path := layer_path(folder, source, page, "wide")).exists():
-                (await renderer.lay_out(await renderer.download(url), viewport_for("vex"))).save(wide_path)
+                (await renderer.lay_out(await renderer.download(url), View(viewport_for("vex")))).save(wide_path)
             if not path.exists():
-                layer = await renderer.lay_out(await renderer.download(url))
+                layer = await renderer.lay_out(await renderer.download(url), draft().view)
                 if layer.scripts_pending:
                     (await _live(renderer, source, page, url)).save(layer_path(folder, source, page, "live"))
                 layer.save(path)
@@ -125,7 +126,9 @@ async def _render(folder: Path, chosen: Sequence[Path], wide: Sequence[Path]) ->
 async def _live(renderer: Renderer, source: Path, page: str, url: str) -> Layer:
     """There is no wrapper yet to wait for records with, so wait for the first that is expected."""
     first = [str(value) for record in read_json(source / f"{page}.json")[:1] for value in record.values()][:1]
-    return await renderer.run_live(url, lambda layer: all(value in layer.text for value in first) and layer.texts)
+    return await renderer.run_live(
+        url, lambda layer: all(value in layer.text for value in first) and layer.texts, draft().view
+    )
 
 
 def fold_of(source: str) -> int:

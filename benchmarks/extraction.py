@@ -28,9 +28,9 @@ async def costs(sources: list[Source]) -> list[tuple[float, float]]:
         async with Renderer(tabs=1) as renderer:
             for url in (url for url, role in source.roles.items() if source.wrapper and role in ("train", "same")):
                 download = await renderer.download(url)
-                await renderer.lay_out(download, source.wrapper.viewport)
+                await renderer.lay_out(download, source.wrapper.view)
                 before = browser_seconds() + time.thread_time()
-                layers = [await renderer.lay_out(download, source.wrapper.viewport) for _ in range(RENDERS)]
+                layers = [await renderer.lay_out(download, source.wrapper.view) for _ in range(RENDERS)]
                 started = time.thread_time()
                 rendering = (browser_seconds() + started - before) / RENDERS
                 started = time.thread_time()

@@ -14,6 +14,7 @@ from tests.redis_server import RedisServer
 from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
+from vexspider.layer import View
 from vexspider.reader import pool
 
 # Scrapy's cookie middleware would fetch the public suffix list.
@@ -118,8 +119,8 @@ def render(background, renderer):
     """HTML in, layer out. The page's address is on a site that has nothing else."""
     site = Site()
 
-    def render(html, status=200, viewport=(1366, 900)):
-        return background.run(renderer.lay_out(Download(site.url("/page"), html, status), viewport))
+    def render(html, status=200, viewport=(1366, 900), unfold=False):
+        return background.run(renderer.lay_out(Download(site.url("/page"), html, status), View(viewport, unfold)))
 
     yield render
     site.close()

@@ -29,7 +29,9 @@ def test_a_list_that_stands_for_more_is_named(teach, read):
     html = page("<h1>Masala chai</h1><ul><li>Assam leaves<li>Cinnamon<li>Cardamom</ul>")
     record = {"name": "Masala chai", "needs": ["Assam leaves"]}
     [own] = read(teach(html, record), html)
-    assert longer_lists(own.table.rows[0], example_of(record)) == {"needs": (1, 3)}
+    assert longer_lists([{"name": [own.records[0]["name"]], "needs": own.records[0]["needs"]}], example_of(record)) == {
+        "needs": (1, 3)
+    }
 
 
 def twice(heading, card, note="<p>Note: loose leaf</p>"):

@@ -106,3 +106,12 @@ def test_related_items_do_not_make_a_detail_page_a_list(teach, reading):
         for later in (False, True)
     )
     assert reading(teach(detail(*old), old[0]), detail(*new)).records == new[:1]
+
+
+def test_another_section_beside_the_records_is_none_of_them(learned):
+    notes = [{"by": tea["grower"], "text": f"{tea['name']} is a fine cup."} for tea in teas(3)]
+    html = page(
+        "<div class=about><p>We taste each tea ourselves.</p></div><h2>Notes</h2>"
+        + each("<div class=note><b>{by}</b><p>{text}</p></div>", notes)
+    )
+    assert learned(html, notes[0]) == notes

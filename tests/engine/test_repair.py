@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.pages import BLOCK, cards, each, listing, page, table, teas
 from vexspider.extract.engine import best_reading
-from vexspider.learn.repair.decide import repair
+from vexspider.learn.repair.whole import repair
 from vexspider.page.model import Page
 
 OLD, NEW = teas(), teas(12, later=True)

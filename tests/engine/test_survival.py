@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.pages import GROWERS, OTHER_GROWERS, cards, each, listing, page, renamed, table, teas, tiles
-from vexspider.learn.repair.decide import repair
+from vexspider.learn.repair.whole import repair
 
 OLD, NEW = teas(), teas(9, later=True)
 

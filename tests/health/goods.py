@@ -4,7 +4,8 @@ from vexspider.health.history.counts import CrawlCounts
 from vexspider.health.history.figures import Tally
 from vexspider.health.history.outcome import outcome_of
 from vexspider.health.verdict.page import Verdict
-from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
+from vexspider.wrapper.profile import Profile
 
 DAY = 86400
 OUTAGE = Verdict("broken", ("the server answered with HTTP 503",), "error")

@@ -10,8 +10,9 @@ from tests.health.goods import WRAPPER, figures, records
 from vexspider.health.history.baseline import Baseline, PastCrawl, baseline_of
 from vexspider.health.history.drift import drift
 from vexspider.page.values import KINDS
-from vexspider.wrapper.model import FieldSpec, Layout, Profile
+from vexspider.wrapper.model import FieldSpec, Layout
 from vexspider.wrapper.navigation import Control, Navigation
+from vexspider.wrapper.profile import Profile
 
 
 def nights(*crawls, wrapper=WRAPPER):

@@ -10,7 +10,8 @@ from vexspider.health.history.counts import CrawlCounts, WorkerCounts
 from vexspider.health.history.outcome import outcome_of, page_reasons, state_by_pages
 from vexspider.health.history.siblings import odd_pages
 from vexspider.health.verdict.page import Verdict
-from vexspider.wrapper.model import Layout, Profile
+from vexspider.wrapper.model import Layout
+from vexspider.wrapper.profile import Profile
 
 STATUSES = {".": "ok", "e": "empty", "d": "degraded", "b": "broken", "4": "broken"}
 

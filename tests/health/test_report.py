@@ -14,8 +14,9 @@ from vexspider.health.history.crawls import History
 from vexspider.health.history.series import Advice, Launch, Series
 from vexspider.health.report.evidence import Caption, EvidenceStore
 from vexspider.health.verdict.page import Verdict
-from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
 from vexspider.wrapper.navigation import Navigation
+from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 

@@ -6,7 +6,8 @@ from tests.health.goods import OUTAGE, crawled, records
 from vexspider.health.history import pruning
 from vexspider.health.history.crawls import History
 from vexspider.health.history.series import Series
-from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
+from vexspider.wrapper.profile import Profile
 
 NIGHTLY = Series("shop", {})
 DEARER = {"price": lambda n: f"${6000 + n}.50"}

@@ -3,8 +3,9 @@ import pytest
 from tests.health.goods import PROFILES, WRAPPER
 from vexspider.errors import WrapperError
 from vexspider.wrapper.changes import changes
-from vexspider.wrapper.model import FieldSpec, Layout, Options, Profile
+from vexspider.wrapper.model import FieldSpec, Layout, Options
 from vexspider.wrapper.navigation import Control, Form, Navigation
+from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 

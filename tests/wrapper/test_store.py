@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from vexspider.errors import WrapperError
 from vexspider.wrapper import store as store_module
 from vexspider.wrapper.file import dump, parse
-from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
+from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.store import Store
 
 TEXT = """\

@@ -2,7 +2,8 @@
 // Frames of another origin cannot be entered from here: their layers are taken from the `vexspiderLayer` property
 // of their frame elements, and `closedFrames` counts those that lack one.
 // A page that is past one of the limits in `facts.most` gives the name of that limit instead.
-(root, facts) => {
+// `unfold` is the function in unfold.js, and `facts.unfold` is false or the selectors to call it with.
+(root, facts, unfold) => {
   const [IMAGE, SPACE, BREAK, UNSEEN, STRUCK] = [1, 2, 4, 8, 16];
   const PROPERTIES = [
     "display", "position", "fontFamily", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor",
@@ -155,7 +156,7 @@
     for (const name of node.getAttributeNames()) {
       // layout.js may have put a blank into `srcset`.
       const value = name === "srcset" && "vexspiderSrcset" in node ? node.vexspiderSrcset : node.getAttribute(name);
-      if (value !== null && name !== "style" && !name.startsWith("on") && value.length <= LONGEST_ATTRIBUTE) {
+      if (value !== null && name !== "style" && (name === "onclick" || !name.startsWith("on")) && value.length <= LONGEST_ATTRIBUTE) {
         attributes[name] = value.toWellFormed();
       }
     }
@@ -239,6 +240,7 @@
   function visitDocument(doc, x, y, context) {
     if (!doc.documentElement) return;
     check("elements", doc.getElementsByTagName("*").length);
+    if (facts.unfold) unfold(doc.documentElement.ownerDocument, facts.unfold);
     for (const animation of doc.getAnimations()) {
       if (animation.playbackRate && animation.effect?.getComputedTiming().endTime < Infinity) animation.finish();
     }
@@ -252,6 +254,8 @@
   try {
     visitDocument(top, 0, 0, { element: -1, depth: 0, link: -1, unseen: false, struck: false });
     readData();
+    if (facts.markup) out.markup = top.documentElement?.outerHTML.toWellFormed() ?? "";
+    check("page_bytes", out.markup?.length);
   } catch (error) {
     if (error instanceof Excess) return error.message;
     throw error;

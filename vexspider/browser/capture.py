@@ -9,33 +9,41 @@ from typing import Any
 from playwright.async_api import CDPSession, Error, Page
 
 from vexspider.browser.isolated import World, call, script
-from vexspider.layer import Layer
+from vexspider.layer import Layer, View
 from vexspider.limits import Limits
 
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 
-CAPTURE = script("capture.js")
+CAPTURE = f"(root, facts) => ({script('capture.js')})(root, facts, ({script('unfold.js')}))"
 CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
 _IS_CLOSED = "function () { return !this.contentDocument }"
 _HAND_OVER = "function (layer) { this.vexspiderLayer = layer }"
 
 
-def facts_of(status: int, limits: Limits, *, live: bool) -> dict[str, Any]:
+def facts_of(status: int, limits: Limits, view: View, *, live: bool) -> dict[str, Any]:
     """What the script is told."""
     most = {"page_bytes": limits.page_bytes, "elements": limits.elements, "nesting": limits.nesting}
-    return {"status": status, "live": live, "most": most}
+    return {"status": status, "live": live, "markup": live, "unfold": view.unfold and list(view.folds), "most": most}
 
 
 async def with_frames(
-    page: Page, captured: str, again: Callable[[], Awaitable[str]], facts: dict[str, Any], limits: Limits
+    page: Page,
+    captured: str,
+    again: Callable[[], Awaitable[str]],
+    facts: dict[str, Any],
+    limits: Limits,
+    markup: str = "",
 ) -> Layer:
-    """The layer in `captured`. Frames of other origins, if any, are read apart, and then the script runs `again`."""
+    """The layer in `captured`. Frames of other origins, if any, are read apart, and then the script runs `again`.
+
+    A live page gives its own `markup`.
+    """
     if captured.startswith("{") and '"closedFrames":0,' not in captured:
         await _ClosedFrames(page, facts).hand_over()
         captured = await again()
     if captured in facts["most"]:
         raise limits.refusal(captured, page.url)
-    return Layer.from_json(captured)
+    return Layer.from_json(captured, markup=markup)
 
 
 class _ClosedFrames:
@@ -80,4 +88,6 @@ class _ClosedFrames:
                 await self._within(child, child if closed else reader)
                 if closed:
                     async with asyncio.timeout(FRAME_TIMEOUT):
-                        await call(session, element, _HAND_OVER, await child.call(CAPTURE_OWN, self._facts))
+                        await call(
+                            session, element, _HAND_OVER, await child.call(CAPTURE_OWN, self._facts | {"markup": False})
+                        )

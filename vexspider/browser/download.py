@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from w3lib.encoding import html_to_unicode
+
 from vexspider.browser.access import Access
 
 
 @dataclass(frozen=True)
 class Download:
-    """An HTML page as the server sent it. `url` is where it came from, after redirects."""
+    """An HTML page, or a feed, as the server sent it. `url` is where it came from, after redirects."""
 
     url: str
     html: str
@@ -18,3 +20,20 @@ class Download:
     """The Cookie header that it was asked for with."""
     encoding: str = "utf-8"
     """The codec that it was written in, which the queries of its links and forms have too."""
+    is_feed: bool = False
+    """`html` is then its text, whatever that is."""
+    link_header: str = ""
+    post: str | None = None
+    """The body that it was asked for with."""
+
+
+def feed_headers(post: str | None) -> dict[str, str]:
+    """Some servers give HTML to whoever takes it."""
+    accepted = {"Accept": "application/json, application/rss+xml, application/atom+xml, application/xml, */*;q=0.5"}
+    kind = "json" if (post or "").lstrip().startswith(("{", "[")) else "x-www-form-urlencoded"
+    return accepted | ({} if post is None else {"Content-Type": f"application/{kind}"})
+
+
+def feed_text(content_type: str, body: bytes) -> tuple[str, str]:
+    """Its encoding and its text. Unlike a page, one that declares no encoding is UTF-8."""
+    return html_to_unicode(content_type, body, auto_detect_fun=lambda _: "utf-8")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -22,15 +23,27 @@ from yarl import URL
 
 from vexspider.browser.access import Access, origin_of
 from vexspider.browser.certificates import ssl_context, unverified
-from vexspider.browser.download import Download
+from vexspider.browser.download import Download, feed_headers, feed_text
 from vexspider.browser.private import Network
 from vexspider.browser.refresh import forwarded_to
 from vexspider.browser.xhtml import as_html
 from vexspider.errors import PageError
 from vexspider.limits import Limits
+from vexspider.page.documents.feed import is_feed
 
 REDIRECTS = 20
 LONGEST_HEADER = 2**18  # bytes, as in Chromium
+
+
+class Wanted(NamedTuple):
+    feed: bool | None = False
+    """None takes a page or a feed, whichever comes."""
+    post: str | None = None
+
+
+class _Redirect(NamedTuple):
+    url: str
+    keeps_body: bool = False
 
 
 class PageFetcher:
@@ -50,10 +63,10 @@ class PageFetcher:
     async def close(self) -> None:
         await self._session.close()
 
-    async def fetch(self, url: str, context: BrowserContext) -> Download:
+    async def fetch(self, url: str, context: BrowserContext | None, wanted: Wanted) -> Download:
         """The context has the cookies of the login."""
         try:
-            return await self._follow(url if urlsplit(url).scheme == "file" else normalize_url(url), context)
+            return await self._follow(url if urlsplit(url).scheme == "file" else normalize_url(url), context, wanted)
         except ClientConnectorCertificateError as error:
             raise unverified(url, str(error.certificate_error)) from error
         except (ClientError, ValueError) as error:
@@ -61,7 +74,7 @@ class PageFetcher:
             cause = getattr(error, "strerror", None) or getattr(error, "message", None) or type(error).__name__
             raise PageError(f"cannot reach {url}: {' '.join(str(cause).split())}") from error
 
-    def _read_file(self, url: str) -> Download | str:
+    def _read_file(self, url: str, wanted: Wanted) -> Download | _Redirect:
         path = Path(url2pathname(urlsplit(url).path))
         try:
             with path.open("rb") as file:
@@ -69,38 +82,50 @@ class PageFetcher:
         except OSError as error:
             raise PageError(f"cannot read {path}: {error.strerror}") from error
         self._limits.check("page_bytes", len(body), url)
-        return _page(url, body, {})
+        return _page(url, body, {}, wanted)
 
-    async def _follow(self, url: str, context: BrowserContext) -> Download:
+    async def _follow(self, url: str, context: BrowserContext | None, wanted: Wanted) -> Download:
         """Redirects are followed here, so that each is checked, and the login's headers stay with their origins."""
         for _ in range(REDIRECTS):
-            found = self._read_file(url) if urlsplit(url).scheme == "file" else await self._get(url, context)
+            is_file = urlsplit(url).scheme == "file"
+            found = self._read_file(url, wanted) if is_file else await self._get(url, context, wanted)
             if isinstance(found, Download):
                 return found
-            await self._network.check_step(url, found)
-            url = found
+            await self._network.check_step(url, found.url)
+            url, wanted = found.url, wanted if found.keeps_body else wanted._replace(post=None)
         raise ValueError("too many redirects")
 
-    async def _get(self, url: str, context: BrowserContext) -> Download | str:
+    async def _get(self, url: str, context: BrowserContext | None, wanted: Wanted) -> Download | _Redirect:
         """The page, or the address that it leads on to."""
-        headers = dict(self._access.headers) if origin_of(url) in self._access.origins else {}
+        headers = feed_headers(wanted.post) if wanted.feed else {}
+        headers |= self._access.headers if origin_of(url) in self._access.origins else {}
         if cookies := await self._cookies(url, context):
             headers["Cookie"] = cookies
         address, tls = URL(url, encoded=True), url.startswith("https:") and ssl_context(self._access.trust(url))
-        async with self._session.get(address, headers=headers, ssl=tls or True, allow_redirects=False) as response:
+        method, body = ("GET", None) if wanted.post is None else ("POST", wanted.post.encode())
+        asked = self._session.request(
+            method, address, data=body, headers=headers, ssl=tls or True, allow_redirects=False
+        )
+        async with asked as response:
             self._jar.update_cookies(response.cookies, response.url)
             if response.status in (301, 302, 303, 307, 308) and "Location" in response.headers:
-                return str(join_url(url, response.headers["Location"]))
+                return _Redirect(str(join_url(url, response.headers["Location"])), response.status > 303)
             content_type = response.headers.get("Content-Type", "text/html")
-            if response.ok and "html" not in content_type.lower():
-                raise PageError(f"{url} is not an HTML page: its type is {content_type}")
-            page = _page(url, await body_of(response, url, self._limits), response.headers)
-        if isinstance(page, str):
+            is_other = response.ok and "html" not in content_type.lower()
+            refusal = PageError(
+                f"{url} is not an HTML page{', JSON, RSS or Atom' * (wanted.feed is None)}: its type is {content_type}"
+            )
+            if is_other and wanted.feed is False:
+                raise refusal
+            page = _page(url, await body_of(response, url, self._limits), response.headers, wanted)
+        if is_other and not (isinstance(page, Download) and page.is_feed):
+            raise refusal
+        if isinstance(page, _Redirect):
             return page
         return replace(page, status=response.status, cookies=await self._cookies(url, context))
 
-    async def _cookies(self, url: str, context: BrowserContext) -> str:
-        cookies = {cookie["name"]: cookie["value"] for cookie in await context.cookies(url)}
+    async def _cookies(self, url: str, context: BrowserContext | None) -> str:
+        cookies = {cookie["name"]: cookie["value"] for cookie in await context.cookies(url)} if context else {}
         cookies |= {name: morsel.coded_value for name, morsel in self._jar.filter_cookies(URL(url)).items()}
         return "; ".join(map("=".join, cookies.items()))
 
@@ -113,9 +138,15 @@ async def body_of(response: ClientResponse, url: str, limits: Limits) -> bytes:
     return bytes(body)
 
 
-def _page(url: str, body: bytes, headers: Mapping[str, str]) -> Download | str:
+def _page(url: str, body: bytes, headers: Mapping[str, str], wanted: Wanted) -> Download | _Redirect:
     """The page, or the address that it forwards to."""
     content_type = headers.get("Content-Type", "")
+    if wanted.feed is not False:
+        encoding, text = feed_text(content_type, body)
+        if wanted.feed or is_feed(text):
+            return Download(
+                url, text, encoding=encoding, is_feed=True, link_header=headers.get("Link", ""), post=wanted.post
+            )
     encoding, text = html_to_unicode(content_type, body, url=url)
     target = forwarded_to(url, text, encoding, headers.get("Refresh", ""))
-    return target or Download(url, as_html(url, text, content_type), encoding=encoding)
+    return _Redirect(target) if target else Download(url, as_html(url, text, content_type), encoding=encoding)

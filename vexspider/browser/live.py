@@ -14,17 +14,20 @@ from vexspider.browser.access import Access
 from vexspider.browser.capture import CAPTURE_OWN, facts_of, with_frames
 from vexspider.browser.certificates import unverified
 from vexspider.browser.chromium import DROPPED, UNTRUSTED, attempt
+from vexspider.browser.download import Download, feed_text
 from vexspider.browser.isolated import World, has_moved, script
 from vexspider.browser.refresh import LONGEST_DELAY, forwarded_to
 from vexspider.browser.requests import PageRequest, RequestFilter
 from vexspider.errors import PageError
-from vexspider.layer import Layer
+from vexspider.layer import Layer, View
 from vexspider.limits import Limits
+from vexspider.page.documents.feed import is_feed
 
 POLL = 0.25  # seconds between looks at the page
 STEADY = 0.7  # seconds for which records must stay the same; longer catches slower batches and slows every page
 PATIENCE = 4.0  # seconds that a page with no records may sit idle before it is taken as it is
 DATA_REQUESTS = ("xhr", "fetch", "script", "stylesheet")
+MOST_FEEDS = 50  # requests of a page's scripts that are looked at
 _LENGTH = "() => document.documentElement?.outerHTML.length ?? 0"
 _REFRESH = script("refresh.js")
 
@@ -36,7 +39,9 @@ class MissingStylesheetError(PageError):
 
 
 class LivePage:
-    def __init__(self, page: Page, requests: RequestFilter, limits: Limits, without: Collection[str]) -> None:
+    def __init__(
+        self, page: Page, requests: RequestFilter, limits: Limits, view: View, without: Collection[str]
+    ) -> None:
         self.page = page
         self.world: World = requests.world
         self.responses: list[Response] = []
@@ -45,20 +50,22 @@ class LivePage:
         """A request for data or styles to the page's own host whose connection was lost, and how."""
         self._requests = requests
         self._limits = limits
+        self._view = view
         self._without = without
+        self._fetched: list[Request] = []
         self._loading: set[Request] = set()
         self._lost_stylesheets: set[str] = set()
         self._cut_off: str | None = None
 
     @classmethod
     async def watch(
-        cls, page: Page, request: PageRequest, access: Access, limits: Limits, without: Collection[str] = ()
+        cls, page: Page, request: PageRequest, access: Access, limits: Limits, view: View, without: Collection[str] = ()
     ) -> Self:
         """Call it before `go`. What is at the addresses in `without` is not fetched."""
-        live = cls(page, await RequestFilter.install(page, access, limits, request), limits, without)
+        live = cls(page, await RequestFilter.install(page, access, limits, request), limits, view, without)
         page.on("request", live._started)
         page.on("response", live._answered)
-        page.on("requestfinished", live._ended)
+        page.on("requestfinished", live._finished)
         page.on("requestfailed", live._failed)
         _close_popups_of(page)
 
@@ -134,6 +141,25 @@ class LivePage:
         elif response.status >= 500 and self._is_the_pages(response.request, "stylesheet"):
             self._lost_stylesheets.add(response.url)
 
+    def _finished(self, request: Request) -> None:
+        if request.resource_type in ("xhr", "fetch") and len(self._fetched) < MOST_FEEDS:
+            self._fetched.append(request)
+        self._ended(request)
+
+    async def feeds(self) -> list[Download]:
+        """The JSON, RSS and Atom that the page's scripts have fetched."""
+        found = []
+        for request in self._fetched:
+            with suppress(
+                Error, UnicodeDecodeError
+            ):  # the browser has dropped the body, or one that was sent is no text
+                response = await request.response()
+                if response and response.ok and (await request.sizes())["responseBodySize"] <= self._limits.page_bytes:
+                    _, text = feed_text(response.headers.get("content-type", ""), await response.body())
+                    post = (request.post_data or "") if request.method == "POST" else None
+                    found += [Download(request.url, text, is_feed=True, post=post)] * is_feed(text)
+        return found
+
     def _ended(self, request: Request) -> None:
         self._loading.discard(request)
 
@@ -151,7 +177,7 @@ class LivePage:
         self._ended(request)
 
     async def capture(self) -> Layer:
-        facts = facts_of(self.shown.status if self.shown else 200, self._limits, live=True)
+        facts = facts_of(self.shown.status if self.shown else 200, self._limits, self._view, live=True)
         run = partial(self.world.call, CAPTURE_OWN, facts)
         captured = await run()
         if self._cut_off:  # the browser shows the part that came, or an error page of its own

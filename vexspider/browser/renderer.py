@@ -21,14 +21,14 @@ from vexspider.browser.requests import PageRequest
 from vexspider.browser.stylesheets import Stylesheets
 from vexspider.browser.tab_settings import TabSettings
 from vexspider.errors import BrowserError, PageError, RefusedError
-from vexspider.layer import Layer
+from vexspider.layer import Layer, View
 from vexspider.limits import Limits
 
 if TYPE_CHECKING:
     from vexspider.browser.fetcher import PageFetcher
 
 USER_AGENT = f"vexspider/{version('vexspider')}"
-VIEWPORT = (1366, 900)
+USUAL_VIEW = View()
 IDLE_TABS = 4  # for each that works at once; a tab serves one login, and more logins than this take turns
 
 
@@ -133,24 +133,31 @@ class Renderer:
             )
         return line
 
-    async def download(self, url: str) -> Download:
-        """Fetch a page, or read a `file:` URL."""
-        from vexspider.browser.fetcher import PageFetcher  # a crawl has its own, and need not load aiohttp
+    async def download(self, url: str, *, feed: bool | None = False, post: str | None = None) -> Download:
+        """Fetch a page, or read a `file:` URL. With `feed` None, it may be either.
+
+        The browser is not started for what may be a feed, unless it has to supply a saved login's cookies.
+        """
+        from vexspider.browser.fetcher import PageFetcher, Wanted  # a crawl has its own, and need not load aiohttp
 
         self._fetcher = self._fetcher or PageFetcher(self._access, self._user_agent, self.network, self.limits)
-        await self.start()
+        browser = await self.start() if feed is False or self._access.state or self._chromium else None
         async with self._failing_as("cannot reach", url):
-            return await self._fetcher.fetch(url, await self._pool.contexts.of(self._access))
+            context = await self._pool.contexts.of(self._access) if browser else None
+            return await self._fetcher.fetch(url, context, Wanted(feed, post))
 
     def stylesheet(self, url: str) -> str:
         """The text of a stylesheet that layout mode has fetched, or ""."""
         return self._settings.stylesheets.text(url)
 
-    async def lay_out(self, download: Download, viewport: tuple[int, int] = VIEWPORT) -> Layer:
+    async def lay_out(self, download: Download, view: View = USUAL_VIEW) -> Layer:
         """Layout mode: the layer of downloaded HTML, scripts off. A browser that is lost costs it one more try."""
+        if download.is_feed:
+            self.limits.check("page_bytes", len(download.html), download.url)
+            return Layer.of_feed(download.url, download.html, download.status, download.link_header)
 
         async def once() -> Layer:
-            async with self._in_a_tab(download, viewport, sparing=True) as (layer, _):
+            async with self._in_a_tab(download, view, sparing=True) as (layer, _):
                 return layer
 
         browser = await self.start()
@@ -161,33 +168,32 @@ class Renderer:
                 raise
         return await once()
 
-    def laid_out(
-        self, download: Download, viewport: tuple[int, int] = VIEWPORT
-    ) -> AbstractAsyncContextManager[tuple[Layer, Page]]:
+    def laid_out(self, download: Download, view: View = USUAL_VIEW) -> AbstractAsyncContextManager[tuple[Layer, Page]]:
         """As `lay_out`, and holds the tab, whose one child frame shows the page with all its images."""
-        return self._in_a_tab(download, viewport, sparing=False)
+        return self._in_a_tab(download, view, sparing=False)
 
     @asynccontextmanager
-    async def _in_a_tab(
-        self, download: Download, viewport: tuple[int, int], *, sparing: bool
-    ) -> AsyncIterator[tuple[Layer, Page]]:
+    async def _in_a_tab(self, download: Download, view: View, *, sparing: bool) -> AsyncIterator[tuple[Layer, Page]]:
         check_markup(download.url, download.html, self.limits)
         access = await self.guarded(download.access or self._access, download.url)
         async with self._free:
             await self.start()
             async with self._failing_as("cannot render", download.url), self._pool.tab(access, download) as tab:
-                yield await tab.lay_out(download, viewport, sparing=sparing), tab.page
+                yield await tab.lay_out(download, view, sparing=sparing), tab.page
 
     async def run_live(
-        self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
+        self, url: str, records: Callable[[Layer], object], view: View = USUAL_VIEW, feeds: list[Download] | None = None
     ) -> Layer:
-        """Live mode: load a page with its scripts, and return its layer as `LivePage.settle` does."""
-        async with self.running_live(url, records, viewport) as (layer, _):
+        """Live mode: load a page with its scripts, and return its layer as `LivePage.settle` does.
+
+        The feeds that it has fetched are added to `feeds`.
+        """
+        async with self.running_live(url, records, view, feeds) as (layer, _):
             return layer
 
     @asynccontextmanager
     async def running_live(
-        self, url: str, records: Callable[[Layer], object], viewport: tuple[int, int] = VIEWPORT
+        self, url: str, records: Callable[[Layer], object], view: View = USUAL_VIEW, feeds: list[Download] | None = None
     ) -> AsyncIterator[tuple[Layer, Page]]:
         """As `run_live`, and holds the page open. A missing stylesheet is asked for twice, and then done without."""
         access, request = await self.guarded(self._access, url), PageRequest(url)
@@ -196,8 +202,8 @@ class Renderer:
         async with self._free:
             await self.start()
             for is_last in (False, False, True):
-                async with self._failing_as("cannot load", url), self._new_page(access, viewport) as page:
-                    live = await LivePage.watch(page, request, access, self.limits, missing if is_last else ())
+                async with self._failing_as("cannot load", url), self._new_page(access, view.viewport) as page:
+                    live = await LivePage.watch(page, request, access, self.limits, view, missing if is_last else ())
                     try:
                         await live.go(request, None if is_last else limit)
                     except MissingStylesheetError as error:
@@ -207,6 +213,8 @@ class Renderer:
                     if layer.missing_stylesheets and not missing:
                         missing = layer.missing_stylesheets
                         continue
+                    if feeds is not None:
+                        feeds += await live.feeds()
                     yield layer, page
                     return
 

@@ -11,7 +11,7 @@ from vexspider.browser.intercept import Interceptor, site_of
 from vexspider.browser.isolated import script
 from vexspider.browser.stylesheets import FAILURES
 from vexspider.browser.tab_settings import TabSettings
-from vexspider.layer import Layer
+from vexspider.layer import Layer, View
 
 _INSTALL = f"() => {{ window.layOut = ({script('layout.js')}); window.capture = ({CAPTURE}); }}"
 _RENDER = "async job => capture(window.shown = await layOut(job), job.facts)"
@@ -32,15 +32,16 @@ class Tab:
     def is_at(self, url: str) -> bool:
         return self._requests.site == site_of(url)
 
-    async def lay_out(self, download: Download, viewport: tuple[int, int], *, sparing: bool) -> Layer:
+    async def lay_out(self, download: Download, view: View, *, sparing: bool) -> Layer:
         """`sparing` is for a page that nobody will look at; layout.js says what that saves."""
         url, settings, requests = download.url, self._settings, self._requests
-        if self.page.viewport_size != {"width": viewport[0], "height": viewport[1]}:
-            await self.page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
+        width, height = view.viewport
+        if self.page.viewport_size != {"width": width, "height": height}:
+            await self.page.set_viewport_size({"width": width, "height": height})
         if not self.is_at(url):
             await self._move_to(url)
         self.pages += 1
-        facts = facts_of(download.status, settings.limits, live=False)
+        facts = facts_of(download.status, settings.limits, view, live=False)
         job = {"html": download.html, "url": url, "patience": settings.patience, "sparing": sparing, "facts": facts}
         job["encoding"] = resolve_label(download.encoding) or "UTF-8"
         stalls = 0
@@ -57,7 +58,8 @@ class Tab:
                 break
         requests.keep_stylesheets()
         again = partial(self.page.evaluate, _RECAPTURE, facts)
-        return (await with_frames(self.page, captured, again, facts, settings.limits)).lacking(stalled | failed)
+        layer = await with_frames(self.page, captured, again, facts, settings.limits, download.html)
+        return layer.lacking(stalled | failed)
 
     async def _move_to(self, url: str) -> None:
         await self._requests.move_to(url)

@@ -86,6 +86,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
 
     extract = command("extract", "print the records of pages as JSON Lines", "  vexspider extract books a.html b.html")
     extract.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
+    extract.add_argument("--rows", metavar="FIELD", help="print a row for each record that is nested in this field")
 
     verify = command("verify", "say whether a wrapper still works on pages", "  vexspider verify books a.html --json")
     verify.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
@@ -149,11 +150,15 @@ def _learn(parser: _Parser) -> None:
     source = parser.add_argument_group("the source")
     source.add_argument("--start-url", metavar="URL", help="where a crawl starts (default: PAGE)")
     source.add_argument("--query-url", metavar="URL", help="a search address with {query} in it")
-    source.add_argument("--render", choices=["layout", "live"], help=RENDER)
+    source.add_argument("--render", choices=["layout", "live", "none"], help=f"{RENDER}; none asks for a feed")
+    source.add_argument("--post", metavar="BODY", help="ask for a feed with this JSON, or these fields of a form")
+    source.add_argument("--keep-folded", action="store_true", help='leave tabs, accordions and "Read more" closed')
     source.add_argument("--query-form", metavar="INPUT", help="the name of the search box on PAGE or at --start-url")
 
     onward = parser.add_argument_group("beyond one page")
-    onward.add_argument("--next", metavar="TEXT", help='what the next control says: "Next", "Load more", or 2')
+    onward.add_argument(
+        "--next", metavar="TEXT", help='what the next control says: "Next", "Load more", or 2; in a feed, its key'
+    )
     onward.add_argument("--scroll", action="store_true", help="more records come as the list is scrolled")
     for option, value, does in (
         ("--detail", "FIELD=WRAPPER", "add the fields of the page behind a link field"),
@@ -163,7 +168,7 @@ def _learn(parser: _Parser) -> None:
 
     fields = parser.add_argument_group("single fields")
     for option, value, does in (
-        ("--parse", "KIND", "emit a price, number or date in place of the text"),
+        ("--parse", "KIND", "emit a price, number, date, paragraphs or html in place of the text"),
         ("--order", "DMY", "read a date in numbers as DMY, MDY or YMD, where its page leaves that open"),
         ("--zone", "ZONE", "take a time to be in this zone, such as Europe/Berlin"),
         ("--selector", "CSS", "take the value from this element of the record"),

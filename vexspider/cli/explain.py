@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
         return Exit.HEALTHY
     path = arguments.picture or Path(f"{arguments.name}.png")
     print(*map(inert, [*lines, "", *_draw(arguments, wrapper, path)]), sep="\n")
-    tell(f"Wrote {path}.")
+    tell("A feed has no picture." if wrapper.is_feed else f"Wrote {path}.")
     return Exit.HEALTHY
 
 
@@ -32,19 +32,22 @@ def _draw(arguments: Namespace, wrapper: Wrapper, path: Path) -> list[str]:
     from vexspider.reader.logins import Logins
     from vexspider.reader.picture import picture
     from vexspider.reader.reading import Reading
-    from vexspider.reader.visit import started
+    from vexspider.reader.visit import started, visit
 
     page = arguments.page
 
-    async def go() -> tuple[bytes, Reading]:
+    async def go() -> tuple[bytes | None, Reading]:
         async with started(Renderer(access=Logins(arguments.access).of(arguments.name))) as renderer:
+            if wrapper.is_feed:
+                return None, (await visit(renderer, wrapper, page)).reading
             return await picture(renderer, wrapper, page)
 
     with Progress() as progress:
         progress.show(f"Drawing {page}")
         png, reading = asyncio.run(go())
     try:
-        path.write_bytes(png)
+        if png:
+            path.write_bytes(png)
     except OSError as error:
         raise VexspiderError(f"cannot write {path}: {error.strerror}") from error
     summary = f"On {page}: {reading.verdict.status}, {counted(len(reading.records), 'record')}"

@@ -1,6 +1,7 @@
 """`vexspider learn`."""
 
 import asyncio
+import re
 import shlex
 from argparse import Namespace
 from collections.abc import Mapping
@@ -16,9 +17,10 @@ from vexspider.cli.preview import print_preview
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.redaction import without_secrets
 from vexspider.learn.check import Question
-from vexspider.learn.example import Example, examples_from_fields, load_examples
+from vexspider.learn.example import Example, examples_from_fields, load_examples, specs_of
 from vexspider.reader.address import url_of
 from vexspider.reader.logins import Logins
+from vexspider.reader.offers import FeedOffer
 from vexspider.reader.teaching import TeachingResult, draft, teach
 from vexspider.reader.visit import started
 from vexspider.wrapper.file import first_fault
@@ -36,13 +38,12 @@ def run(arguments: Namespace) -> int:
     else:
         examples = examples_from_fields(arguments.field, wrapper.fields)
     settings = {"options": _options(arguments, wrapper), "fields": _fields(arguments, wrapper, examples)}
-    wrapper = wrapper.model_copy(update=settings | _addresses(arguments))
+    wrapper = wrapper.model_copy(update=settings | _addresses(arguments) | _fetching(arguments, wrapper))
     wrapper = fit_to_share(with_navigation(arguments, wrapper, store, url))
     checked = {url_of(page): page for page in arguments.check}
     access = Logins(arguments.access).of(arguments.name)
 
     async def go(progress: Progress) -> TeachingResult:
-        progress.show("Starting the browser")
         async with started(Renderer(access=access)) as renderer:
             if arguments.query_form and wrapper.navigation.form:
                 await check_form(renderer, wrapper.navigation.form)
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> int:
                 examples,
                 correct=arguments.correct,
                 next_text=arguments.next,
-                render=arguments.render,
+                render=None if wrapper.is_feed else arguments.render,
                 check=list(checked),
                 progress=progress.show,
             )
@@ -97,6 +98,19 @@ def _addresses(arguments: Namespace) -> dict[str, Any]:
     return addresses
 
 
+def _fetching(arguments: Namespace, wrapper: Wrapper) -> dict[str, Any]:
+    is_feed = arguments.post is not None or arguments.render == "none"
+    if wrapper.taught_counts and (is_feed or arguments.render) and is_feed != wrapper.is_feed:
+        raise UsageError(
+            f"{arguments.name} reads {'a feed' if wrapper.is_feed else 'pages'}: changing that needs --replace"
+        )
+    if is_feed and arguments.render not in (None, "none"):
+        raise UsageError("--post is for a feed, which is not rendered")
+    settings: dict[str, Any] = {"unfold": False} if arguments.keep_folded else {}
+    settings |= {"render": "none"} if is_feed else {}
+    return settings | ({} if arguments.post is None else {"post": arguments.post})
+
+
 def fit_to_share(wrapper: Wrapper) -> Wrapper:
     """With no secret in its addresses, since a wrapper is shared and kept under version control."""
     form = wrapper.navigation.form
@@ -120,35 +134,49 @@ def _options(arguments: Namespace, wrapper: Wrapper) -> Options:
 
 def _fields(arguments: Namespace, wrapper: Wrapper, examples: list[Example]) -> dict[str, FieldSpec]:
     """The wrapper's fields and then the examples', with what the command line says about single ones."""
-    fields = dict(wrapper.fields)
-    for example in examples:
-        for name, given in example.items():
-            fields.setdefault(name, FieldSpec(type=given.kind, quantifier="+" if given.many else "1"))
+    fields = specs_of(wrapper.fields, examples)
     for option in ("parse", "order", "zone", "selector", "pattern"):
         for argument in getattr(arguments, option):
             name, _, value = argument.partition("=")
             if not value:
                 raise UsageError(f"--{option} {argument!r}: write it as name=value")
-            if not (spec := fields.get(name)):
+            holder, key = _holder_of(fields, name)
+            if not (spec := holder.get(key)):
                 raise UsageError(f"--{option} {name}: the example has no such field; it has {', '.join(fields)}")
             if option == "parse" and spec.is_url:
                 raise UsageError(f"--parse {name}: only a text can be parsed, and this is an address")
             if option in ("order", "zone") and spec.parse != "date":
                 raise UsageError(f"--{option} {name}: it is for a field with --parse {name}=date")
             try:
-                fields[name] = FieldSpec.model_validate(spec.model_dump() | {option: value})
+                holder[key] = FieldSpec.model_validate(spec.model_dump() | {option: value})
             except ValidationError as error:
                 raise UsageError(f"--{option} {name}: {first_fault(error)[1]}") from error
     return fields
 
 
+def _holder_of(fields: dict[str, FieldSpec], name: str) -> tuple[dict[str, FieldSpec], str]:
+    """The mapping that has a field such as `reviews.date`, and its name there."""
+    for outer, spec in fields.items():
+        if name not in fields and spec.fields and name.startswith(f"{outer}."):
+            return _holder_of(spec.fields, name.removeprefix(f"{outer}."))
+    return fields, name
+
+
 def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: Mapping[str, str]) -> None:
     """`pages` has each address as it was typed."""
     name, wrapper, records = arguments.name, lesson.wrapper, len(lesson.reading.records)
-    layouts = f", which now has {len(wrapper.layouts)} layouts" if arguments.add_layout else ""
+    layouts = f", which now has {len(wrapper.taught_counts)} layouts" if arguments.add_layout else ""
     tell(f"Found {counted(records, 'record')}. Wrote {store.path(name)}{layouts}.")
     if wrapper.render == "live" and not arguments.render:
         tell("The source builds its records by script, so its pages are read live.")
+    if stated := [name for name in wrapper.fields if name in wrapper.stated_fields - wrapper.shown_fields]:
+        tell(
+            "The source is a feed, and needs no browser."
+            if wrapper.is_feed
+            else f"Read from the page's data: {', '.join(stated)}."
+        )
+    if lesson.offer:
+        _offer(arguments, lesson.offer)
     if records == 1:
         tell("If the page has more records than this one, teach a second one with --correct.")
     elif table := lesson.reading.table:
@@ -167,6 +195,16 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
             f"The list seems to go on. To follow it, learn again with --replace --next {shlex.quote(lesson.suggestion)}"
         )
     tell(f"Next: {crawl_command(arguments, wrapper)}")
+
+
+def _offer(arguments: Namespace, offer: FeedOffer) -> None:
+    lacking = f" It does not have {', '.join(offer.lacking)} as the page shows them." if offer.lacking else ""
+    tell(f"The page got its records from a feed, which is far cheaper to crawl.{lacking} To use that instead:")
+    command = ["vexspider", "learn", arguments.name, without_secrets(offer.url), *passed_on(arguments), "--replace"]
+    command += ["--post", offer.post] if offer.post is not None else []
+    command += ["--example", str(arguments.example)] if arguments.example else []
+    fields = [each for each in arguments.field or () if re.split("[:=]", each)[0].strip() not in offer.lacking]
+    tell(f"  {shlex.join([*command, *(word for field in fields for word in ('--field', field))])}")
 
 
 def _ask(arguments: Namespace, wrapper: Wrapper, page: str, question: Question) -> None:

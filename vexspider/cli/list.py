@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
             code = Exit.ERROR
             continue
         where = str(store.folder) if store.is_own(name) else "bundled"
-        rows.append((name, where, counted(len(wrapper.layouts), "layout"), ", ".join(wrapper.fields)))
+        rows.append((name, where, counted(len(wrapper.taught_counts), "layout"), ", ".join(wrapper.fields)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print(inert("  ".join(map(str.ljust, row, widths)).rstrip()))

@@ -25,7 +25,7 @@ def with_navigation(arguments: Namespace, wrapper: Wrapper, store: Store, page: 
         field, _, name = argument.partition("=")
         if not name:
             raise UsageError(f"--detail {argument!r}: write it as FIELD=WRAPPER")
-        if name == arguments.name or not any(layout.single for layout in store.load(name).layouts):
+        if name == arguments.name or 1 not in store.load(name).taught_counts:
             raise UsageError(f"--detail {argument}: {name} must be another wrapper, learned from a page of one record")
         given["details"] = given.get("details", wrapper.navigation.details) | {field: name}
     update: dict[str, Any] = {}

@@ -17,7 +17,7 @@ from vexspider.reader.address import url_of
 from vexspider.reader.address_login import split_login, with_login
 from vexspider.reader.logins import Logins
 from vexspider.reader.reading import Reading
-from vexspider.reader.visit import visit_each
+from vexspider.reader.visit import started, visit_each
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
 
@@ -55,7 +55,7 @@ async def _outcomes(
         for login, run in groupby(pages, _login_of):
             renderer = Renderer(access=with_login(access, *login) if login else access)
             addresses = [split_login(page)[0] for page in run]
-            async with renderer, aclosing(visit_each(renderer, wrapper, addresses)) as outcomes:
+            async with started(renderer), aclosing(visit_each(renderer, wrapper, addresses)) as outcomes:
                 async for outcome in outcomes:
                     yield outcome
 

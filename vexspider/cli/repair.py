@@ -53,7 +53,10 @@ def run(arguments: Namespace) -> int:
     for choice in range(1, len(proposal.choices) + 1):
         command = shlex.join(["vexspider", "repair", name, arguments.page, *_options(arguments), "--pick", str(choice)])
         tell(f"If reading {choice} is right: {command}")
-    if proposal.needs_a_person:
+    if proposal.needs_a_person and not wrapper.layouts:
+        command = shlex.join(["vexspider", "learn", name, arguments.page, *passed_on(arguments), "--add-layout"])
+        tell(f"To teach it this page: {command} --example FILE")
+    elif proposal.needs_a_person:
         command = shlex.join(["vexspider", "label", name, arguments.page, *passed_on(arguments)])
         tell(f"To teach it this page by clicks: {command}")
     return Exit.BROKEN if proposal.reading.verdict.status == "broken" else Exit.HEALTHY

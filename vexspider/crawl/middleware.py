@@ -5,8 +5,10 @@ from typing import NoReturn, Self
 from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.exceptions import IgnoreRequest
-from scrapy.http import HtmlResponse, Response
+from scrapy.http import Headers, HtmlResponse, Response
+from scrapy.settings import default_settings
 
+from vexspider.browser.download import feed_headers
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.network.failures import FailureReporter, ReportedFailure
 from vexspider.crawl.network.guard import check_way
@@ -25,6 +27,7 @@ class RenderMiddleware:
         self._resources = extension(crawler, CrawlResources)
         self._renderer = self._resources.renderer
         self._monitor = extension(crawler, Monitor)
+        self._usual_accept = Headers(default_settings.DEFAULT_REQUEST_HEADERS).get("Accept")
         self._failures = FailureReporter(crawler)
         self._reader = PageReader(crawler, self._resources, self._monitor.options.state)
 
@@ -39,18 +42,20 @@ class RenderMiddleware:
             return
         try:
             wrapper = self._resources.wrapper(name)
-            await self._resources.start_browser()
+            await self._resources.start_for(wrapper)
         except (WrapperError, BrowserError) as error:
             self._stop(error)
         if wrapper.render == "live":
             request.meta.update(GO_LIVE)
+        if wrapper.is_feed and request.headers.get("Accept") in (None, self._usual_accept):
+            request.headers.update(feed_headers(None))
 
     async def process_response(self, request: Request, response: Response) -> Request | Response:
         if not (name := request.meta.get(WRAPPER)):
             return response
         if isinstance(response, RenderedResponse):
             self._crawler.stats.inc_value("vexspider/rendered/live")
-        elif isinstance(response, HtmlResponse):
+        elif isinstance(response, HtmlResponse) or self._resources.wrapper(name).is_feed:
             try:
                 if request.meta.get(LIVE) and _is_shown(response):
                     # The browser says the same of a page that it lost as of an address that has none.

@@ -20,7 +20,7 @@ from vexspider.crawl.network.guard import look_up
 from vexspider.crawl.network.logins import CrawlLogins
 from vexspider.crawl.network.retries import CRASHES
 from vexspider.crawl.reading.live import LiveDownloader
-from vexspider.crawl.reading.page import header_of
+from vexspider.crawl.reading.page import RenderedResponse, header_of
 from vexspider.errors import VexspiderError
 from vexspider.limits import Limits
 from vexspider.reader import pool
@@ -65,6 +65,7 @@ class CrawlResources:
         self._wrappers: dict[str, Wrapper] = {}
         self._starting: asyncio.Task[object] | None = None
         self._workers = ExitStack()
+        self._has_workers = False
         self.live = LiveDownloader(crawler, self.renderer)
 
     @classmethod
@@ -91,6 +92,8 @@ class CrawlResources:
 
     def download(self, response: TextResponse) -> Download:
         """Pages that were asked for with no login, cookie or proxy share their tabs, whatever their source."""
+        if isinstance(response, RenderedResponse) and response.layer and response.layer.is_feed:
+            return Download(response.url, response.layer.markup, response.status, is_feed=True)
         html = as_html(response.url, response.text, header_of(response, "Content-Type"))
         page = Download(response.url, html, response.status, encoding=response.encoding)
         if not (request := response.request):
@@ -98,12 +101,14 @@ class CrawlResources:
         access, cookies = self.access(request), (request.headers.get("Cookie") or b"").decode("latin-1")
         return replace(page, access=access, cookies=cookies) if access.proxy or access.origins or cookies else page
 
-    async def start_browser(self) -> None:
-        """Every caller waits for the same start, and gets its error."""
-        if not self._starting:
+    async def start_for(self, wrapper: Wrapper) -> None:
+        """A feed needs no browser. Every other caller waits for the same start, and gets its error."""
+        if not self._has_workers:
             self._workers.enter_context(pool.running())
-            self._starting = asyncio.create_task(self.renderer.start())
-        await asyncio.shield(self._starting)
+            self._has_workers = True
+        if not wrapper.is_feed:
+            self._starting = self._starting or asyncio.create_task(self.renderer.start())
+            await asyncio.shield(self._starting)
 
     async def _close(self) -> None:
         with self._workers:

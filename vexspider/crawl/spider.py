@@ -52,6 +52,7 @@ class SourceSpider(Spider):
     query: str | None = None
     queries: str | None = None
     max_pages: str | None = None
+    rows: str | None = None
     run: str | None = None
 
     state: dict[str, Any]
@@ -73,7 +74,9 @@ class SourceSpider(Spider):
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
         spider = super().from_crawler(crawler, *args, **kwargs)
         spider.state = {}
-        given = SpiderArguments(spider.wrapper, spider.url, spider.urls, spider.query, spider.queries, spider.max_pages)
+        given = SpiderArguments(
+            spider.wrapper, spider.url, spider.urls, spider.query, spider.queries, spider.max_pages, spider.rows
+        )
         spider._selection = Selection(given, store_of(crawler.settings))
         if isinstance(domains := kwargs.get("allowed_domains"), str):
             vars(spider).update(allowed_domains=domains.replace(",", " ").split())
@@ -81,8 +84,10 @@ class SourceSpider(Spider):
             set_csv_columns(crawler.settings, columns)
         # Others are allowed, since feed names can use them and Scrapyd adds its own.
         for argument in kwargs:
-            if argument not in (*ARGUMENTS, "run") and not argument.startswith("_"):
-                spider.logger.warning("the spider does not use -a %s; it takes %s", argument, ", ".join(ARGUMENTS))
+            if argument not in (*ARGUMENTS, "rows", "run") and not argument.startswith("_"):
+                spider.logger.warning(
+                    "the spider does not use -a %s; it takes %s", argument, ", ".join([*ARGUMENTS, "rows"])
+                )
         return spider
 
     def vexspider_terms(self) -> tuple[list[str], dict[str, object]]:
@@ -106,7 +111,7 @@ class SourceSpider(Spider):
             if start.is_form:
                 yield self._requests.form(source, start.url, trail, callback=self._search, errback=self._lost_start)
             else:
-                yield self._requests.page(source, start.url, trail, errback=self._lost_start)
+                yield self._requests.page(source, start.url, trail, source.wrapper.post, errback=self._lost_start)
 
     async def parse(self, response: Response) -> AsyncIterator[Request | PageItem | Batch]:
         source, trail = self._source(response.meta), response.meta[TRAIL]
@@ -118,13 +123,15 @@ class SourceSpider(Spider):
             return
         records, following = self._lists.turn(source, response, trail)
         if following and response.onward.url:
-            yield self._requests.page(source, response.onward.url, following, errback=self._lost_page)
+            yield self._requests.page(
+                source, response.onward.url, following, response.onward.post, errback=self._lost_page
+            )
         added = {"_url": response.url, **self._selection.marks(source, trail["query"])}
         if source.wrapper.navigation.keys:
             records = await self._lists.unseen(source, records, response)
         records = [dict.fromkeys(source.fields) | record | added for record in records]
         if not (details := source.wrapper.navigation.details):
-            yield Batch(source.name, records, response)
+            yield Batch(source.name, self._selection.rows(source, records), response)
             return
         for number, record in enumerate(records):
             links = [(record[field], wrapper) for field, wrapper in details.items()]
@@ -144,7 +151,7 @@ class SourceSpider(Spider):
         except PageError as error:
             self._monitor.page_failed(source.name, str(error))
             return
-        post = {"method": "POST", "body": body, "headers": {"Content-Type": content_type}}
+        post: dict[str, Any] = {"method": "POST", "body": body, "headers": {"Content-Type": content_type}}
         yield self._requests.page(source, url, trail, errback=self._lost_start, **post if body is not None else {})
 
     def _detail(self, response: Response) -> Output:
@@ -177,7 +184,7 @@ class SourceSpider(Spider):
             return self._requests.detail(source, pending, callback=self._detail, errback=self._lost_detail)
         if pending.record["_incomplete"]:
             self.crawler.stats.inc_value("vexspider/incomplete")
-        return Batch(source.name, [pending.record], response)
+        return Batch(source.name, self._selection.rows(source, [pending.record]), response)
 
     def _source(self, meta: dict[str, Any]) -> Source:
         return self._selection.sources[meta[SOURCE]]

@@ -8,6 +8,7 @@ from typing import TypeVar
 from vexspider.extract.exclusions import RECORD, exclusions_of, with_exclusions
 from vexspider.labeller.draft import Draft, Marks
 from vexspider.wrapper.changes import Names
+from vexspider.wrapper.data import DataRules
 from vexspider.wrapper.model import Layout, Template, relation_key
 
 T = TypeVar("T")
@@ -18,6 +19,8 @@ def renamed(draft: Draft, names: Names) -> Draft:
     base = draft.base
     layouts = [_layout(layout, names) for layout in base.layouts]
     draft = draft.with_base(fields=_keys(base.fields, names), layouts=[each for each in layouts if each.profiles])
+    data = [_data(rules, names) for rules in base.data if names.keys() >= set(rules.join)]
+    draft = draft.with_base(nested=_keys(base.nested, names), data=[each for each in data if each.fields])
     draft = draft.with_navigation(
         details=_keys(base.navigation.details, names),
         # Fewer keys would take different records for one.
@@ -31,7 +34,7 @@ def renamed(draft: Draft, names: Names) -> Draft:
 def pruned(draft: Draft) -> Draft:
     """Without the fields that nothing teaches any more."""
     taught = {name for marks in draft.marks for example in marks.examples for name in example}
-    taught |= {name for layout in draft.base.layouts for name in layout.profiles}
+    taught |= draft.base.shown_fields | draft.base.stated_fields
     if taught >= draft.base.fields.keys():
         return draft
     return renamed(draft, {name: name for name in draft.base.fields if name in taught})
@@ -39,6 +42,15 @@ def pruned(draft: Draft) -> Draft:
 
 def _keys(mapping: Mapping[str, T], names: Names) -> dict[str, T]:
     return {names[name]: value for name, value in mapping.items() if name in names}
+
+
+def _data(rules: DataRules, names: Names) -> DataRules:
+    changes = {
+        "fields": _keys(rules.fields, names),
+        "join": [names[name] for name in rules.join],
+        "known": [_keys(record, names) for record in rules.known],
+    }
+    return rules.model_copy(update=changes)
 
 
 def _marks(marks: Marks, names: Names) -> Marks:

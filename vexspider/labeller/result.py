@@ -10,7 +10,7 @@ from vexspider.extract.cut.spans import SEPARATORS
 from vexspider.extract.table import Row, Table
 from vexspider.labeller.choices import value_at
 from vexspider.labeller.draft import Draft, Marks
-from vexspider.learn.induce import learn_pinned
+from vexspider.learn.flat import learn_pinned
 from vexspider.learn.locate import Seed
 from vexspider.learn.repeating import is_repeating
 from vexspider.navigate.control import control_at

@@ -62,7 +62,7 @@ async def load(renderer: Renderer, wrapper: Wrapper, url: str, live: bool | None
         is_shell = snapshot.layer.scripts_pending and len(snapshot.layer.text) < BARE
         return snapshot, ModeFinding(True, reading.needs_live if reading else is_shell)
 
-    return (await in_best_mode(wrapper.render, attempt))[0]
+    return (await in_best_mode(wrapper.mode, attempt))[0]
 
 
 def _fills(scripted: Snapshot, plain: Snapshot) -> bool:
@@ -71,7 +71,7 @@ def _fills(scripted: Snapshot, plain: Snapshot) -> bool:
 
 async def _snapshot(renderer: Renderer, wrapper: Wrapper, url: str, source: Download | str) -> Snapshot:
     watched = records_of(wrapper) if wrapper.layouts else _size_once_filled
-    async with on_screen(renderer, source, watched, wrapper.viewport) as (layer, frame):
+    async with on_screen(renderer, source, watched, wrapper.view) as (layer, frame):
         measured = orjson.loads(await evaluate(frame, _MEASURE))
         spots = spots_of(layer, measured)
         width, height = wrapper.viewport

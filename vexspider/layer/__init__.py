@@ -1,5 +1,6 @@
 """What a page looks like: its tokens, their elements and their geometry."""
 
 from vexspider.layer.layer import Layer, Look
+from vexspider.layer.view import View
 
-__all__ = ["Layer", "Look"]
+__all__ = ["Layer", "Look", "View"]

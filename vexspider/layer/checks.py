@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MOST_SIBLINGS = 10_000_000
-_NEEDED_PROPERTIES = {"display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor"}
+NEEDED_PROPERTIES = {"display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor"}
 
 Numbers = NDArray[np.int64]
 
@@ -24,7 +24,8 @@ def check(raw: dict[str, Any]) -> None:
     for key in ("jsonLd", "missingStylesheets"):
         _need(key, isinstance(texts := raw.get(key, []), list) and _all_text(texts))
     _need("metas", all(isinstance(m, list) and len(m) == 2 and _all_text(m) for m in raw.get("metas", [])))
-    _need("encoding", isinstance(raw.get("encoding", ""), str))
+    for key in ("encoding", "markup", "linkHeader"):
+        _need(key, isinstance(raw.get(key, ""), str))
     _need("status", isinstance(raw["status"], int))
     _need("elementBoxes", len(raw["elementBoxes"]) == 4 * elements)
     _need("tokenBoxes", len(raw["tokenBoxes"]) == 4 * tokens)
@@ -42,7 +43,7 @@ def check(raw: dict[str, Any]) -> None:
 
 
 def _check_styles(properties: list[str], styles: list[list[str]]) -> None:
-    _need("properties", _NEEDED_PROPERTIES.issubset(properties))
+    _need("properties", NEEDED_PROPERTIES.issubset(properties))
     _need("styles", all(isinstance(s, list) and len(s) == len(properties) and _all_text(s) for s in styles))
     size, weight = properties.index("fontSize"), properties.index("fontWeight")
     numbers = {text for style in styles for text in (style[size].removesuffix("px"), style[weight])}

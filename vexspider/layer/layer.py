@@ -11,7 +11,7 @@ import numpy as np
 import orjson
 
 from vexspider.errors import PageError
-from vexspider.layer.checks import check
+from vexspider.layer.checks import NEEDED_PROPERTIES, check
 from vexspider.layer.geometry import Boxes, union
 from vexspider.layer.headers import column_headers
 from vexspider.layer.joints import joints_of
@@ -88,6 +88,12 @@ class Layer:
         """The text of each JSON-LD script."""
         self.metas: list[list[str]] = raw.get("metas", [])
         """The name and content of each meta tag."""
+        self.markup: str = raw.get("markup", "")
+        """The page's HTML, in which data may be embedded, or the text of a feed."""
+        self.is_feed: bool = bool(raw.get("feed"))
+        """It is JSON or XML, and shows nothing."""
+        self.link_header: str = raw.get("linkHeader", "")
+        """Of a feed's response."""
         self.encoding: str = raw.get("encoding", "UTF-8")
         """What the queries of its addresses are written in, by the name that a browser gives it."""
         self.missing_stylesheets: list[str] = raw.get("missingStylesheets", [])
@@ -98,9 +104,23 @@ class Layer:
         return type(self)(self._raw | {"missingStylesheets": sorted(stylesheets)}) if stylesheets else self
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Self:
+    def of_feed(cls, url: str, text: str, status: int = 200, link_header: str = "") -> Self:
+        """It has one element and no tokens."""
+        style = dict.fromkeys(NEEDED_PROPERTIES, "")
+        root = {"tags": ["html"], "attributes": [{}], "parents": [-1], "elementEnd": [1], "elementBoxes": [0] * 4}
+        return cls(
+            {"version": VERSION, "url": url, "title": "", "language": "", "status": status, **root}
+            | {"feed": True, "markup": text, "linkHeader": link_header, "scriptsPending": False, "asksPassword": False}
+            | {"properties": list(style), "styles": [list(style.values())]}
+            | {key: [0] for key in ("siblingIndex", "tokenStart", "tokenEnd", "styleIndex")}
+            | {key: [] for key in ("hrefs", "texts", "owners", "links", "flags", "tokenBoxes")}
+        )
+
+    @classmethod
+    def from_json(cls, text: str | bytes, **parts: object) -> Self:
+        """`parts` are those that the in-page script has left out."""
         try:
-            raw = orjson.loads(text)
+            raw = parts | orjson.loads(text)
             if raw["version"] != VERSION:
                 raise PageError(f"the layer has version {raw['version']}, and this release reads version {VERSION}")
             check(raw)

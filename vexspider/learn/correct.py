@@ -15,7 +15,9 @@ from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
 from vexspider.wrapper.cut import Cut
-from vexspider.wrapper.model import FieldSpec, Layout, Options, Profile, Shares, Slot, Template
+from vexspider.wrapper.model import FieldSpec, Layout, Options, Slot, Template
+from vexspider.wrapper.part import Shares
+from vexspider.wrapper.profile import Profile
 
 NEW_AGAINST_OLD = (3, 20)  # what the new examples' pieces count for, in turn, against all that was known
 

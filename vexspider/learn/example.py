@@ -11,9 +11,10 @@ from typing import Any, Literal
 from vexspider.errors import ExampleError
 from vexspider.wrapper.checks import check_field_name
 from vexspider.wrapper.limits import MOST_DEPTH, MOST_FIELDS, byte_limit, read_within
-from vexspider.wrapper.model import FieldSpec
+from vexspider.wrapper.model import LABEL, VALUE, FieldSpec
 
-GivenKind = Literal["text", "link", "image"]
+MOST_LEVELS = 3  # of records within records
+GivenKind = Literal["text", "link", "image", "records", "mapping"]
 _KINDS: dict[object, GivenKind] = {"text": "text", "link": "link", "image": "image"}
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
@@ -25,6 +26,15 @@ class Given:
     values: tuple[str, ...]
     kind: GivenKind = "text"
     many: bool = False
+    records: tuple["Example", ...] = ()
+    """In place of `values`: nested records, or a record with a label and a value for each row of a mapping."""
+    names: tuple[str, ...] = ()
+    """The fields that the nested records name, in their order, with or without a value."""
+    is_long: bool = False
+    """It is a text whose paragraphs are to be kept apart."""
+
+    def __bool__(self) -> bool:
+        return bool(self.values or self.records)
 
 
 Example = dict[str, Given]
@@ -97,28 +107,34 @@ def examples_from(data: object, known: Mapping[str, FieldSpec], source: str = "e
     if not records:
         raise ExampleError(f"{source}: the list holds no record")
     places = [f"{source}, record {number}" if len(records) > 1 else source for number in range(1, len(records) + 1)]
-    examples = [_record(record, known, place) for record, place in zip(records, places, strict=True)]
+    return _records(records, known, source, places, 0)
+
+
+def _records(
+    records: Sequence[object], known: Mapping[str, FieldSpec], source: str, places: Sequence[str], level: int
+) -> list[Example]:
+    """Within another record, a field may have no value at all: the one group of a list need have no name."""
+    examples = [_record(record, known, place, level) for record, place in zip(records, places, strict=True)]
     by_name: dict[str, list[Given]] = defaultdict(list)
     for example in examples:
         for name, given in example.items():
-            by_name[name] += [given] if given.values else []
+            by_name[name] += [given] if given else []
     if len(by_name) > MOST_FIELDS:
         raise ExampleError(f"{source}: has more than {MOST_FIELDS} fields")
     for name, givens in by_name.items():
-        if not givens and name not in known:
+        if not givens and name not in known and not level:
             raise ExampleError(f"{source}: {name}: has no value: show a record that has one, or leave the field out")
         _one_kind([given.kind for given in givens], f"{source}: {name}")
     lists = {name for example in examples for name, given in example.items() if given.many}
     examples = [
-        {name: replace(given, many=name in lists) for name, given in example.items() if given.values}
-        for example in examples
+        {name: replace(given, many=name in lists) for name, given in example.items() if given} for example in examples
     ]
     if empty := [place for place, example in zip(places, examples, strict=True) if not example]:
         raise ExampleError(f"{empty[0]}: the record has no values")
     return examples
 
 
-def _record(record: object, known: Mapping[str, FieldSpec], place: str) -> Example:
+def _record(record: object, known: Mapping[str, FieldSpec], place: str, level: int) -> Example:
     if not isinstance(record, Mapping):
         raise ExampleError(f'{place}: should be a record, like {{"title": "…", "price": "…"}}')
     example = {}
@@ -130,9 +146,49 @@ def _record(record: object, known: Mapping[str, FieldSpec], place: str) -> Examp
         except ValueError as error:
             raise ExampleError(f"{place}: {error}") from error
         spec = known.get(name, FieldSpec())
-        given = _given(value, _KINDS.get(spec.type, "text"), f"{place}: {name}")
-        example[name] = replace(given, many=given.many or spec.many)
+        given = _nested(value, spec, f"{place}: {name}", level)
+        given = _given(value, _KINDS.get(spec.type, "text"), f"{place}: {name}") if given is None else given
+        example[name] = replace(given, many=given.many or spec.many, is_long=given.is_long or spec.is_long)
     return example
+
+
+def _is_object(value: object, spec: FieldSpec) -> bool:
+    """One whose lone key is a kind of value is that value, unless the field is known to be nested."""
+    return isinstance(value, Mapping) and (spec.is_nested or len(value) != 1 or next(iter(value)) not in _KINDS)
+
+
+def _nested(value: object, spec: FieldSpec, place: str, level: int) -> Given | None:
+    """A list of objects is nested records, and one object is a mapping. None for any other value."""
+    if isinstance(value, list | tuple) and any(_is_object(member, spec) for member in value):
+        if level == MOST_LEVELS:
+            raise ExampleError(f"{place}: records can be nested {MOST_LEVELS} levels deep, and no more")
+        records = _records(value, spec.fields, place, [f"{place}[{n}]" for n in range(len(value))], level + 1)
+        names = dict.fromkeys(str(key).strip() for member in value for key in member)
+        return Given((), "records", True, tuple(records), tuple(names))
+    if not isinstance(value, Mapping) or not _is_object(value, spec):
+        return None
+    rows = [{LABEL: _given(label, "text", place), VALUE: _given(own, "text", place)} for label, own in value.items()]
+    if any(row[VALUE].many or row[VALUE].kind != "text" for row in rows):
+        raise ExampleError(f"{place}: an object stands for a table of labels and texts; put nested records in a list")
+    return Given((), "mapping", records=tuple(row for row in rows if all(row.values())))
+
+
+def specs_of(known: Mapping[str, FieldSpec], examples: Sequence[Example]) -> dict[str, FieldSpec]:
+    """The known fields, and then those that the examples add."""
+    specs = dict(known)
+    for name, given in (entry for example in examples for entry in example.items()):
+        spec = specs.get(name) or FieldSpec().model_copy(update={"type": given.kind})
+        if (spec.type if spec.type != "number" else "text") != given.kind:
+            raise ExampleError(f"{name}: the field is of type {spec.type}, and the example gives a {given.kind}")
+        update: dict[str, object] = {"quantifier": "+"} if given.many and not spec.many else {}
+        update |= {"parse": "paragraphs"} if given.is_long and not spec.parse else {}
+        if given.kind == "records":
+            own = specs_of(spec.fields, given.records)
+            update["fields"] = {
+                key: own.get(key, FieldSpec(quantifier="?")) for key in (*spec.fields, *given.names, *own)
+            }
+        specs[name] = spec.model_copy(update=update)
+    return specs
 
 
 def _given(value: object, kind: GivenKind, place: str, depth: int = 1) -> Given:
@@ -149,12 +205,10 @@ def _given(value: object, kind: GivenKind, place: str, depth: int = 1) -> Given:
             raise ExampleError(f"{place}: a list cannot hold another list")
         kind = _one_kind([member.kind for member in members if member.values], place)
         return Given(tuple(text for member in members for text in member.values), kind, many=True)
-    if isinstance(value, bool):
-        raise ExampleError(f"{place}: give the text that the page shows, not {str(value).lower()}")
-    text = "" if value is None else str(value).strip()
+    text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value).strip()
     if _HALF_A_CHARACTER.search(text):
         raise ExampleError(f"{place}: not UTF-8 text, or a \\u escape that is half a character")
-    return Given((text,) if text else (), kind)
+    return Given((text,) if text else (), kind, is_long=kind == "text" and "\n" in text)
 
 
 def _one_kind(kinds: Sequence[GivenKind], place: str) -> GivenKind:

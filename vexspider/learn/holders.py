@@ -35,7 +35,10 @@ def holder_of(page: Page, places: Sequence[Place], spec: FieldSpec) -> Holder:
     first = places[0]
     text = text_of(page, first.piece, first.attribute)
     pieces = [_unformatted(page, place) for place in places]
-    holder = Holder(pieces, Taught(text, first.span), Cut(attribute=first.attribute), spec.many)
+    if spec.is_long and not spec.many and not first.attribute and first.span == (0, len(text.string)):
+        pieces = [_around_paragraphs(page, pieces[0])]
+    base = Cut(attribute=first.attribute, address=spec.is_url and bool(first.attribute))
+    holder = Holder(pieces, Taught(text, first.span), base, spec.many)
     if not spec.many or spec.is_url:
         return holder
     if len({place.piece for place in places}) == 1:
@@ -105,6 +108,12 @@ def _unformatted(page: Page, place: Place) -> Piece:
             break
         piece = parent
     return piece
+
+
+def _around_paragraphs(page: Page, piece: Piece) -> Piece:
+    """A long text may have one paragraph here, and several in the next record."""
+    parent = page.element_piece(page.layer.parents[piece.element])
+    return parent if page.layer.tags[piece.element] == "p" and _same_text(page, parent, piece) else piece
 
 
 def _same_text(page: Page, first: Piece, second: Piece) -> bool:

@@ -1,23 +1,26 @@
-"""Learning a wrapper's layout from examples on a page."""
+"""Learning from examples: each field from what the page shows or, failing that, from its data."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from vexspider.assemble.page import assemble
+from vexspider.assemble.shown import read_shown
+from vexspider.assemble.tree import values_of
 from vexspider.errors import ExampleError
-from vexspider.extract.engine import best_reading
+from vexspider.extract.records import Values
 from vexspider.layer import Layer
-from vexspider.learn.baselines import learn_baseline
-from vexspider.learn.correct import corrected, nearest_layout
-from vexspider.learn.example import Example
-from vexspider.learn.grow import Grown, beside, grow
-from vexspider.learn.layout import layout_of
-from vexspider.learn.locate import FieldPlaces, Seed, locate, places_of
-from vexspider.learn.readback import row_of_example
-from vexspider.learn.reject import Rejection, without_rejected
-from vexspider.learn.seeds import likeliest
-from vexspider.learn.single.layout import single_layout
+from vexspider.learn.abbreviations import spelled_out
+from vexspider.learn.data.induce import LASTING, DataLearner, with_rules
+from vexspider.learn.example import Example, Given, specs_of
+from vexspider.learn.flat import learn_layout
+from vexspider.learn.nested.induce import learn_shown
+from vexspider.learn.places import PART_OF_WORD, Finder
+from vexspider.learn.readback import difference
 from vexspider.page.model import Page
-from vexspider.wrapper.model import Engine, FieldSpec, Layout, Wrapper
+from vexspider.page.values import name_words
+from vexspider.wrapper.model import Engine, Wrapper
 
+SHORT = 4  # characters of a value that may well be on the page by chance
+WEIGHED = 50  # places of a value that are looked at
 UNBOUNDED_CANVAS = (6000, 900)
 
 
@@ -34,91 +37,90 @@ def learn(
     correct: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
-    """The wrapper with one more layout, or with the page's layout corrected. It gives the examples back."""
+    """The wrapper with rules for one more look of its source, or with those for this page corrected."""
     page = Page(layer)
-    specs = _specs(wrapper, examples)
-    progress("Looking for the example")
-    places = [places_of(page, example, specs) for example in examples]
+    examples = [spelled_out(page, example) for example in examples]
+    wrapper = wrapper.model_copy(update={"fields": specs_of(wrapper.fields, examples)})
     if wrapper.engine != "default":
-        if correct:
-            raise ExampleError(f"the {wrapper.engine} engine takes no corrections: learn again from all the examples")
-        seeds = [locate(page, fields)[0] for fields in places]
-        return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
-    progress("Looking for records like it")
-    grown = [likeliest(page, fields, specs, wrapper.options) for fields in places]
-    progress("Working out each field's rules")
-    taught = _taught(page, wrapper, specs, grown, correct, (), places)
-    progress("Reading the page back")
-    reading = best_reading(page, taught)
-    for example in examples:
-        row_of_example(reading.accepted if reading else None, example)
-    return taught
+        if layer.is_feed or any(spec.is_nested for spec in wrapper.fields.values()):
+            raise ExampleError(f"the {wrapper.engine} engine reads only flat records that a page shows")
+        return learn_layout(wrapper, page, examples, correct=correct, progress=progress)
+    errors = []
+    for stated in _choices(page, wrapper, examples):
+        try:
+            return _learn(page, wrapper, examples, stated, correct, progress)
+        except ExampleError as error:
+            errors.append(error)
+    raise errors[0]
 
 
-def learn_pinned(
-    wrapper: Wrapper, page: Page, seeds: Sequence[Seed], rejections: Sequence[Rejection], *, correct: bool
-) -> Wrapper:
-    """As `learn`, by the default engine, from examples whose places are known. The wrapper has their fields."""
-    grown = [grow(page, seed, wrapper.fields, wrapper.options) for seed in seeds]
-    lists = [each for each in grown if each.region != page.whole]
-    if records := [region for each in lists for region in each.table.regions]:
-        # The last example's column settles each cut, and a lone record's has one value.
-        grown = [*(beside(page, each, records) for each in grown if each.region == page.whole), *lists]
-    return _taught(page, wrapper, wrapper.fields, grown, correct, rejections, [{} for _ in grown])
+def is_on(layer: Layer, example: Example) -> bool:
+    """True if every value of the example is on the page, shown or not."""
+    page = Page(layer)
+    example, finder = spelled_out(page, example), Finder(page)
+    unshown = {name: given for name, given in example.items() if not _is_shown(finder, name, given)}
+    return not unshown or all(map(DataLearner(page, {}).has, unshown.values()))
 
 
-def _taught(
+def _is_shown(finder: Finder, name: str, given: Given) -> bool:
+    inner = all(_is_shown(finder, field, own) for record in given.records for field, own in record.items())
+    return inner and all(finder.occurrences(name, given, value) for value in given.values)
+
+
+def _choices(page: Page, wrapper: Wrapper, examples: Sequence[Example]) -> Iterator[set[str]]:
+    """The sets of fields that may have to come from the data, the likeliest first."""
+    givens = {name: given for example in reversed(examples) for name, given in example.items()}
+    if page.layer.is_feed:
+        yield set(givens)
+        return
+    finder = Finder(page)
+    unshown = {name for example in examples for name, given in example.items() if not _is_shown(finder, name, given)}
+    unshown |= givens.keys() & wrapper.stated_fields - wrapper.shown_fields
+    data = DataLearner(page, wrapper.fields) if unshown else DataLearner(page, wrapper.fields, LASTING)
+    unshown = {name for name in unshown if data.has(givens[name])}
+    search = data.search({name: given for name, given in givens.items() if name not in unshown | wrapper.shown_fields})
+    doubtful, short = set(), set()
+    for name, given in givens.items():
+        if (matches := search.whole_matches(name)) and not wrapper.fields[name].selector:
+            places = [each.place() for each in finder.occurrences(name, given, given.values[0])[:WEIGHED]]
+            cost = min((place.cost for place in places), default=0.0)
+            is_named = any(name_words(name) & name_words(str(match.leaf.chain[-1].key)) for match in matches)
+            is_short = len(given.values[0]) <= SHORT
+            short |= {name} if is_short else set()
+            doubtful |= {name} if cost >= PART_OF_WORD - 0.5 or (is_short and is_named and cost > 0.5) else set()
+    choices = [unshown | doubtful, unshown | doubtful | short, unshown]
+    # A page that is built by script may show one of its values, in its heading say, and no records.
+    choices += [set(givens)] if unshown and all(map(data.has, givens.values())) else []
+    yield from map(set, dict.fromkeys(map(frozenset, choices)))
+
+
+def _learn(
     page: Page,
     wrapper: Wrapper,
-    specs: Mapping[str, FieldSpec],
-    grown: Sequence[Grown],
+    examples: Sequence[Example],
+    stated: set[str],
     correct: bool,
-    rejections: Sequence[Rejection],
-    places: Sequence[Mapping[str, FieldPlaces]],
+    progress: Callable[[str], None],
 ) -> Wrapper:
-    layouts = list(wrapper.layouts)
-    are_lone = all(each.region == page.whole for each in grown)
-    if are_lone and not correct:
-        layouts.append(single_layout(page, grown, places, None, rejections))
-    elif are_lone and (old := layouts[number := nearest_layout(grown[0], layouts)]).programs:
-        layouts[number] = single_layout(page, grown, places, old, rejections)
-    elif correct:
-        number, layout = corrected(page, grown, layouts, specs, wrapper.options, rejections)
-        layouts[number] = layout
-    elif len(grown) > 1:
-        layouts.append(corrected(page, grown, [], specs, wrapper.options, rejections)[1])
-    else:
-        table = without_rejected(page, _complete(grown[0]).table, grown, rejections)
-        layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
-    return with_layouts(wrapper, specs, layouts)
-
-
-def _complete(grown: Grown) -> Grown:
-    if missing := [name for name in grown.seed if not grown.table.column(name)]:
-        raise ExampleError(
-            f"{missing[0]}: the value is on the page, but no rule reads it back; give it a --selector or a --pattern"
-        )
-    return grown
-
-
-def _specs(wrapper: Wrapper, examples: Sequence[Example]) -> dict[str, FieldSpec]:
-    specs = dict(wrapper.fields)
-    for name, given in (entry for example in examples for entry in example.items()):
-        spec = specs.get(name, FieldSpec(type=given.kind))
-        if (spec.type if spec.is_url else "text") != given.kind:
-            raise ExampleError(f"{name}: the field is of type {spec.type}, and the example gives a {given.kind}")
-        specs[name] = spec.model_copy(update={"quantifier": "+"}) if given.many and not spec.many else spec
-    return specs
-
-
-def with_layouts(wrapper: Wrapper, specs: Mapping[str, FieldSpec], layouts: list[Layout]) -> Wrapper:
-    """The wrapper with these layouts, and with the types and quantifiers that they show (Vex, section 4.2)."""
-    fields = {}
-    for name, spec in specs.items():
-        profiles = [layout.profiles[name] for layout in layouts if name in layout.profiles]
-        optional = spec.optional or not profiles or any(profile.fill < 1 for profile in profiles)
-        numeric = all(profile.kinds.get("price", 0) + profile.kinds.get("number", 0) >= 0.9 for profile in profiles)
-        quantifier = ("*" if optional else "+") if spec.many else "?" if optional else "1"
-        kind = spec.type if spec.is_url else "number" if numeric else "text"
-        fields[name] = spec.model_copy(update={"quantifier": quantifier, "type": kind})
-    return wrapper.model_copy(update={"fields": fields, "layouts": layouts})
+    specs = wrapper.fields
+    shown = [{name: given for name, given in example.items() if name not in stated} for example in examples]
+    rows: list[Values] = []
+    if any(shown):
+        wrapper = learn_shown(wrapper, page, list(filter(None, shown)), correct=correct, progress=progress)
+        wrapper = wrapper.model_copy(update={"fields": wrapper.fields | {name: specs[name] for name in stated}})
+    data = DataLearner(page, wrapper.fields) if stated else DataLearner(page, wrapper.fields, LASTING)
+    if any(shown) and data.leaves:
+        rows = [values_of(page, row, wrapper.fields) for row in read_shown(page, wrapper).rows]
+    for example in examples if stated else ():
+        wanted = {name for name in stated if name in example}
+        learned = data.rules_for(example, wanted, rows)
+        if lacking := [name for name in example if name in wanted and not any(name in own.fields for own in learned)]:
+            raise data.not_found(lacking[0], example[lacking[0]])
+        wrapper, correct = with_rules(wrapper, learned, correct=correct), True
+    if rows and not stated and (second := data.second_source(max(examples, key=len), rows)):
+        wrapper = with_rules(wrapper, [second], correct=correct)
+    if stated or wrapper.nested:
+        read = assemble(page, wrapper).rows
+        if problem := next(filter(None, (difference(read, example) for example in examples)), None):
+            raise ExampleError(f"{problem}; teach another record")
+    return wrapper

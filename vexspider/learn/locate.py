@@ -114,12 +114,6 @@ class _Partial(NamedTuple):
     end: int
 
 
-def is_shown(layer: Layer, example: Example) -> bool:
-    """True if every value of the example is somewhere on the page."""
-    finder = Finder(Page(layer))
-    return all(finder.occurrences(name, given, value) for name, given in example.items() for value in given.values)
-
-
 def places_of(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> dict[str, FieldPlaces]:
     finder, selectors = Finder(page), {name: spec.selector for name, spec in specs.items()}
     return {name: FieldPlaces(page, finder, name, given, selectors.get(name)) for name, given in example.items()}

@@ -11,16 +11,19 @@ from urllib.parse import unquote, urljoin
 from rapidfuzz import fuzz, process
 
 from vexspider.extract.align.cues import label_before
-from vexspider.extract.cut.spans import SEPARATORS, Span, text_of
+from vexspider.extract.cut.spans import SEPARATORS, Span, span_of, text_of
+from vexspider.extract.table import Cell
 from vexspider.layer.text import fold, fold_with_offsets
 from vexspider.learn.example import Given
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import CURRENCY, KINDS, name_words
+from vexspider.wrapper.cut import Cut
 
 # What it costs to take a place for the one that was meant, against the logarithm of the tokens that a record spans.
 PART_OF_PIECE, PART_OF_WORD, PART_OF_DATE, UNSEEN, IN_ATTRIBUTE = 0.6, 4.0, 1.5, 1.5, 3.0
 TEXT_ATTRIBUTES = ("title", "datetime", "aria-label", "alt", "content", "value")
+_QUOTED = re.compile(r"""(?<=['"])[^'"]+(?=['"])|^[^'"]+$""")
 
 
 class Place(NamedTuple):
@@ -60,6 +63,18 @@ def place_at(page: Page, start: int, end: int) -> Place:
     return Place(piece, (start - origin, end - origin))
 
 
+def places_of_cells(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Place]:
+    """Where values that have been read stand in their pieces."""
+    places = []
+    for cell in cells:
+        text = text_of(page, cell.piece, cut.attribute)
+        whole = span_of(text, cut) or (0, len(text.string))
+        start = text.string.find(cell.value, whole[0])
+        span = (start, start + len(cell.value)) if start >= 0 else whole if cut.address else (0, len(text.string))
+        places.append(Place(cell.piece, span, cut.attribute))
+    return places
+
+
 class Finder:
     def __init__(self, page: Page) -> None:
         self._page = page
@@ -80,7 +95,7 @@ class Finder:
                     Occurrence(
                         bisect_right(self._layer.text_end, start), cache(partial(self._in_text, name, start, end))
                     )
-                    for start, end in _spans(wanted, *self._folded)
+                    for start, end in spans_of(wanted, *self._folded)
                 ]
                 if found := [*found, *map(Occurrence.at, self._out_of_sight(wanted))]:
                     return sorted(found, key=lambda each: each.token)
@@ -88,13 +103,23 @@ class Finder:
 
     def _addresses(self, given: Given, value: str) -> list[Place]:
         page = self._page
-        assert given.kind != "text"
+        assert given.kind in ("link", "image")
         found = [(piece, text_of(page, piece).string) for piece in page.pieces(page.whole, given.kind)]
         wanted = unquote(urljoin(self._layer.url, value.strip()))
         exact = [entry for entry in found if unquote(entry[1]) == wanted]
         tail = address_tail(value)
         chosen = exact or [entry for entry in found if len(tail) > 1 and unquote(entry[1]).endswith(tail)]
-        return [Place(piece, (0, len(url)), cost=0.3 * (piece.start == piece.end)) for piece, url in chosen]
+        places = [Place(piece, (0, len(url)), cost=0.3 * (piece.start == piece.end)) for piece, url in chosen]
+        return places or list(self._addresses_in_attributes(tail))
+
+    def _addresses_in_attributes(self, tail: str) -> Iterator[Place]:
+        """An address may be an attribute's value, or a quoted text in `onclick` or in a `javascript:` link."""
+        for element, attributes in enumerate(self._layer.attributes):
+            for name in (name for name in attributes if len(tail) > 1 and tail in unquote(attributes[name])):
+                text = text_of(self._page, piece := self._page.element_piece(element), name).string
+                for match in _QUOTED.finditer(text):
+                    if unquote(match[0]).endswith(tail):
+                        yield Place(piece, match.span(), name, IN_ATTRIBUTE)
 
     def _in_text(self, name: str, start: int, end: int) -> Place:
         layer = self._layer
@@ -109,8 +134,8 @@ class Finder:
             before, after = layer.text[origin:start].rstrip()[-1:], layer.text[end : origin + length].lstrip()[:1]
             cost += PART_OF_PIECE * (before.isalnum() + after.isalnum()) * (not aligned)
             cost += PART_OF_DATE * _splits_date(layer.text, start, end)
-        cost += PART_OF_WORD * (start != layer.text_start[first] and _splits_word(layer.text, start))
-        cost += PART_OF_WORD * (end != layer.text_end[last] and _splits_word(layer.text, end))
+        cost += PART_OF_WORD * (start != layer.text_start[first] and splits_word(layer.text, start))
+        cost += PART_OF_WORD * (end != layer.text_end[last] and splits_word(layer.text, end))
         return Place(piece, span, cost=cost - self._standing(name, piece, first) * ((end - start) / length) ** 0.5)
 
     def _standing(self, name: str, piece: Piece, token: int) -> float:
@@ -127,8 +152,8 @@ class Finder:
     def _out_of_sight(self, wanted: str) -> Iterator[Place]:
         for piece, attribute, text, folded in self._hidden_texts:
             if wanted in folded:
-                for start, end in _spans(wanted, *fold_with_offsets(text)):
-                    if not _splits_word(text, start) and not _splits_word(text, end):
+                for start, end in spans_of(wanted, *fold_with_offsets(text)):
+                    if not splits_word(text, start) and not splits_word(text, end):
                         rank = TEXT_ATTRIBUTES.index(attribute) if attribute in TEXT_ATTRIBUTES else 10
                         cost = IN_ATTRIBUTE + 0.1 * rank if attribute else UNSEEN
                         yield Place(piece, (start, end), attribute, cost + PART_OF_PIECE * (end - start < len(text)))
@@ -149,14 +174,14 @@ class Finder:
 
     def nearest(self, given: Given, value: str) -> str:
         page = self._page
-        pieces = page.lines if given.kind == "text" else page.pieces(page.whole, given.kind)
+        pieces = page.pieces(page.whole, given.kind) if given.kind in ("link", "image") else page.lines
         texts = [text_of(page, piece, elements=False).string for piece in pieces]
         texts += [self._layer.texts[token] for token in self._layer.shown] if given.kind == "text" else []
         match = process.extractOne(value, texts, scorer=fuzz.ratio, processor=str.casefold)
         return f"; the nearest {given.kind} is {match[0][:200]!r}" if match else f", which shows no {given.kind} at all"
 
 
-def _spans(wanted: str, folded: str, offsets: Sequence[int]) -> Iterator[Span]:
+def spans_of(wanted: str, folded: str, offsets: Sequence[int]) -> Iterator[Span]:
     start = folded.find(wanted)
     while start >= 0:
         yield offsets[start], offsets[start + len(wanted) - 1] + 1
@@ -169,7 +194,7 @@ def _splits_date(text: str, start: int, end: int) -> bool:
     return end - start < 4 and any(origin + first <= start and end <= origin + last for first, last in dates)
 
 
-def _splits_word(text: str, offset: int) -> bool:
+def splits_word(text: str, offset: int) -> bool:
     """The offset is inside a number, or a word of a script that has spaces."""
     before, after = text[max(offset - 2, 0) : offset], text[offset : offset + 2]
     if re.search(r"\d[.,]?$", before) and after[:1].isdigit():

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 from urllib.parse import unquote
 
 from vexspider.errors import ExampleError
 from vexspider.extract.cut.spans import same_value
+from vexspider.extract.records import Values
 from vexspider.extract.table import Row, Table
 from vexspider.learn.example import Example, Given
 from vexspider.learn.places import address_tail
+from vexspider.page.documents.fragments import line_of
 from vexspider.page.values import CURRENCY
 
 QUOTED = 80  # characters of a value in a message
@@ -22,17 +25,41 @@ def row_of_example(table: Table | None, example: Example) -> Row:
     )
     for name, given in example.items():
         if lacking := _lacking(row, name, given):
-            read = ", ".join(repr(cell.value[:QUOTED]) for cell in row.get(name, [])[:3]) or "nothing"
-            raise ExampleError(
-                f"{name}: the example has {lacking[0][:QUOTED]!r}, and what was learned reads {read} there; "
-                "teach another record, or give the field a --selector or a --pattern"
-            )
+            problem = _not_read(name, lacking[0], [cell.value for cell in row.get(name, [])])
+            raise ExampleError(f"{problem}; teach another record, or give the field a --selector or a --pattern")
     return row
 
 
-def longer_lists(row: Row, example: Example) -> dict[str, tuple[int, int]]:
+def difference(rows: Sequence[Values], example: Example) -> str | None:
+    """How the nearest of the records differs from the example, whose fields may be nested. None if one gives it."""
+    differences = []
+    for row in rows or [{}]:
+        own = [found for name, given in example.items() if (found := _difference(row.get(name, []), name, given))]
+        if not own:
+            return None
+        differences.append(own)
+    return min(differences, key=len)[0]
+
+
+def _difference(read: Sequence[Any], name: str, given: Given) -> str | None:
+    if given.records:
+        found = next(filter(None, (difference(read, record) for record in given.records)), None)
+        return found and f"{name}.{found}"
+    texts = [line_of(text) if given.is_long else text for text in (read if given.many else read[:1])]
+    lacking = next((value for value in given.values if not _is_among(value, given, texts)), None)
+    return lacking and _not_read(name, lacking, texts)
+
+
+def _not_read(name: str, value: str, read: Sequence[str]) -> str:
+    quoted = ", ".join(repr(text[:QUOTED]) for text in read[:3]) or "nothing"
+    return f"{name}: the example has {value[:QUOTED]!r}, and what was learned reads {quoted} there"
+
+
+def longer_lists(rows: Sequence[Values], example: Example) -> dict[str, tuple[int, int]]:
     """For each list of which the example gave only a part, how many values it gave and how many are read."""
-    counts = {name: (len(given.values), len(row[name])) for name, given in example.items() if given.many}
+    row = next((row for row in rows if not difference([row], example)), {})
+    lists = {name: given.values or given.records for name, given in example.items() if given.many or given.records}
+    counts = {name: (len(members), len(row.get(name, ()))) for name, members in lists.items()}
     return {name: (given, read) for name, (given, read) in counts.items() if read > given}
 
 

@@ -3,11 +3,15 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Container
 from functools import cached_property, lru_cache
 from typing import Any
 
 from vexspider.layer import Layer
 from vexspider.page.data import data_of
+from vexspider.page.documents.embedded import SOURCES
+from vexspider.page.documents.feed import tree_of
+from vexspider.page.documents.tree import Node
 from vexspider.page.grid import CELLS, GridCell, grid_of
 from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, label_key, labels_of
@@ -45,6 +49,7 @@ class Page:
         self.cues: dict[tuple[Region, Piece], Any] = {}
         self.pq_grams: dict[int, Any] = {}
         self.looks: dict[Piece, str] = {}
+        self._sources: dict[str, Any] = {}
         self._sizes: dict[Region, list[float]] = {}
 
     @cached_property
@@ -64,6 +69,10 @@ class Page:
     def headings(self) -> list[Heading]:
         return headings_of(self)
 
+    def headings_over(self, piece: Piece) -> list[Heading]:
+        """Those that govern it, the outermost first."""
+        return [heading for heading in self.headings if heading.line.end <= piece.start < heading.end]
+
     @cached_property
     def heading_ranks(self) -> list[int]:
         return marked_ranks(self)
@@ -79,6 +88,19 @@ class Page:
     @cached_property
     def data(self) -> dict[str, list[str]]:
         return data_of(self.layer)
+
+    def document(self, sources: Container[str] = SOURCES) -> Node:
+        """A feed's tree, or these sources of what a page embeds. A malformed feed raises `MalformedFeedError`."""
+        if self.layer.is_feed:
+            return self._feed
+        for name in (wanted := [name for name in SOURCES if name in sources]):
+            if name not in self._sources:
+                self._sources[name] = SOURCES[name](self.layer)
+        return Node({name: self._sources[name] for name in wanted})
+
+    @cached_property
+    def _feed(self) -> Node:
+        return Node(tree_of(self.layer.markup))
 
     @cached_property
     def _by_step(self) -> dict[str, list[int]]:

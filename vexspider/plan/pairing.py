@@ -32,7 +32,7 @@ class Pairing:
 
     def _pair_children(self, element: int, node: LexborNode, tokens: list[int]) -> list[tuple[int, LexborNode]]:
         layer = self.layer
-        closed = node.tag == "details" and "open" not in node.attributes
+        closed = node.tag == "details" and "open" not in layer.attributes[element]
         children = []
         for child in node.iter(include_text=True):
             if child.tag == TEXT:

@@ -37,10 +37,12 @@ class Reader:
 
     def read(self, wrapper: Wrapper, page: PageName, *, html: str | None = None) -> Reading:
         """The records of a URL or file. With `html`, that is read as it is, and `page` only says where it is from."""
-        if not wrapper.layouts:
+        if not wrapper.taught_counts:
             raise WrapperError("this wrapper has no layout yet: learn one first")
         if html is not None:
-            return self._run(read_download(self._renderer, wrapper, Download(url_of(page), html)))
+            return self._run(
+                read_download(self._renderer, wrapper, Download(url_of(page), html, is_feed=wrapper.is_feed))
+            )
         return self._run(visit(self._renderer, wrapper, page)).reading
 
     def learn(

@@ -7,7 +7,7 @@ from vexspider.extract.records import Record
 from vexspider.health.history.drift import compare
 from vexspider.health.history.figures import Figures, Tally
 from vexspider.layer import Layer
-from vexspider.learn.repair.decide import repair
+from vexspider.learn.repair.whole import repair
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
 from vexspider.wrapper.changes import changes
@@ -65,6 +65,6 @@ def _checked(
     unlike = tuple(f"unlike its history, {finding}" for finding in findings if finding.trait not in ("fill", "count"))
     losses = {finding.field: str(finding) for finding in findings}
     for name, column in figures.fields.items():
-        if not column.filled and all(name in layout.profiles for layout in wrapper.layouts):
+        if not column.filled and all(name in own.profiles for own in wrapper.layouts) and wrapper.layouts:
             losses.setdefault(name, f"{name}: not found in the new layout")
     return Proposal(repaired, reasons, after, changes(wrapper, repaired), tuple(losses.values())), unlike

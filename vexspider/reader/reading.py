@@ -1,17 +1,19 @@
 """From a layer to its records and verdict."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from vexspider.baselines.read import baseline_reading
+from vexspider.assemble.page import assemble
+from vexspider.assemble.tree import pieces_of
 from vexspider.errors import RefusedError
-from vexspider.extract.engine import best_reading
 from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
-from vexspider.health.verdict.page import Verdict, verdict_on, with_missing_stylesheets
+from vexspider.health.verdict.page import Verdict, with_missing_stylesheets, with_reasons
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
 from vexspider.wrapper.model import Wrapper
 
 
@@ -24,6 +26,10 @@ class Reading:
     """Where on the page the records are."""
     needs_live: bool
     """The verdict is not final: run the page's scripts, and read it again."""
+    is_flat: bool = True
+    """The records are the table's texts, and nothing more."""
+    nested: Mapping[str, list[list[Piece]]] = field(default_factory=dict)
+    """If the wrapper has nested fields: where each field of texts is, in each record that has it."""
 
 
 def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Reading:
@@ -38,15 +44,11 @@ def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Readin
 
 
 def _read(wrapper: Wrapper, layer: Layer) -> Reading:
-    page = Page(layer)
-    found = best_reading(page, wrapper) if wrapper.engine == "default" else baseline_reading(page, wrapper)
-    verdict = verdict_on(page, wrapper, found)
-    table = found.accepted if found and verdict.status in ("ok", "degraded") else None
+    rows, verdict, shown, used = assemble(Page(layer), wrapper)
     needs_live = verdict.status != "ok" and layer.scripts_pending
-    rows = (
-        [{name: [cell.value for cell in cells] for name, cells in row.items()} for row in table.rows] if table else []
-    )
     records, doubts = records_of(wrapper, rows, layer.language)
-    if doubts:
-        verdict = replace(verdict, status="degraded", reasons=(*verdict.reasons, *doubts), absent=())
-    return Reading(records, with_missing_stylesheets(verdict, layer.missing_stylesheets), table, needs_live)
+    verdict = with_missing_stylesheets(with_reasons(verdict, doubts), layer.missing_stylesheets)
+    is_flat = not used and all(not s.is_nested and not s.is_long for s in wrapper.fields.values())
+    is_flat = is_flat and wrapper.shown_fields >= wrapper.stated_fields
+    pieces = pieces_of(shown.rows) if shown and wrapper.nested else {}
+    return Reading(records, verdict, shown.table if shown else None, needs_live, is_flat, pieces)

@@ -6,18 +6,22 @@ from dataclasses import dataclass, field, replace
 
 from w3lib.encoding import resolve_encoding
 
-from vexspider.browser import Renderer
+from vexspider.assemble.page import assemble
+from vexspider.browser import Download, Renderer
 from vexspider.errors import ExampleError, PageError
 from vexspider.layer import Layer
 from vexspider.layer.addresses import with_encoded_query
+from vexspider.learn.abbreviations import spelled_out
 from vexspider.learn.check import Question, checked, questions, readings
 from vexspider.learn.example import Example, Given
-from vexspider.learn.induce import learn, viewport_for
-from vexspider.learn.locate import is_shown
-from vexspider.learn.readback import longer_lists, row_of_example
+from vexspider.learn.folds import hidden_holders
+from vexspider.learn.induce import is_on, learn, viewport_for
+from vexspider.learn.readback import longer_lists
 from vexspider.navigate.control import control_saying, find_next
+from vexspider.navigate.feeds import likely_next, next_page_named
 from vexspider.page.model import Page
 from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
+from vexspider.reader.offers import FeedOffer, feed_offer
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
 from vexspider.reader.visit import load, visit
@@ -37,10 +41,12 @@ class TeachingResult:
     """Each with its page's address."""
     unread: Sequence[str] = ()
     """The pages to check by that the taught layout does not read."""
+    offer: FeedOffer | None = None
+    """Where the live page got its records."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
-    return Wrapper(engine=engine, viewport=viewport_for(engine), start_url=start_url)
+    return Wrapper(engine=engine, viewport=viewport_for(engine), unfold=engine == "default", start_url=start_url)
 
 
 async def teach(
@@ -56,9 +62,10 @@ async def teach(
     progress: Callable[[str], None] = lambda _: None,
 ) -> TeachingResult:
     """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode."""
+    feeds: list[Download] = []
 
-    async def learn_from(layer: Layer, mode: Mode) -> TeachingResult:
-        start = wrapper.model_copy(update={"render": mode})
+    async def learn_from(start: Wrapper, layer: Layer, mode: Mode) -> TeachingResult:
+        start = start.model_copy(update={"render": "none", "unfold": False} if layer.is_feed else {"render": mode})
         taught = await asyncio.to_thread(
             learn, start, layer, _as_linked(examples, layer), correct=correct, progress=progress
         )
@@ -70,38 +77,72 @@ async def teach(
         return await asyncio.to_thread(finished, taught, layers)
 
     def finished(taught: Wrapper, layers: Mapping[str, Layer]) -> TeachingResult:
-        taught, asked, unread = _checked(taught, layers)
+        taught, asked, unread = _checked(_with_optional(taught, layers), layers)
         layer = layers[url]
         reading = read(taught, layer)
-        if not reading.table:
+        if not reading.records:
             reasons = "; ".join(reading.verdict.reasons) or "no table fits"
             raise ExampleError(f"what was learned finds no records on {url} itself ({reasons}): try another example")
+        if taught.navigation.scroll and not reading.table:
+            raise ExampleError("--scroll needs records that the page shows: try --render live, or give a shown field")
         if next_text is not None:
-            navigation = taught.navigation.model_copy(update={"next": control_saying(layer, reading.table, next_text)})
-            taught = taught.model_copy(update={"navigation": navigation})
-        likely = None if taught.navigation.next or len(reading.records) < 2 else find_next(layer, reading.table)
-        given = _as_linked(examples, layer) if taught.engine == "default" else []
-        rows = [(row_of_example(reading.table, each), each) for each in given]
-        longer = {name: counts for row, example in rows for name, counts in longer_lists(row, example).items()}
-        return TeachingResult(taught, reading, likely.text if likely else None, longer, asked, unread)
+            taught = _with_next(taught, layer, reading, next_text)
+        is_open = not taught.navigation.next and not taught.navigation.next_page and len(reading.records) > 1
+        likely = _likely_next(taught, layer, reading) if is_open else None
+        page = Page(layer)
+        lists = [each for each in _as_linked(examples, layer) if any(g.many or g.records for g in each.values())]
+        rows = assemble(page, taught).rows if lists and taught.engine == "default" else []
+        longer = {
+            name: counts for each in lists for name, counts in longer_lists(rows, spelled_out(page, each)).items()
+        }
+        return TeachingResult(taught, reading, likely, longer, asked, unread, feed_offer(feeds, examples[0]))
 
     def size_once_shown(layer: Layer) -> int:
         """The example may come with the first batch of records, so the page must also have stopped growing."""
-        return len(layer.texts) if all(is_shown(layer, each) for each in _as_linked(examples, layer)) else 0
+        return 1 + len(layer.texts) if all(is_on(layer, each) for each in _as_linked(examples, layer)) else 0
 
-    async def attempt(mode: Mode) -> tuple[TeachingResult | ExampleError, ModeFinding]:
+    async def attempt(mode: Mode, start: Wrapper = wrapper) -> tuple[TeachingResult | ExampleError, ModeFinding]:
         progress(f"Running the scripts of {url}" if mode == "live" else f"Loading {url}")
-        layer, _ = await load(renderer, url, mode, size_once_shown, wrapper.viewport)
+        layer, _ = await load(renderer, start, url, mode, size_once_shown, feeds)
         check_status(url, layer.status)
         try:
-            return await learn_from(layer, mode), ModeFinding(True)
+            return await learn_from(start, layer, mode), ModeFinding(True)
         except ExampleError as error:
+            if start is wrapper and (opened := _with_folds(wrapper, layer, examples)):
+                return await attempt(mode, opened)
             return error, ModeFinding(False, needs_live=layer.scripts_pending and not render)
 
-    result, _ = await in_best_mode(render or wrapper.render, attempt)
+    result, _ = await in_best_mode(render or wrapper.mode, attempt)
     if isinstance(result, ExampleError):
         raise result
     return result
+
+
+def _with_folds(wrapper: Wrapper, layer: Layer, examples: list[Example]) -> Wrapper | None:
+    """The wrapper with more to open, if the examples have hidden text."""
+    more = (
+        [selector for selector in hidden_holders(layer, examples) if selector not in wrapper.folds]
+        if wrapper.unfold
+        else []
+    )
+    return wrapper.model_copy(update={"folds": [*wrapper.folds, *more]}) if more else None
+
+
+def _with_next(wrapper: Wrapper, layer: Layer, reading: Reading, text: str) -> Wrapper:
+    way: dict[str, object] = {}
+    if layer.is_feed:
+        way["next_page"] = next_page_named(layer, wrapper.post, text)
+    elif reading.table:
+        way["next"] = control_saying(layer, reading.table, text)
+    else:
+        raise ExampleError("--next needs records that the page shows: try --render live, or give a shown field")
+    return wrapper.model_copy(update={"navigation": wrapper.navigation.model_copy(update=way)})
+
+
+def _likely_next(wrapper: Wrapper, layer: Layer, reading: Reading) -> str | None:
+    if layer.is_feed:
+        return likely_next(layer, wrapper.post)
+    return found.text if reading.table and (found := find_next(layer, reading.table)) else None
 
 
 def _as_linked(examples: list[Example], layer: Layer) -> list[Example]:
@@ -111,18 +152,32 @@ def _as_linked(examples: list[Example], layer: Layer) -> list[Example]:
     def linked(given: Given) -> Given:
         if given.kind == "text":
             return given
+        if given.records:
+            return replace(given, records=tuple(_as_linked(list(given.records), layer)))
         return replace(given, values=tuple(with_encoded_query(value, encoding) for value in given.values))
 
     return [{name: linked(given) for name, given in example.items()} for example in examples]
 
 
+def _with_optional(wrapper: Wrapper, layers: Mapping[str, Layer]) -> Wrapper:
+    """A nested field, or one of the data, is optional if a single record lacks it."""
+    apart = wrapper.fields.keys() - {name for layout in wrapper.layouts for name in layout.profiles}
+    others = list(layers.values())[1:] if apart else []
+    absent = {name for layer in others for name in read(wrapper, layer).verdict.absent} & apart
+    optional = {
+        name: wrapper.fields[name].model_copy(update={"quantifier": "*" if wrapper.fields[name].many else "?"})
+        for name in absent
+    }
+    return wrapper.model_copy(update={"fields": wrapper.fields | optional})
+
+
 def _checked(wrapper: Wrapper, layers: Mapping[str, Layer]) -> tuple[Wrapper, list[tuple[str, Question]], list[str]]:
     """The wrapper as all the pages settle it, what they leave open, and those of them that it does not read."""
-    if wrapper.engine != "default":
+    if wrapper.engine != "default" or not wrapper.layouts:
         return wrapper, [], []
     pages = list(map(Page, layers.values()))
     found = readings(wrapper, pages)
-    if any(found[1:]):
+    if found[0] and any(found[1:]):
         wrapper = checked(wrapper, list(filter(None, found)))
         found = readings(wrapper, pages)
     read = {url: own for url, own in zip(layers, found, strict=True) if own}

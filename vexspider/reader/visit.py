@@ -28,10 +28,12 @@ class Visit:
 
 @asynccontextmanager
 async def started(renderer: Renderer) -> AsyncIterator[Renderer]:
-    """The browser and the processes that read its pages, which start side by side."""
+    """The processes that read pages start at once, and the browser when a page needs it."""
     with running():
-        async with renderer:
+        try:
             yield renderer
+        finally:
+            await renderer.close()
 
 
 def records_of(wrapper: Wrapper) -> Callable[[Layer], object]:
@@ -40,28 +42,38 @@ def records_of(wrapper: Wrapper) -> Callable[[Layer], object]:
 
 
 async def read_download(renderer: Renderer, wrapper: Wrapper, download: Download) -> Reading:
-    return await asyncio.to_thread(read, wrapper, await renderer.lay_out(download, wrapper.viewport))
+    return await asyncio.to_thread(read, wrapper, await renderer.lay_out(download, wrapper.view))
 
 
 async def load(
-    renderer: Renderer, url: str, mode: Mode, watched: Callable[[Layer], object], viewport: tuple[int, int]
+    renderer: Renderer,
+    wrapper: Wrapper,
+    url: str,
+    mode: Mode,
+    watched: Callable[[Layer], object],
+    feeds: list[Download] | None = None,
 ) -> tuple[Layer, Download | None]:
-    """The page's layer in that mode, and what was laid out. A live page runs until `watched` settles."""
+    """The page's layer in that mode, and what was laid out. A live page runs until `watched` settles.
+
+    The feeds that it fetches are added to `feeds`. For a draft, the address may be a feed's itself.
+    """
     if mode == "live":
-        return await renderer.run_live(url, watched, viewport), None
-    download = await renderer.download(url)
-    return await renderer.lay_out(download, viewport), download
+        return await renderer.run_live(url, watched, wrapper.view, feeds), None
+    download = await renderer.download(
+        url, feed=wrapper.is_feed or (False if wrapper.taught_counts else None), post=wrapper.post
+    )
+    return await renderer.lay_out(download, wrapper.view), download
 
 
 async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
     url = url_of(page)
 
     async def attempt(mode: Mode) -> tuple[Visit, ModeFinding]:
-        layer, download = await load(renderer, url, mode, records_of(wrapper), wrapper.viewport)
+        layer, download = await load(renderer, wrapper, url, mode, records_of(wrapper))
         reading = await asyncio.to_thread(read, wrapper, layer)
         return Visit(reading, layer, download), finding_of(reading)
 
-    best, findings = await in_best_mode(wrapper.render, attempt)
+    best, findings = await in_best_mode(wrapper.mode, attempt)
     return replace(best, reading=with_live_error(best.reading, findings))
 
 

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from pydantic import BaseModel
 
-from vexspider.wrapper.model import Layout, Profile, Wrapper
-from vexspider.wrapper.navigation import Control, Form, Navigation
+from vexspider.page.documents.tree import spelled
+from vexspider.wrapper.model import Layout, Wrapper
+from vexspider.wrapper.navigation import Control, Form, Navigation, NextPage
+from vexspider.wrapper.profile import Profile
 
 _QUANTIFIERS = {"1": "one value", "?": "one value or none", "+": "a list", "*": "a list or none"}
 
@@ -16,11 +18,13 @@ Names = Mapping[str, str]
 def changes(old: Wrapper, new: Wrapper) -> list[str]:
     names = _renamed(old, new)
     return [
-        *_settings(old, new, apart={"options", "navigation", "fields", "layouts"}),
+        *_settings(old, new, apart={"options", "navigation", "fields", "layouts", "nested", "data"}),
         *_settings(old.options, new.options),
         *_navigation(old.navigation, new.navigation, names),
         *_fields(old, new, names),
         *_layouts(old, new, names),
+        *_nested(old, new),
+        *_data(old, new),
     ]
 
 
@@ -58,6 +62,8 @@ def _navigation(old: Navigation, new: Navigation, names: Names) -> Iterator[str]
     if old.next != new.next:
         before, after = _control(old.next), _control(new.next)
         yield f"next page: {before} → {after}" if before != after else f"next page: {after}, learned anew"
+    if old.next_page != new.next_page:
+        yield f"next page: {next_page_in_words(old.next_page)} → {next_page_in_words(new.next_page)}"
     if old.scroll != new.scroll:
         yield f"the list is {'now' if new.scroll else 'no longer'} scrolled for more records"
     if old.form != new.form:
@@ -78,6 +84,18 @@ def _control(control: Control | None) -> str:
     return f"the {what} “{control.text}”" if control.text else f"a {what} with no text"
 
 
+def next_page_in_words(way: NextPage | None) -> str:
+    if not way:
+        return "none"
+    return {
+        "link": f"the link at {spelled(way.path)}",
+        "header": "the Link header",
+        "cursor": f"the cursor at {spelled(way.path)}, sent as {way.parameter}",
+        "offset": f"the offset {way.parameter}",
+        "page": f"the page number {way.parameter}",
+    }[way.by]
+
+
 def _form(form: Form | None) -> str:
     return f"the input {form.field} on {form.url}" if form else "none"
 
@@ -88,7 +106,7 @@ def _fields(old: Wrapper, new: Wrapper, names: Names) -> Iterator[str]:
     yield from (f"field {name} is removed" for name in specs if name not in new.fields)
     for name, spec in new.fields.items():
         if name in specs:
-            yield from (f"field {name}: {line}" for line in _settings(specs[name], spec))
+            yield from (f"field {name}: {line}" for line in _settings(specs[name], spec, apart={"fields"}))
         else:
             yield f"field {name} is added"
 
@@ -107,6 +125,19 @@ def _layouts(old: Wrapper, new: Wrapper, names: Names) -> Iterator[str]:
         if old.layouts:
             yield from (f"  {line}" for line in _layout(gone.pop(0) if gone else old.layouts[-1], layout, names))
     yield from (f"the former layout {old.layouts.index(layout) + 1} is removed" for layout in gone)
+
+
+def _nested(old: Wrapper, new: Wrapper) -> Iterator[str]:
+    for name in new.nested:
+        if name in old.nested and (before := old.inner(name)) != (after := new.inner(name)):
+            yield from (f"in {name}, {line.strip()}" for line in changes(before, after))
+
+
+def _data(old: Wrapper, new: Wrapper) -> Iterator[str]:
+    before, after = ({name: where for own in each.data for name, where in own.places.items()} for each in (old, new))
+    for name, place in after.items():
+        if place != before.get(name):
+            yield f"{name} in the data: {before.get(name, 'none')} → {place}"
 
 
 def _profiles(layout: Layout, names: Names) -> dict[str, Profile]:

@@ -48,6 +48,8 @@ class Cut(Part):
     """Which match of the kind or the pattern."""
     split: list[Annotated[str, Field(min_length=1)]] = []
     """What parts the values of a list that stand in one text."""
+    address: bool = False
+    """The value is an address, which is resolved against the page's."""
 
     @property
     def needs_elements(self) -> bool:

@@ -75,10 +75,10 @@ def _wrapper(document: Document) -> Wrapper:
         wrapper = Wrapper.model_validate({**data, "format": FORMAT})
     except ValidationError as error:
         raise document.fault(*first_fault(error)) from error
-    if not wrapper.layouts:
+    if not wrapper.taught_counts:
         raise document.fault(("layouts",), "there are none: `vexspider learn` writes them")
     for name, spec in wrapper.fields.items():
-        if not spec.optional and not any(name in layout.profiles for layout in wrapper.layouts):
+        if not spec.optional and name not in wrapper.shown_fields | wrapper.stated_fields:
             raise document.fault(("fields", name), "no layout has it: teach it with `vexspider learn --correct`")
     return from_format_1(wrapper) if version == "1" else wrapper
 

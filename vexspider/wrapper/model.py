@@ -7,29 +7,27 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from vexspider.layer import View
 from vexspider.page.terms import Unit
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
-from vexspider.wrapper.checks import check_field_name, check_look, check_query_url, check_selector, check_zone
+from vexspider.wrapper.checks import check_look, check_query_url, check_selector, check_zone
 from vexspider.wrapper.cut import Cut, Pattern
+from vexspider.wrapper.data import DataRules
 from vexspider.wrapper.limits import MOST_FIELDS
 from vexspider.wrapper.navigation import Navigation
-from vexspider.wrapper.part import LARGEST, Amount, Count, Part, PositiveCount
+from vexspider.wrapper.part import Amount, Count, Name, Part, PositiveCount, Share, Shares
+from vexspider.wrapper.profile import DateOrder, Profile
 from vexspider.wrapper.program import Program
 
 FORMAT = 2
-LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
+LABEL, VALUE = "label", "value"
+"""The fields of a mapping's rows."""
 
-FieldType = Literal["text", "link", "image", "number"]
-DateOrder = Literal["DMY", "MDY", "YMD"]
+FieldType = Literal["text", "link", "image", "number", "records", "mapping"]
 Engine = Literal["default", "vex", "deepdesign"]
-Share = Annotated[float, Field(ge=0, le=1)]
-Shares = dict[str, Share]
-"""The values that something took, each with the share of records that had it."""
 
 _RELATION = re.compile(r"(left|top|alignx|aligny)\(([^,]+), ([^,]+)\)")
 
-Name = Annotated[str, AfterValidator(check_field_name)]
-Offset = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Quantifier = Annotated[Literal["1", "?", "+", "*"], BeforeValidator(str)]
 
 
@@ -38,8 +36,8 @@ class FieldSpec(Part):
 
     type: FieldType = "text"
     quantifier: Quantifier = "1"
-    parse: Literal["price", "number", "date"] | None = None
-    """Emit a typed value in place of the text."""
+    parse: Literal["price", "number", "date", "paragraphs", "html"] | None = None
+    """Emit a typed value in place of the text, or a long text with its paragraphs."""
     order: Annotated[DateOrder, BeforeValidator(lambda order: str(order).upper())] | None = None
     """Given by hand: how a date in numbers is read, where its page leaves that open."""
     zone: Annotated[str, AfterValidator(check_zone)] | None = None
@@ -48,6 +46,8 @@ class FieldSpec(Part):
     """Given by hand: the value is in this element of the record, wherever learning would have looked."""
     pattern: Pattern | None = None
     """Given by hand: the value is this pattern's first group, or its whole match, in the element's text."""
+    fields: Annotated[dict[Name, "FieldSpec"], Field(max_length=MOST_FIELDS)] = {}
+    """Those of nested records."""
 
     @property
     def many(self) -> bool:
@@ -61,6 +61,26 @@ class FieldSpec(Part):
     def is_url(self) -> bool:
         return self.type in ("link", "image")
 
+    @property
+    def is_nested(self) -> bool:
+        return self.type in ("records", "mapping")
+
+    @property
+    def is_long(self) -> bool:
+        return self.parse in ("paragraphs", "html")
+
+    @property
+    def inner_fields(self) -> dict[str, "FieldSpec"]:
+        return {LABEL: FieldSpec(), VALUE: FieldSpec()} if self.type == "mapping" else self.fields
+
+    @model_validator(mode="after")
+    def _only_records_have_fields(self) -> Self:
+        if bool(self.fields) != (self.type == "records") or (self.fields and not self.many):
+            raise ValueError("the type `records` goes with `fields`, and with the quantifier + or *")
+        if self.is_nested and (self.parse or self.selector or self.pattern):
+            raise ValueError(f"a field of type {self.type} takes no parse, selector or pattern")
+        return self
+
 
 class Options(Part):
     """DeepDesign's three thresholds (section 4)."""
@@ -71,38 +91,6 @@ class Options(Part):
     """How far apart two elements may be and still be values of one list."""
     optionality: Share = 0.5
     """The least share of the example's fields that a record must have."""
-
-
-class Profile(Part):
-    """What a field looks like to a reader, over all records of the training page."""
-
-    fill: Annotated[Share, AfterValidator(lambda fill: max(fill, LEAST_FILL))] = 1.0
-    distinct: Share = 1.0
-    kinds: Shares = {}
-    shapes: Shares = {}
-    words: Shares = {}
-    length: tuple[Amount, Amount] = (0.0, 0.0)
-    """The geometric mean of the values' lengths, and the factor by which they typically stray from it."""
-    characters: Shares = {}
-    labels: Shares = {}
-    class_words: Shares = {}
-    url_shapes: Shares = {}
-    data: Shares = {}
-    """Paths in the page's own data that stated the example's value, each with how closely."""
-    margins: Shares = {}
-    """The shapes of the text that was cut off on either side."""
-    size: Amount = 1.0
-    """Font size, or an image's side, against the record's ordinary text."""
-    styles: Shares = {}
-    looks: Shares = {}
-    """Its exact size, weight and colour, which outlast a change of markup."""
-    offset: tuple[Offset, Offset] = (0, 0)
-    """Typical place of its top left corner within the record, in pixels."""
-    order: DateOrder | None = None
-    """The order of day and month that its dates showed."""
-    cut: Cut = Cut()
-    taught: list[tuple[str, str, str]] = []
-    """The examples' values, each with the text before and after it."""
 
 
 class Slot(Part):
@@ -204,27 +192,120 @@ def relation_key(predicate: str, first: str, second: str) -> str:
     return f"{predicate}({first}, {second})"
 
 
+class GroupNames(Part):
+    """The lines that name the groups of a list."""
+
+    field: Name
+    steps: list[str] = []
+    looks: list[str] = []
+    cut: Cut = Cut()
+    above: list[str] = []
+    """The keys of the lines over the whole list, which name no group."""
+
+
+class Nesting(Part):
+    """How a field of nested records, or a mapping, is shown. It is read on its own, and then shared out by place."""
+
+    layouts: list[Layout] = []
+    nested: dict[Name, "Nesting"] = {}
+    groups: GroupNames | None = None
+    """Set if the records are groups of one list. The layouts then read that list."""
+    wrapped: bool = True
+    """Each outer record had an element to itself, which held its inner ones."""
+    others: list[str] = []
+    """Digests of the paths of the training page's other lists."""
+
+
 class Wrapper(Part):
-    """Everything that is stored about one source. One with no layouts yet is a draft for `learn`."""
+    """Everything that is stored about one source. One with no rules yet is a draft for `learn`."""
 
     format: Annotated[Literal[1, 2], AfterValidator(lambda _: FORMAT)] = 2
     start_url: str | None = None
     query_url: Annotated[str, AfterValidator(check_query_url)] | None = None
     """An address with `{query}` in it."""
-    render: Literal["layout", "live"] = "layout"
+    post: str | None = None
+    """The body with which a feed is asked for: JSON, or a form's fields."""
+    render: Literal["layout", "live", "none"] = "layout"
+    """A feed is not rendered."""
+    unfold: bool = False
+    folds: list[Annotated[str, AfterValidator(check_selector)]] = []
+    """With `unfold`: elements that are shown if they are hidden, whatever the page offers to open them."""
     viewport: tuple[Annotated[int, Field(ge=200, le=20000)], Annotated[int, Field(ge=200, le=20000)]] = (1366, 900)
     engine: Engine = "default"
     options: Options = Options()
     navigation: Navigation = Navigation()
     fields: Annotated[dict[Name, FieldSpec], Field(max_length=MOST_FIELDS)] = {}
     layouts: list[Layout] = []
+    nested: dict[Name, Nesting] = {}
+    data: list[DataRules] = []
+
+    @property
+    def view(self) -> View:
+        return View(self.viewport, self.unfold, tuple(self.folds))
+
+    @property
+    def mode(self) -> Literal["layout", "live"]:
+        """In which a page is tried first. A feed is downloaded, as a page is that is laid out."""
+        return "live" if self.render == "live" else "layout"
+
+    @property
+    def is_feed(self) -> bool:
+        return self.render == "none"
+
+    @property
+    def taught_counts(self) -> list[int]:
+        """How many records each page had that it has learned from. Empty for a draft."""
+        counts = [each.records for each in self.layouts] or [each.records for each in self.data if not self.nested]
+        return counts or [1] * bool(self.nested)
+
+    @property
+    def shown_fields(self) -> set[str]:
+        return {name for layout in self.layouts for name in layout.profiles} | self.nested.keys()
+
+    @property
+    def stated_fields(self) -> set[str]:
+        """Those that the data has."""
+        return {name for rules in self.data for name in rules.fields}
+
+    def inner(self, name: str) -> "Wrapper":
+        """The wrapper that reads a nested field's records, a mapping's rows, or the list that its groups part."""
+        nesting, spec = self.nested.get(name, Nesting()), self.fields[name]
+        fields = {key: own for key, own in spec.fields.items() if not nesting.groups or key != nesting.groups.field}
+        if spec.type == "mapping":
+            fields = {"rows": FieldSpec(quantifier="+")}
+        parts = {"fields": fields, "layouts": nesting.layouts, "nested": nesting.nested}
+        return Wrapper(options=self.options).model_copy(update=parts)
+
+    def with_inner(self, name: str, inner: "Wrapper", groups: GroupNames | None = None) -> Self:
+        """With what `inner(name)` has learned since. Its groups stay as they are, unless others are given."""
+        old, spec = self.nested.get(name, Nesting()), self.fields[name]
+        parts = {"layouts": inner.layouts, "nested": inner.nested, "groups": groups or old.groups}
+        own = {key: inner.fields.get(key, each) for key, each in spec.fields.items()}
+        if groups:
+            own[groups.field] = own[groups.field].model_copy(update={"quantifier": "?"})
+        fields = self.fields | {name: spec.model_copy(update={"fields": own})}
+        return self.model_copy(update={"fields": fields, "nested": self.nested | {name: old.model_copy(update=parts)}})
 
     @model_validator(mode="after")
-    def _layouts_use_its_fields(self) -> Self:
+    def _rules_use_its_fields(self) -> Self:
+        self._check_shown()
+        for rules in self.data:
+            _check_data(rules, self.fields)
+        return self
+
+    def _check_shown(self) -> None:
+        for name, nesting in self.nested.items():
+            if name not in self.fields or not self.fields[name].is_nested:
+                raise ValueError(f"`nested` has {name}, which is no field of type records or mapping")
+            own = self.fields[name].fields
+            if nesting.groups and (nesting.groups.field not in own or len(own) != 2):
+                raise ValueError(f"the groups of {name} need two fields, of which {nesting.groups.field} is one")
+            self.inner(name)._check_shown()
         for number, layout in enumerate(self.layouts, 1):
             if unknown := set(layout.profiles) - set(self.fields):
                 raise ValueError(f"layout {number} has {', '.join(sorted(unknown))}, which `fields` does not list")
-        return self
+            if nested := [name for name in layout.profiles if self.fields[name].is_nested]:
+                raise ValueError(f"layout {number} has {nested[0]}, which is nested")
 
     @model_validator(mode="after")
     def _navigation_uses_its_fields(self) -> Self:
@@ -235,3 +316,13 @@ class Wrapper(Part):
             if name not in self.fields or self.fields[name].type != "link" or self.fields[name].many:
                 raise ValueError(f"a detail page needs a field that holds one link, and {name!r} is none")
         return self
+
+
+def _check_data(rules: DataRules, fields: dict[str, FieldSpec]) -> None:
+    if unknown := (rules.fields.keys() - fields.keys()) | (set(rules.join) - rules.fields.keys()):
+        raise ValueError(f"`data` has {', '.join(sorted(unknown))}, which `fields` does not list")
+    for name, rule in rules.fields.items():
+        if bool(rule.inner) != fields[name].is_nested:
+            raise ValueError(f"in `data`, {name} has `inner` rules if, and only if, it is nested")
+        if rule.inner:
+            _check_data(rule.inner, fields[name].inner_fields)

@@ -2,9 +2,9 @@
 
 # ruff: noqa: RUF012 (pydantic copies defaults, and ruff cannot see that an imported Part is a model)
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from vexspider.wrapper.checks import check_wrapper_name
 from vexspider.wrapper.part import Count, Part
@@ -25,6 +25,24 @@ class Control(Part):
     look: str = ""
 
 
+class NextPage(Part):
+    """How a feed goes on."""
+
+    by: Literal["link", "header", "cursor", "offset", "page"]
+    path: list[str] = []
+    """To the link or the cursor."""
+    parameter: str = ""
+    """Of the address or the body, which takes the cursor or the number."""
+
+    @model_validator(mode="after")
+    def _has_its_parts(self) -> Self:
+        if (self.by in ("link", "cursor") and not self.path) or (
+            self.by not in ("link", "header") and not self.parameter
+        ):
+            raise ValueError("a link or a cursor needs a `path`; a cursor, an offset or a page needs a `parameter`")
+        return self
+
+
 class Form(Part):
     """A search form."""
 
@@ -36,6 +54,7 @@ class Form(Part):
 
 class Navigation(Part):
     next: Control | None = None
+    next_page: NextPage | None = None
     scroll: bool = False
     """More records come as the list is scrolled."""
     details: dict[Wording, Annotated[str, AfterValidator(check_wrapper_name)]] = {}
@@ -46,7 +65,7 @@ class Navigation(Part):
 
     @property
     def is_paged(self) -> bool:
-        return self.scroll or self.next is not None
+        return self.scroll or self.next is not None or self.next_page is not None
 
     @property
     def needs_scripts(self) -> bool:

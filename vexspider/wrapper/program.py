@@ -11,7 +11,7 @@ from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.part import Amount, Count, Part, PositiveCount
 
 ANCHORS = ("label", "follows", "heading", "within", "path", "link", "look")
-Gather = Literal["one", "run", "all"]
+Gather = Literal["one", "run", "all", "range"]
 Key = Annotated[str, Field(min_length=1)]
 
 
@@ -46,7 +46,8 @@ class Program(Part):
     struck: bool = False
     """The value is struck through. Otherwise such text is passed over."""
     gather: Gather = "one"
-    """The `nth` piece; it and the like ones that follow with only joints between them; or all."""
+    """The `nth` piece; it and the like ones that follow with only joints between them; all; or as one value, all
+    from it to the last like sibling."""
     nth: PositiveCount = 1
     headings: bool = False
     """A list's values may be set like headings. Otherwise those are its sub-headings, and are passed over."""

@@ -3,7 +3,7 @@
 from vexspider.baselines.read import read_baseline
 from vexspider.learn.baselines import learn_baseline
 from vexspider.learn.example import examples_from
-from vexspider.learn.induce import with_layouts
+from vexspider.learn.flat import with_layouts
 from vexspider.learn.locate import locate, places_of
 from vexspider.page.model import Page
 from vexspider.wrapper.file import dump, parse

@@ -15,7 +15,8 @@ from vexspider.layer import Layer
 from vexspider.layer.geometry import alignx, aligny
 from vexspider.page.model import Page
 from vexspider.wrapper.baselines import INSTANCE_BOUND, LARGEST_BOUND, VexModel
-from vexspider.wrapper.model import FieldSpec, Layout, Shares
+from vexspider.wrapper.model import FieldSpec, Layout
+from vexspider.wrapper.part import Shares
 
 # The thesis searches in even steps. A product over dozens of relations is tiny, so these steps are in the exponent.
 THRESHOLDS = [float(f"1e-{exponent}") for exponent in (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32)]

@@ -44,12 +44,13 @@ class XmlExporter(XmlItemExporter):
 
 
 def _tag(name: object) -> str:
-    return re.sub(r"^(?=[\d.-])|^$|[^\w.:-]", "_", str(name))
+    """Python takes signs such as ² and ⅓ for letters, and XML does not."""
+    return re.sub(r"^(?=[\d.-])|^$|[^\w.:-]|[\x80-\xbf\u2150-\u2bff]", "_", str(name))
 
 
 def _clean(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {_tag(name): _clean(each) for name, each in value.items()}
+        return {_tag(name).replace(":", "_"): _clean(each) for name, each in value.items()}
     if isinstance(value, list | tuple):
         return [_clean(each) for each in value]
     if isinstance(value, str):

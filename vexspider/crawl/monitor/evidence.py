@@ -47,6 +47,8 @@ class EvidenceKeeper:
             self._alerts.log(logging.WARNING, f"cannot keep evidence in {store.folder}: {error.strerror}")
 
     async def _picture(self, page: SampledPage, wrapper: Wrapper) -> bytes | None:
+        if page.download.is_feed:
+            return None
         try:
             return await snapshot(self._renderer, wrapper, page.download)
         except PageError as error:

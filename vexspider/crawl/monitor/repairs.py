@@ -49,7 +49,7 @@ class Repairer:
         for page in pages[:ATTEMPTS]:
             try:
                 wrapper = self._resources.wrapper(name)
-                layer = page.layer or await self._resources.renderer.lay_out(page.download, wrapper.viewport)
+                layer = page.layer or await self._resources.renderer.lay_out(page.download, wrapper.view)
                 proposal = await self._propose(name, layer)
             except PageError as error:
                 refusals.append((RepairOffer(page, "verify"), str(error)))
@@ -63,7 +63,7 @@ class Repairer:
                 return offer
             teachable = proposal.needs_a_person or (lost_fields and page.verdict.status == "ok")
             ways: dict[Remedy, str] = {"repair": "to see and pick a reading"} if proposal.choices else {}
-            ways |= {"label": "to teach it this page"} if teachable else {}
+            ways |= {"label": "to teach it this page"} if teachable and not wrapper.is_feed else {}
             advice = [
                 f"{purpose}: {self._command(name, RepairOffer(page, remedy))}" for remedy, purpose in ways.items()
             ]

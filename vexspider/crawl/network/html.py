@@ -8,6 +8,7 @@ from w3lib.encoding import html_encoding
 
 from vexspider.browser.refresh import LONGEST_DELAY, forwarded_to
 from vexspider.crawl.reading.page import RenderedResponse, header_of, source_of
+from vexspider.page.documents.feed import is_feed
 
 
 class EncodingMiddleware:
@@ -38,6 +39,8 @@ class RefreshMiddleware(MetaRefreshMiddleware):
         if request.meta.get("dont_redirect") or not _is_downloaded_page(response):
             return response
         assert isinstance(response, HtmlResponse)
+        if is_feed(response.text):  # it was served as HTML, and a value may quote a page
+            return response
         header = header_of(response, "Refresh")
         if not (target := forwarded_to(response.url, response.text, response.encoding, header, self._longest)):
             return response

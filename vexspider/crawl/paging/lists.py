@@ -7,7 +7,7 @@ from scrapy.crawler import Crawler
 
 from vexspider.crawl.monitor import Monitor
 from vexspider.crawl.paging.trail import Trail
-from vexspider.crawl.reading.page import RenderedResponse
+from vexspider.crawl.reading.page import RenderedResponse, post_of
 from vexspider.crawl.resources import extension
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.crawl.sources.wrappers import Source
@@ -38,10 +38,10 @@ class Lists:
         longer = trail["before"] and digest(telling_parts(records[: trail["before"]])) in trail["seen"]
         new = records[trail["before"] :] if longer else records
         pages = trail["page"] + onward.views - 1
-        seen = f"{trail['seen']} {digest(without_session(url))} {content}"
+        seen = f"{trail['seen']} {_request_digest(url, post_of(response.request))} {content}"
         if onward.fault:
             self.fault(source, f"its list stops short at {url}: {onward.fault}")
-        elif onward.url and digest(without_session(onward.url)) in seen:
+        elif onward.url and _request_digest(onward.url, onward.post) in seen:
             self._loop(source, onward.url)
         elif onward.cut or (onward.url and pages == trail["most"]):
             self._cut(source, url, pages, trail)
@@ -75,7 +75,7 @@ class Lists:
 
     def _is_full(self, source: Source, records: list[Record]) -> bool:
         """It is as long as the page that the way on was taught on. History judges all other cases."""
-        return len(records) == source.wrapper.layouts[0].records
+        return len(records) == source.wrapper.taught_counts[0]
 
     def _loop(self, source: Source, url: str) -> None:
         self._crawler.stats.inc_value("vexspider/lists/looped")
@@ -88,3 +88,7 @@ class Lists:
             self._monitor.alerts.log(logging.WARNING, f"a list of {source.name} {cut}, by max_pages")
         else:
             self.fault(source, f"its list {cut} in one tab (VEXSPIDER_MAX_SCROLLS)")
+
+
+def _request_digest(url: str, post: str | None) -> str:
+    return digest(without_session(url) + (post or ""))

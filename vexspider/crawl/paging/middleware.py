@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from dataclasses import replace
 from typing import Self
 
 from scrapy import Request
@@ -12,15 +13,17 @@ from scrapy.http import Response
 
 from vexspider.crawl.network.retries import retry
 from vexspider.crawl.paging.trail import PLACE, TRAIL
-from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, Continuation, RenderedResponse, again_live
+from vexspider.crawl.reading.page import GO_LIVE, LIVE, WRAPPER, Continuation, RenderedResponse, again_live, post_of
 from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.errors import PageError
+from vexspider.health.verdict.page import Verdict
 from vexspider.navigate.control import Next, find_next
+from vexspider.navigate.feeds import next_request
 from vexspider.navigate.next_link import NextLinkFinder, Unsure
 from vexspider.plan.document import HtmlDocument
 from vexspider.reader.pool import read
 from vexspider.wrapper.model import Wrapper
-from vexspider.wrapper.navigation import Control
+from vexspider.wrapper.navigation import Control, NextPage
 
 
 class PagingMiddleware:
@@ -49,6 +52,8 @@ class PagingMiddleware:
             return response  # a live page has been walked in the browser
         name, number = request.meta[WRAPPER], request.meta[TRAIL]["number"]
         wrapper = self._resources.wrapper(name)
+        if wrapper.navigation.next_page:
+            await self._go_on_in_feed(request, response, wrapper.navigation.next_page)
         if not (control := wrapper.navigation.next) or not response.reading.records:
             return response
         finder = self._finders[name].setdefault(control, NextLinkFinder(control))
@@ -71,10 +76,20 @@ class PagingMiddleware:
         response.onward = Continuation(found.url, found.number) if found else Continuation()
         return response
 
+    async def _go_on_in_feed(self, request: Request, response: RenderedResponse, way: NextPage) -> None:
+        """A feed that counts does not say where it ends: that is at a shorter page, or at one that is not found."""
+        trail, count = request.meta[TRAIL], len(response.reading.records)
+        counts = way.by in ("offset", "page")
+        if counts and response.status == 404 and trail["page"] > 1:
+            response.reading = replace(response.reading, verdict=Verdict("empty", ("it is past the list's end",)))
+        elif response.layer and count and not (counts and count < trail["before"]):
+            found = await asyncio.to_thread(next_request, way, response.layer, post_of(request), count)
+            response.onward = Continuation(found.url, post=found.post) if found else Continuation()
+
     async def _seen(self, wrapper: Wrapper, response: RenderedResponse, number: int | None) -> Next | None:
         layer, table = response.layer, response.reading.table
         if layer is None:
-            layer = await self._resources.renderer.lay_out(self._resources.download(response), wrapper.viewport)
+            layer = await self._resources.renderer.lay_out(self._resources.download(response), wrapper.view)
             table = (await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)).table
         if table is None:
             raise PageError(f"a render of {response.url} shows no records, and so no way on from them")

@@ -165,7 +165,7 @@ class _Visit:
         self._page = page
         stalled = request.meta.get(_STALLED, [])
         without = {url for url in stalled if self._last or stalled.count(url) > 1}
-        self._watch = await LivePage.watch(page, self._request, self._access, self._limits, without)
+        self._watch = await LivePage.watch(page, self._request, self._access, self._limits, self._wrapper.view, without)
         await self._cookies.hand(page.context, request.url, (request.headers.get("Cookie") or b"").decode("latin-1"))
         return await self._watch.go(self._request, None if self._last else self._timeout / 3)
 

@@ -35,6 +35,10 @@ def header_of(response: Response, name: str) -> str:
     return (response.headers.get(name) or b"").decode("latin-1")
 
 
+def post_of(request: Request | None) -> str | None:
+    return request.body.decode(errors="replace") if request and request.method == "POST" else None
+
+
 def again_live(request: Request) -> Request:
     return request.replace(meta=request.meta | GO_LIVE, dont_filter=True)
 
@@ -50,6 +54,8 @@ class Continuation:
     """How many pages or batches a browser went through for this response."""
     cut: bool = False
     fault: str | None = None
+    post: str | None = None
+    """The body with which a feed's next page is asked for."""
 
 
 class RenderedResponse(HtmlResponse):

@@ -7,14 +7,16 @@ from collections import defaultdict
 from pathlib import Path
 
 from scrapy.crawler import Crawler
-from scrapy.http import HtmlResponse
+from scrapy.http import HtmlResponse, Response
 
+from vexspider.browser.download import feed_text
 from vexspider.browser.markup import check_markup
-from vexspider.crawl.reading.page import RenderedResponse
+from vexspider.crawl.reading.page import RenderedResponse, header_of
 from vexspider.crawl.resources import CrawlResources
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError
 from vexspider.health.verdict.page import Verdict
+from vexspider.layer import Layer
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch
 from vexspider.plan.document import HtmlDocument
 from vexspider.reader.pool import cores, read
@@ -44,9 +46,11 @@ class PageReader:
         # Enough to keep every tab and every worker busy. The other pages wait here, where a plan may yet take them.
         self._rendering = asyncio.Semaphore(resources.renderer.tabs + max(cores() // 2, 1))
 
-    async def read(self, name: str, response: HtmlResponse) -> RenderedResponse:
+    async def read(self, name: str, response: Response) -> RenderedResponse:
         limits = self._resources.renderer.limits
         limits.check("page_bytes", len(response.body), response.url)
+        if self._resources.wrapper(name).is_feed or not isinstance(response, HtmlResponse):
+            return await self._read_feed(name, response)
         if not self._compile:
             async with self._rendering:
                 return await self._lay_out(name, response, "off")
@@ -67,6 +71,15 @@ class PageReader:
         self._crawler.stats.inc_value("vexspider/compiled")
         return RenderedResponse.of(response, None, Reading(attempt.records, OK, None, False))
 
+    async def _read_feed(self, name: str, response: Response) -> RenderedResponse:
+        wrapper = self._resources.wrapper(name)
+        encoding, text = feed_text(header_of(response, "Content-Type"), response.body)
+        layer = Layer.of_feed(response.url, text, response.status, header_of(response, "Link"))
+        async with self._rendering:
+            reading = await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)
+        self._crawler.stats.inc_value("vexspider/feeds")
+        return RenderedResponse.of(response.replace(cls=HtmlResponse, encoding=encoding), layer, reading)
+
     def _parse(self, response: HtmlResponse) -> HtmlDocument:
         page = self._resources.download(response)
         check_markup(page.url, page.html, self._resources.renderer.limits)
@@ -84,7 +97,7 @@ class PageReader:
     async def _lay_out(self, name: str, response: HtmlResponse, reason: str) -> RenderedResponse:
         wrapper = self._resources.wrapper(name)
         download = self._resources.download(response)
-        layer = await self._resources.renderer.lay_out(download, wrapper.viewport)
+        layer = await self._resources.renderer.lay_out(download, wrapper.view)
         reading = await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)
         self._crawler.stats.inc_value("vexspider/rendered/layout")
         self._crawler.stats.inc_value(f"vexspider/not_compiled/{reason}")
@@ -95,7 +108,7 @@ class PageReader:
         assert layer
         if compiler.wrapper is not self._resources.wrapper(name):
             return
-        table = reading.table if reading.verdict.status == "ok" else None
+        table = reading.table if reading.verdict.status == "ok" and reading.is_flat else None
         async with self._turns[name]:
             mismatch = await asyncio.to_thread(compiler.check, attempt, layer, reading.records, table)
         self._renders_checked[name] += 1

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from scrapy import Request
 from scrapy.crawler import Crawler
 
+from vexspider.browser.download import feed_headers
 from vexspider.crawl.paging.trail import PLACE, TRAIL, Fingerprinter, Trail
 from vexspider.crawl.reading.page import SESSION, SOURCE, WRAPPER
 from vexspider.crawl.sources.details import PendingRecord
@@ -26,7 +27,10 @@ class SourceRequests:
         meta = {SEARCH: trail, SESSION: trail["start"], PLACE: f"{source.name} {trail['start']}"}
         return self._request(source, url, meta, **options)
 
-    def page(self, source: Source, url: str, trail: Trail, **options: Any) -> Request:
+    def page(self, source: Source, url: str, trail: Trail, post: str | None = None, **options: Any) -> Request:
+        """`post` is the body with which a feed is asked for."""
+        if post is not None and not url.startswith("file:"):
+            options |= {"method": "POST", "body": post, "headers": feed_headers(post)}
         place = f"{source.name} {trail['start']} {trail['page']}"
         meta = {WRAPPER: source.name, TRAIL: trail, PLACE: place, "is_start_request": trail["page"] == 1}
         if source.wrapper.navigation.form and trail["query"] is not None:

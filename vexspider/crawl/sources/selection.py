@@ -9,7 +9,9 @@ from vexspider.crawl.sources.addresses import Start, starts_of
 from vexspider.crawl.sources.wrappers import Source, is_several, names_in, source_named
 from vexspider.errors import VexspiderError
 from vexspider.extract.records import Record
+from vexspider.extract.rows import row_fields, rows_of
 from vexspider.spreadsheet import columns_for
+from vexspider.wrapper.model import FieldSpec
 from vexspider.wrapper.store import Store
 
 
@@ -21,6 +23,7 @@ class SpiderArguments:
     query: str | None = None
     queries: str | None = None
     max_pages: str | None = None
+    rows: str | None = None
 
 
 class Selection:
@@ -35,6 +38,7 @@ class Selection:
         for name in names_in(given.wrapper, store, load):
             try:
                 source = source_named(name, load)
+                self._fields(source)
                 self.starts[name] = starts_of(name, source.wrapper, given.url, given.urls, given.query, given.queries)
                 self.sources[name] = source
             except VexspiderError as error:
@@ -56,9 +60,17 @@ class Selection:
         marks |= {"_query": query} if self._given.queries is not None else {}
         return marks | ({"_incomplete": False} if source.details else {})
 
+    def rows(self, source: Source, records: list[Record]) -> list[Record]:
+        """The records, or a row for each inner one if that is asked for."""
+        path = self._given.rows
+        return [row for record in records for row in rows_of(source.fields, path, record)] if path else records
+
+    def _fields(self, source: Source) -> dict[str, FieldSpec]:
+        return row_fields(source.fields, self._given.rows) if self._given.rows else source.fields
+
     def csv_columns(self) -> list[str] | None:
         """None if any item has them all."""
-        fields = [field for source in self.sources.values() for field in source.fields.items()]
+        fields = [field for source in self.sources.values() for field in self._fields(source).items()]
         prices = {name for name, spec in fields if spec.parse == "price" and not spec.many}
         ours = (key for source in self.sources.values() for key in ("_url", *self.marks(source, None)))
         return columns_for([*dict(fields), *ours], prices) if prices or len(self.sources) > 1 else None
@@ -68,7 +80,7 @@ class Selection:
         details = (name for source in self.sources.values() for name in source.details)
         starts = {name: sorted(map(repr, self.starts[name])) for name in sorted(self.sources)}
         marks = is_several(self._given.wrapper), self._given.queries is not None
-        arguments = self.max_pages or 0, sorted(allowed_domains), marks
+        arguments = self.max_pages or 0, sorted(allowed_domains), marks, *filter(None, [self._given.rows])
         wrappers = [*self.sources, *details]
         return wrappers, {"the wrappers": list(starts), "the arguments": arguments, "the start pages": starts}
 

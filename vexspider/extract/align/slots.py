@@ -16,7 +16,8 @@ from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import KINDS
 from vexspider.wrapper.cut import Cut
-from vexspider.wrapper.model import Shares, Slot
+from vexspider.wrapper.model import Slot
+from vexspider.wrapper.part import Shares
 
 KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from vexspider.wrapper.model import DateOrder
+from vexspider.wrapper.profile import DateOrder
 
 SOON, RECENT = 10, 40  # years ahead and back within which two digits name a year
 ONE_MEANING = 0.85  # the share of the zones with an abbreviation that must agree on its offset

@@ -9,6 +9,7 @@ import regex
 
 from vexspider.errors import RefusedError
 from vexspider.extract.table import Cell
+from vexspider.layer.addresses import resolve
 from vexspider.layer.text import fold
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
@@ -140,7 +141,10 @@ def cells_of(page: Page, piece: Piece, cut: Cut) -> list[Cell]:
     text = text_of(page, piece, cut.attribute, elements=cut.needs_elements)
     if not (span := span_of(text, cut)):
         return []
-    return [Cell(value, piece) for value in parted(text.string[span[0] : span[1]], cut)]
+    values = parted(text.string[span[0] : span[1]], cut)
+    if cut.address:
+        values = list(filter(None, (resolve(page.layer.url, value, "utf-8") for value in values)))
+    return [Cell(value, piece) for value in values]
 
 
 def parted(value: str, cut: Cut) -> list[str]:
@@ -153,7 +157,7 @@ def parted(value: str, cut: Cut) -> list[str]:
 
 def by_hand(spec: FieldSpec, learned: Cut) -> Cut:
     """A pattern that a person gave comes before the cut that was learned."""
-    return Cut(attribute=learned.attribute, pattern=spec.pattern) if spec.pattern else learned
+    return Cut(attribute=learned.attribute, pattern=spec.pattern, address=learned.address) if spec.pattern else learned
 
 
 def same_value(read: str, given: str) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from vexspider.extract.cut.dates import parse_dates
 from vexspider.page.values import CURRENCY
-from vexspider.wrapper.model import DateOrder
+from vexspider.wrapper.profile import DateOrder
 
 T = TypeVar("T")
 

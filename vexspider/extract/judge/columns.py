@@ -20,7 +20,8 @@ from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Row, Table
 from vexspider.page.model import JOIN, Page
 from vexspider.page.values import masked
-from vexspider.wrapper.model import Layout, Profile
+from vexspider.wrapper.model import Layout
+from vexspider.wrapper.profile import Profile
 
 RELATION_SAMPLE = 12  # records
 ABSENT = 0.6  # how well the stored rules must fit the other fields for one that they miss to count as absent
@@ -98,7 +99,7 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         features = context.votes[name].features(cells) | {"slot": fit}
         features["vouched"] = features["votes"]
         features["unread_items"] = context.votes[name].many and bool(
-            unread_items(context.page, cells, table.cuts[name])
+            unread_items(context.page, cells, table.cuts[name], context.layout.profiles[name].apart)
         )
         found = min(2 * features["votes"] + features["data_agrees"], 1.0)
     elif context.layout.single:

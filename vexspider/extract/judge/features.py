@@ -8,7 +8,9 @@ from rapidfuzz.distance import Indel
 
 from vexspider.extract.judge.model import Features
 from vexspider.page.values import masked, name_words
-from vexspider.wrapper.model import Layout, Profile, Shares
+from vexspider.wrapper.model import Layout
+from vexspider.wrapper.part import Shares
+from vexspider.wrapper.profile import Profile
 
 FEW = 4  # below this many values, a column says little about how they vary
 COLOURS = ("dark", "grey", "red", "green", "blue")

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import islice, takewhile
 from statistics import median_low
 
@@ -97,12 +97,22 @@ def _showing(page: Page, cell: Cell) -> Piece:
     return next((Piece("text", layer.owners[token], token, token + 1) for token in own), cell.piece)
 
 
-def unread_items(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:
-    """Items like those of a single record's list, anywhere on the page, that it lacks."""
+def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[str] = ()) -> list[Piece]:
+    """Items like those of a single record's list that it lacks, anywhere but under the headings that are `apart`."""
     taken = {cell.piece for cell in cells}
     like = (piece for piece in like_pieces(page, cells, cut) if piece not in taken)
     paths = {page.path(0, piece.element) for piece in taken}
-    return [piece for piece in like if page.path(0, piece.element) in paths and not rank_of(page, piece)]
+    left = (piece for piece in like if page.path(0, piece.element) in paths and not rank_of(page, piece))
+    return [piece for piece in left if not any(heading.key in apart for heading in page.headings_over(piece))]
+
+
+def headings_apart(page: Page, cells: Sequence[Cell], cut: Cut) -> list[str]:
+    """The keys of the outermost headings that have items like a list's, and none of its own."""
+    own = {heading for cell in cells for heading in page.headings_over(cell.piece)}
+    others = (
+        next((h.key for h in page.headings_over(piece) if h not in own), "") for piece in unread_items(page, cells, cut)
+    )
+    return sorted(set(others) - {""})
 
 
 def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:

@@ -14,7 +14,8 @@ from vexspider.page.labels import LABEL_TAGS
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import CHARACTERS, characters_of, kind_of, masked, name_words, shape_of, url_shape, words_of
-from vexspider.wrapper.model import Profile, Shares
+from vexspider.wrapper.part import Shares
+from vexspider.wrapper.profile import Profile
 
 SAMPLE = 60  # cells that a profile is drawn from
 PLACE_SAMPLE = 16  # of those, cells whose surroundings are looked at

@@ -8,7 +8,8 @@ import numpy as np
 from vexspider.extract.table import Row
 from vexspider.layer import Layer
 from vexspider.layer.geometry import RELATIONS, Boxes, left, top
-from vexspider.wrapper.model import Layout, Shares, relation_key
+from vexspider.wrapper.model import Layout, relation_key
+from vexspider.wrapper.part import Shares
 
 NEIGHBOURS = 7  # later fields that each is compared with
 

@@ -6,7 +6,8 @@ from vexspider.extract.judge.features import FEW
 from vexspider.extract.table import Cell
 from vexspider.page.data import unmatched
 from vexspider.page.model import Page
-from vexspider.wrapper.model import Profile, Shares
+from vexspider.wrapper.part import Shares
+from vexspider.wrapper.profile import Profile
 
 
 def witness_of(page: Page, cells: Sequence[Cell]) -> Shares:

@@ -18,7 +18,8 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import KINDS, kind_of, words_of
 from vexspider.wrapper.cut import Cut, Mark
-from vexspider.wrapper.model import FieldSpec, Profile
+from vexspider.wrapper.model import FieldSpec
+from vexspider.wrapper.profile import Profile
 
 DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by ", " on ", " at ", " / ")
 JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")

@@ -19,6 +19,7 @@ from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.program import Program
 
 SHORTEST_WORD = 6  # letters of a word that can name a section alone
+CLOSING = ("ul", "ol", "blockquote", "pre")  # with no class, these are an author's and not the template's
 _FOLDER = re.compile(r"https?://[^/]+(/[^\W\d]{1,20}/)[^/]")
 
 
@@ -132,7 +133,22 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
     return _gathered(page, program, chain([piece], later), cut)
 
 
+def _range_of(page: Page, found: Sequence[Piece]) -> Piece | None:
+    """From the first piece to its last like sibling, with all between them, and any list or quotation after them."""
+    if not found:
+        return None
+    layer = page.layer
+    parent = layer.parents[found[0].element]
+    last = [piece.element for piece in found if layer.parents[piece.element] == parent][-1]
+    while (following := layer.element_end[last]) < layer.element_end[parent] and page.steps[following] in CLOSING:
+        last = following
+    return Piece("line", parent, found[0].start, layer.token_end[last])
+
+
 def _gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:
+    if program.gather == "range":
+        cells = cells_of(page, whole, cut) if (whole := _range_of(page, list(found))) else []
+        return Answer(cells, cut) if cells else None
     pieces: list[Piece] = []
     for piece in found:
         if pieces and piece.start < pieces[-1].end:

@@ -86,7 +86,20 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
                 continue
             records.pop()
         records.append(entry)
-    return records
+    return [entry for place, entry in enumerate(records) if not _is_another_section(page, records, place, template)]
+
+
+def _is_another_section(page: Page, records: Sequence[Aligned], place: int, template: Template) -> bool:
+    """A sibling that has another name, lacks a field and is parted from the records by a heading is none of them."""
+    entry, beside = records[place], [*records[max(place - 1, 0) : place], *records[place + 1 : place + 2]]
+    names, usual = (
+        set(step.split(".")[1:]) for step in (page.steps[entry.region.root], template.record.split(JOIN)[-1])
+    )
+    if entry.region.is_run or not usual or not names.isdisjoint(usual) or len(entry.row) == len(template.slots):
+        return False
+    gaps = (sorted((entry.region, other.region), key=lambda region: region.start) for other in beside)
+    is_parted = all(any(first.end <= h.line.start < second.start for h in page.headings) for first, second in gaps)
+    return is_parted and any(page.path(0, other.region.root) == template.record for other in records)
 
 
 def _is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:

@@ -14,7 +14,8 @@ from vexspider.layer.geometry import RELATIONS, Boxes
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import kind_of
-from vexspider.wrapper.model import Layout, Profile
+from vexspider.wrapper.model import Layout
+from vexspider.wrapper.profile import Profile
 
 HEAP = 0.5  # the share of a page's lines that must be placed by coordinates, or out of reading order
 ANCHOR_GROUPS = 3  # sets of pieces of one look that are tried as the anchor field

@@ -55,10 +55,14 @@ def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: 
         *_against_crawls(now, baseline.earliest, wrapper, "at first"),
         *(f for f in _against_layouts(now, baseline, wrapper, training_page) if not _has_history(f, baseline)),
     ]
-    if all(layout.single for layout in wrapper.layouts):
+    if all(count == 1 for count in wrapper.taught_counts):
         found += _left_pages(now, baseline)
     if (whole := baseline.of_whole_crawls) is None:
-        found += _shorter(now, [crawl.figures for crawl in baseline.recent]) if wrapper.navigation.next else []
+        found += (
+            _shorter(now, [crawl.figures for crawl in baseline.recent])
+            if wrapper.navigation.next or wrapper.navigation.next_page
+            else []
+        )
     elif whole.recent:  # a part need not be like the whole, but what the whole has had is no news
         unlike = [finding[:2] for finding in drift(now, whole, wrapper)]
         found = [finding for finding in found if finding[:2] in unlike]

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from vexspider.extract.records import Record
 from vexspider.page.values import kind_of
+from vexspider.spreadsheet import is_price
 from vexspider.wrapper.model import FieldSpec
 
 SAMPLE = 400  # records whose values are looked at; all are counted
@@ -164,7 +165,11 @@ def kind_in(value: object, spec: FieldSpec) -> str:
 def _text(value: object) -> str:
     """A list goes by its first value. A parsed price becomes one that `kind_of` knows, whatever its currency."""
     value = value[0] if isinstance(value, list) else value
-    return f"¤{value['amount']:.2f}" if isinstance(value, dict) else str(value)
+    if is_price(value) and isinstance(value["amount"], int | float):
+        return f"¤{value['amount']:.2f}"
+    if isinstance(value, dict):  # a nested record, or a mapping
+        return " ".join(_text(own) for own in value.values() if own is not None)
+    return str(value)
 
 
 def _amount(price: str) -> float:

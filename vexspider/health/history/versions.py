@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import BaseModel
 
-from vexspider.wrapper.model import Layout, Wrapper
+from vexspider.wrapper.model import Layout, Nesting, Wrapper
 
 SAME_FIELD = 0.5  # two fields are one if they share more than this part of their marks
 
@@ -43,12 +43,12 @@ class Version(BaseModel):
 
 def is_version_of(key: str, wrapper: Wrapper) -> bool:
     """False if the wrapper is known to have changed since it had that key."""
-    return key == _key(wrapper) or (bool(wrapper.layouts) and key == lineage(wrapper))
+    return key == _key(wrapper) or (bool(wrapper.taught_counts) and key == lineage(wrapper))
 
 
 def lineage(wrapper: Wrapper, names: Sequence[str] | None = None) -> str:
     """A digest of the fields, under these `names`, and of the first layout's examples. A repair keeps it."""
-    profiles = wrapper.layouts[0].profiles
+    profiles = wrapper.layouts[0].profiles if wrapper.layouts else {}
     meaning = {
         alias: (spec.parse, spec.selector, spec.pattern, profiles[name].taught if name in profiles else [])
         for alias, (name, spec) in zip(names or wrapper.fields, wrapper.fields.items(), strict=True)
@@ -113,6 +113,9 @@ def _outline(wrapper: Wrapper, layouts: Sequence[Layout], key: str) -> Version:
     fields = {}
     for name, spec in wrapper.fields.items():
         profiles = [layout.profiles[name] for layout in layouts if name in layout.profiles]
+        rules = [own for own in wrapper.data if name in own.fields and name not in wrapper.shown_fields]
+        profiles += [own.fields[name].profile for own in rules if not own.fields[name].inner]
+        profiles += [p for own in wrapper.nested.get(name, Nesting()).layouts for p in own.profiles.values()]
         taught = {_digest(["taught", value]) for profile in profiles for _, value, _ in profile.taught}
         known = {_digest(record[name]) for layout in layouts for record in layout.known if name in record}
         looks = {_digest(profile.model_dump(mode="json", exclude_defaults=True)) for profile in profiles}

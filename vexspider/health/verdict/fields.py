@@ -11,7 +11,8 @@ from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.page.notices import stated_count
-from vexspider.wrapper.model import FieldSpec, Layout, Profile, Wrapper
+from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
+from vexspider.wrapper.profile import Profile
 
 NOT_FOUND = "not found"
 CHANCE = 0.002  # a fill rate this unlikely is not chance
@@ -40,8 +41,7 @@ def _field_reason(page: Page, judgement: Judgement, name: str, spec: FieldSpec, 
     known, trained_on = layout.profiles[name], layout.records
     table, judged = judgement.table, judgement.fields.get(name)
     count, filled = len(table.rows), sum(name in row for row in table.rows)
-    usual = (known.fill * trained_on + 0.5) / (trained_on + 1)
-    may_lack = spec.optional if trained_on == 1 else (1 - usual) ** count > PLAUSIBLE
+    may_lack = spec.optional if trained_on == 1 else (1 - _usual_fill(known, trained_on)) ** count > PLAUSIBLE
     may_lack |= layout.single and spec.many and _has_no_keywords(page, judgement, layout, name)
     if judged and judged.is_stand_in and not judged.is_kept and (may_lack or trained_on == 1):
         judged, filled = None, 0  # what was left out is only a stand-in for an absent field
@@ -53,12 +53,26 @@ def _field_reason(page: Page, judgement: Judgement, name: str, spec: FieldSpec, 
     if judged and not layout.single and (wrong := contradicted(page, known, table.column(name)) or 0) > UNREAD * filled:
         return f"differs from the page's own data in {wrong} of {count} records"
     if judged and judged.odds < SURE and judged.features.get("unread_items"):
-        return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, table, name)}"
+        return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, table, name, known)}"
     if judged and (judged.odds < SURE or not judged.is_kept):
         return f"{'doubtful' if judged.is_kept else 'left out'}, since {_difference(judged, known)}"
-    if trained_on == 1:
-        return NOT_FOUND if not filled and not may_lack else None
+    if trained_on == 1 and may_lack:
+        return None
     missed = not filled and not table.stored and known.fill >= USUAL / 2
+    return fill_reason(known, spec, trained_on, filled, count, missed=missed)
+
+
+def _usual_fill(known: Profile, trained_on: int) -> float:
+    return (known.fill * trained_on + 0.5) / (trained_on + 1)
+
+
+def fill_reason(
+    known: Profile, spec: FieldSpec, trained_on: int, filled: int, count: int, *, missed: bool = False
+) -> str | None:
+    """Why a field is in too few of `count` records, if it is. `missed` says so whatever the chance."""
+    if trained_on == 1:
+        return NOT_FOUND if not filled and not spec.optional else None
+    usual = _usual_fill(known, trained_on)
     dropped = usual >= USUAL and filled <= LEAST_DROP * known.fill * count
     dropped = dropped and _at_most(filled, count, usual) < (PLAUSIBLE if known.fill == 1 else CHANCE)
     return f"filled in {filled / count:.0%} of records, usually {known.fill:.0%}" if missed or dropped else None
@@ -72,9 +86,9 @@ def _has_no_keywords(page: Page, judgement: Judgement, layout: Layout, name: str
     return layout.profiles[name].length[0] <= KEYWORD and is_unchanged and not is_suggested
 
 
-def _left_over(page: Page, table: Table, name: str) -> str:
-    left = unread_items(page, table.column(name), table.cuts[name])
-    above = [heading.line for heading in page.headings if heading.line.end <= left[0].start < heading.end]
+def _left_over(page: Page, table: Table, name: str, known: Profile) -> str:
+    left = unread_items(page, table.column(name), table.cuts[name], known.apart)
+    above = [heading.line for heading in page.headings_over(left[0])]
     place = f"under {page.layer.text_of(above[-1].start, above[-1].end)[:60]!r}" if above else "on the page"
     return f"{len(left)} more like {table.column(name)[0].value[:60]!r} stand{'s' * (len(left) == 1)} {place}"
 
@@ -91,11 +105,12 @@ def _difference(judged: JudgedField, known: Profile) -> str:
     seen = judged.seen
     sample = f"{judged.sample[:60]!r}"
     taught = f"{known.taught[0][1][:60]!r}" if known.taught and known.kinds else ""
+    kind, usual_kind = commonest_kind(seen), commonest_kind(known)
     phrases = {
         "placeholder": f"its values are placeholders, such as {sample}",
         "swapped": f"its values, such as {sample}, look like another field's, and that field's like its own",
         "constant": f"its values are nearly all the same, such as {sample}, and used to vary",
-        "other_kind": f"its values, such as {sample}, are {_commonest(seen)} and used to be {_commonest(known)}",
+        "other_kind": f"its values, such as {sample}, are {kind} and used to be {usual_kind}",
         "other_label": f"it is labelled {_labels(seen)} and no longer {_labels(known)}",
         "other_url": f"its addresses, such as {sample}, have another form",
         "struck": "it is struck through" if seen.styles.get("struck", 0) > 0.5 else "it is no longer struck through",
@@ -107,7 +122,7 @@ def _difference(judged: JudgedField, known: Profile) -> str:
         "data_differs": f"the page's own data does not say {sample}",
         "sparse": f"it is filled in {seen.fill:.0%} of records, usually {known.fill:.0%}",
     }
-    if _commonest(seen) == _commonest(known):
+    if kind == usual_kind:
         phrases["other_kind"] = f"its values, such as {sample}, are another mix of kinds than they used to be"
     phrases["lost_kind"] = phrases["other_kind"]
     phrases["relabelled"] = phrases["other_label"]
@@ -125,6 +140,6 @@ def _labels(profile: Profile) -> str:
     return ", ".join(map(repr, profile.labels))
 
 
-def _commonest(profile: Profile) -> str:
+def commonest_kind(profile: Profile) -> str:
     kind = max(profile.kinds, key=profile.kinds.__getitem__, default="text")
     return kind if kind == "text" else f"{kind}es" if kind.endswith("s") else f"{kind}s"

@@ -27,14 +27,20 @@ def trouble(page: Page, layouts: Sequence[Layout]) -> tuple[Cause, str] | None:
     """The kind of page that has come in place of the source's own, with the evidence in words."""
     layer = page.layer
     said = [(cause, quote) for cause, pattern in TROUBLE.items() if (quote := _message(page, layouts, pattern))]
-    if layer.status >= 400:
-        cause = said[0][0] if said and said[0][0] == "block" else _BY_STATUS.get(layer.status, "error")
-        return cause, f"this seems to be {_NAMES[cause]}: its HTTP status is {layer.status}"
+    if found := trouble_by_status(page, blocks=bool(said) and said[0][0] == "block"):
+        return found
     if said and said[0][0] == "block":
         return "block", f"this seems to be a block page: it says {said[0][1]!r}"
     if layer.asks_password and not _is_own(page, layouts):
         return "login", "this seems to be a login page: it asks for a password"
     return (said[0][0], f"this seems to be {_NAMES[said[0][0]]}: it says {said[0][1]!r}") if said else None
+
+
+def trouble_by_status(page: Page, *, blocks: bool = False) -> tuple[Cause, str] | None:
+    """`blocks` is true if the page speaks of a block."""
+    status = page.layer.status
+    cause: Cause = "block" if blocks else _BY_STATUS.get(status, "error")
+    return (cause, f"this seems to be {_NAMES[cause]}: its HTTP status is {status}") if status >= 400 else None
 
 
 def disowning(page: Page, layout: Layout, records: Sequence[Region]) -> str | None:

@@ -57,12 +57,16 @@ def with_missing_stylesheets(verdict: Verdict, addresses: Sequence[str]) -> Verd
     return replace(verdict, status=status, reasons=(reason, *verdict.reasons), absent=())
 
 
+def with_reasons(verdict: Verdict, more: Sequence[str]) -> Verdict:
+    """The verdict on a page that has records, with more that is amiss."""
+    if not more:
+        return verdict
+    reasons, ending = (*verdict.reasons, *more), f": {NOT_FOUND}"
+    absent = tuple(reason.removesuffix(ending) for reason in reasons if reason.endswith(ending))
+    is_all = len(absent) == len(reasons) and not any(": " in name for name in absent)
+    return replace(verdict, status="degraded", reasons=reasons, absent=absent if is_all else ())
+
+
 def _on_records(page: Page, wrapper: Wrapper, judgement: Judgement) -> Verdict:
-    reasons = field_reasons(page, wrapper, judgement)
-    absent = tuple(name for name in wrapper.fields if f"{name}: {NOT_FOUND}" in reasons)
-    return Verdict(
-        "degraded" if reasons else "ok",
-        tuple(reasons),
-        absent=absent if len(absent) == len(reasons) else (),
-        confidence={name: chance(judgement.fields[name].odds) for name in judgement.accepted.names},
-    )
+    confidence = {name: chance(judgement.fields[name].odds) for name in judgement.accepted.names}
+    return with_reasons(Verdict("ok", confidence=confidence), field_reasons(page, wrapper, judgement))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from vexspider.extract.engine import LayoutSearch, best_reading
@@ -14,7 +13,6 @@ from vexspider.extract.table import Table
 from vexspider.health.verdict.fields import USUAL, field_reasons
 from vexspider.health.verdict.kind import trouble
 from vexspider.health.verdict.page import verdict_on
-from vexspider.layer import Layer
 from vexspider.learn.repair.known import tables_from, testimony, texts_of
 from vexspider.learn.repair.relearn import regrown, with_layout_of
 from vexspider.page.model import Page
@@ -30,8 +28,7 @@ REGROWN = 2  # tables that are learned from
 CHOICES = 2
 
 
-@dataclass(frozen=True)
-class Repair:
+class Repair(NamedTuple):
     wrapper: Wrapper | None
     """The old layouts and the new one. None if the repair was refused, or nothing needs one."""
     reasons: tuple[str, ...]
@@ -47,11 +44,10 @@ class Candidate(NamedTuple):
     doubts: list[str]
 
 
-def repair(wrapper: Wrapper, layer: Layer, *, known: Sequence[Record] = ()) -> Repair:
+def repair_layouts(wrapper: Wrapper, page: Page, known: Sequence[Record]) -> Repair:
     """`known` are records that the source is known to have had, beside those that the wrapper keeps."""
     if wrapper.engine != "default":
         return Repair(None, (f"only the default engine repairs; this wrapper uses {wrapper.engine}",))
-    page = Page(layer)
     found = best_reading(page, wrapper)
     verdict = verdict_on(page, wrapper, found)
     if verdict.status == "empty" or verdict.cause in ("block", "login", "error"):

@@ -32,7 +32,7 @@ def tables_from(page: Page, wrapper: Wrapper, layout: Layout, known: Sequence[Re
         example = {}
         for name, spec in wrapper.fields.items():
             if name in layout.profiles and (values := _values(record.get(name))):
-                example[name] = Given(values, "text" if spec.type == "number" else spec.type, spec.many)
+                example[name] = Given(values, spec.type if spec.type in ("link", "image") else "text", spec.many)
         shown = all(fold(value) in text for given in example.values() if given.kind == "text" for value in given.values)
         if shown and example.keys() == layout.profiles.keys() and tried < TRIED:
             tried += 1

@@ -4,19 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from vexspider.errors import ExampleError
-from vexspider.extract.cut.spans import span_of, text_of
 from vexspider.extract.engine import best_reading, goal_of
 from vexspider.extract.propose.template import redrawn
-from vexspider.extract.table import Cell, Row, Table
+from vexspider.extract.table import Row, Table
+from vexspider.learn.flat import with_layouts
 from vexspider.learn.grow import grow, lone
-from vexspider.learn.induce import with_layouts
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import Seed
-from vexspider.learn.places import Place
+from vexspider.learn.places import places_of_cells
 from vexspider.learn.repair.known import texts_of
 from vexspider.learn.single.layout import single_layout
 from vexspider.page.model import Page
-from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Wrapper
 
 
@@ -54,11 +52,4 @@ def with_layout_of(page: Page, wrapper: Wrapper, table: Table) -> Wrapper | None
 
 
 def _seed(page: Page, table: Table, row: Row) -> Seed:
-    return {name: [_place(page, cell, table.cuts[name]) for cell in cells] for name, cells in row.items()}
-
-
-def _place(page: Page, cell: Cell, cut: Cut) -> Place:
-    text = text_of(page, cell.piece, cut.attribute)
-    start = text.string.find(cell.value, (span_of(text, cut) or (0, 0))[0])
-    span = (start, start + len(cell.value)) if start >= 0 else (0, len(text.string))
-    return Place(cell.piece, span, cut.attribute)
+    return {name: places_of_cells(page, cells, table.cuts[name]) for name, cells in row.items()}

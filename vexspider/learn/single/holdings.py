@@ -31,7 +31,13 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
     if holder.base.split and len(holder.pieces) == 1:
         places = [Place(holder.pieces[0], holder.taught.span, holder.base.attribute)]
     found = []
-    for weight, held in _holders(page, places):
+    holders = list(_holders(page, places))
+    if spec.is_long and not spec.many:  # what holds its one paragraph here may hold only the first on the next page
+        wider = [
+            e for e in holders if e[1][0].piece.unit == "element" and page.layer.tags[e[1][0].piece.element] != "p"
+        ]
+        holders = [entry for entry in wider if not page.is_inline(entry[1][0].piece.element)] or holders
+    for weight, held in holders:
         if spec.many and len(held) == 1 and not held[0].piece.unit == places[0].piece.unit == "element":
             weight *= LESS_LIKELY
         elif spec.many and len(held) == 1 and held[0].piece.element < places[0].piece.element:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from vexspider.errors import ExampleError
 from vexspider.extract.cut.search import Taught, find_cut
-from vexspider.extract.cut.spans import text_of
+from vexspider.extract.cut.spans import cells_of, text_of
+from vexspider.extract.judge.leftovers import headings_apart
 from vexspider.extract.propose.programs import Answer, run
 from vexspider.extract.propose.template import template_of
 from vexspider.extract.table import Table
@@ -19,8 +20,10 @@ from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import FieldPlaces, Location
 from vexspider.learn.places import Place
 from vexspider.learn.reject import Rejection, without_rejected
+from vexspider.learn.single.anchors import Anchors
 from vexspider.learn.single.holdings import holdings, same_values
 from vexspider.learn.single.programs import Search, weighted
+from vexspider.learn.single.ranges import range_programs
 from vexspider.learn.single.runs import whole_run
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
@@ -73,10 +76,10 @@ def single_layout(
         template = old.template.model_copy(update={"slots": old.template.slots | template.slots})
     table = without_rejected(page, Table([row], [page.whole], template, cuts=dict(goal.cuts)), grown, rejections)
     layout = layout_of(page, table, goal.specs, taught)
-    profiles = {
-        name: profile.model_copy(update={"data": rules[name].witnesses}) if name in rules else profile
-        for name, profile in layout.profiles.items()
-    }
+    profiles = dict(layout.profiles)
+    for name in rules.keys() & profiles.keys():
+        apart = headings_apart(page, *rules[name].answer) if goal.specs[name].many else []
+        profiles[name] = profiles[name].model_copy(update={"data": rules[name].witnesses, "apart": apart})
     programs = (old.programs if old else {}) | {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
     return overlaid(old, layout) if old else layout
@@ -131,6 +134,14 @@ def _rule(page: Page, name: str, spec: FieldSpec, locations: Sequence[Location],
 def _programs(page: Page, name: str, spec: FieldSpec, places: Sequence[Place], others: list[Piece]) -> list[Program]:
     found = holdings(page, places, spec)
     given = [text_of(page, p.piece, p.attribute, elements=False).string[slice(*p.span)] for p in places]
+    if found and found[0].cut.address:
+        given = [cell.value for piece in found[0].pieces for cell in cells_of(page, piece, found[0].cut)]
+    if (
+        spec.is_long
+        and not spec.many
+        and (ranges := range_programs(page, Anchors(page, name, spec, others), places[0], given))
+    ):
+        return ranges
     readings = [given]
     if spec.many:
         runs = ([cell.value for cell in whole_run(page, holding, others)] for holding in found)

@@ -34,7 +34,7 @@ def whole_run(page: Page, holding: Holding, others: Sequence[Piece]) -> list[Cel
             return False
         if are_adjacent(page, earlier, later):
             return look_of(page, new) in looks or page.is_alone(new)
-        return crosses and look_of(page, new) in looks and _is_next_group(page, pieces[low], earlier, later)
+        return crosses and look_of(page, new) in looks and is_next_group(page, pieces[low], earlier, later)
 
     while high + 1 < len(pieces) and goes_on(pieces[high], pieces[high + 1], pieces[high + 1]):
         high += 1
@@ -48,7 +48,7 @@ def _headings_between(page: Page, earlier: Piece, later: Piece) -> list[Heading]
     return [heading for heading in page.headings if earlier.end <= heading.line.start < later.start]
 
 
-def _is_next_group(page: Page, first: Piece, earlier: Piece, later: Piece) -> bool:
+def is_next_group(page: Page, first: Piece, earlier: Piece, later: Piece) -> bool:
     """True if only a sub-heading parts the two: a heading below the one that their whole list stands under."""
     layer = page.layer
     between = _headings_between(page, earlier, later)

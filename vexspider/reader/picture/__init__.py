@@ -11,7 +11,7 @@ from playwright.async_api import Frame
 
 from vexspider.browser import Download, Renderer
 from vexspider.browser.isolated import evaluate
-from vexspider.layer import Layer
+from vexspider.layer import Layer, View
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
@@ -36,26 +36,26 @@ class Tile(NamedTuple):
 async def picture(renderer: Renderer, wrapper: Wrapper, page: PageName) -> tuple[bytes, Reading]:
     """A PNG, and the reading that it shows."""
     download = (await visit(renderer, wrapper, page)).download
-    async with on_screen(renderer, download or url_of(page), records_of(wrapper), wrapper.viewport) as (layer, frame):
+    async with on_screen(renderer, download or url_of(page), records_of(wrapper), wrapper.view) as (layer, frame):
         return await _draw(frame, wrapper, layer, TALLEST)
 
 
 async def snapshot(renderer: Renderer, wrapper: Wrapper, download: Download) -> bytes:
     """A PNG of the first records of a page that is at hand."""
-    async with on_screen(renderer, download, records_of(wrapper), wrapper.viewport) as (layer, frame):
+    async with on_screen(renderer, download, records_of(wrapper), wrapper.view) as (layer, frame):
         return (await _draw(frame, wrapper, layer, EXHIBIT))[0]
 
 
 @asynccontextmanager
 async def on_screen(
-    renderer: Renderer, page: Download | str, watched: Callable[[Layer], object], viewport: tuple[int, int]
+    renderer: Renderer, page: Download | str, watched: Callable[[Layer], object], view: View
 ) -> AsyncIterator[tuple[Layer, Frame]]:
     """A page's layer, and the frame that shows it. A download is laid out; an address runs until `watched` settles."""
     if isinstance(page, Download):
-        async with renderer.laid_out(page, viewport) as (layer, tab):
+        async with renderer.laid_out(page, view) as (layer, tab):
             yield layer, tab.main_frame.child_frames[0]
     else:
-        async with renderer.running_live(page, watched, viewport) as (layer, tab):
+        async with renderer.running_live(page, watched, view) as (layer, tab):
             yield layer, tab.main_frame
 
 
@@ -85,13 +85,15 @@ async def _draw(frame: Frame, wrapper: Wrapper, layer: Layer, tallest: int) -> t
 def _scene(wrapper: Wrapper, layer: Layer, reading: Reading, tallest: int) -> dict[str, Any]:
     """The boxes of each field, and the part of the page that holds them."""
     rows = reading.table.rows if reading.table and reading.records else []
+    flat = {name: [[cell.piece for cell in row[name]] for row in rows if name in row] for name in wrapper.fields}
+    pieces = {name: own for name, own in {**flat, **reading.nested}.items() if own or name not in wrapper.nested}
     fields: list[dict[str, Any]] = [
         {
             "name": name,
-            "found": sum(bool(row.get(name)) for row in rows),
-            "boxes": [cell.piece.box(layer).tolist() for row in rows for cell in row.get(name, ())],
+            "found": len(own) or sum(record.get(name) is not None for record in reading.records),
+            "boxes": [piece.box(layer).tolist() for each in own for piece in each],
         }
-        for name in wrapper.fields
+        for name, own in pieces.items()
     ]
     width, height = wrapper.viewport
     boxes = [box for field in fields for box in field["boxes"]] or [[0, 0, 0, 0]]
@@ -99,7 +101,7 @@ def _scene(wrapper: Wrapper, layer: Layer, reading: Reading, tallest: int) -> di
     top = 0 if first < height else first - MARGIN
     return {
         "fields": fields,
-        "records": len(rows),
+        "records": len(reading.records),
         "status": reading.verdict.status,
         "top": top,
         "bottom": min(max(last + MARGIN, top + height), top + tallest),

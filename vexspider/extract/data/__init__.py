@@ -1,0 +1,1 @@
+"""Reading records from a feed, or from the data that a page embeds."""

@@ -1,0 +1,1 @@
+"""Learning nested records, groups and mappings from what a page shows."""

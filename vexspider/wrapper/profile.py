@@ -1,0 +1,49 @@
+"""What a field's values and their surroundings are like, as a wrapper stores it."""
+
+# ruff: noqa: RUF012 (pydantic copies defaults, and ruff cannot see that an imported Part is a model)
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.part import LARGEST, Amount, Part, Share, Shares
+
+LEAST_FILL = 0.001  # a field with a profile was in some record, even if its share rounds to 0
+
+DateOrder = Literal["DMY", "MDY", "YMD"]
+Offset = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+
+
+class Profile(Part):
+    """What a field looks like to a reader, over all records of the training page."""
+
+    fill: Annotated[Share, AfterValidator(lambda fill: max(fill, LEAST_FILL))] = 1.0
+    distinct: Share = 1.0
+    kinds: Shares = {}
+    shapes: Shares = {}
+    words: Shares = {}
+    length: tuple[Amount, Amount] = (0.0, 0.0)
+    """The geometric mean of the values' lengths, and the factor by which they typically stray from it."""
+    characters: Shares = {}
+    labels: Shares = {}
+    class_words: Shares = {}
+    url_shapes: Shares = {}
+    data: Shares = {}
+    """Paths in the page's own data that stated the example's value, each with how closely."""
+    margins: Shares = {}
+    """The shapes of the text that was cut off on either side."""
+    size: Amount = 1.0
+    """Font size, or an image's side, against the record's ordinary text."""
+    styles: Shares = {}
+    looks: Shares = {}
+    """Its exact size, weight and colour, which outlast a change of markup."""
+    offset: tuple[Offset, Offset] = (0, 0)
+    """Typical place of its top left corner within the record, in pixels."""
+    apart: list[str] = []
+    """For a single record's list: the headings under which like items were something else."""
+    order: DateOrder | None = None
+    """The order of day and month that its dates showed."""
+    cut: Cut = Cut()
+    taught: list[tuple[str, str, str]] = []
+    """The examples' values, each with the text before and after it."""
