@@ -19,6 +19,7 @@ from statistics import fmean
 from typing import Any
 from unittest.mock import patch
 
+from benchmarks import groups as nested
 from benchmarks import mutator
 from benchmarks.accuracy_pages import (
     COLLECTIONS,
@@ -34,7 +35,7 @@ from benchmarks.accuracy_pages import (
     taught,
 )
 from vexspider.extract.judge.model import WEIGHTS
-from vexspider.learn.repair.decide import repair
+from vexspider.learn.repair.whole import repair
 from vexspider.reader.reading import read
 from vexspider.wrapper.model import Engine, Wrapper
 
@@ -109,7 +110,7 @@ def _bare(wrapper: Wrapper) -> Wrapper:
     [layout] = wrapper.layouts
     profiles = {name: profile.model_copy(update={"class_words": {}}) for name, profile in layout.profiles.items()}
     bare = layout.model_copy(update={"template": None, "programs": {}, "profiles": profiles})
-    return wrapper.model_copy(update={"layouts": [bare]})
+    return wrapper.model_copy(update={"layouts": [bare], "data": []})
 
 
 def figures(outcomes: Mapping[Path, Outcomes], chosen: Sequence[Path], variant: Variant) -> dict[str, Any]:
@@ -217,9 +218,19 @@ def main() -> int:
             for source, own in zip(jobs, results, strict=True):
                 for variant, result in zip(jobs[source], own, strict=True):
                     outcomes[variant][source] = result
+            recipes = [source for source in jobs if source.parent.name == "recipes"]
+            grouped = dict(zip(recipes, pool.map(nested.outcomes_of, [folder] * len(recipes), recipes), strict=True))
 
     scored = {group: figures(outcomes[variant], chosen, variant) for group, (variant, chosen) in groups.items()}
     table = {group.removeprefix("table: "): scored.pop(group) for group in groups if group.startswith("table: ")}
+    parts = (
+        {"sample groups": recipes}
+        if arguments.sample
+        else {"groups": recipes, "groups, set aside": set_aside(sorted(recipes))}
+    )
+    scored |= {
+        name: nested.figures_of([own for source in chosen for own in grouped[source]]) for name, chosen in parts.items()
+    }
     missed = misses(scored)
     print("", *calibration(outcomes[DEFAULT]), sep="\n")
     if table:
