@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -13,7 +14,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.manual import shop
+from tests import in_process
+from tests.manual import catalogue, shop
 from tests.site import Site
 
 ROOT = Path(__file__).parents[2]
@@ -123,6 +125,25 @@ def test_teach(newcomer):
     assert "Under the Larches" in said[2]
     assert (newcomer.folder / "books.png").exists()
     assert "2009" in said[-1]
+
+
+def test_data(newcomer, site, workers):
+    catalogue.stock(site)
+    assert commands("docs/data.md")
+    for name, example in zip(["reviews", "groups", "facts"], blocks("docs/data.md", "json"), strict=True):
+        (newcomer.folder / f"{name}.json").write_text(example)
+    said = ""
+    for line in "".join(blocks("docs/data.md", "console")).splitlines():
+        if not line.startswith("$"):
+            assert line in said
+        elif " crawl " in line:
+            newcomer.run(line.removeprefix("$ "))
+        else:
+            done = in_process.run(newcomer.folder, *shlex.split(newcomer.local(line))[2:])
+            assert (done.returncode, "WARNING" in done.stderr) == (0, False), done.stderr
+            said = done.stdout
+    crawled = {record["title"]: record["url"] for record in newcomer.records("api.jsonl")}
+    assert crawled == {title: site.url(f"/book/{number}") for number, title in catalogue.TITLES.items()}
 
 
 def test_crawl(terminal):
