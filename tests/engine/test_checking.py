@@ -25,13 +25,11 @@ def test_a_difference_from_the_example_is_shown(teach, render):
         row_of_example(table, example_of(TEAS[0] | {"name": "Assam"}))
 
 
-def test_a_list_that_stands_for_more_is_named(teach, read):
+def test_a_list_that_stands_for_more_is_named(teach, reading):
     html = page("<h1>Masala chai</h1><ul><li>Assam leaves<li>Cinnamon<li>Cardamom</ul>")
     record = {"name": "Masala chai", "needs": ["Assam leaves"]}
-    [own] = read(teach(html, record), html)
-    assert longer_lists([{"name": [own.records[0]["name"]], "needs": own.records[0]["needs"]}], example_of(record)) == {
-        "needs": (1, 3)
-    }
+    [read] = reading(teach(html, record), html).records
+    assert longer_lists([{"name": [read["name"]], "needs": read["needs"]}], example_of(record)) == {"needs": (1, 3)}
 
 
 def twice(heading, card, note="<p>Note: loose leaf</p>"):

@@ -26,8 +26,11 @@ Column = dict[int, Piece]
 class Repeat(NamedTuple):
     """Regions that may be records."""
 
-    sample: list[Region]
-    size: int
+    regions: list[Region]
+
+    @property
+    def sample(self) -> list[Region]:
+        return [self.regions[index] for index in spread(self.regions, SAMPLE)]
 
 
 def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
@@ -50,7 +53,7 @@ def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
         extent = tuple((region.start, region.end) for region in regions)
         if len(regions) >= 2 and extent not in seen:
             seen.add(extent)
-            yield Repeat([regions[index] for index in spread(regions, SAMPLE)], len(regions))
+            yield Repeat(regions)
 
 
 def _runs_from(page: Page, heads: Sequence[int]) -> list[Region]:

@@ -25,7 +25,7 @@ DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by 
 JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
 JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
 LONGEST_CUT = 300  # characters; a longer text is not searched for a value
-_LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
+LEADING_LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
 
 
 @dataclass
@@ -135,29 +135,8 @@ class Cutter:
 
     @cached_property
     def _plain(self) -> list[Option]:
-        """Uncut; without the words that all values start or end with; and either side of a sign that all have."""
-        strings = [text.string for text in self._texts.values()]
-        cuts = [WHOLE]
-        if next(iter(self._column.values())).unit in ("link", "image"):
-            return self._cut(cuts)
-        lead = tail = None
-        if len(set(strings)) > 1:
-            head = os.path.commonprefix(strings).rpartition(" ")[0]  # noqa: RUF071
-            end = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
-            lead = Mark(text=f"{head} ", required=bool(_LABEL.fullmatch(f"{head} "))) if head else None
-            tail = Mark(text=f" {end}", nth=-1) if end else None
-            if all(string[0] + string[-1] in ("()", "[]") for string in strings):
-                lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
-            cuts += [Cut(after=lead, before=tail)] if lead or tail else []
-        counts = Counter(sign for string in strings for sign in DELIMITERS if sign in string) if self._short else {}
-        for sign, count in counts.items():
-            if count >= 0.9 * len(strings):
-                closing = Mark(text=")", nth=-1) if sign == " (" else tail
-                cuts += [
-                    Cut(after=lead, before=Mark(text=sign)),
-                    Cut(after=Mark(text=sign, required=True), before=closing),
-                ]
-        return self._cut(cuts)
+        is_address = next(iter(self._column.values())).unit in ("link", "image")
+        return self._cut([WHOLE] if is_address else plain_cuts([t.string for t in self._texts.values()], self._short))
 
     def _of_kind(self, kind: str) -> list[Option]:
         if kind not in self._by_kind:
@@ -183,15 +162,38 @@ class Cutter:
         return options
 
 
+def plain_cuts(strings: Sequence[str], are_short: bool) -> list[Cut]:
+    """Uncut; without the words that all values start or end with; and either side of a sign that all have."""
+    cuts = [WHOLE]
+    lead = tail = None
+    if len(set(strings)) > 1:
+        head = os.path.commonprefix(strings).rpartition(" ")[0]  # noqa: RUF071
+        end = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
+        lead = Mark(text=f"{head} ", required=bool(LEADING_LABEL.fullmatch(f"{head} "))) if head else None
+        tail = Mark(text=f" {end}", nth=-1) if end else None
+        if all(string[0] + string[-1] in ("()", "[]") for string in strings):
+            lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
+        cuts += [Cut(after=lead, before=tail)] if lead or tail else []
+    counts = Counter(sign for string in strings for sign in DELIMITERS if sign in string) if are_short else {}
+    for sign, count in counts.items():
+        if count >= 0.9 * len(strings):
+            closing = Mark(text=")", nth=-1) if sign == " (" else tail
+            cuts += [
+                Cut(after=lead, before=Mark(text=sign)),
+                Cut(after=Mark(text=sign, required=True), before=closing),
+            ]
+    return cuts
+
+
 def cut_doubt(cut: Cut, known: Cut) -> float:
     """A cut needs more evidence than none, and one that takes the end of a text more than one that takes its start."""
-    is_tail = cut.after and cut.after.required and not _LABEL.fullmatch(cut.after.text or "")
+    is_tail = cut.after and cut.after.required and not LEADING_LABEL.fullmatch(cut.after.text or "")
     return 0.0 if cut == WHOLE else 0.5 if cut == known else 1.6 if is_tail else 1.0
 
 
 def is_uncut(option: Option, known: Profile, is_list: bool) -> bool:
     """Its values hold more than the field did: all have one label in front, or some are several values of a list."""
-    leads = {match and match[0] for match in map(_LABEL.match, option.values.values())}
+    leads = {match and match[0] for match in map(LEADING_LABEL.match, option.values.values())}
     lead = leads.pop() if len(leads) == 1 else None
     # One text with a colon may be a title.
     if lead and (len(option.values) >= FEW or ":" not in lead):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.cues import look_of
@@ -9,6 +10,7 @@ from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell, Table
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
+from vexspider.page.pieces import Region
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Layout
 
@@ -23,7 +25,8 @@ def with_group_headings(page: Page, table: Table, layout: Layout) -> Table:
         is_date = known.kinds.get("date", 0.0) > 0.5
         if known.kinds and (is_date or (slot and slot.shared)) and not layout.single and not table.column(name):
             cut = Cut(kind="date") if is_date else known.cut
-            if cells := _headings(page, table, cut):
+            ends = [max(cell.piece.end for cells in row.values() for cell in cells) for row in table.rows]
+            if cells := group_headings(page, table.regions, ends, cut):
                 starts = [cell.piece.start for cell in cells]
                 above = (bisect_right(starts, region.start) for region in table.regions)
                 rows = [row | {name: [cells[n - 1]]} if n else row for row, n in zip(table.rows, above, strict=True)]
@@ -32,19 +35,22 @@ def with_group_headings(page: Page, table: Table, layout: Layout) -> Table:
     return table
 
 
-def _headings(page: Page, table: Table, cut: Cut) -> list[Cell]:
-    """Of the lines shortly before records, those of the one look that heads the most groups and has the first."""
+def group_headings(page: Page, regions: Sequence[Region], ends: Sequence[int], cut: Cut) -> list[Cell]:
+    """Of the lines shortly before records, those of the one look that heads the most groups and has the first.
+
+    `ends` are the tokens at which the records' own values end.
+    """
     layer = page.layer
     by_look: dict[str, list[Cell]] = defaultdict(list)
     read = 0
-    for row, region in zip(table.rows, table.regions, strict=True):
+    for end, region in zip(ends, regions, strict=True):
         before = page.lines_between(read, region.start)[-REACH:]
-        read = max(cell.piece.end for cells in row.values() for cell in cells)
+        read = end
         short = (line for line in before if len(layer.text_of(line.start, line.end)) <= LONGEST)
         cells = (cell for line in short if cut.kind or rank_of(page, line) for cell in cells_of(page, line, cut)[:1])
         for look, cell in {
             look_of(page, cell.piece._replace(end=cell.piece.start + 1)): cell for cell in cells
         }.items():
             by_look[look].append(cell)
-    from_the_first = [cells for cells in by_look.values() if cells[0].piece.start < table.regions[0].start]
+    from_the_first = [cells for cells in by_look.values() if cells[0].piece.start < regions[0].start]
     return max(from_the_first, key=lambda cells: (len(cells), cells[0].piece.start), default=[])

@@ -24,7 +24,7 @@ def mined_tables(page: Page, layout: Layout, goal: Goal, *, rivals: bool = False
     """With `rivals`, each table is followed by one that has the runner-up for its most contested field."""
     types = {goal.specs[name].type for name in layout.profiles}
     units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
-    sets = [Repeat([page.whole], 1)] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
+    sets = [Repeat([page.whole])] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
     ranked, seen = [], set()
     # Only where a page has kept the look of every field does that say which is which.
     usual = [max(own.looks, key=own.looks.__getitem__) for own in layout.profiles.values() if own.kinds and own.looks]
@@ -37,7 +37,7 @@ def mined_tables(page: Page, layout: Layout, goal: Goal, *, rivals: bool = False
         )
         assignment = assign(options, layout)
         if 2 * len(assignment.chosen) >= len(layout.profiles) - 1 and assignment.chosen:
-            merit = (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(repeat.size))
+            merit = (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(len(repeat.regions)))
             ranked.append((merit, repeat, assignment, options))
     for _, repeat, assignment, options in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
         assignments = [assignment]

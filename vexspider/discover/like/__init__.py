@@ -1,0 +1,1 @@
+"""Learning a new source from the wrappers of sources like it."""
