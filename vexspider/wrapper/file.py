@@ -55,9 +55,13 @@ def parse(content: bytes, file: str) -> Wrapper:
     try:
         return _wrapper(Document(content))
     except Fault as fault:
-        path = "".join(f"[{step}]" if isinstance(step, int) else f".{_shown(step)}" for step in fault.place)
-        parts = (f"{file}, line {fault.line}", path.removeprefix("."), fault.cause, fault.detail)
-        raise WrapperError(": ".join(filter(None, parts))) from None
+        raise refusal(fault, file) from None
+
+
+def refusal(fault: Fault, file: str) -> WrapperError:
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{_shown(step)}" for step in fault.place)
+    parts = (f"{file}, line {fault.line}", path.removeprefix("."), fault.cause, fault.detail)
+    return WrapperError(": ".join(filter(None, parts)))
 
 
 def _shown(key: str) -> str:
@@ -67,10 +71,7 @@ def _shown(key: str) -> str:
 def _wrapper(document: Document) -> Wrapper:
     if not isinstance(data := document.data, dict):
         raise document.fault((), "not a wrapper: it should be a mapping with format, fields and layouts")
-    if (version := data.get("format")) not in [str(number) for number in range(1, FORMAT + 1)]:
-        newer = isinstance(version, str) and version.isdecimal() and float(version) > FORMAT
-        cause = f"this release reads formats up to {FORMAT}, not {version}: upgrade vexspider"
-        raise document.fault(("format",), cause if newer else f"should be {FORMAT}")
+    version = format_of(document, FORMAT)
     try:
         wrapper = Wrapper.model_validate({**data, "format": FORMAT})
     except ValidationError as error:
@@ -80,7 +81,16 @@ def _wrapper(document: Document) -> Wrapper:
     for name, spec in wrapper.fields.items():
         if not spec.optional and name not in wrapper.shown_fields | wrapper.stated_fields:
             raise document.fault(("fields", name), "no layout has it: teach it with `vexspider learn --correct`")
-    return from_format_1(wrapper) if version == "1" else wrapper
+    return from_format_1(wrapper) if version == 1 else wrapper
+
+
+def format_of(document: Document, latest: int) -> int:
+    """The `format` of a document that is a mapping. Raises `Fault` unless this release reads it."""
+    if (version := document.data.get("format")) not in [str(number) for number in range(1, latest + 1)]:
+        newer = isinstance(version, str) and version.isdecimal() and float(version) > latest
+        cause = f"this release reads formats up to {latest}, not {version}: upgrade vexspider"
+        raise document.fault(("format",), cause if newer else f"should be {latest}")
+    return int(version)
 
 
 def first_fault(error: ValidationError) -> tuple[KeyPath, str]:
