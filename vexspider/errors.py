@@ -25,5 +25,9 @@ class HistoryError(VexspiderError):
     """The history of crawls cannot be read or written."""
 
 
+class StoreError(VexspiderError):
+    """The database of records, or what is remembered for the next crawl's changes, cannot be read or written."""
+
+
 class BrowserError(VexspiderError):
     """Chromium is missing or does not start."""

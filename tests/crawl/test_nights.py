@@ -36,12 +36,14 @@ async def test_a_source_through_its_bad_nights(site, other_site, menu, store, cr
     assert await night(shop.no_results()) == (
         0,
         [],
-        "INFO: summary of teas: empty; records: 0; pages: 1 empty; records: none, usually 6",
+        "WARNING: wrapper teas is degraded: records: none, usually 6\n"
+        "INFO: summary of teas: degraded; records: 0; pages: 1 empty",
     )
 
     # It outlasts Scrapy's own three tries.
-    assert await night(*[Reply("<h1>Back in a moment</h1>", 503)] * 3, shop.listing(shop.MENU)) == healthy
-    assert sent == []
+    code, items, log = await night(*[Reply("<h1>Back in a moment</h1>", 503)] * 3, shop.listing(shop.MENU))
+    assert (code, items) == healthy[:2]
+    assert re.fullmatch(f"INFO: wrapper teas has recovered: .*\n{healthy[2]}", log)
 
     code, items, log = await night(shop.BLOCKED)
     assert (code, items) == (4, [])
@@ -76,6 +78,8 @@ async def test_a_source_through_its_bad_nights(site, other_site, menu, store, cr
     assert (code, items) == healthy[:2]
     assert re.fullmatch(f"INFO: wrapper teas has recovered: .*\n{healthy[2]}", log)
     assert [(message["type"], message["title"]) for message in map(json.loads, sent)] == [
+        ("warning", "vexspider: wrapper teas is degraded"),
+        ("success", "vexspider: wrapper teas has recovered"),
         ("failure", "vexspider: wrapper teas is broken"),
         ("success", "vexspider: wrapper teas has recovered"),
     ]

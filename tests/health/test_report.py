@@ -97,7 +97,7 @@ def test_the_report_says_what_broke_since_when_at_what_cost_and_what_to_type(
             ("mended", "broken", True),
             ("redesigned", "broken", True),
             (LONG, "degraded", True),
-            ("sold_out", "empty", True),
+            ("sold_out", "degraded", True),
             ("always_empty", "empty", False),
             ("queried", "ok", False),
             ("unused", "unknown", False),

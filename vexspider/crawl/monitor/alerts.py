@@ -45,7 +45,7 @@ class Alerts:
             body = "; ".join(reasons)
             self.log(_LEVELS[status], f"{title}{since}: {body}")
         elif before and SEVERITY[before.status]:
-            title = f"wrapper {name} " + ("finds no records" if status == "empty" and reasons else "has recovered")
+            title = f"wrapper {name} has recovered"
             began = min(onset for state, onset in before.onsets.items() if SEVERITY[state])
             body = f"its trouble began at {moment(began)}"
             self.log(logging.INFO, f"{title}: {body}")

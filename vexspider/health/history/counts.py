@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator
 
 from vexspider.extract.records import Record
-from vexspider.health.history.figures import Counts, Tally
+from vexspider.health.history.figures import UNCHANGED, Counts, Tally
 from vexspider.health.history.siblings import Siblings
 from vexspider.health.history.state import SEVERITY, State
 from vexspider.health.verdict.page import Verdict
@@ -43,6 +43,8 @@ class WorkerCounts(BaseModel):
     faults: list[str]
     absences: Absences = Absences()
     siblings: Siblings = Siblings()
+    gap: str | None = None
+    stopped_early: bool = False
 
 
 class CrawlCounts:
@@ -57,6 +59,10 @@ class CrawlCounts:
         self.faults: list[str] = []
         self.absences = Absences()
         self.siblings = Siblings()
+        self.gap: str | None = None
+        """The first reason why the source may have records that the crawl has not seen."""
+        self.stopped_early = False
+        """A newest-first list was left at a page that held nothing new."""
         self._fields = wrapper.fields
         self._streak: Counter[str] = Counter()
 
@@ -72,6 +78,8 @@ class CrawlCounts:
             counts.first = account.first | counts.first
             counts.absences.merge(account.absences)
             counts.siblings.merge(account.siblings)
+            counts.gap = counts.gap or account.gap
+            counts.stopped_early |= account.stopped_early
         return counts
 
     def account(self) -> WorkerCounts:
@@ -83,12 +91,15 @@ class CrawlCounts:
             faults=self.faults,
             absences=self.absences,
             siblings=self.siblings,
+            gap=self.gap,
+            stopped_early=self.stopped_early,
         )
 
     @property
     def troubles(self) -> int:
         """Grows with each new kind of bad news."""
-        return len(self.first) + len(self.faults) + len(self.absences.first) + SEVERITY[self.settled]
+        kinds = len(self.first) + len(self.faults) + len(self.absences.first)
+        return kinds + bool(self.gap) + self.stopped_early + SEVERITY[self.settled]
 
     def is_familiar(self, verdict: Verdict) -> bool:
         """True if the page only lacks fields that earlier pages of the crawl have both lacked and had."""
@@ -111,8 +122,15 @@ class CrawlCounts:
         else:
             reason, *others = verdict.reasons or (verdict.status,)
             self.first.setdefault(verdict.status, [f"{url}: {reason}", *others])
-            if not (missing and self.tally.pages["ok"]):
+            if not (missing and (self.tally.pages["ok"] or self.tally.pages[UNCHANGED])):
                 self._lengthen_streak(verdict)
+
+    def add_unchanged(self) -> None:
+        self.tally.add(UNCHANGED)
+        self._streak.clear()
+
+    def add_gap(self, reason: str) -> None:
+        self.gap = self.gap or reason
 
     def add_failure(self, message: str) -> None:
         self.tally.add("failed")

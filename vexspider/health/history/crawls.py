@@ -138,28 +138,33 @@ class History:
         own = series.rows_of(crawls)
         with self._database.writing() as connection:
             state = connection.execute(states.select().where(series.rows_of(states))).first()
-            if state and state.status == "empty":
-                connection.execute(crawls.update().where(own).values(baseline=False))
-                connection.execute(states.update().where(series.rows_of(states)).values(reasons=[]))
-                return True
             found_it = crawls.select().where(
                 own, crawls.c.status == "degraded", crawls.c.whole == bool(state and state.whole)
             )
             latest = connection.execute(found_it.order_by(crawls.c.id.desc()).limit(1)).first()
-            if not state or state.status != "degraded" or not latest or not latest.figures["records"]:
+            went_empty = latest and latest.figures["pages"].keys() == {"empty"}
+            if state and (state.status == "empty" or (state.status == "degraded" and went_empty)):
+                connection.execute(crawls.update().where(own).values(baseline=False))
+                well = _accepted("empty", self._clock())
+                connection.execute(states.update().where(series.rows_of(states)).values(well))
+                return True
+            has_figures = latest and (latest.figures["records"] or latest.figures.get("listed"))
+            if not state or state.status != "degraded" or not latest or not has_figures:
                 connection.execute(states.delete().where(series.rows_of(states)))
                 return False
             outdated = own if latest.whole else own & ~crawls.c.whole
             connection.execute(crawls.update().where(outdated).values(baseline=crawls.c.id == latest.id))
-            now = self._clock()
-            well = {"status": "ok", "reasons": [], "since": now, "onsets": {"ok": now}, "turned": None, "advice": None}
-            connection.execute(states.update().where(series.rows_of(states)).values(well))
+            connection.execute(states.update().where(series.rows_of(states)).values(_accepted("ok", self._clock())))
         return True
 
     def forget(self, name: str) -> None:
         """Delete a wrapper's states. Its crawls are pruned in their time, so a wrapper that returns has a baseline."""
         with self._database.writing() as connection:
             connection.execute(states.delete().where(states.c.wrapper == name))
+
+
+def _accepted(status: State, now: float) -> dict[str, object]:
+    return {"status": status, "reasons": [], "since": now, "onsets": {status: now}, "turned": None, "advice": None}
 
 
 def _versions(connection: sa.Connection, name: str) -> dict[str, Version]:

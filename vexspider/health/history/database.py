@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
@@ -10,6 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from vexspider.errors import HistoryError
 from vexspider.health.history.migrations import STEPS, migrate
 from vexspider.health.history.tables import FORMAT, formats, metadata
+from vexspider.sql import DatabaseAddress
 
 PATIENCE = 20  # seconds to wait for a connection, or for another crawl's transaction
 _LOCK = 0x766578  # PostgreSQL's advisory lock, "vex"
@@ -19,22 +19,14 @@ class Database:
     """`place` is a URL, or the path of an SQLite file. No message shows its password or its options."""
 
     def __init__(self, place: str) -> None:
-        self._url = _url_of(place)
-        self._file = Path(self._url.database or "") if self._url.drivername == "sqlite" else None
-        self.name = str(self._file or self._url.set(query={}).render_as_string().replace("+psycopg", "", 1))
-        # Left to take the encoding of a database in SQL_ASCII, psycopg gives bytes for every text.
-        options = {"timeout": PATIENCE} if self._file else {"connect_timeout": PATIENCE, "client_encoding": "utf8"}
+        self._address = DatabaseAddress(place, "history", HistoryError)
+        self._file, self.name = self._address.file, self._address.name
         self._copy: sa.Engine | None = None
         self._shared: ExitStack | None = None
         self._reader: sa.Connection | None = None
         self._writer: sa.Connection | None = None
-        try:
-            # A crawl needs the database for a moment after hours, when a pooled connection would be long dead.
-            self._engine = sa.create_engine(self._url, poolclass=sa.NullPool, connect_args=options)
-        except ImportError as error:
-            raise HistoryError("a history in PostgreSQL needs `pip install vexspider[postgres]`") from error
-        except (SQLAlchemyError, ValueError) as error:
-            raise self._error(error) from None
+        # A crawl needs the database for a moment after hours, when a pooled connection would be long dead.
+        self._engine = self._address.engine(PATIENCE, poolclass=sa.NullPool)
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -106,7 +98,7 @@ class Database:
         version: int | None = connection.scalar(sa.select(formats.c.version))
         if version not in (*STEPS, FORMAT):
             cause = f"it has format {version}, and this release reads up to format {FORMAT}: upgrade vexspider"
-            raise HistoryError(f"cannot use the history in {self.name}: {cause}")
+            raise self._address.error(cause)
         return version
 
     @contextmanager
@@ -114,13 +106,7 @@ class Database:
         try:
             yield
         except (SQLAlchemyError, OSError, ValueError) as error:  # the last is for rows that are not what we wrote
-            raise self._error(error) from None
-
-    def _error(self, error: Exception) -> HistoryError:
-        cause = str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
-        for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
-            cause = cause.replace(secret, "***") if secret else cause
-        return HistoryError(f"cannot use the history in {self.name}: {cause}")
+            raise self._address.error(error) from None
 
 
 def _migrated_copy(source: sa.Connection, found: int) -> sa.Engine:
@@ -138,20 +124,3 @@ def _migrated_copy(source: sa.Connection, found: int) -> sa.Engine:
                     copy.execute(earlier.insert(), list(map(dict, rows)))
         migrate(copy, found)
     return engine
-
-
-def _url_of(place: str) -> sa.URL:
-    if Path(place).is_absolute() or not any(mark in place for mark in ("://", "@", "password=")):
-        return sa.URL.create("sqlite", database=place)
-    try:
-        url = sa.make_url(place)
-    except (SQLAlchemyError, ValueError):
-        url = None
-    if url and url.drivername == "sqlite" and url.database:
-        return url
-    # With a bare @ in a password, the rest of it would be shown as the host.
-    if url and url.drivername in ("postgres", "postgresql", "postgresql+psycopg") and place.count("@") <= 1:
-        return url.set(drivername="postgresql+psycopg")
-    raise HistoryError(
-        "the history's address is neither a file nor like postgresql://USER:PASSWORD@HOST/DATABASE (write @ as %40)"
-    )

@@ -48,9 +48,11 @@ Ratio = tuple[float, float]
 
 def drift(now: Figures, baseline: Baseline, wrapper: Wrapper, *, training_page: bool = False) -> list[Deviation]:
     """At most one finding for each field. `training_page` says that the crawl read the address that was learned."""
+    is_whole = baseline.of_whole_crawls is None
+    found = list(_fewer_listed(now, [crawl.figures for crawl in baseline.recent])) if is_whole else []
     if not now.records:
-        return []
-    found = [
+        return found
+    found += [
         *_against_crawls(now, baseline.recent, wrapper, "usually"),
         *_against_crawls(now, baseline.earliest, wrapper, "at first"),
         *(f for f in _against_layouts(now, baseline, wrapper, training_page) if not _has_history(f, baseline)),
@@ -175,6 +177,11 @@ def _shorter(now: Figures, past: Sequence[Figures]) -> Iterator[Deviation]:
     ):
         gone = "" if now.followed else ": the next control seems to be gone"
         yield Deviation("pages", "count", f"{_figure(now.pages_a_list)} a list, usually {_figure(usual)}{gone}")
+
+
+def _fewer_listed(now: Figures, past: Sequence[Figures]) -> Iterator[Deviation]:
+    if now.listed and past and now.listed < (usual := median(figures.listed for figures in past)) * (1 - MOST):
+        yield Deviation("pages", "count", f"its sitemap or its links name {now.listed}, usually {usual:.0f}")
 
 
 def _values(now: FieldFigures, past: list[FieldFigures], when: str) -> Iterator[tuple[str, str]]:

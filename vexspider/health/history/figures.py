@@ -18,6 +18,8 @@ from vexspider.wrapper.model import FieldSpec
 SAMPLE = 400  # records whose values are looked at; all are counted
 KNOWN = 50  # records that are kept for a repair to look for
 LONGEST = 300  # characters of a value that is kept
+UNCHANGED = "unchanged"
+"""The outcome of a page that was not asked for, since its last reading still holds. Its records are not counted."""
 
 
 _PLACEHOLDER = re.compile(
@@ -47,6 +49,8 @@ class Figures(BaseModel):
     """How many had each outcome."""
     followed: int = 0
     """How many of them a next control led to."""
+    listed: int = 0
+    """How many pages a sitemap, or the links that the wrapper follows, named."""
     records: int = 0
     fields: dict[str, FieldFigures] = {}
 
@@ -71,6 +75,7 @@ class Counts(BaseModel):
 
     pages: dict[str, int]
     followed: int
+    listed: int = 0
     records: int
     filled: dict[str, int]
     sample: list[Record]
@@ -83,6 +88,7 @@ class Tally:
     def __init__(self, fields: Mapping[str, FieldSpec]) -> None:
         self.pages: Counter[str] = Counter()
         self.followed = 0
+        self.listed = 0
         self.known: list[Record] = []
         """The first records, with only the values that are as the page showed them."""
         self._fields = fields
@@ -107,6 +113,7 @@ class Tally:
         return Counts(
             pages=self.pages,
             followed=self.followed,
+            listed=self.listed,
             records=self._records,
             filled=self.filled,
             sample=self._sample,
@@ -121,6 +128,7 @@ class Tally:
         for part in parts:
             tally.pages.update(part.pages)
             tally.followed += part.followed
+            tally.listed += part.listed
             tally.filled.update(part.filled)
             tally.known += part.known[: KNOWN - len(tally.known)]
             share = round(SAMPLE * part.records / max(tally._records, SAMPLE))
@@ -130,7 +138,9 @@ class Tally:
 
     def figures(self) -> Figures:
         fields = {name: self._column(name, spec) for name, spec in self._fields.items()}
-        return Figures(pages=dict(self.pages), followed=self.followed, records=self._records, fields=fields)
+        return Figures(
+            pages=dict(self.pages), followed=self.followed, listed=self.listed, records=self._records, fields=fields
+        )
 
     def _as_shown(self, record: Record) -> Record:
         shown = (name for name, spec in self._fields.items() if not spec.parse and record.get(name) is not None)

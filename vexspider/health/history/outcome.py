@@ -7,7 +7,7 @@ from statistics import median
 from vexspider.health.history.baseline import Baseline
 from vexspider.health.history.counts import CrawlCounts
 from vexspider.health.history.drift import drift, has_gone
-from vexspider.health.history.figures import Figures
+from vexspider.health.history.figures import UNCHANGED, Figures
 from vexspider.health.history.siblings import Oddity
 from vexspider.health.history.state import SEVERITY, State
 from vexspider.wrapper.model import Wrapper
@@ -47,6 +47,7 @@ def outcome_of(counts: CrawlCounts, wrapper: Wrapper, baseline: Baseline | None)
         usual = (item for item in absences.by_field.items() if item[0] not in named)
         reasons += [f"{name} comes and goes: {pages} of {figures.records} records lack it" for name, pages in usual]
     if status == "empty" and baseline and baseline.recent:
+        status = "degraded"
         reasons.append(emptied(median(crawl.figures.records for crawl in baseline.recent)))
     return CrawlOutcome(status, reasons, figures, named, bool(findings), list(counts.siblings.oddities()))
 
@@ -61,7 +62,7 @@ def state_by_pages(counts: CrawlCounts, lacking: int = 0) -> State:
         return "failed"
     if counts.settled == "degraded" or pages["broken"] + pages["degraded"] + lacking >= max(1, DEGRADED_SHARE * judged):
         return "degraded"
-    return "ok" if pages["ok"] else "empty"
+    return "ok" if pages["ok"] or pages[UNCHANGED] else "empty"
 
 
 def page_reasons(counts: CrawlCounts) -> list[str]:

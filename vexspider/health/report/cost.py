@@ -6,7 +6,7 @@ from statistics import median
 
 from vexspider.health.history.baseline import RECENT
 from vexspider.health.history.drift import LEAST_POINTS
-from vexspider.health.history.figures import Figures
+from vexspider.health.history.figures import UNCHANGED, Figures
 from vexspider.health.history.series import Crawl
 from vexspider.health.report.wording import amount
 
@@ -33,7 +33,7 @@ def cost_since(began: float, crawls: Sequence[Crawl]) -> list[str]:
 
 
 def _records(bad: Sequence[Crawl], usual: Sequence[Figures]) -> list[str]:
-    whole = [crawl for crawl in bad if crawl.whole]
+    whole = [crawl for crawl in bad if crawl.whole and UNCHANGED not in crawl.figures.pages]
     expected = len(whole) * median(figures.records for figures in usual)
     given = sum(crawl.figures.records for crawl in whole)
     if given >= (1 - NOTICEABLE) * expected:
