@@ -22,11 +22,11 @@ def as_text(value: _T) -> _T | str:
 
 def columns_for(fields: Iterable[str], prices: Container[str]) -> list[str]:
     """Each field once, and after each of the `prices` a column for its currency."""
-    columns = ([name, _currency_column(name)] if name in prices else [name] for name in fields)
+    columns = ([name, currency_column(name)] if name in prices else [name] for name in fields)
     return list(dict.fromkeys(chain.from_iterable(columns)))
 
 
-def _currency_column(field: str) -> str:
+def currency_column(field: str) -> str:
     return f"{field}_currency"
 
 
@@ -38,7 +38,7 @@ def with_currencies(record: Mapping[str, Any], columns: Container[str] | None = 
     """Each price becomes its amount, with its currency in a column of its own, if `columns` has that one or is None."""
     cells: dict[str, Any] = {}
     for name, value in record.items():
-        column = _currency_column(name)
+        column = currency_column(name)
         if is_price(value) and column not in record and (columns is None or column in columns):
             cells |= {name: value["amount"], column: value["currency"]}
         else:

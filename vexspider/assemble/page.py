@@ -12,7 +12,7 @@ from vexspider.extract.data.join import partners
 from vexspider.extract.records import Values
 from vexspider.health.verdict.fields import NOT_FOUND, fill_reason
 from vexspider.health.verdict.kind import trouble_by_status
-from vexspider.health.verdict.page import Verdict, with_reasons
+from vexspider.health.verdict.page import Verdict, is_about, with_reasons
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Wrapper
 
@@ -46,14 +46,10 @@ def _wanted(wrapper: Wrapper, shown: Shown) -> set[str]:
 
     On a page that is as it was, a doubtful value stays: the data may be what is out of date.
     """
-    doubted = {name for name in wrapper.fields if any(_is_about(name, reason) for reason in shown.verdict.reasons)}
+    doubted = {name for name in wrapper.fields if any(is_about(name, reason) for reason in shown.verdict.reasons)}
     if shown.is_as_taught:
         doubted -= {name for row in shown.rows for name in row}
     return wrapper.stated_fields & (doubted | (wrapper.stated_fields - wrapper.shown_fields))
-
-
-def _is_about(name: str, reason: str) -> bool:
-    return reason.startswith((f"{name}: ", f"{name}."))
 
 
 def _from_data(page: Page, wrapper: Wrapper, *, exact: bool = False) -> Assembled:
@@ -128,7 +124,7 @@ def _joined(wrapper: Wrapper, found: Assembled, stated: Stated, names: set[str])
 
 def _verdict_with(verdict: Verdict, stated: Stated, names: Collection[str]) -> Verdict:
     """What the data says of these fields takes the place of what was said of them before."""
-    kept = [reason for reason in verdict.reasons if not any(_is_about(name, reason) for name in names)]
+    kept = [reason for reason in verdict.reasons if not any(is_about(name, reason) for name in names)]
     own = [reason for name in stated.rules.fields if name in names for reason in stated.reasons.get(name, ())]
     confidence = {**verdict.confidence, **{name: stated.fit.get(name, 1.0) for name in names if name in stated.names}}
     return with_reasons(replace(verdict, status="ok", reasons=(), absent=(), confidence=confidence), [*kept, *own])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from vexspider.cli.output import counted
-from vexspider.wrapper.changes import next_page_in_words
+from vexspider.wrapper.changes import next_page_in_words, sitemap_in_words
 from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
 from vexspider.wrapper.navigation import Navigation
 
@@ -15,6 +15,10 @@ _QUANTITIES = {"1": "one {}", "?": "one {} or none", "+": "one or more {}s", "*"
 
 
 def _navigation(navigation: Navigation) -> Iterator[str]:
+    if navigation.sitemap:
+        yield f"Its pages are those of the sitemap at {sitemap_in_words(navigation.sitemap)}"
+    for links in navigation.follow:
+        yield f"Links like {links.text!r} are followed."
     if form := navigation.form:
         yield f"A query is typed into {form.field!r} on {form.url}"
     if control := navigation.next:
@@ -28,10 +32,14 @@ def _navigation(navigation: Navigation) -> Iterator[str]:
         yield f"The page behind {field} is read with {name}."
     if navigation.keys:
         yield f"Records with the same {' and '.join(navigation.keys)} are emitted once."
+    if navigation.newest_first:
+        yield "A list has its newest records first."
+    if navigation.newest_only:
+        yield "A list shows only its newest records, so none is ever gone."
 
 
 def describe(wrapper: Wrapper) -> Iterator[str]:
-    if wrapper.start_url:
+    if wrapper.start_url and not wrapper.navigation.sitemap:
         yield f"A crawl starts at {wrapper.start_url}"
     if wrapper.query_url:
         yield f"A query goes to {wrapper.query_url}"

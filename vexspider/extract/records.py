@@ -44,7 +44,7 @@ def _converted(wrapper: Wrapper, name: str, values: list[Any], language: str) ->
         return records, [f"{name}.{doubt}" for doubt in doubts]
     if spec.parse not in ("price", "number", "date"):
         return values, []
-    column = parse_column(values, spec.parse, language, spec.order or _learned_order(wrapper, name), spec.zone)
+    column = parse_column(values, spec.parse, language, spec.order or learned_order(wrapper, name), spec.zone)
     return column.values, [f"{name}: {column.doubt}"] if column.doubt else []
 
 
@@ -60,8 +60,6 @@ def _mapping(rows: Sequence[Values]) -> dict[str, str]:
     return mapping
 
 
-def _learned_order(wrapper: Wrapper, name: str) -> DateOrder | None:
-    profiles = [layout.profiles[name] for layout in wrapper.layouts if name in layout.profiles]
-    profiles = profiles or [rules.fields[name].profile for rules in wrapper.data if name in rules.fields]
-    orders = {profile.order for profile in profiles} - {None}
+def learned_order(wrapper: Wrapper, name: str) -> DateOrder | None:
+    orders = {profile.order for profile in wrapper.profiles_of(name)} - {None}
     return orders.pop() if len(orders) == 1 else None

@@ -21,10 +21,11 @@ def renamed(draft: Draft, names: Names) -> Draft:
     draft = draft.with_base(fields=_keys(base.fields, names), layouts=[each for each in layouts if each.profiles])
     data = [_data(rules, names) for rules in base.data if names.keys() >= set(rules.join)]
     draft = draft.with_base(nested=_keys(base.nested, names), data=[each for each in data if each.fields])
+    keys = base.navigation.keys
     draft = draft.with_navigation(
         details=_keys(base.navigation.details, names),
         # Fewer keys would take different records for one.
-        keys=[names[key] for key in base.navigation.keys] if names.keys() >= set(base.navigation.keys) else [],
+        keys=[names.get(key, key) for key in keys] if {*names, "_url"} >= set(keys) else [],
     )
     for marks in draft.marks:
         draft = draft.with_marks(_marks(marks, names))

@@ -1,8 +1,7 @@
 """Session ids in addresses. A site may write a new one into every page, which makes the same record look new."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from vexspider.extract.records import Record
@@ -18,18 +17,28 @@ _ADDRESS = ("http://", "https://", "file://")
 
 
 def without_sessions(records: Sequence[Record]) -> list[Record]:
-    """One page's records, for comparing with others. A likely id counts only if all of them have the same."""
-    likely = Counter(found for record in records for found in _likely_ids(record))
-    shared = {found for found, count in likely.items() if count == len(records) > 1}
+    """One page's records, for comparing with others."""
+    shared = session_ids(records)
+    return [{name: without_ids(value, shared) for name, value in record.items()} for record in records]
 
-    def plain(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(plain, value))
-        if not _is_address(value):
-            return value
-        return _LIKELY.sub(lambda found: "" if found[0] in shared else found[0], without_session(value))
 
-    return [{name: plain(value) for name, value in record.items()} for record in records]
+def session_ids(records: Sequence[Record]) -> set[str]:
+    """The likely ids on one page. One counts only if all its records have the same."""
+    shared = _likely_ids(records[0]) if len(records) > 1 else set()
+    for record in records[1:] if shared else ():
+        shared &= _likely_ids(record)
+    return shared
+
+
+def without_ids(value: Any, likely: Container[str]) -> Any:
+    """A field's value, without the ids that are surely of a session, and without these likely ones."""
+    if isinstance(value, list):
+        return [without_ids(each, likely) for each in value]
+    if isinstance(value, dict):
+        return {name: without_ids(each, likely) for name, each in value.items()}
+    if not _is_address(value) or ("=" not in value and "(" not in value):
+        return value
+    return _LIKELY.sub(lambda found: "" if found[0] in likely else found[0], without_session(value))
 
 
 def without_session(url: str) -> str:

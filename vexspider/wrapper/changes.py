@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from vexspider.page.documents.tree import spelled
 from vexspider.wrapper.model import Layout, Wrapper
-from vexspider.wrapper.navigation import Control, Form, Navigation, NextPage
+from vexspider.wrapper.navigation import Control, Form, Navigation, NextPage, Sitemap
 from vexspider.wrapper.profile import Profile
 
 _QUANTIFIERS = {"1": "one value", "?": "one value or none", "+": "a list", "*": "a list or none"}
@@ -75,6 +75,21 @@ def _navigation(old: Navigation, new: Navigation, names: Names) -> Iterator[str]
             yield f"wrapper of the pages behind {field}: {before} → {after}"
     if (keys := [names.get(key, key) for key in old.keys]) != new.keys:
         yield f"keys: {', '.join(keys) or 'none'} → {', '.join(new.keys) or 'none'}"
+    if old.sitemap != new.sitemap:
+        yield f"sitemap: {sitemap_in_words(old.sitemap)} → {sitemap_in_words(new.sitemap)}"
+    if old.follow != new.follow:
+        before, after = (", then ".join(f"“{each.text}”" for each in way.follow) or "none" for way in (old, new))
+        yield f"links to follow: {before} → {after}" if before != after else f"links to follow: {after}, learned anew"
+    if old.newest_first != new.newest_first:
+        yield f"the list {'now' if new.newest_first else 'no longer'} has its newest records first"
+    if old.newest_only != new.newest_only:
+        yield f"the list {'now' if new.newest_only else 'no longer'} shows only its newest records"
+
+
+def sitemap_in_words(sitemap: Sitemap | None) -> str:
+    if not sitemap:
+        return "none"
+    return f"{sitemap.url}, with the pages that match {sitemap.match}" if sitemap.match else sitemap.url
 
 
 def _control(control: Control | None) -> str:

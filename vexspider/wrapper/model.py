@@ -267,6 +267,11 @@ class Wrapper(Part):
         """Those that the data has."""
         return {name for rules in self.data for name in rules.fields}
 
+    def profiles_of(self, name: str) -> list[Profile]:
+        """Those of the layouts that show the field, or if there are none, those of the data that has it."""
+        shown = [layout.profiles[name] for layout in self.layouts if name in layout.profiles]
+        return shown or [rules.fields[name].profile for rules in self.data if name in rules.fields]
+
     def inner(self, name: str) -> "Wrapper":
         """The wrapper that reads a nested field's records, a mapping's rows, or the list that its groups part."""
         nesting, spec = self.nested.get(name, Nesting()), self.fields[name]
@@ -310,7 +315,7 @@ class Wrapper(Part):
     @model_validator(mode="after")
     def _navigation_uses_its_fields(self) -> Self:
         for name in self.navigation.keys:
-            if name not in self.fields:
+            if name not in (*self.fields, "_url"):
                 raise ValueError(f"the key {name!r} is no field; there are: {', '.join(self.fields)}")
         for name in self.navigation.details:
             if name not in self.fields or self.fields[name].type != "link" or self.fields[name].many:

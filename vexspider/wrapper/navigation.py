@@ -6,10 +6,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from vexspider.wrapper.checks import check_wrapper_name
+from vexspider.wrapper.checks import check_pattern, check_selector, check_wrapper_name
 from vexspider.wrapper.part import Count, Part
 
 Wording = Annotated[str, Field(min_length=1)]
+Pattern = Annotated[str, AfterValidator(check_pattern)]
 
 
 class Control(Part):
@@ -52,6 +53,28 @@ class Form(Part):
     """The name of the input that takes the query."""
 
 
+class Sitemap(Part):
+    url: Wording
+    """A sitemap, an index of sitemaps, a robots.txt that names some, or the site's root."""
+    match: Pattern | None = None
+    """What the address of a page to read has in it."""
+
+
+class Links(Part):
+    """Links that are no records and lead to more, such as categories, years or letters."""
+
+    text: str = ""
+    """What the example says."""
+    pattern: Pattern
+    """All of a link's path and query."""
+    host: str | None = None
+    """Where they lead, if not to their page's own host."""
+    within: Annotated[str, AfterValidator(check_selector)] | None = None
+    """A CSS selector for them, if other links of the page have such addresses too."""
+    records: bool = False
+    """Their page has records too."""
+
+
 class Navigation(Part):
     next: Control | None = None
     next_page: NextPage | None = None
@@ -61,7 +84,15 @@ class Navigation(Part):
     """Link fields, each with the wrapper that reads the page behind it."""
     form: Form | None = None
     keys: list[Wording] = []
-    """Records that agree in these fields are one."""
+    """Records that agree in these fields are one. `_url` stands for the address of their page."""
+    sitemap: Sitemap | None = None
+    """It takes the place of the start URL."""
+    follow: Annotated[list[Links], Field(max_length=10)] = []
+    """The first are on the start page, the next on the pages that those lead to, and so on."""
+    newest_first: bool = False
+    """A page that holds nothing new is followed by no page that does."""
+    newest_only: bool = False
+    """The list drops old records, which still exist."""
 
     @property
     def is_paged(self) -> bool:

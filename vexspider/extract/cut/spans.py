@@ -87,7 +87,7 @@ def _nth(spans: Sequence[Span], nth: int) -> Span | None:
 
 def matches(text: str, cut: Cut | Mark, start: int, end: int) -> list[Span]:
     part = text[start:end]
-    found = KINDS[cut.kind].finditer(part) if cut.kind else _timed_matches(cut.pattern or ".+", part)
+    found = KINDS[cut.kind].finditer(part) if cut.kind else timed_matches(cut.pattern or ".+", part)
     spans = (match.span(int(bool(match.re.groups))) for match in found)
     return [(start + begin, start + stop) for begin, stop in spans if begin < stop]
 
@@ -95,7 +95,7 @@ def matches(text: str, cut: Cut | Mark, start: int, end: int) -> list[Span]:
 _compiled = lru_cache(maxsize=2**10)(regex.compile)
 
 
-def _timed_matches(pattern: str, text: str) -> list[regex.Match[str]]:
+def timed_matches(pattern: str, text: str) -> list[regex.Match[str]]:
     """A person's pattern may backtrack without end on a page's text, and `re` cannot be stopped."""
     try:
         return list(_compiled(pattern).finditer(text, timeout=PATTERN_SECONDS))

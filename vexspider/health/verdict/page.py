@@ -67,6 +67,11 @@ def with_reasons(verdict: Verdict, more: Sequence[str]) -> Verdict:
     return replace(verdict, status="degraded", reasons=reasons, absent=absent if is_all else ())
 
 
+def is_about(name: str, reason: str) -> bool:
+    """Whether a verdict's reason is about this field, or one that is nested in it."""
+    return reason.startswith((f"{name}: ", f"{name}."))
+
+
 def _on_records(page: Page, wrapper: Wrapper, judgement: Judgement) -> Verdict:
     confidence = {name: chance(judgement.fields[name].odds) for name in judgement.accepted.names}
     return with_reasons(Verdict("ok", confidence=confidence), field_reasons(page, wrapper, judgement))
