@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else argv)
         gc.set_threshold(20_000)  # imports and pages make many objects, and few cycles
-        module = import_module(f"{__name__}.{command}")
+        module = import_module(f"{__name__}.{command.replace('-', '_')}")
         gc.freeze()
         code = int(module.run(arguments))
         sys.stdout.flush()

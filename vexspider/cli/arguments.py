@@ -9,6 +9,7 @@ from vexspider.cli.output import UsageError
 
 EXIT_CODES = "exit codes: 0 healthy, 1 error, 2 wrong usage, 4 a wrapper is broken"
 RENDER = "live runs the page's scripts (default: if needed)"
+LIKE = "wrappers of other sites that have the same fields: A,B or a pattern such as 'court_*', or a vertical"
 FIRST_LESSON = '  vexspider learn books https://shop.example/new --field title="Salt Roads" --field price=12.50'
 LABEL_EXAMPLES = """\
   vexspider label books https://shop.example/new
@@ -18,6 +19,7 @@ LEARN_EXAMPLES = f"""\
   vexspider learn books page.html --field title="Salt Roads" --field tags:list=travel --field url:link=/b/17
   vexspider learn books page.html --example one.json --next Next --detail url=book --key url
   vexspider learn books page2.html --example missed.json --correct
+  vexspider learn shop_six https://six.example/new --like 'shop_*'
 
 an example file holds one record, or a list of them:
   {{"title": "Salt Roads", "tags": ["travel", "sea"], "url": {{"link": "/b/17"}}, "cover": {{"image": "/c/17.jpg"}}}}"""
@@ -72,7 +74,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     def command(name: str, does: str, example: str) -> _Parser:
         description, epilog = f"{does[0].upper()}{does[1:]}.", f"example:\n{example}\n\n{EXIT_CODES}"
         parser = commands.add_parser(name, help=does, description=description, epilog=epilog)
-        if name not in ("list", "health"):
+        if name not in ("suggest", "learn-all", "list", "health"):
             parser.add_argument("name", metavar="NAME", help="the wrapper's name")
         parser.add_argument("--wrappers", type=Path, metavar="DIR", help="default: ./wrappers, then the bundled ones")
         if name not in ("list", "health", "rollback"):
@@ -83,6 +85,12 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     _label(command("label", "teach or mend a wrapper by pointing and clicking", LABEL_EXAMPLES))
 
     _learn(command("learn", "learn a wrapper from one example record of a page", LEARN_EXAMPLES))
+
+    _learn_all(
+        command("learn-all", "learn many sources from their siblings", "  vexspider learn-all new.txt --like shops")
+    )
+
+    _suggest(command("suggest", "show a page's likely tables, with no wrapper", "  vexspider suggest page.html"))
 
     extract = command("extract", "print the records of pages as JSON Lines", "  vexspider extract books a.html b.html")
     extract.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
@@ -126,10 +134,14 @@ def _label(parser: _Parser) -> None:
 
 
 def _learn(parser: _Parser) -> None:
-    parser.usage = "%(prog)s NAME PAGE (--example FILE | --field NAME=VALUE ...) [options]"
+    parser.usage = "%(prog)s NAME PAGE (--example FILE | --field NAME=VALUE ... | --like WRAPPERS) [options]"
     parser.add_argument("page", metavar="PAGE", help="a URL or a file that shows the example")
 
-    given = parser.add_argument_group("the example").add_mutually_exclusive_group(required=True)
+    siblings = parser.add_argument_group("with no example, or only the fields that were missed")
+    siblings.add_argument("--like", metavar="WRAPPERS", help=LIKE)
+    siblings.add_argument("--json", action="store_true", help="print how sure it is, in place of the preview")
+
+    given = parser.add_argument_group("the example").add_mutually_exclusive_group()
     given.add_argument("--example", type=Path, metavar="FILE", help="a JSON file")
     given.add_argument(
         "--field",
@@ -184,6 +196,20 @@ def _learn(parser: _Parser) -> None:
         ("--optionality", "the least share of the fields that a record must have, 0 to 1"),
     ):
         method.add_argument(option, type=float, metavar="X", help=does)
+
+
+def _learn_all(parser: _Parser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a wrapper's name and an address on each line")
+    parser.add_argument("--like", required=True, metavar="WRAPPERS", help=LIKE)
+    parser.add_argument("--replace", action="store_true", help="also learn those afresh that exist")
+    parser.add_argument("--json", action="store_true", help="print a JSON object for each source")
+
+
+def _suggest(parser: _Parser) -> None:
+    parser.add_argument("page", metavar="PAGE", help="a URL or a file")
+    parser.add_argument("--json", action="store_true", help="print a JSON object for each table")
+    parser.add_argument("--render", choices=["layout", "live"], help=RENDER)
+    parser.add_argument("--name", default="source", help="the wrapper's name, in the commands and the access file")
 
 
 def _health(parser: _Parser) -> None:

@@ -10,10 +10,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from vexspider.browser import Renderer
+from vexspider.cli.like import sum_up_likeness
 from vexspider.cli.navigation import check_form, with_navigation
 from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
+from vexspider.discover.like.choice import siblings_named
+from vexspider.discover.like.meaning import Siblings
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.redaction import without_secrets
 from vexspider.learn.check import Question
@@ -33,10 +36,15 @@ def run(arguments: Namespace) -> int:
     store = Store(arguments.wrappers)
     url = url_of(arguments.page)
     wrapper = _starting_point(arguments, store, url)
+    siblings = _siblings(arguments, store)
+    if siblings:
+        wrapper = wrapper.model_copy(update={"fields": {name: own.spec for name, own in siblings.meanings.items()}})
     if arguments.example:
         examples = load_examples(arguments.example, wrapper.fields)
     else:
-        examples = examples_from_fields(arguments.field, wrapper.fields)
+        examples = examples_from_fields(arguments.field, wrapper.fields) if arguments.field else []
+    if siblings and len(examples) > 1:
+        raise UsageError("beside --like, --example takes one record")
     settings = {"options": _options(arguments, wrapper), "fields": _fields(arguments, wrapper, examples)}
     wrapper = wrapper.model_copy(update=settings | _addresses(arguments) | _fetching(arguments, wrapper))
     wrapper = fit_to_share(with_navigation(arguments, wrapper, store, url))
@@ -56,6 +64,7 @@ def run(arguments: Namespace) -> int:
                 next_text=arguments.next,
                 render=None if wrapper.is_feed else arguments.render,
                 check=list(checked),
+                like=siblings,
                 progress=progress.show,
             )
 
@@ -64,11 +73,24 @@ def run(arguments: Namespace) -> int:
     how = "corrected" if arguments.correct else "given a layout" if arguments.add_layout else "learned anew"
     revisions = Revisions(store, arguments.name)
     revision = revisions.add(lesson.wrapper, without_secrets(f"{how} from {arguments.page}"))
-    print_preview(lesson.reading.records)
+    if not arguments.json:
+        print_preview(lesson.reading.records, lesson.likeness.confidence if lesson.likeness else None)
     if revision:
         tell(f"This is revision {revision}; see {revisions.diff_file(revision)}.")
     _sum_up(arguments, store, lesson, {**checked, url: arguments.page})
     return Exit.HEALTHY
+
+
+def _siblings(arguments: Namespace, store: Store) -> Siblings | None:
+    if arguments.like is None:
+        if not arguments.example and not arguments.field:
+            raise UsageError("one of the arguments --example --field --like is required (see `vexspider learn --help`)")
+        if arguments.json:
+            raise UsageError("--json goes with --like")
+        return None
+    if arguments.add_layout or arguments.correct or arguments.engine not in (None, "default"):
+        raise UsageError("--like learns a new wrapper by the default engine: to add a layout, use `vexspider repair`")
+    return siblings_named(arguments.like, store, [arguments.name])
 
 
 def _starting_point(arguments: Namespace, store: Store, url: str) -> Wrapper:
@@ -177,7 +199,9 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
         )
     if lesson.offer:
         _offer(arguments, lesson.offer)
-    if records == 1:
+    if lesson.likeness:
+        sum_up_likeness(arguments, lesson.likeness)
+    elif records == 1:
         tell("If the page has more records than this one, teach a second one with --correct.")
     elif table := lesson.reading.table:
         layout = wrapper.layouts[table.layout]

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from rich import box
@@ -17,13 +18,13 @@ NARROWEST = 14  # characters of a column, with its rule, below which the table i
 UNBOUNDED = 200  # characters of a line that goes to a file or a pipe
 
 
-def print_preview(records: list[dict[str, Any]]) -> None:
+def print_preview(records: list[dict[str, Any]], confidence: Mapping[str, float] | None = None) -> None:
     """Each line starts with the table's border, so that none can be taken for a record in JSON."""
-    console = Console()
-    if not console.is_terminal and "COLUMNS" not in os.environ:
-        console.width = UNBOUNDED
+    console = _console()
     names = list(records[0])
     found = [f"{sum(record[name] is not None for record in records)} of {len(records)}" for name in names]
+    if confidence:
+        found = [f"{count}, {int(100 * confidence[name])}% sure" for name, count in zip(names, found, strict=True)]
     rows = [[_shown(record[name]) for name in names] for record in records]
     table = Table(box=box.ROUNDED)
     if len(rows) > 1 and len(names) * NARROWEST <= console.width:
@@ -36,6 +37,21 @@ def print_preview(records: list[dict[str, Any]]) -> None:
         columns = [["field", *names], *([f"record {n + 1}", *rows[n]] for n in picked), ["found", *found]]
         _fill(table, [list(line) for line in zip(*columns, strict=True)], console.width)
     console.print(table)
+
+
+def print_table(lines: list[list[str]]) -> None:
+    """The first line is the header."""
+    table = Table(*lines[0], box=box.ROUNDED)
+    for line in lines[1:]:
+        table.add_row(*(Text(inert(text), overflow="fold") for text in line))
+    _console().print(table)
+
+
+def _console() -> Console:
+    console = Console()
+    if not console.is_terminal and "COLUMNS" not in os.environ:
+        console.width = UNBOUNDED
+    return console
 
 
 def _fill(table: Table, lines: list[list[str]], width: int) -> None:

@@ -7,13 +7,16 @@ from typing import Literal
 
 from vexspider.extract.cut.spans import WHOLE, cells_of, text_of
 from vexspider.extract.judge.profile import describe, describe_values
+from vexspider.extract.propose.programs import Answer
 from vexspider.extract.table import Cell
+from vexspider.layer.text import fold
 from vexspider.learn.example import Given
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.profile import Profile
 
+AGREEING = 0.95
 COLLIDING = 0.3  # the share of their records in which two candidates take the same text, from which they are rivals
 
 Values = dict[int, tuple[str, ...]]
@@ -50,8 +53,18 @@ class Candidate:
             for number, own in pieces.items()
             if (found := [cell for piece in own for cell in cells_of(page, piece, cut)])
         }
+        return cls._with(page, regions, cells, cut, many)
+
+    @classmethod
+    def read(cls, page: Page, answer: Answer, *, many: bool) -> "Candidate":
+        return cls._with(page, [page.whole], {0: answer.cells}, answer.cut, many)
+
+    @classmethod
+    def _with(
+        cls, page: Page, regions: Sequence[Region], cells: dict[int, list[Cell]], cut: Cut, many: bool
+    ) -> "Candidate":
         values = {number: tuple(cell.value for cell in own) for number, own in cells.items()}
-        unit = next(iter(pieces.values()))[0].unit
+        unit = next((own[0].piece.unit for own in cells.values()), "text")
         kind: Literal["text", "link", "image"] = "link" if unit == "link" else "image" if unit == "image" else "text"
         return cls(page, len(regions), values, kind, many, regions=regions, cells=cells, cut=cut)
 
@@ -97,6 +110,14 @@ class Candidate:
         pairs = [(own, other.extents[n]) for n, own in self.extents.items() if n in other.extents]
         same = sum(a[0] == b[0] and a[1] < b[2] and b[1] < a[2] for a, b in pairs)
         return same > COLLIDING * min(len(self.values), len(other.values))
+
+    @cached_property
+    def _folded(self) -> set[tuple[int, int, str]]:
+        return {(number, nth, fold(text)) for number, own in self.values.items() for nth, text in enumerate(own)}
+
+    def agrees(self, other: "Candidate") -> bool:
+        """True if the two have nearly the same values, from whichever places."""
+        return 2 * len(self._folded & other._folded) >= AGREEING * (len(self._folded) + len(other._folded))
 
     def given(self, number: int) -> Given:
         """One record's values, as an example has them."""

@@ -20,9 +20,9 @@ LEAST_FILL = 0.1
 JOINTS = [",", ";", " and ", " & "]
 
 
-def candidates_in(page: Page, regions: Sequence[Region]) -> list[Candidate]:
+def candidates_in(page: Page, regions: Sequence[Region], most: int = SAMPLE) -> list[Candidate]:
     """They are drawn from a sample of the regions, which each of them has."""
-    sample = [regions[index] for index in spread(regions, SAMPLE)]
+    sample = [regions[index] for index in spread(regions, most)]
     least = max(2, round(LEAST_FILL * len(sample)))
     own = distinct([*_single(page, sample), *_lists(page, sample)], least)
     return own + distinct(_shared(page, regions, sample), least)

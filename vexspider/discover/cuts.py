@@ -16,7 +16,10 @@ _ORNAMENT = re.compile(r"[^\w\s(\[\"'“‘¿¡$€£]+ ?")
 _OF_KIND = {kind: [Cut(kind=kind, nth=nth) for nth in (1, 2, -1)] for kind in TYPED}
 _IDENTIFIERS = [Cut(pattern=IDENTIFIER, nth=nth) for nth in (1, 2, -1)]
 _BESIDE_A_DATE = [Cut(before=Mark(kind="date")), Cut(after=Mark(kind="date", required=True))]
-_BESIDE_AN_IDENTIFIER = [Cut(before=Mark(pattern=IDENTIFIER)), Cut(after=Mark(pattern=rf"^{IDENTIFIER}\.?", required=True))]
+_BESIDE_AN_IDENTIFIER = [
+    Cut(before=Mark(pattern=IDENTIFIER)),
+    Cut(after=Mark(pattern=rf"^{IDENTIFIER}\.?", required=True)),
+]
 _BEFORE_BRACKETS = Cut(before=Mark(text=" ("))
 
 

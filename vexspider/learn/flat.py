@@ -30,6 +30,7 @@ def learn_layout(
     correct: bool = False,
     rejections: Sequence[Rejection] = (),
     inner: Given | None = None,
+    is_lone: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
     """The wrapper with one more layout, or with the page's layout corrected. It gives the examples back.
@@ -45,7 +46,10 @@ def learn_layout(
         seeds = [locate(page, fields)[0] for fields in places]
         return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
     progress("Looking for records like it")
-    grown = [likeliest(page, fields, specs, wrapper.options) for fields in places]
+    if is_lone:
+        grown = [lone(page, locate(page, fields)[0], specs, wrapper.options) for fields in places]
+    else:
+        grown = [likeliest(page, fields, specs, wrapper.options) for fields in places]
     if inner and len(grown) == 1 and (seed := _lone_seed(page, wrapper, places[0], inner)):
         grown = [lone(page, seed, specs, wrapper.options)]
     progress("Working out each field's rules")

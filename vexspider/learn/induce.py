@@ -35,9 +35,13 @@ def learn(
     examples: Sequence[Example],
     *,
     correct: bool = False,
+    is_lone: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
-    """The wrapper with rules for one more look of its source, or with those for this page corrected."""
+    """The wrapper with rules for one more look of its source, or with those for this page corrected.
+
+    With `is_lone`, the example is known to be the page's one record.
+    """
     page = Page(layer)
     examples = [spelled_out(page, example) for example in examples]
     wrapper = wrapper.model_copy(update={"fields": specs_of(wrapper.fields, examples)})
@@ -48,7 +52,7 @@ def learn(
     errors = []
     for stated in _choices(page, wrapper, examples):
         try:
-            return _learn(page, wrapper, examples, stated, correct, progress)
+            return _learn(page, wrapper, examples, stated, correct, is_lone, progress)
         except ExampleError as error:
             errors.append(error)
     raise errors[0]
@@ -100,13 +104,16 @@ def _learn(
     examples: Sequence[Example],
     stated: set[str],
     correct: bool,
+    is_lone: bool,
     progress: Callable[[str], None],
 ) -> Wrapper:
     specs = wrapper.fields
     shown = [{name: given for name, given in example.items() if name not in stated} for example in examples]
     rows: list[Values] = []
     if any(shown):
-        wrapper = learn_shown(wrapper, page, list(filter(None, shown)), correct=correct, progress=progress)
+        wrapper = learn_shown(
+            wrapper, page, list(filter(None, shown)), correct=correct, is_lone=is_lone, progress=progress
+        )
         wrapper = wrapper.model_copy(update={"fields": wrapper.fields | {name: specs[name] for name in stated}})
     data = DataLearner(page, wrapper.fields) if stated else DataLearner(page, wrapper.fields, LASTING)
     if any(shown) and data.leaves:

@@ -28,22 +28,23 @@ def data_of(layer: Layer) -> dict[str, list[str]]:
     data: dict[str, list[str]] = defaultdict(list)
     for script in layer.json_ld:
         with suppress(ValueError, RecursionError):
-            _collect(json.loads(script, strict=False, parse_float=str, parse_int=str), [], data)
+            collect(json.loads(script, strict=False, parse_float=str, parse_int=str), [], data)
     for name, content in [*((f"meta.{name}", content) for name, content in layer.metas), ("title", layer.title)]:
-        _collect(content, [(name,)], data)
+        collect(content, [(name,)], data)
     return dict(data)
 
 
-def _collect(value: object, paths: list[tuple[str, ...]], data: dict[str, list[str]]) -> None:
+def collect(value: object, paths: list[tuple[str, ...]], data: dict[str, list[str]]) -> None:
     if isinstance(value, dict):
         types = value.get("@type")
-        own = [(name,) for name in (types if isinstance(types, list) else [types])[:1] if isinstance(name, str)]
+        names = (types if isinstance(types, list) else [types])[:1]
+        own = [(name.rpartition("/")[2],) for name in names if isinstance(name, str)]
         for key, member in value.items():
             if key == "@graph" or not key.startswith("@"):
-                _collect(member, [(*path, key) for path in (*paths, *own) if len(path) < DEEPEST], data)
+                collect(member, [(*path, key) for path in (*paths, *own) if len(path) < DEEPEST], data)
     elif isinstance(value, list):
         for member in value:
-            _collect(member, paths, data)
+            collect(member, paths, data)
     elif isinstance(value, str) and (text := html.unescape(_TAG.sub(" ", html.unescape(value))).strip()):
         for path in paths:
             data[".".join(path)].append(text)
@@ -51,7 +52,7 @@ def _collect(value: object, paths: list[tuple[str, ...]], data: dict[str, list[s
 
 def agreement(values: Sequence[str], stated: Sequence[str], *, many: bool) -> float:
     """From 0 to 1, how far what was read is what the data states. For a list, it is the F1 of their items."""
-    read, stated = [_plain(value) for value in values], [_plain(text) for text in stated]
+    read, stated = [plain(value) for value in values], [plain(text) for text in stated]
     if many:
         same = process.cdist(read, stated, scorer=fuzz.ratio, score_cutoff=SAME_ITEM) > 0
         return 2 * float(min(same.any(axis=0).sum(), same.any(axis=1).sum())) / (len(read) + len(stated))
@@ -62,11 +63,11 @@ def agreement(values: Sequence[str], stated: Sequence[str], *, many: bool) -> fl
 
 def unmatched(values: Sequence[str], stated: Sequence[str]) -> tuple[int, int]:
     """How many of a column's values the data does not state, and how many that it states are not in the column."""
-    read, said = Counter(map(_plain, values)), Counter(map(_plain, stated))
+    read, said = Counter(map(plain, values)), Counter(map(plain, stated))
     return (read - said).total(), (said - read).total()
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Data gives `1299.5` for the `$1,299.50` that is shown, and its own punctuation."""
     if amount := _AMOUNT.fullmatch(text):
         return _NOT_ALPHANUMERIC.sub("", amount[1]) + (amount[2] or "").ljust(2, "0")

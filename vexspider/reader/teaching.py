@@ -8,6 +8,8 @@ from w3lib.encoding import resolve_encoding
 
 from vexspider.assemble.page import assemble
 from vexspider.browser import Download, Renderer
+from vexspider.discover.like.meaning import Siblings
+from vexspider.discover.like.teach import Learned, has_records, learn_like
 from vexspider.errors import ExampleError, PageError
 from vexspider.layer import Layer
 from vexspider.layer.addresses import with_encoded_query
@@ -43,6 +45,8 @@ class TeachingResult:
     """The pages to check by that the taught layout does not read."""
     offer: FeedOffer | None = None
     """Where the live page got its records."""
+    likeness: Learned | None = None
+    """Set if it was learned from siblings."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
@@ -59,24 +63,32 @@ async def teach(
     next_text: str | None = None,
     render: Mode | None = None,
     check: Sequence[str] = (),
+    like: Siblings | None = None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> TeachingResult:
-    """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode."""
+    """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode.
+
+    With `like`, the siblings find the example, and the first of `examples` only supplies or overrules fields.
+    """
     feeds: list[Download] = []
 
     async def learn_from(start: Wrapper, layer: Layer, mode: Mode) -> TeachingResult:
         start = start.model_copy(update={"render": "none", "unfold": False} if layer.is_feed else {"render": mode})
-        taught = await asyncio.to_thread(
-            learn, start, layer, _as_linked(examples, layer), correct=correct, progress=progress
-        )
+        given, likeness = _as_linked(examples, layer), None
+        if like:
+            progress("Looking for the siblings' fields")
+            likeness = await asyncio.to_thread(learn_like, start, layer, like, next(iter(given), {}))
+            taught, given = likeness.wrapper, [likeness.example]
+        else:
+            taught = await asyncio.to_thread(learn, start, layer, given, correct=correct, progress=progress)
         layers = {url: layer}
         for other in check:
             progress(f"Checking by {other}")
             layers[other] = (await visit(renderer, taught, other)).layer
             check_status(other, layers[other].status)
-        return await asyncio.to_thread(finished, taught, layers)
+        return replace(await asyncio.to_thread(finished, taught, layers, given), likeness=likeness)
 
-    def finished(taught: Wrapper, layers: Mapping[str, Layer]) -> TeachingResult:
+    def finished(taught: Wrapper, layers: Mapping[str, Layer], given: list[Example]) -> TeachingResult:
         taught, asked, unread = _checked(_with_optional(taught, layers), layers)
         layer = layers[url]
         reading = read(taught, layer)
@@ -90,16 +102,17 @@ async def teach(
         is_open = not taught.navigation.next and not taught.navigation.next_page and len(reading.records) > 1
         likely = _likely_next(taught, layer, reading) if is_open else None
         page = Page(layer)
-        lists = [each for each in _as_linked(examples, layer) if any(g.many or g.records for g in each.values())]
+        lists = [each for each in given if any(g.many or g.records for g in each.values())]
         rows = assemble(page, taught).rows if lists and taught.engine == "default" else []
         longer = {
             name: counts for each in lists for name, counts in longer_lists(rows, spelled_out(page, each)).items()
         }
-        return TeachingResult(taught, reading, likely, longer, asked, unread, feed_offer(feeds, examples[0]))
+        return TeachingResult(taught, reading, likely, longer, asked, unread, feed_offer(feeds, given[0]))
 
     def size_once_shown(layer: Layer) -> int:
         """The example may come with the first batch of records, so the page must also have stopped growing."""
-        return 1 + len(layer.texts) if all(is_on(layer, each) for each in _as_linked(examples, layer)) else 0
+        is_shown = all(is_on(layer, each) for each in _as_linked(examples, layer))
+        return 1 + len(layer.texts) if is_shown and (examples or not like or has_records(layer, like)) else 0
 
     async def attempt(mode: Mode, start: Wrapper = wrapper) -> tuple[TeachingResult | ExampleError, ModeFinding]:
         progress(f"Running the scripts of {url}" if mode == "live" else f"Loading {url}")

@@ -29,12 +29,15 @@ def learn_shown(
     examples: Sequence[Example],
     *,
     correct: bool = False,
+    is_lone: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
     """The wrapper has the examples' fields already."""
     flat = [own for example in examples if (own := {name: g for name, g in example.items() if not g.records})]
     within = _inner_value(page, examples[0])
-    taught = learn_layout(wrapper, page, flat, correct=correct, inner=within, progress=progress) if flat else wrapper
+    taught = wrapper
+    if flat:
+        taught = learn_layout(wrapper, page, flat, correct=correct, inner=within, is_lone=is_lone, progress=progress)
     if not (names := list(dict.fromkeys(name for example in examples for name, g in example.items() if g.records))):
         return taught
     regions, members = regions_of(page, read_flat(page, taught)), {}

@@ -1,0 +1,112 @@
+"""What a page of one record says of a candidate: where it stands, what its data states, and what siblings' programs read."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from vexspider.discover.candidates import Candidate
+from vexspider.discover.like.meaning import Meaning
+from vexspider.discover.names import key_words
+from vexspider.discover.stated import stated_values
+from vexspider.extract.judge.model import Features
+from vexspider.extract.propose.programs import run
+from vexspider.layer.text import fold
+from vexspider.page.data import agreement, plain
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+
+
+class Subject:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._stated = stated_values(page)
+        self._votes: dict[Meaning, Counter[tuple[str, object]]] = defaultdict(Counter)
+
+    def answers(self, meaning: Meaning) -> Iterator[Candidate]:
+        """Sites that are built with the same software have the same markup. This also counts the programs' votes."""
+        page, votes = self.page, self._votes[meaning]
+        votes.clear()
+        for lesson in meaning.lessons:
+            weights: Counter[tuple[str, object]] = Counter()
+            for program in lesson.programs if lesson.spec.many == meaning.spec.many else ():
+                if not program.look and (answer := run(page, program)):
+                    is_named = program.anchor in ("label", "follows", "heading")
+                    kind = (
+                        "text"
+                        if is_named
+                        else "class"
+                        if "." in f"{program.take}{program.within}{program.path}"
+                        else "tag"
+                    )
+                    weights[kind, tuple(map(fold, answer.values))] += program.weight
+                    yield Candidate.read(page, answer, many=meaning.spec.many)
+            votes.update({key: math.sqrt(weight) / len(meaning.lessons) for key, weight in weights.items()})
+
+    def features(self, meaning: Meaning, candidate: Candidate) -> Features:
+        key, votes = tuple(map(fold, candidate.texts)), self._votes[meaning]
+        features = {f"votes_by_{kind}": math.sqrt(votes[kind, key]) for kind in ("text", "class", "tag")}
+        features |= self._data_features(meaning, candidate)
+        if candidate.many:
+            features["other_count"] = min(abs(math.log(len(key) / meaning.count)) / 2, 1.0)
+            features["more_items"] = math.log(min(len(key), 20)) / 3
+        if piece := candidate.first:
+            features |= self._place_features(candidate, piece)
+            features["stands_out"] = min(max(math.log(candidate.profile.size), -1), 1) * math.log(meaning.profile.size)
+        return features
+
+    def _data_features(self, meaning: Meaning, candidate: Candidate) -> Features:
+        texts, many = candidate.texts, candidate.many
+        levels = {
+            path: agreement(texts, self._stated[path], many=many) ** 4
+            for path in {*meaning.paths, *(path for text in texts[:3] for path in self._paths.get(plain(text), ()))}
+            if path in self._stated
+        }
+        known = [(share, levels[path]) for path, share in meaning.paths.items() if path in levels]
+        named = [meaning.naming(key_words(path)) * level for path, level in levels.items()]
+        return {
+            "stated_there": math.sqrt(max((share * level for share, level in known), default=0.0)),
+            "stated_otherwise": max((share for share, _ in known), default=0.0)
+            * (1 - max((n for _, n in known), default=0)),
+            "stated_by_name": max(named, default=0.0),
+            "stated": max(levels.values(), default=0.0) * bool(candidate.cells),
+        }
+
+    def _place_features(self, candidate: Candidate, piece: Piece) -> Features:
+        page, layer = self.page, self.page.layer
+        lines = len(page.lines_between(*sorted((self._start, piece.start))))
+        linked = piece.start < piece.end and layer.links[piece.start] >= 0
+        return {
+            "aside": page.is_aside(piece.element, 0),
+            "from_subject": math.log1p(lines) / 6 * (not candidate.many),
+            "before_subject": piece.start < self._start,
+            "in_a_series": math.log(min(self._series[page.path(0, piece.element)], 8)) / 2 * (not candidate.many),
+            "in_a_link": linked,
+            "is_struck": page.is_struck(piece),
+            "main_heading": page.heading_ranks[piece.element] == 1,
+        }
+
+    @cached_property
+    def _paths(self) -> dict[str, list[str]]:
+        """Where the data states each value. Of several objects of a type, the first is the page's own."""
+        paths = defaultdict(list)
+        for path, values in self._stated.items():
+            paths[plain(values[0])].append(path)
+        return paths
+
+    @cached_property
+    def _series(self) -> Counter[str]:
+        return Counter(self.page.path(0, element) for element in range(len(self.page.layer.tags)))
+
+    @cached_property
+    def _start(self) -> int:
+        """The token at which the page names its subject: the most prominent line that its title has too."""
+        page, layer = self.page, self.page.layer
+        titles = [fold(text) for path in ("title", "meta.og:title") for text in self._stated.get(path, ())]
+
+        def prominence(line: Piece) -> Sequence[float]:
+            text, is_main = fold(layer.text_of(line.start, line.end)), page.heading_ranks[line.element] == 1
+            share = max((len(text) / len(title) for title in titles if text in title), default=0.0)
+            return (share > 0.3) + is_main + share / 2, layer.look(line.start).size
+
+        return max(page.lines, key=prominence).start if page.lines else 0
