@@ -53,6 +53,8 @@ class RenderMiddleware:
     async def process_response(self, request: Request, response: Response) -> Request | Response:
         if not (name := request.meta.get(WRAPPER)):
             return response
+        if isinstance(response, RenderedResponse) and response.is_unchanged:
+            return response
         if isinstance(response, RenderedResponse):
             self._crawler.stats.inc_value("vexspider/rendered/live")
         elif isinstance(response, HtmlResponse) or self._resources.wrapper(name).is_feed:

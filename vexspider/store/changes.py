@@ -1,7 +1,7 @@
 """What has changed in a source since its last crawl.
 
-A crawl only notes what it sees. The changes are worked out at its end, when it is known which fields can be trusted, and
-are remembered by `commit`, once they are in the feed.
+A crawl only notes what it sees. The changes are worked out at its end, when it is known which fields can be trusted,
+and are remembered by `commit`, once they are in the feed.
 """
 
 import json

@@ -29,7 +29,8 @@ class PageMemory:
 
     def recall(self, keys: Collection[str]) -> dict[str, Remembered]:
         """Those that an earlier crawl has vouched for."""
-        wanted, found = list(keys), {}
+        wanted = list(keys)
+        found: dict[str, Remembered] = {}
         for start in range(0, len(wanted), CHUNK):
             with self._database.reading() as connection:
                 rows = connection.execute(self._query, {"keys": wanted[start : start + CHUNK]})

@@ -58,23 +58,18 @@ class RecordTable:
         each = sa.func.json_each(rows) if database.is_sqlite else sa.func.jsonb_array_elements(sa.cast(rows, JSONB))
         self._rows = each.table_valued(sa.column("value", JSONB), name="vexspider_rows")
 
-    def begin(self, series: Mapping[str, str], token: str) -> dict[str, TableCrawl]:
-        """Begins a crawl of each wrapper's series, or joins those that have this `token`."""
-        own, begun = crawls.c.name == self.name, {}
+    def begin(self, wrapper: str, series: str, token: str) -> TableCrawl:
+        """Begins a crawl of the wrapper's series, or joins the one that has this `token`."""
+        own = crawls.c.name == self.name
+        query = sa.select(crawls.c.began).where(own, crawls.c.series == series, crawls.c.token == token)
         with self._database.writing(alone=True) as connection:
-            for wrapper, key in series.items():
-                query = sa.select(crawls.c.began).where(own, crawls.c.series == key, crawls.c.token == token)
-                if not (began := connection.scalar(query)):
-                    began, latest = (
-                        datetime.now(UTC),
-                        connection.scalar(sa.select(sa.func.max(crawls.c.began)).where(own)),
-                    )
-                    began = max(began, _in_utc(latest) + timedelta(microseconds=1)) if latest else began
-                    connection.execute(crawls.insert().values(name=self.name, began=began, series=key, token=token))
-                begun[wrapper] = TableCrawl(wrapper, key, _in_utc(began))
-        return begun
+            if not (began := connection.scalar(query)):
+                began, latest = datetime.now(UTC), connection.scalar(sa.select(sa.func.max(crawls.c.began)).where(own))
+                began = max(began, _in_utc(latest) + timedelta(microseconds=1)) if latest else began
+                connection.execute(crawls.insert().values(name=self.name, began=began, series=series, token=token))
+        return TableCrawl(wrapper, series, _in_utc(began))
 
-    def row(self, seen: Sighting, unfit: Callable[[str, str], None]) -> Row:
+    def row(self, seen: Sighting, unfit: Callable[[Sighting, str, str], None]) -> Row:
         """`unfit` is told of each field whose value its column cannot hold, and why. That cell is empty."""
         if (record := seen.record) is None:
             return [seen.id]
@@ -85,7 +80,7 @@ class RecordTable:
                     row[place] = column.cell(value)  # type: ignore[misc]
                 except Misfit as misfit:
                     row[place] = None
-                    unfit(column.field, str(misfit))
+                    unfit(seen, column.field, str(misfit))
         return row
 
     def write(self, crawl: TableCrawl, rows: Mapping[str, Row]) -> None:

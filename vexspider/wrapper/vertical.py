@@ -180,7 +180,7 @@ def _contradictions(vertical: Vertical) -> Iterator[tuple[KeyPath, str]]:
 
 def _unfit_filter(condition: Filter, field: SchemaField | None) -> str | None:
     kind = field.type if field and not field.many else None
-    if condition == Filter():
+    if not condition.model_dump(exclude_defaults=True):
         return "give is, is_not, matches, present, within_days, at_least or at_most"
     if condition.within_days is not None and kind not in ("date", "datetime"):
         return "within_days needs a field of the vertical that holds one date or datetime"

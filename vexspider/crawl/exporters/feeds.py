@@ -27,6 +27,7 @@ class GuardedFeedExporter(FeedExporter):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._refused: dict[str, int] = {}
+        self.refused_an_item = False
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
@@ -53,6 +54,7 @@ class GuardedFeedExporter(FeedExporter):
             try:
                 super().item_scraped(item, spider)
             except Exception as error:
+                self.refused_an_item = True
                 refused = self._refused[slot.uri] = self._refused.get(slot.uri, 0) + 1
                 if isinstance(error, OSError) or not slot.exporter or refused >= REFUSALS:
                     self._give_up(slot, error)

@@ -43,6 +43,11 @@ class ErrorTracker:
         """The `finish_reason`, if the crawl has failed."""
         return self.stopped_for or ("no_page_read" if self._read_nothing() else None)
 
+    @property
+    def skipped_done_pages(self) -> bool:
+        """True if requests were dropped that an earlier crawl with this JOBDIR may have made."""
+        return self._filtered
+
     def page_read(self) -> None:
         if not self._read_a_page:
             self._read_a_page = True
@@ -57,7 +62,11 @@ class ErrorTracker:
         """End the crawl over an error that every page would meet."""
         if not self.stopped_for:
             self._give_up(error, reason)
-            self._stopping = asyncio.create_task(self._close(reason))
+            self.close(reason)
+
+    def close(self, reason: str) -> None:
+        """End the crawl, once its requests in flight are done."""
+        self._stopping = self._stopping or asyncio.create_task(self._close(reason))
 
     def refuse(self, error: VexspiderError, reason: str) -> NoReturn:
         """The same for a handler of `spider_opened`, when the engine does not run yet."""

@@ -26,7 +26,8 @@ from vexspider.crawl.shared import RunMember
 from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError, WrapperError
 from vexspider.health.history.counts import CrawlCounts
-from vexspider.health.history.outcome import state_by_pages
+from vexspider.health.history.figures import UNCHANGED
+from vexspider.health.history.outcome import CrawlOutcome, state_by_pages
 from vexspider.health.history.series import Launch, Series, StateChange
 from vexspider.health.history.state import State
 from vexspider.health.verdict.page import Verdict
@@ -41,6 +42,11 @@ class Monitor:
         """Set by the worker of a shared crawl."""
         self.sources: dict[str, list[str]] = {}
         """Those of the `source` spider, each with the wrappers of its detail pages."""
+        self.unread: dict[str, str] = {}
+        """For a source that finds its own pages, why it has failed if none has been read by the end."""
+        self.extent: Extent | None = None
+        """Set by `finish`, as the outcomes are."""
+        self.outcomes: dict[str, CrawlOutcome] = {}
         self._crawler = crawler
         self._began = monotonic()
         self._stats = MonitorStats(crawler)
@@ -74,6 +80,10 @@ class Monitor:
     def counts(self) -> dict[str, CrawlCounts]:
         return {name: watch.counts for name, watch in self._watches.items()}
 
+    @property
+    def lacks_history(self) -> bool:
+        return self._stats.lacks_history
+
     def watch(self, name: str) -> WrapperWatch:
         if name not in self._watches:
             if self._stats.is_demo:
@@ -105,6 +115,12 @@ class Monitor:
             self.errors.page_read()
             self.watch(name).add_page(response, verdict, followed=followed)
 
+    def page_unchanged(self, name: str) -> None:
+        """A page is not asked for, since what an earlier crawl read there still holds."""
+        self._stats.page(name, UNCHANGED)
+        self.errors.page_read()
+        self.watch(name).counts.add_unchanged()
+
     def page_failed(self, name: str, message: str) -> None:
         """A page has no verdict, because it could not be fetched or rendered."""
         if name:
@@ -123,20 +139,27 @@ class Monitor:
         return True
 
     async def finish(self) -> None:
-        """Call it after the last page, while the browser still runs."""
+        """Call it after the last page, while the browser still runs. A second call does nothing."""
         assert self._crawler.spider
+        if self.extent:
+            return
         if self.share:
             extent = await self._take_in_the_run(self.share)
         else:
             extent = "unfinished" if self.errors.stopped_for else self._extent.extent
+        self.extent = extent
+        for name, reason in self.unread.items() if extent == "whole" and not self.errors.skipped_done_pages else ():
+            if not self.watch(name).has_findings:
+                self.page_failed(name, f"source {name} has nothing to read: {reason}")
         launch = launch_of(self._crawler.spider, extension(self._crawler, CrawlResources).store)
         budget = ClosingBudget(self._began)
         watches = [watch for _, watch in sorted(self._watches.items()) if watch.has_findings]
-        states = await asyncio.gather(*(watch.conclude(extent) for watch in watches))
-        self._states = {watch.name: state for watch, state in zip(watches, states, strict=True)}
+        outcomes = await asyncio.gather(*(watch.conclude(watch.extent_in(extent)) for watch in watches))
+        self.outcomes = {watch.name: outcome for watch, outcome in zip(watches, outcomes, strict=True)}
+        self._states = {name: outcome.status for name, outcome in self.outcomes.items()}
         for watch in sorted(watches, key=lambda watch: watch.urgency):
             await watch.examine(budget)
-        await asyncio.gather(*(watch.sum_up(extent, launch) for watch in watches))
+        await asyncio.gather(*(watch.sum_up(watch.extent_in(extent), launch) for watch in watches))
         await asyncio.gather(*(self._record_refusal(name, reason, launch) for name, reason in self._refused.items()))
 
     async def _record_refusal(self, name: str, reason: str, launch: Launch) -> None:
@@ -169,6 +192,10 @@ class Monitor:
     def _opened(self) -> None:
         assert self._crawler.spider
         self._arguments = arguments_of(self._crawler.spider)
+        if self._crawler.settings.get("VEXSPIDER_DATABASE") and not hasattr(self._crawler.spider, "vexspider_terms"):
+            self.alerts.log(
+                logging.WARNING, "VEXSPIDER_DATABASE is for the `source` spider, so this one writes no table"
+            )
 
     def _degraded(self, wrapper: str, reason: str) -> None:
         self.watch(wrapper).add_fault(reason)

@@ -47,7 +47,8 @@ class RecheckMiddleware:
             return response
         # A callback may hand this meta on to other requests.
         tried = request.meta.pop(_SECOND_TRY, False)
-        if not SEVERITY[verdict.status] or self._monitor.watch(name).counts.is_familiar(verdict):
+        is_known = isinstance(response, RenderedResponse) and response.is_unchanged
+        if is_known or not SEVERITY[verdict.status] or self._monitor.watch(name).counts.is_familiar(verdict):
             self._in_vain[name] = 0
         elif not tried and self._may_retry(name, request):
             self._crawler.stats.inc_value("vexspider/rechecked")

@@ -26,5 +26,9 @@ class MonitorStats:
     def status(self, name: str, status: State) -> None:
         self._crawler.stats.set_value(f"vexspider/wrappers/{name}/status", status)
 
+    @property
+    def lacks_history(self) -> bool:
+        return bool(self._crawler.stats.get_value("vexspider/history_failed"))
+
     def history_failed(self) -> None:
         self._crawler.stats.set_value("vexspider/history_failed", True)

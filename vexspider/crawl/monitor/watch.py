@@ -72,7 +72,8 @@ class WrapperWatch:
         records = []
         if isinstance(response, RenderedResponse):
             records = response.reading.records
-            self._samples.add(response)
+            if not response.is_unchanged:
+                self._samples.add(response)
         self.counts.tally.followed += followed
         self.counts.add_page(response.url, verdict, records, missing=response.status in (404, 410))
         self._announce_if_settled()
@@ -85,7 +86,11 @@ class WrapperWatch:
         """From here on, it speaks for all workers of a shared crawl. This one's account is among them."""
         self.counts = CrawlCounts.of_all(self._wrapper, accounts)
 
-    async def conclude(self, extent: Extent) -> State:
+    def extent_in(self, extent: Extent) -> Extent:
+        """Its own, in a crawl of that extent."""
+        return "cut" if extent == "whole" and self.counts.stopped_early else extent
+
+    async def conclude(self, extent: Extent) -> CrawlOutcome:
         """Decide the state, store it and tell of it. History has no part in an unfinished crawl."""
         await asyncio.gather(*self._announcing)
         services, whole = self._services, extent == "whole"
@@ -97,7 +102,7 @@ class WrapperWatch:
             await self._record(outcome, whole)
         elif outcome.status != self._announced:
             await services.alerts.announce(self.name, outcome.status, outcome.reasons, StateChange(None, None, False))
-        return outcome.status
+        return outcome
 
     @property
     def urgency(self) -> tuple[int, float]:

@@ -1,26 +1,25 @@
 """Going through a list page by page: which records are new, where it goes on, and why it ends."""
 
 import logging
-from typing import Any
 
 from scrapy.crawler import Crawler
+from scrapy.http import Response
 
 from vexspider.crawl.monitor import Monitor
-from vexspider.crawl.paging.trail import Trail
-from vexspider.crawl.reading.page import RenderedResponse, post_of
+from vexspider.crawl.paging.trail import TRAIL, Trail
+from vexspider.crawl.reading.page import WRAPPER, RenderedResponse, post_of
 from vexspider.crawl.resources import extension
 from vexspider.crawl.signals import crawl_degraded
+from vexspider.crawl.sources.pages import PageRecords
 from vexspider.crawl.sources.wrappers import Source
 from vexspider.extract.records import Record
-from vexspider.navigate.batches import digest, key_of
-from vexspider.navigate.sessions import telling_parts, without_session, without_sessions
+from vexspider.navigate.batches import digest
+from vexspider.navigate.sessions import telling_parts, without_session
 
 
 class Lists:
-    def __init__(self, crawler: Crawler, state: dict[str, Any]) -> None:
-        """`state` is the spider's, which outlasts a pause."""
+    def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._state = state
         self._monitor = extension(crawler, Monitor)
 
     def turn(self, source: Source, response: RenderedResponse, trail: Trail) -> tuple[list[Record], Trail | None]:
@@ -52,23 +51,27 @@ class Lists:
             self.fault(source, f"{url} is a full page, and {lost}")
         return new, None
 
-    async def unseen(self, source: Source, records: list[Record], response: RenderedResponse) -> list[Record]:
-        """The records whose keys the crawl has not had."""
-        keys = [key_of(record, source.wrapper.navigation.keys) for record in without_sessions(records)]
-        if share := self._monitor.share:
-            assert response.request
-            new = await share.claim(response.request, source.name, set(filter(None, keys)))
-        else:
-            seen = self._state.setdefault("vexspider_keys", {}).setdefault(source.name, set())
-            seen |= (new := set(filter(None, keys)) - seen)
-        unseen = []
-        for key, record in zip(keys, records, strict=True):
-            if key is None or key in new:
-                new -= {key}
-                unseen.append(record)
-            else:
-                self._crawler.stats.inc_value("vexspider/repeats")
-        return unseen
+    def detail_page(self, source: Source, response: Response) -> tuple[PageRecords | None, Trail | None]:
+        """What it adds to its record, or None if it has failed; and the trail of its next page, if it holds a list."""
+        if not isinstance(response, RenderedResponse):
+            if response.status < 400:
+                self.fault(source, f"a detail page, {response.url}, is not an HTML page")
+            return None, None
+        name, page = response.meta[WRAPPER], PageRecords.of_response(response)
+        if not source.is_list(name):
+            if len(page.records) > 1:
+                self.fault(source, f"a detail page, {response.url}, has {len(page.records)} records")
+            return page if len(page.records) == 1 else None, None
+        if response.reading.verdict.status == "broken":
+            return None, None
+        if not (trail := response.meta.get(TRAIL)):
+            return page, None
+        records, following = self.turn(Source(name, source.detail_wrappers[name], {}), response, trail)
+        return page._replace(records=records), following
+
+    def leave_early(self, source: Source) -> None:
+        self._crawler.stats.inc_value("vexspider/lists/left_early")
+        self._monitor.watch(source.name).counts.stopped_early = True
 
     def fault(self, source: Source, reason: str) -> None:
         self._crawler.signals.send_catch_log(crawl_degraded, wrapper=source.name, reason=reason)
@@ -85,6 +88,7 @@ class Lists:
         self._crawler.stats.inc_value("vexspider/lists/cut_short")
         cut = f"is cut short at {url}, after {pages} page{'s' * (pages != 1)}"
         if trail["most"]:
+            self._monitor.watch(source.name).counts.add_gap("a list was cut short by max_pages")
             self._monitor.alerts.log(logging.WARNING, f"a list of {source.name} {cut}, by max_pages")
         else:
             self.fault(source, f"its list {cut} in one tab (VEXSPIDER_MAX_SCROLLS)")

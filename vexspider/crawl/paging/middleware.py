@@ -50,6 +50,8 @@ class PagingMiddleware:
     async def process_response(self, request: Request, response: Response) -> Request | Response:
         if TRAIL not in request.meta or not isinstance(response, RenderedResponse) or request.meta.get(LIVE):
             return response  # a live page has been walked in the browser
+        if response.is_unchanged:
+            return response
         name, number = request.meta[WRAPPER], request.meta[TRAIL]["number"]
         wrapper = self._resources.wrapper(name)
         if wrapper.navigation.next_page:

@@ -61,17 +61,20 @@ class Continuation:
 class RenderedResponse(HtmlResponse):
     """An HTML response with what its wrapper read there, and its visual token layer. A copy has neither."""
 
-    __slots__ = ("layer", "onward", "reading")
+    __slots__ = ("is_unchanged", "layer", "onward", "reading")
 
     layer: Layer | None
     """None if a plan read the page."""
     reading: Reading
     onward: Continuation
+    is_unchanged: bool
+    """The server has said so, and sent no body. The reading is that of an earlier crawl."""
 
     @classmethod
     def of(cls, response: Response, layer: Layer | None, reading: Reading) -> "RenderedResponse":
         rendered = response.replace(cls=cls)
         rendered.layer, rendered.reading, rendered.onward = layer, reading, Continuation()
+        rendered.is_unchanged = False
         return rendered
 
     def replace(self, *args: Any, cls: type[Response] | None = None, **kwargs: Any) -> Any:

@@ -12,6 +12,7 @@ from scrapy.crawler import Crawler
 from vexspider.crawl import internals
 from vexspider.crawl.exporters.feeds import FEED_FAILED
 from vexspider.crawl.monitor import Monitor
+from vexspider.crawl.records.keeper import RecordKeeper
 from vexspider.crawl.resources import CrawlResources, extension
 from vexspider.crawl.shared import RunOrigin
 from vexspider.crawl.shared.connection import RedisFailure
@@ -98,7 +99,7 @@ class Worker:
         if not (len(entries) >= least or keys or with_accounts):
             return
         leases.finished_entries, leases.finished_keys = [], []
-        if not self.stopping and (not (entries or keys) or self._feeds.write_out()):
+        if not self.stopping and (not (entries or keys) or self._write_out()):
             self.ask(lambda run: run.acknowledge(entries, keys, self._accounts(every=with_accounts)), None)
 
     async def claim(self, request: Request, wrapper: str, keys: set[str]) -> set[str]:
@@ -128,6 +129,11 @@ class Worker:
             await asyncio.sleep(TICK)
         self._say(logging.INFO, f"run {self._options.run} is done")
         return accounts
+
+    def _write_out(self) -> bool:
+        """Whether the records so far have reached the feeds and the databases."""
+        keeper = self._crawler.get_extension(RecordKeeper)
+        return self._feeds.write_out() and (not keeper or keeper.write_out())
 
     def _join(self, spider: Spider) -> None:
         self._monitor.share = self
@@ -173,7 +179,10 @@ class Worker:
         """Those that have changed. Bad news goes with the acknowledgement of its page, so that no death hides it."""
         accounts = {}
         for name, counts in self._monitor.counts.items():
-            told, now = self._told.get(name, (0, 0)), (counts.troubles, counts.tally.pages.total())
+            told, now = (
+                self._told.get(name, (0, 0)),
+                (counts.troubles, counts.tally.pages.total() + counts.tally.listed),
+            )
             if now[0] != told[0] or (every and now != told):
                 accounts[name], self._told[name] = counts.account(), now
         return accounts

@@ -33,9 +33,9 @@ def starts_of(
     if urls is not None:
         found += map(Start, _listed_in(urls))
     if query is not None:
-        found.append(_search(name, wrapper, query.strip()))
+        found.append(search_for(name, wrapper, query.strip()))
     if queries is not None:
-        found += (_search(name, wrapper, each) for each in _queries_in(queries))
+        found += (search_for(name, wrapper, each) for each in _queries_in(queries))
     if found:
         return list(dict.fromkeys(found))
     if wrapper.start_url:
@@ -102,7 +102,7 @@ def _listed_in(file: str) -> list[str]:
     return found
 
 
-def _search(name: str, wrapper: Wrapper, query: str) -> Start:
+def search_for(name: str, wrapper: Wrapper, query: str) -> Start:
     if not query:
         raise PageError("the query is empty")
     if form := wrapper.navigation.form:
