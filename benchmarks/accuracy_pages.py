@@ -15,10 +15,11 @@ from typing import Any
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError
-from vexspider.layer import Layer, View
+from vexspider.layer import Layer
 from vexspider.learn.example import Example, examples_from, load_examples
 from vexspider.learn.induce import learn, viewport_for
 from vexspider.reader.teaching import draft
+from vexspider.view import View
 from vexspider.wrapper.model import Engine, Wrapper
 from vexspider.wrapper.store import Store
 

@@ -14,8 +14,8 @@ from tests.redis_server import RedisServer
 from tests.site import Reply, Site
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
-from vexspider.layer import View
 from vexspider.reader import pool
+from vexspider.view import View
 
 # Scrapy's cookie middleware would fetch the public suffix list.
 os.environ["TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS"] = ""

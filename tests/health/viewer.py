@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vexspider.browser import Download
-from vexspider.layer import View
+from vexspider.view import View
 
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8").rstrip().removesuffix(";")
 

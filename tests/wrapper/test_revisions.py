@@ -4,7 +4,7 @@ from tests.health.goods import PROFILES, WRAPPER
 from vexspider.errors import WrapperError
 from vexspider.wrapper.changes import changes
 from vexspider.wrapper.model import FieldSpec, Layout, Options
-from vexspider.wrapper.navigation import Control, Form, Navigation
+from vexspider.wrapper.navigation import Control, Form, Links, Navigation, NextPage, Sitemap
 from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
@@ -51,6 +51,11 @@ def test_every_setting_is_told_in_words():
         details={"url": "book"},
         form=Form(url="http://127.0.0.1/find", field="q"),
         keys=["title", "price"],
+        next_page=NextPage(by="header"),
+        sitemap=Sitemap(url="http://127.0.0.1/sitemap.xml"),
+        follow=[Links(text="2024", pattern=r"/\d+")],
+        newest_first=True,
+        newest_only=True,
     )
     fields = WRAPPER.fields | {"price": FieldSpec(quantifier="*", parse="price"), "url": FieldSpec(type="link")}
     changed = {"viewport": (390, 800), "options": Options(grouping=0), "navigation": way, "fields": fields}
@@ -59,10 +64,15 @@ def test_every_setting_is_told_in_words():
         "viewport 1366 × 900 → 390 × 800",
         "grouping 0.5 → 0.0",
         "next page: none → the button “More”",
+        "next page: none → the Link header",
         "the list is now scrolled for more records",
         "search form: none → the input q on http://127.0.0.1/find",
         "wrapper of the pages behind url: none → book",
         "keys: none → title, price",
+        "sitemap: none → http://127.0.0.1/sitemap.xml",
+        "links to follow: none → “2024”",
+        "the list now has its newest records first",
+        "the list now shows only its newest records",
         "field price: holds one value or none → a list or none",
         "field price: parse none → price",
         "field url is added",

@@ -87,7 +87,7 @@ def test_a_file_saved_on_windows_loads(encoding):
     [
         ("format: 2", "format: 3", "line 1: format: this release reads formats up to 2, not 3: upgrade"),
         ("format: 2", "", "line 1: format: should be 2"),
-        ("{type: text}", "{type: txt}", "line 3: fields.title.type: should be 'text', 'link', 'image' or 'number'"),
+        ("{type: text}", "{type: txt}", "line 3: fields.title.type: should be 'text', 'link', 'image', 'number'"),
         ("{type: text}", "{typ: text}", "line 3: fields.title.typ: unknown key"),
         ("{type: text}", "{pattern: '('}", "line 3: fields.title.pattern: not a regular expression"),
         ("größe", "title", "line 4: fields.title: this key is already on line 3"),

@@ -9,8 +9,9 @@ from typing import Any
 from playwright.async_api import CDPSession, Error, Page
 
 from vexspider.browser.isolated import World, call, script
-from vexspider.layer import Layer, View
+from vexspider.layer import Layer
 from vexspider.limits import Limits
+from vexspider.view import View
 
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 

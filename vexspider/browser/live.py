@@ -19,9 +19,10 @@ from vexspider.browser.isolated import World, has_moved, script
 from vexspider.browser.refresh import LONGEST_DELAY, forwarded_to
 from vexspider.browser.requests import PageRequest, RequestFilter
 from vexspider.errors import PageError
-from vexspider.layer import Layer, View
+from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.page.documents.feed import is_feed
+from vexspider.view import View
 
 POLL = 0.25  # seconds between looks at the page
 STEADY = 0.7  # seconds for which records must stay the same; longer catches slower batches and slows every page

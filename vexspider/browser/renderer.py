@@ -21,8 +21,9 @@ from vexspider.browser.requests import PageRequest
 from vexspider.browser.stylesheets import Stylesheets
 from vexspider.browser.tab_settings import TabSettings
 from vexspider.errors import BrowserError, PageError, RefusedError
-from vexspider.layer import Layer, View
+from vexspider.layer import Layer
 from vexspider.limits import Limits
+from vexspider.view import View
 
 if TYPE_CHECKING:
     from vexspider.browser.fetcher import PageFetcher

@@ -11,7 +11,8 @@ from vexspider.browser.intercept import Interceptor, site_of
 from vexspider.browser.isolated import script
 from vexspider.browser.stylesheets import FAILURES
 from vexspider.browser.tab_settings import TabSettings
-from vexspider.layer import Layer, View
+from vexspider.layer import Layer
+from vexspider.view import View
 
 _INSTALL = f"() => {{ window.layOut = ({script('layout.js')}); window.capture = ({CAPTURE}); }}"
 _RENDER = "async job => capture(window.shown = await layOut(job), job.facts)"

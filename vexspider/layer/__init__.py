@@ -1,6 +1,5 @@
 """What a page looks like: its tokens, their elements and their geometry."""
 
 from vexspider.layer.layer import Layer, Look
-from vexspider.layer.view import View
 
-__all__ = ["Layer", "Look", "View"]
+__all__ = ["Layer", "Look"]

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from vexspider.layer import View
 from vexspider.page.terms import Unit
+from vexspider.view import View
 from vexspider.wrapper.baselines import LabelledRecord, VexModel
 from vexspider.wrapper.checks import check_look, check_query_url, check_selector, check_zone
 from vexspider.wrapper.cut import Cut, Pattern

@@ -11,11 +11,12 @@ from playwright.async_api import Frame
 
 from vexspider.browser import Download, Renderer
 from vexspider.browser.isolated import evaluate
-from vexspider.layer import Layer, View
+from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
 from vexspider.reader.visit import records_of, visit
+from vexspider.view import View
 from vexspider.wrapper.model import Wrapper
 
 TALLEST = 8000  # pixels; image viewers make a longer strip unreadably small
