@@ -74,10 +74,10 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     def command(name: str, does: str, example: str) -> _Parser:
         description, epilog = f"{does[0].upper()}{does[1:]}.", f"example:\n{example}\n\n{EXIT_CODES}"
         parser = commands.add_parser(name, help=does, description=description, epilog=epilog)
-        if name not in ("suggest", "learn-all", "list", "health"):
+        if name not in ("suggest", "learn-all", "list", "health", "test"):
             parser.add_argument("name", metavar="NAME", help="the wrapper's name")
         parser.add_argument("--wrappers", type=Path, metavar="DIR", help="default: ./wrappers, then the bundled ones")
-        if name not in ("list", "health", "rollback"):
+        if name not in ("list", "health", "rollback", "test"):
             logins = "the sources' cookies, headers and proxies (default: $VEXSPIDER_ACCESS)"
             parser.add_argument("--access", type=Path, metavar="FILE", help=logins)
         return parser
@@ -100,7 +100,11 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     verify.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
     verify.add_argument("--json", action="store_true", help="print a JSON object for each page")
 
-    _crawl(command("crawl", "crawl a source with Scrapy", "  vexspider crawl books -a query=sailing -O books.jsonl"))
+    test = command("test", "read the pages that `learn --keep` has kept again", "  vexspider test books 'court_*'")
+    test.add_argument("names", nargs="*", metavar="NAME", help="a wrapper, a pattern or a vertical (default: all)")
+    test.add_argument("--accept", action="store_true", help="keep what is read now in place of the records that differ")
+
+    _crawl(command("crawl", "crawl a source or a vertical", "  vexspider crawl books -a query=sailing -O books.jsonl"))
 
     _health(command("health", "show each wrapper's state, with no crawl", "  vexspider health --html report.html"))
 
@@ -154,6 +158,8 @@ def _learn(parser: _Parser) -> None:
     check = "further pages of the same template, with no labels, that choose between rules"
     parser.add_argument("--check", nargs="+", action="extend", default=[], metavar="PAGE", help=check)
 
+    parser.add_argument("--keep", action="store_true", help="keep the page and its records for `vexspider test`")
+
     existing = parser.add_argument_group("if the wrapper exists").add_mutually_exclusive_group()
     existing.add_argument("--replace", action="store_true", help="learn it afresh")
     existing.add_argument("--add-layout", action="store_true", help="add another look of the same source")
@@ -174,9 +180,16 @@ def _learn(parser: _Parser) -> None:
     onward.add_argument("--scroll", action="store_true", help="more records come as the list is scrolled")
     for option, value, does in (
         ("--detail", "FIELD=WRAPPER", "add the fields of the page behind a link field"),
-        ("--key", "FIELD", "emit records that agree in the key fields once a crawl"),
+        ("--key", "FIELD", "what a record is known by, in a crawl and from one to the next; _url is its page"),
+        ("--follow", "LINK", "follow the links like this one, by its text or address, on PAGE or at --start-url"),
     ):
         onward.add_argument(option, action="append", default=[], metavar=value, help=does)
+    onward.add_argument(
+        "--sitemap", metavar="URL", help="crawl the pages of this sitemap, or of the site's at this root"
+    )
+    onward.add_argument("--match", metavar="REGEX", help="only those pages of the sitemap whose address has this in it")
+    onward.add_argument("--newest-first", action="store_true", help="changes may stop at a page with nothing new")
+    onward.add_argument("--newest-only", action="store_true", help="the list drops old records, so none is ever gone")
 
     fields = parser.add_argument_group("single fields")
     for option, value, does in (
@@ -228,7 +241,11 @@ def _state(parser: _Parser) -> None:
 def _crawl(parser: _Parser) -> None:
     scrapy = parser.add_argument_group("passed on to `scrapy crawl`, like any other of its options")
     for option, value, does in (
-        ("-a", "NAME=VALUE", "a spider argument: url, query, urls or queries (a file, one a line), or max_pages"),
+        (
+            "-a",
+            "NAME=VALUE",
+            "url, query, urls or queries (a file, one a line), sitemap, match, max_pages or changes=1",
+        ),
         ("-O", "FILE", "write the records to FILE; its ending chooses the format"),
         ("-o", "FILE", "add the records to FILE"),
         ("-s", "NAME=VALUE", "a setting"),

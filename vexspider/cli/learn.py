@@ -5,13 +5,14 @@ import re
 import shlex
 from argparse import Namespace
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
 
 from vexspider.browser import Renderer
 from vexspider.cli.like import sum_up_likeness
-from vexspider.cli.navigation import check_form, with_navigation
+from vexspider.cli.navigation import check_form, with_links, with_navigation
 from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
@@ -22,6 +23,7 @@ from vexspider.health.redaction import without_secrets
 from vexspider.learn.check import Question
 from vexspider.learn.example import Example, examples_from_fields, load_examples, specs_of
 from vexspider.reader.address import url_of
+from vexspider.reader.kept import KeptPages
 from vexspider.reader.logins import Logins
 from vexspider.reader.offers import FeedOffer
 from vexspider.reader.teaching import TeachingResult, draft, teach
@@ -55,7 +57,7 @@ def run(arguments: Namespace) -> int:
         async with started(Renderer(access=access)) as renderer:
             if arguments.query_form and wrapper.navigation.form:
                 await check_form(renderer, wrapper.navigation.form)
-            return await teach(
+            lesson = await teach(
                 renderer,
                 wrapper,
                 url,
@@ -67,6 +69,7 @@ def run(arguments: Namespace) -> int:
                 like=siblings,
                 progress=progress.show,
             )
+            return replace(lesson, wrapper=await with_links(renderer, lesson.wrapper, arguments.follow, url, progress))
 
     with Progress() as progress:
         lesson = asyncio.run(go(progress))
@@ -77,6 +80,9 @@ def run(arguments: Namespace) -> int:
         print_preview(lesson.reading.records, lesson.likeness.confidence if lesson.likeness else None)
     if revision:
         tell(f"This is revision {revision}; see {revisions.diff_file(revision)}.")
+    if arguments.keep and lesson.layer:
+        kept = KeptPages(store, arguments.name).add(lesson.layer, lesson.reading)
+        tell(f"Kept the page and its records for `vexspider test`; look over {kept}.")
     _sum_up(arguments, store, lesson, {**checked, url: arguments.page})
     return Exit.HEALTHY
 
@@ -135,8 +141,8 @@ def _fetching(arguments: Namespace, wrapper: Wrapper) -> dict[str, Any]:
 
 def fit_to_share(wrapper: Wrapper) -> Wrapper:
     """With no secret in its addresses, since a wrapper is shared and kept under version control."""
-    form = wrapper.navigation.form
-    for url in filter(None, (wrapper.query_url, form.url if form else None)):
+    form, sitemap = wrapper.navigation.form, wrapper.navigation.sitemap
+    for url in filter(None, (wrapper.query_url, form.url if form else None, sitemap.url if sitemap else None)):
         if (shown := without_secrets(url)) != url:
             raise UsageError(f"{shown} seems to hold a secret, which no wrapper may: give the login with --access")
     if wrapper.start_url and without_secrets(wrapper.start_url) != wrapper.start_url:
@@ -243,6 +249,6 @@ def _ask(arguments: Namespace, wrapper: Wrapper, page: str, question: Question) 
 
 def crawl_command(arguments: Namespace, wrapper: Wrapper) -> str:
     searches = wrapper.query_url or wrapper.navigation.form
-    query = [] if wrapper.start_url else ["-a", "query=WORDS" if searches else "url=URL"]
+    query = [] if wrapper.start_url or wrapper.navigation.sitemap else ["-a", "query=WORDS" if searches else "url=URL"]
     options = shlex.join([*query, *passed_on(arguments), "-O"])
     return f"vexspider crawl {arguments.name} {options} {arguments.name}.jsonl"

@@ -47,6 +47,8 @@ class TeachingResult:
     """Where the live page got its records."""
     likeness: Learned | None = None
     """Set if it was learned from siblings."""
+    layer: Layer | None = None
+    """Of the page that it was taught on."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
@@ -86,7 +88,7 @@ async def teach(
             progress(f"Checking by {other}")
             layers[other] = (await visit(renderer, taught, other)).layer
             check_status(other, layers[other].status)
-        return replace(await asyncio.to_thread(finished, taught, layers, given), likeness=likeness)
+        return replace(await asyncio.to_thread(finished, taught, layers, given), likeness=likeness, layer=layer)
 
     def finished(taught: Wrapper, layers: Mapping[str, Layer], given: list[Example]) -> TeachingResult:
         taught, asked, unread = _checked(_with_optional(taught, layers), layers)
