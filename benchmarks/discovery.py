@@ -48,8 +48,16 @@ def like_figures(outcomes: Mapping[Path, Outcome]) -> dict[str, Any]:
 def suggested(folder: Path, source: Path) -> dict[str, float]:
     """For each labelled field, the F1 of the best column of the first table."""
     labels, tables = Labels(source), suggest(first_page(folder, source))
-    columns = [list(column.values.values()) for column in tables[0].columns.values()] if tables else []
+    columns = (
+        [[own for record in tables[0].records if (own := _listed(record[name]))] for name in tables[0].columns]
+        if tables
+        else []
+    )
     return {name: max((labels.f1(name, column) for column in columns), default=0.0) for name in labels.fields}
+
+
+def _listed(value: str | list[str] | None) -> list[str]:
+    return [value] if isinstance(value, str) else value or []
 
 
 def suggest_figures(outcomes: Sequence[Mapping[str, float]]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Labelled pages as cases for the models of `vexspider.discover`: rivals, each with its features, and which are right."""
+"""Labelled pages as cases for the models of `vexspider.discover`: rivals with their features, and which are right."""
 
 import hashlib
 import json
@@ -15,6 +15,7 @@ from vexspider.discover.columns import candidates_in
 from vexspider.discover.facts import facts_on, lone_features
 from vexspider.discover.like.find import Proposal, proposals
 from vexspider.discover.like.meaning import Sibling, Siblings
+from vexspider.discover.like.survey import Survey
 from vexspider.discover.regions import likely_records
 from vexspider.discover.tables import column_features
 from vexspider.extract.judge.model import Features
@@ -26,6 +27,7 @@ VERTICALS = {"courts": "verticals/courts", "recipes": "verticals/recipes", "prod
 TEACHERS = 5
 RIGHT = 0.9  # the share of a column's values that must be the labelled ones
 NEARLY = 0.6  # the same, from which a column is not taken for a wrong one either
+ABSENT = 0.1  # how often a site lacks a field that its siblings have
 REGION_SETS = 40  # of a page, that are labelled
 
 
@@ -135,10 +137,10 @@ def table_cases(folder: Path, source: Path) -> list[Case]:
     return cases
 
 
-def like_cases(folder: Path, source: Path, teachers: Sequence[Path], weight: float) -> list[Case]:
+def like_cases(folder: Path, survey: Survey, source: Path, teachers: Sequence[Path], weight: float) -> list[Case]:
     """The teachers may be strangers, with none of the source's fields."""
-    page, labels = first_page(folder, source), Labels(source)
-    found = list(proposals(page, siblings_of(folder, teachers)))
+    labels = Labels(source)
+    found = list(proposals(survey, siblings_of(folder, teachers)))
     shared = {name for teacher in teachers for name in fields_of(teacher)} & labels.fields.keys()
     if not are_alike(source, teachers[0]):
         kept = [proposal.features for proposal in found if proposal.found]
@@ -174,19 +176,9 @@ def _field_cases(source: Path, proposal: Proposal, merits: dict[str, list[float]
         share = weight * 3 / max(len(merits), 3)
         yield Case(proposal.model, source, [features for _, features in options], [m >= RIGHT for m in own], share)
         right = [each for (each, _), merit in zip(options, own, strict=True) if merit >= NEARLY]
-        rest = [features for each, features in options if not any(each is r or each.collides(r) for r in right)]
+        rest = [features for each, features in options if not any(each.agrees(r) or each.collides(r) for r in right)]
         if right and rest:
-            rest = [
-                features
-                for features in rest
-                if not any(
-                    name.startswith("stated") and features[name] and name != "stated_otherwise" and name != "stated"
-                    for name in features
-                )
-            ]
-            yield Case(
-                proposal.model, source, [f | {"stated_otherwise": 0.0} for f in rest], [False] * len(rest), share / 6
-            )
+            yield Case(proposal.model, source, rest, [False] * len(rest), share * ABSENT)
 
 
 def are_alike(source: Path, other: Path) -> bool:

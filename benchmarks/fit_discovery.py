@@ -18,9 +18,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from benchmarks.accuracy_pages import render, set_aside
-from benchmarks.discovery_cases import Case, collections, draws, like_cases, table_cases, teach
+from benchmarks.discovery_cases import Case, collections, draws, first_page, like_cases, table_cases, teach
 from benchmarks.fit import FOR as FOR_A_FIELD
 from vexspider.discover import model
+from vexspider.discover.like.survey import Survey
 
 Array = NDArray[np.float64]
 FITTED_ON = ("corpus", "swde", "sites", "courts", "recipes", "products")
@@ -29,9 +30,10 @@ RANKING = ("regions", "columns")  # one of their rivals is always right
 
 # Where siblings are compared, a feature can only speak for, or only against, as its meaning says.
 FOR = f"""{FOR_A_FIELD} label_names previous_names heading_names classes_names around_names same_words same_shapes
-same_addresses siblings in_order near_others votes_by_text votes_by_class votes_by_tag stated_there stated_by_name stated
-stands_out more_items fill full share_found fields_found count cut_label cut_typed cut_start""".split()
-FREE = ["text", "address", "is_list", "base", "lone", "unshown", "is_shared", "main_heading", "cut"]
+same_addresses siblings in_order near_others votes_by_text votes_by_class votes_by_tag stated_there stated_by_name
+stated stated_as_named kind_of_page best_evidence stands_out more_items fill full share_found fields_found count
+cut_label cut_typed cut_start"""
+FREE = "text address is_list base lone only_stated is_shared main_heading cut"
 
 
 def fit(name: str, cases: Sequence[Case]) -> dict[str, float]:
@@ -53,7 +55,10 @@ def fit(name: str, cases: Sequence[Case]) -> dict[str, float]:
         return value, slopes.astype(np.float32) @ x + 2 * PENALTIES[name] * w
 
     is_signed = name in ("in_list", "on_page", "has_records")
-    bounds = [(None, None) if n in FREE or not is_signed else (0, None) if n in FOR else (None, 0) for n in names]
+    bounds = [
+        (None, None) if n in FREE.split() or not is_signed else (0, None) if n in FOR.split() else (None, 0)
+        for n in names
+    ]
     fitted = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds, method="L-BFGS-B").x
     return {n: round(float(w), 2) for n, w in zip(names, fitted, strict=True) if round(w, 2)}
 
@@ -61,7 +66,8 @@ def fit(name: str, cases: Sequence[Case]) -> dict[str, float]:
 def _cases(folder: Path, source: Path, others: Sequence[Path], models: Sequence[str]) -> list[Case]:
     if "regions" in models:
         return table_cases(folder, source)
-    return [case for teachers, weight in draws(source, others) for case in like_cases(folder, source, teachers, weight)]
+    survey = Survey(first_page(folder, source))
+    return [case for draw in draws(source, others) for case in like_cases(folder, survey, source, *draw)]
 
 
 def harvest(folder: Path, chosen: Sequence[Path], models: Sequence[str]) -> list[Case]:

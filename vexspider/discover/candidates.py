@@ -16,7 +16,7 @@ from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.profile import Profile
 
-AGREEING = 0.95
+AGREEING = 0.9  # the agreement from which two candidates are one
 COLLIDING = 0.3  # the share of their records in which two candidates take the same text, from which they are rivals
 
 Values = dict[int, tuple[str, ...]]
@@ -115,9 +115,13 @@ class Candidate:
     def _folded(self) -> set[tuple[int, int, str]]:
         return {(number, nth, fold(text)) for number, own in self.values.items() for nth, text in enumerate(own)}
 
+    def agreement(self, other: "Candidate") -> float:
+        """The F1 of their values, from whichever places. Two lists of one record are the same, or are not."""
+        share = 2 * len(self._folded & other._folded) / (len(self._folded) + len(other._folded))
+        return share if self.records > 1 else float(share == 1)
+
     def agrees(self, other: "Candidate") -> bool:
-        """True if the two have nearly the same values, from whichever places."""
-        return 2 * len(self._folded & other._folded) >= AGREEING * (len(self._folded) + len(other._folded))
+        return self.agreement(other) >= AGREEING
 
     def given(self, number: int) -> Given:
         """One record's values, as an example has them."""
@@ -125,9 +129,12 @@ class Candidate:
 
 
 def distinct(candidates: Iterable[Candidate], least: int) -> list[Candidate]:
-    """The first of those that take the same values from the same places, if at least so many records have one."""
+    """The least cut of those that take the same values from the same places, if at least so many records have one."""
     found: dict[object, Candidate] = {}
-    for each in candidates:
-        if len(each.values) >= least:
-            found.setdefault((each.many, each.path, *each.values.items(), *each.extents.values()), each)
+    for each in sorted((each for each in candidates if len(each.values) >= least), key=_cut_off):
+        found.setdefault((each.many, each.path, *each.values.items(), *each.extents.values()), each)
     return list(found.values())
+
+
+def _cut_off(candidate: Candidate) -> int:
+    return sum(len(before) + len(after) for before, after in candidate.margins)

@@ -8,7 +8,7 @@ from vexspider.discover.candidates import Candidate, distinct
 from vexspider.discover.cuts import cuts_for, item_cut
 from vexspider.extract.cut.spans import WHOLE, text_of
 from vexspider.extract.judge.profile import spread
-from vexspider.extract.propose.mine import UNITS, columns
+from vexspider.extract.propose.mine import MOST_PIECES, UNITS, Column, columns
 from vexspider.extract.propose.options import JOINED
 from vexspider.extract.propose.shared import group_headings
 from vexspider.page.model import Page
@@ -29,7 +29,7 @@ def candidates_in(page: Page, regions: Sequence[Region], most: int = SAMPLE) -> 
 
 
 def _single(page: Page, sample: Sequence[Region]) -> Iterator[Candidate]:
-    for column in columns(page, sample, UNITS, ()):
+    for column in (*columns(page, sample, UNITS, ()), *_by_name(page, sample)):
         pieces = {number: [piece] for number, piece in column.items()}
         if next(iter(column.values())).unit in ("link", "image"):
             yield Candidate.of(page, sample, pieces)
@@ -39,6 +39,20 @@ def _single(page: Page, sample: Sequence[Region]) -> Iterator[Candidate]:
         joints = [joint for joint in JOINTS if any(joint in text for text in texts)]
         if sum(any(joint in text for joint in joints) for text in texts) >= JOINED * len(texts):
             yield Candidate.of(page, sample, pieces, Cut(split=joints), many=True)
+
+
+def _by_name(page: Page, sample: Sequence[Region]) -> list[Column]:
+    """Each record's first element of a name, however deep it is wrapped: sponsored records often have a box more."""
+    found: dict[object, Column] = defaultdict(dict)
+    paths = defaultdict(set)
+    for number, region in enumerate(sample):
+        for unit in ("element", "link", "image"):
+            for piece in page.pieces(region, unit)[:MOST_PIECES]:
+                parent = page.layer.parents[piece.element]
+                key = unit, page.steps[piece.element], page.layer.tags[parent]
+                if found[key].setdefault(number, piece) is piece:
+                    paths[key].add(page.path(region.root, piece.element))
+    return [column for key, column in found.items() if len(paths[key]) > 1]
 
 
 def _lists(page: Page, sample: Sequence[Region]) -> Iterator[Candidate]:

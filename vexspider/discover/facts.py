@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.discover.candidates import Candidate
 from vexspider.discover.model import odds
@@ -30,9 +30,9 @@ def facts_on(page: Page) -> dict[str, Candidate]:
     return facts
 
 
-def is_about_one(page: Page, likeliest: Records, facts: Mapping[str, Candidate]) -> bool:
-    """True if the page's subject is its record, and its lists are a part of that."""
-    return odds("is_lone", lone_features(page, likeliest, facts)) > 0
+def lone_odds(page: Page, sets: Sequence[Records], facts: Mapping[str, Candidate]) -> float:
+    """Above 0, the page's subject is its record, and its lists are a part of that. The likeliest set is the first."""
+    return odds("is_lone", lone_features(page, sets[0], facts)) if sets else float(len(facts))
 
 
 def lone_features(page: Page, likeliest: Records, facts: Mapping[str, Candidate]) -> Features:

@@ -1,4 +1,4 @@
-"""Linear models over named features, for pages that have no wrapper. `benchmarks/fit_discovery.py` writes the weights."""
+"""Linear models over named features, for pages with no wrapper. `benchmarks/fit_discovery.py` writes the weights."""
 
 import math
 from collections.abc import Mapping, Sequence

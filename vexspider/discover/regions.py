@@ -12,6 +12,7 @@ from vexspider.discover.model import odds
 from vexspider.extract.judge.model import Features
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.propose.mine import SAMPLE, repeats
+from vexspider.extract.propose.regions import outermost
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import KINDS, shape_of
@@ -38,8 +39,27 @@ class Records(NamedTuple):
 
 def likely_records(page: Page) -> list[Records]:
     """The likeliest first."""
-    found = [Records(own.regions, _features(page, own.regions)) for own in repeats(page, 1)]
+    sets = ([region for region in own.regions if not _is_heading_row(page, region)] for own in repeats(page, 1))
+    found = [Records(regions, _features(page, regions)) for regions in sets if len(regions) > 1]
     return sorted(found, key=lambda records: -records.odds)
+
+
+def _is_heading_row(page: Page, region: Region) -> bool:
+    return page.layer.is_heading_row(region.first) and page.layer.token_end[region.first] >= region.end
+
+
+def _left_out(page: Page, regions: Sequence[Region]) -> float:
+    """The share of their like that they leave: siblings of the same tag and about their size."""
+    layer = page.layer
+    if regions[0].is_run:
+        return 0.0
+    outer = set(outermost(page, [region.root for region in regions]))
+    usual = median(layer.token_end[element] - layer.token_start[element] for element in outer)
+    tags = {layer.tags[element] for element in outer}
+    siblings = (each for parent in {layer.parents[element] for element in outer} for each in layer.children[parent])
+    sizes = (layer.token_end[e] - layer.token_start[e] for e in siblings if e not in outer and layer.tags[e] in tags)
+    left = sum(abs(size - usual) <= 0.4 * usual for size in sizes)
+    return left / (left + len(regions))
 
 
 def _features(page: Page, regions: Sequence[Region]) -> Features:
@@ -61,6 +81,7 @@ def _features(page: Page, regions: Sequence[Region]) -> Features:
         "long": max(math.log(median(lengths) + 1) - 6, 0.0),
         "uneven": min(fmean(abs(size - usual) for size in sizes), 1.5),
         "scattered": 1 - min(sum(region.end - region.start for region in regions) / between, 1.0),
+        "left_out": math.sqrt(_left_out(page, regions)),
         "runs": regions[0].is_run,
         "aside": fmean(page.is_aside(region.root, 0) for region in sample),
         "off_centre": min(abs(float(np.mean(boxes[:, 0] + boxes[:, 2] / 2)) / width - 0.5), 0.5),

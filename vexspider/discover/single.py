@@ -56,9 +56,11 @@ def _texts(page: Page) -> Iterator[tuple[Piece, str]]:
     units: tuple[Unit, ...] = ("text", "line", "element")
     pieces = (piece for unit in units for piece in page.pieces(page.whole, unit))
     for (start, end), piece in {(layer.shown_before[p.start], layer.shown_before[p.end]): p for p in pieces}.items():
-        if start < end and layer.text_end[layer.shown[end - 1]] - layer.text_start[layer.shown[start]] <= LONGEST:
-            if any(map(str.isalnum, text := layer.text_of(piece.start, piece.end))):
-                yield piece, text
+        is_short = (
+            start < end and layer.text_end[layer.shown[end - 1]] - layer.text_start[layer.shown[start]] <= LONGEST
+        )
+        if is_short and any(map(str.isalnum, text := layer.text_of(piece.start, piece.end))):
+            yield piece, text
 
 
 def _runs(page: Page, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, ...]]:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median
 
 from vexspider.discover.candidates import Candidate
 from vexspider.discover.columns import candidates_in
-from vexspider.discover.facts import facts_on, is_about_one
+from vexspider.discover.facts import facts_on, lone_odds
 from vexspider.discover.feeds import feed_tables
 from vexspider.discover.model import odds
 from vexspider.discover.naming import named
@@ -17,9 +17,11 @@ from vexspider.extract.judge.model import Features
 from vexspider.learn.example import Example
 from vexspider.page.model import Page
 
+CONTROLS = ("a", "button", "label", "select")
 MOST_TABLES = 5
 MOST_COLUMNS = 20
 MOST_RECORDS = 1000  # that are shown of one table
+FEW_VALUES = 0.3
 SAME_TABLE = 0.5  # the share of its tokens from which a table is part of a likelier one
 LIKELY = 6.0  # the odds of a list that few menus reach
 UNLIKELY = -6.0  # the odds of a table, against the likeliest, below which it is not shown
@@ -32,13 +34,18 @@ class Suggestion:
 
     @property
     def records(self) -> list[dict[str, str | list[str] | None]]:
-        rows = ({name: _value(column, number) for name, column in self.columns.items()} for number in range(self.count))
-        return [row for row in rows if any(row.values())]
+        return [{name: _value(column, number) for name, column in self.columns.items()} for number in self.numbers]
+
+    @property
+    def numbers(self) -> list[int]:
+        """A block with far fewer values than most is a heading or an advertisement."""
+        counts = [sum(number in column.values for column in self.columns.values()) for number in range(self.count)]
+        return [number for number, count in enumerate(counts) if count > FEW_VALUES * median(counts)]
 
     @property
     def example(self) -> Example:
         """The first of the records that have the most fields."""
-        number = max(range(self.count), key=lambda n: sum(n in column.values for column in self.columns.values()))
+        number = max(self.numbers, key=lambda n: sum(n in column.values for column in self.columns.values()))
         return {name: given for name, column in self.columns.items() if (given := column.given(number))}
 
 
@@ -57,7 +64,7 @@ def suggest(page: Page) -> list[Suggestion]:
     if not (facts := facts_on(page)):
         return lists
     lone = Suggestion(facts, 1)
-    if not lists or is_about_one(page, sets[0], facts):
+    if not lists or lone_odds(page, sets, facts) > 0:
         return [lone, *lists[: MOST_TABLES - 1]]
     return lists
 
@@ -66,7 +73,7 @@ def is_plain_to_see(page: Page) -> bool:
     """True if it has a list that is likelier its records than a menu, or a subject. If not, scripts may bring them."""
     if not (sets := likely_records(page)):
         return len(facts_on(page)) > 2
-    return sets[0].odds >= LIKELY or is_about_one(page, sets[0], facts_on(page))
+    return sets[0].odds >= LIKELY or lone_odds(page, sets, facts_on(page)) > 0
 
 
 def _lists(page: Page, sets: Sequence[Records]) -> Iterator[Suggestion]:
@@ -92,12 +99,20 @@ def _columns(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _says_something(column: Candidate) -> bool:
-    """A text that all records have is a label or a button, unless a label names it, or it is a typed value."""
+    """What all records have the same of is a label or a button, unless it is typed, or the page names it as a value."""
     profile = column.profile
     if not any(character.isalnum() for text in column.texts for character in text):
         return False
-    is_plain = column.kind != "text" or ("text" in profile.kinds and not profile.styles.get("captioned"))
-    return len(set(column.texts)) > 1 or not (is_plain or profile.styles.get("caption"))
+    if len(set(column.texts)) > 1:
+        return True
+    is_named = (
+        "text" not in profile.kinds
+        or profile.styles.get("captioned")
+        or (profile.class_words and profile.styles.get("alone"))
+    )
+    layer, piece = column.page.layer, column.first
+    is_control = piece and any(layer.tags[element] in CONTROLS for element in layer.ancestors(piece.element)[:3])
+    return column.kind == "text" and bool(is_named) and not is_control and not profile.styles.get("caption")
 
 
 def _place(column: Candidate) -> tuple[float, int]:

@@ -7,21 +7,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.discover.candidates import Candidate, distinct
-from vexspider.discover.columns import candidates_in
 from vexspider.discover.feeds import feed_tables
 from vexspider.discover.like.likeness import beside, likeness, may_be
 from vexspider.discover.like.meaning import Meaning, Siblings
 from vexspider.discover.like.subject import Subject
+from vexspider.discover.like.survey import TRIED, Survey
 from vexspider.discover.model import Model, chances, odds
-from vexspider.discover.names import Names
-from vexspider.discover.regions import likely_records
-from vexspider.discover.single import lists_on, stated_on, values_on
-from vexspider.discover.traits import traits_of
 from vexspider.extract.judge.model import Features
 from vexspider.page.model import Page
 
-TRIED = 6  # sets of regions
-WEIGHED = 12  # of a field's likeliest candidates, which add up where they have the same values
+WEIGHED = 20  # of a field's likeliest candidates, which add up where they have the same values
 FOUND = 0.4
 """The chance from which a field counts as found. Higher leaves more to be typed, and takes fewer wrong ones."""
 
@@ -53,52 +48,49 @@ class Proposal:
 
 def find(page: Page, siblings: Siblings) -> tuple[Proposal | None, float]:
     """The likeliest proposal, and the chance that the page has such records at all."""
-    own = [proposal for proposal in proposals(page, siblings) if proposal.found]
+    own = [proposal for proposal in proposals(Survey(page), siblings) if proposal.found]
     shares = chances([odds("has_records", proposal.features) for proposal in own])
     return own[shares.index(max(shares))] if own else None, sum(shares)
 
 
-def proposals(page: Page, siblings: Siblings) -> Iterator[Proposal]:
+def proposals(survey: Survey, siblings: Siblings) -> Iterator[Proposal]:
     meanings = list(siblings.meanings.values())
-    if page.layer.is_feed:
-        for candidates in feed_tables(page)[:TRIED]:
-            yield _proposal(
-                "in_list", _options(meanings, dict.fromkeys(meanings, candidates)), _size(candidates[0].records)
-            )
+    if survey.page.layer.is_feed:
+        for candidates in feed_tables(survey.page)[:TRIED]:
+            options = _options(survey, dict.fromkeys(meanings, candidates))
+            yield _proposal("in_list", options, _size(candidates[0].records))
         return
+    is_lone = math.tanh(survey.lone_odds / 4)
     if True in siblings.are_lone:
-        yield _proposal("on_page", _on_page(page, meanings), {"lone": 1.0})
-    sets = likely_records(page)[:TRIED] if False in siblings.are_lone else []
-    for records in sets:
-        options = _options(meanings, dict.fromkeys(meanings, candidates_in(page, records.regions)))
-        features = _size(len(records.regions)) | {"less_likely": math.log1p(sets[0].odds - records.odds)}
-        yield _proposal("in_list", options, features)
+        yield _proposal("on_page", _on_page(survey, meanings), {"lone": 1.0, "kind_of_page": is_lone})
+    for records, candidates in survey.lists if False in siblings.are_lone else ():
+        features = {"less_likely": math.log1p(survey.lists[0][0].odds - records.odds), "kind_of_page": -is_lone}
+        options = _options(survey, dict.fromkeys(meanings, candidates))
+        yield _proposal("in_list", options, features | _size(len(records.regions)))
 
 
 def _size(records: int) -> Features:
     return {"count": math.log(min(records, 30)) / 3}
 
 
-def _on_page(page: Page, meanings: Sequence[Meaning]) -> Options:
-    subject = Subject(page)
-    offered = {}
-    for kind, many in dict.fromkeys((meaning.spec.type, meaning.spec.many) for meaning in meanings):
-        unit = "link" if kind == "link" else "image" if kind == "image" else "element"
-        offered[kind, many] = [*(lists_on if many else values_on)(page, unit), *stated_on(page, many=many)]
-    candidates = {m: [*offered[m.spec.type, m.spec.many], *subject.answers(m)] for m in meanings}
-    options = _options(
-        meanings, {m: distinct((c for c in own if c.values and may_be(m, c)), 1) for m, own in candidates.items()}
-    )
-    return {m: [(c, features | subject.features(m, c)) for c, features in own] for m, own in options.items()}
-
-
-def _options(meanings: Sequence[Meaning], candidates: Mapping[Meaning, Sequence[Candidate]]) -> Options:
-    described: dict[Candidate, tuple[Names, Features]] = {}
-    options: Options = {meaning: [] for meaning in meanings}
+def _on_page(survey: Survey, meanings: Sequence[Meaning]) -> Options:
+    subject = Subject(survey.page)
+    candidates = {}
     for meaning in meanings:
-        others = [other for other in meanings if other is not meaning]
-        for each in (each for each in candidates[meaning] if may_be(meaning, each)):
-            names, traits = described.get(each) or described.setdefault(each, (Names.of(each), traits_of(each)))
+        offered = [*survey.on_page(meaning.spec.type, meaning.spec.many), *subject.answers(meaning)]
+        candidates[meaning] = distinct((each for each in offered if each.values and may_be(meaning, each)), 1)
+    return {
+        meaning: [(each, features | subject.features(meaning, each, meanings)) for each, features in own]
+        for meaning, own in _options(survey, candidates).items()
+    }
+
+
+def _options(survey: Survey, candidates: Mapping[Meaning, Sequence[Candidate]]) -> Options:
+    options: Options = {meaning: [] for meaning in candidates}
+    for meaning, own in candidates.items():
+        others = [other for other in candidates if other is not meaning]
+        for each in (each for each in own if may_be(meaning, each)):
+            names, traits = survey.described(each)
             options[meaning].append((each, traits | likeness(meaning, each, names, others)))
     return options
 
@@ -109,11 +101,13 @@ def _proposal(model: Model, options: Options, features: Features) -> Proposal:
     options = {m: [(c, own | beside(m, c, found)) for c, own in entries] for m, entries in options.items()}
     picks = _picks(model, options)
     total = sum(meaning.share for meaning in options)
+    evidence = [min(max(_best(model, own), -4), 8) / 8 for own in options.values()]
     summary = {
         "base": 1.0,
         "share_found": sum(meaning.share * pick.chance for meaning, pick in picks.items()) / total,
         "fields_found": math.log1p(sum(pick.chance for pick in picks.values())),
-        "evidence": fmean([min(max(_best(model, own), -4), 8) / 8 for own in options.values()]),
+        "evidence": fmean(evidence),
+        "best_evidence": max(evidence),
     }
     return Proposal(model, options, picks, features | summary)
 
@@ -136,7 +130,7 @@ def _picks(model: Model, options: Options) -> dict[Meaning, Pick]:
 
 
 def _likeliest(ranked: Sequence[tuple[Candidate, float]]) -> Pick:
-    """A value that stands in several places has the chances of them all."""
+    """A value that stands in several places has the chances of them all, and so have columns that differ in a few."""
     weighed = list(zip((each for each, _ in ranked[:WEIGHED]), chances([own for _, own in ranked]), strict=False))
-    picks = (Pick(each, sum(share for other, share in weighed if other.agrees(each))) for each, _ in weighed)
+    picks = (Pick(each, sum(share * each.agreement(other) for other, share in weighed)) for each, _ in weighed)
     return max(picks, key=lambda pick: round(pick.chance, 2))

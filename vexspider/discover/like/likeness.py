@@ -1,11 +1,12 @@
 """How much a candidate is like what the siblings know of a field, feature by feature."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 
 from vexspider.discover.candidates import Candidate
 from vexspider.discover.like.meaning import Meaning
-from vexspider.discover.names import Names
+from vexspider.discover.names import Names, words_in
 from vexspider.extract.judge.features import FEW, place_features, value_features
 from vexspider.extract.judge.model import Features
 from vexspider.page.values import CHARACTERS, characters_of
@@ -13,6 +14,7 @@ from vexspider.wrapper.part import Shares
 
 FAR = 1.7  # the log of the factor by which values may be longer or shorter than the siblings' vary
 UNLIKE = 0.8  # the share of characters of other classes from which a value is not looked at
+_DOCUMENT = re.compile(r"\*\.(?!s?html?|php|aspx?|jsp|cfm|cgi|do|pl)[a-z]+")
 OF_ONE_SITE = ("same_look", "odd_margins", "named", "class_words", "unseen")
 
 
@@ -47,6 +49,7 @@ def likeness(meaning: Meaning, candidate: Candidate, names: Names, others: Itera
         "same_words": _cosine(known.words, seen.words),
         "same_shapes": _cosine(known.shapes, seen.shapes),
         "same_addresses": _cosine(_parts(known.url_shapes), _parts(seen.url_shapes)),
+        "other_files": max(_files(known.url_shapes) - _files(seen.url_shapes), 0.0) * (candidate.kind == "link"),
         "siblings": meaning.share,
         "is_list": candidate.many,
     }
@@ -66,12 +69,17 @@ def beside(meaning: Meaning, candidate: Candidate, found: Mapping[Meaning, Candi
     return {"in_order": sum(orders) / len(orders), "near_others": 0.5 - math.log1p(min(distances)) / 6}
 
 
+def _files(url_shapes: Shares) -> float:
+    """The share of the addresses that are of documents, and not of pages."""
+    return sum(share for shape, share in url_shapes.items() if _DOCUMENT.search(shape))
+
+
 def _parts(url_shapes: Shares) -> Shares:
-    """Another site has other folders, and the same endings."""
+    """Another site has other paths, and some of the same folders and endings."""
     parts: Shares = {}
     for shape, share in url_shapes.items():
-        ending = shape.rpartition("/")[2].partition("?")[0]
-        parts[ending] = parts.get(ending, 0.0) + share
+        for part in words_in(shape):
+            parts[part] = parts.get(part, 0.0) + share
     return parts
 
 

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from vexspider.discover.names import words_in
+from vexspider.discover.names import key_words, words_in
+from vexspider.extract.judge.profile import PLAIN_WORDS
+from vexspider.page.data import CONTAINED
 from vexspider.wrapper.model import FieldSpec, Layout, Wrapper
 from vexspider.wrapper.part import Shares
 from vexspider.wrapper.profile import Profile
@@ -47,13 +49,18 @@ class Lesson:
         return self.layout.programs.get(self.name, []) if self.layout else []
 
     @property
-    def words(self) -> frozenset[str]:
-        """Those by which its site names it."""
-        anchors = (text for p in self.programs for text in (p.label, p.follows, p.heading))
-        steps = (step.partition(".")[2] for p in self.programs for step in (p.take, p.within or ""))
-        keys = (".".join(path.split(".")[1:][-2:] or [path]) for path in self.paths)
-        texts = [*self.profile.labels, *self.profile.class_words, *anchors, *steps, *keys, self.name]
-        return frozenset().union(*map(words_in, filter(None, texts)))
+    def words(self) -> Shares:
+        """Those by which its site names it. One that only stands near it counts by the weight of its programs."""
+        near: Counter[str] = Counter()
+        for program in self.programs:
+            texts = [program.label, program.follows, program.heading, program.take.partition(".")[2]]
+            texts.append((program.within or "").partition(".")[2])
+            near.update(dict.fromkeys(words_in(" ".join(filter(None, texts))) - PLAIN_WORDS, program.weight))
+        outright = words_in(" ".join([*self.profile.labels, *self.profile.class_words, self.name]))
+        stated = (key_words(path) for path in self.paths if self.profile.data.get(path, 1.0) > CONTAINED)
+        return {word: min(4 * weight, 1.0) for word, weight in near.items()} | dict.fromkeys(
+            outright.union(*stated), 1.0
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +93,7 @@ class Meaning:
 
     @cached_property
     def paths(self) -> Shares:
-        return _mean([dict.fromkeys(each.paths, 1.0) for each in self.lessons])
+        return _mean([{path: each.profile.data.get(path, 1.0) ** 4 for path in each.paths} for each in self.lessons])
 
     @cached_property
     def count(self) -> float:
@@ -169,8 +176,8 @@ def _mean(all_shares: Sequence[Shares]) -> Shares:
 
 def _words(name: str, lessons: Sequence[Lesson]) -> Shares:
     """A word that one site uses may be chance, and the field's own name is not."""
-    counts = Counter(word for lesson in lessons for word in lesson.words)
-    return {word: count / (len(lessons) + 1) for word, count in counts.items()} | dict.fromkeys(words_in(name), 1.0)
+    shares = _mean([*(lesson.words for lesson in lessons), {}])
+    return shares | dict.fromkeys(words_in(name), 1.0)
 
 
 def _telling(name: str, words: Mapping[str, Shares]) -> Shares:

@@ -1,4 +1,4 @@
-"""What a page of one record says of a candidate: where it stands, what its data states, and what siblings' programs read."""
+"""What a page of one record says of a candidate: by its place, by the page's data, and by the siblings' programs."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from functools import cached_property
 
 from vexspider.discover.candidates import Candidate
 from vexspider.discover.like.meaning import Meaning
-from vexspider.discover.names import key_words
+from vexspider.discover.names import key_words, words_in
 from vexspider.discover.stated import stated_values
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.programs import run
@@ -15,6 +15,7 @@ from vexspider.layer.text import fold
 from vexspider.page.data import agreement, plain
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.values import KINDS
 
 
 class Subject:
@@ -43,10 +44,10 @@ class Subject:
                     yield Candidate.read(page, answer, many=meaning.spec.many)
             votes.update({key: math.sqrt(weight) / len(meaning.lessons) for key, weight in weights.items()})
 
-    def features(self, meaning: Meaning, candidate: Candidate) -> Features:
+    def features(self, meaning: Meaning, candidate: Candidate, meanings: Sequence[Meaning]) -> Features:
         key, votes = tuple(map(fold, candidate.texts)), self._votes[meaning]
         features = {f"votes_by_{kind}": math.sqrt(votes[kind, key]) for kind in ("text", "class", "tag")}
-        features |= self._data_features(meaning, candidate)
+        features |= self._data_features(meaning, candidate, meanings)
         if candidate.many:
             features["other_count"] = min(abs(math.log(len(key) / meaning.count)) / 2, 1.0)
             features["more_items"] = math.log(min(len(key), 20)) / 3
@@ -55,22 +56,33 @@ class Subject:
             features["stands_out"] = min(max(math.log(candidate.profile.size), -1), 1) * math.log(meaning.profile.size)
         return features
 
-    def _data_features(self, meaning: Meaning, candidate: Candidate) -> Features:
-        texts, many = candidate.texts, candidate.many
-        levels = {
-            path: agreement(texts, self._stated[path], many=many) ** 4
-            for path in {*meaning.paths, *(path for text in texts[:3] for path in self._paths.get(plain(text), ()))}
-            if path in self._stated
-        }
+    def _data_features(self, meaning: Meaning, candidate: Candidate, meanings: Sequence[Meaning]) -> Features:
+        texts, named = candidate.texts, self._named(meaning)
+        paths = {*meaning.paths, *named, *(path for text in texts[:3] for path in self._paths.get(plain(text), ()))}
+        levels = {p: agreement(texts, self._stated[p], many=candidate.many) ** 4 for p in paths if p in self._stated}
         known = [(share, levels[path]) for path, share in meaning.paths.items() if path in levels]
-        named = [meaning.naming(key_words(path)) * level for path, level in levels.items()]
+
+        def by_name(own: Meaning) -> float:
+            return max((own.naming(key_words(path)) * level for path, level in levels.items()), default=0.0)
+
+        is_hidden = not candidate.cells and not self._is_shown(texts[0])
         return {
             "stated_there": math.sqrt(max((share * level for share, level in known), default=0.0)),
-            "stated_otherwise": max((share for share, _ in known), default=0.0)
-            * (1 - max((n for _, n in known), default=0)),
-            "stated_by_name": max(named, default=0.0),
+            "stated_as_named": max((levels[path] for path in named), default=0.0),
+            "stated_by_name": by_name(meaning),
+            "stated_for_another": max(map(by_name, meanings)) - by_name(meaning),
             "stated": max(levels.values(), default=0.0) * bool(candidate.cells),
+            "only_stated": is_hidden,
+            "shown_elsewhere": not candidate.cells and not is_hidden,
         }
+
+    def _named(self, meaning: Meaning) -> list[str]:
+        """The paths whose last key is the field's own name."""
+        return self._by_key.get(words_in(meaning.name), [])
+
+    def _is_shown(self, text: str) -> bool:
+        number = KINDS["number"].fullmatch(text) and plain(text)
+        return number in self._numbers if number else plain(text) in self._plain_text
 
     def _place_features(self, candidate: Candidate, piece: Piece) -> Features:
         page, layer = self.page, self.page.layer
@@ -93,6 +105,21 @@ class Subject:
         for path, values in self._stated.items():
             paths[plain(values[0])].append(path)
         return paths
+
+    @cached_property
+    def _by_key(self) -> dict[frozenset[str], list[str]]:
+        paths = defaultdict(list)
+        for path in self._stated:
+            paths[key_words(path) - {"name", "value", "text"} or key_words(path)].append(path)
+        return paths
+
+    @cached_property
+    def _numbers(self) -> set[str]:
+        return set(map(plain, KINDS["number"].findall(self.page.layer.text)))
+
+    @cached_property
+    def _plain_text(self) -> str:
+        return plain(self.page.layer.text)
 
     @cached_property
     def _series(self) -> Counter[str]:
