@@ -14,8 +14,8 @@ PASSWORD = "s3cret-of-the-tests"
 
 
 @contextmanager
-def server():
-    """Gives its URL, without a database."""
+def server(durable=False):
+    """Gives its URL, without a database. Only a `durable` one waits for the disk."""
     initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     if not initdb:
         pytest.skip("PostgreSQL is not installed: there is no initdb")
@@ -43,7 +43,7 @@ def server():
             "--no-locale",
             "-EUTF8",
         )
-        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync=off"
+        options = f"-h 127.0.0.1 -p {port} -c unix_socket_directories= -c fsync={'on' if durable else 'off'}"
         run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
         try:
             yield f"postgresql://vex:{PASSWORD}@127.0.0.1:{port}"

@@ -40,7 +40,7 @@ async def test_new_changed_and_gone(court, night):
     assert second.told == [("changed", 12, "title", "fee"), ("gone", 3), ("new", 30)]
     assert row(second.items[-1]) == last
     assert second.items[0]["_id"] == next(item["_id"] for item in first.items if item["docket"] == "S26A0012")
-    assert [line["_changed"] for line in csv.DictReader(Path("night.csv").read_text().splitlines())][0] == "title,fee"
+    assert next(csv.DictReader(Path("night.csv").read_text().splitlines()))["_changed"] == "title,fee"
 
     assert ((await night()).told, lines_in("night.jsonl")) == ([], [])
 

@@ -22,7 +22,7 @@ async def test_the_table_follows_the_source_through_a_bad_night(court, night, da
     settings = {"VEXSPIDER_DATABASE": database}
     assert len((await night(changes=None, settings=settings)).items) == 30
     first = rows_in(database, "cases", "docket")
-    assert list(first[0]) == ["_id", *"docket title fee url _url _wrapper _first_seen _last_seen _gone".split()]
+    assert " ".join(first[0]) == "_id docket title fee url _url _wrapper _first_seen _last_seen _gone"
     assert (len(first), first[0]["fee"], first[0]["_wrapper"], first[0]["_gone"]) == (30, "$100.50", "cases", None)
 
     del court.cases[0]

@@ -76,8 +76,10 @@ async def with_links(
         check_status(url, download.status)
         document = HtmlDocument(download.url, download.html, download.encoding)
         links, following = links_like(document, example)
-        has_records = url == page or (await read_download(renderer, wrapper, download)).verdict.status == "ok"
-        steps.append(links.model_copy(update={"records": has_records and not wrapper.is_feed}))
+        has_records = not wrapper.is_feed and (
+            url == page or (await read_download(renderer, wrapper, download)).verdict.status == "ok"
+        )
+        steps.append(links.model_copy(update={"records": has_records}))
         found = addresses_of(links, document)
         shown = ", ".join(found if len(found) < 4 else [found[0], "…", found[-1]])
         progress.wipe()

@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
 from vexspider.errors import StoreError
@@ -70,7 +70,7 @@ class Database:
 
     def insert(self, table: sa.Table) -> Any:
         """An INSERT that takes ON CONFLICT."""
-        return (sqlite if self.is_sqlite else postgresql).insert(table)
+        return import_module(f"sqlalchemy.dialects.{self._engine.dialect.name}").insert(table)
 
     def error(self, cause: str) -> Exception:
         return self._address.error(cause)

@@ -21,7 +21,6 @@ from vexspider.crawl.records.findings import findings_of
 from vexspider.crawl.records.misfits import MisfitLog
 from vexspider.crawl.records.options import RecordOptions
 from vexspider.crawl.records.sightings import Identifier
-from vexspider.crawl.records.tables import TableWriter
 from vexspider.crawl.resources import extension
 from vexspider.crawl.sources.details import PendingRecord
 from vexspider.crawl.sources.selection import Selection
@@ -39,7 +38,11 @@ class RecordKeeper:
         self._crawler = crawler
         self._selection = selection
         self._misfits = MisfitLog(crawler, options.rejects)
-        self._tables = TableWriter(options.database, selection, self._misfits, self._stop) if options.database else None
+        self._tables = None
+        if options.database:
+            from vexspider.crawl.records.tables import TableWriter  # other crawls start sooner without it
+
+            self._tables = TableWriter(options.database, selection, self._misfits, self._stop)
         self.changes = ChangeTracker(crawler, options, selection) if selection.wants_changes else None
         self._sinks = [sink for sink in (self._tables, self.changes) if sink]
         self._begun = False
