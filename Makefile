@@ -35,7 +35,7 @@ fit: setup
 # With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
 bench: setup
 	@.ci/ensure-servers
-	@for measure in speed scaling closing learning workers $(if $(CORPUS),compiled extraction labelling); do \
+	@for measure in speed scaling closing learning workers nights $(if $(CORPUS),compiled extraction labelling); do \
 		case $$measure in compiled|extraction|labelling) set -- "$(CORPUS)";; esac; \
 		$(BIN)/python -m benchmarks.$$measure "$$@" || failed="$$failed $$measure"; \
 	done; test -z "$$failed" || { echo "Failed or missed a target:$$failed" >&2; exit 1; }
@@ -43,6 +43,7 @@ bench: setup
 soak: setup
 	$(BIN)/python -m benchmarks.soak
 	$(BIN)/python -m benchmarks.excess
+	$(BIN)/python -m benchmarks.database
 	ADMIN_ROWS=1000 $(BIN)/pytest tests/crawl/soak_faults.py tests/navigate/test_admin.py
 	$(if $(wildcard $(SHARED)/corpus),$(MAKE) accuracy ALL=1)
 

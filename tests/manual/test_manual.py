@@ -216,8 +216,8 @@ def test_own_project(terminal, books):
 
 
 def test_every_page_with_commands_has_a_test():
-    tested = Path(__file__).read_text()
-    assert [page.name for page in PAGES if commands(page) and f'{page.name}")' not in tested] == []
+    tested = "".join(file.read_text() for file in Path(__file__).parent.glob("test_*.py"))
+    assert [page.name for page in PAGES if commands(page) and f'{page.name}"' not in tested] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,5 +1,6 @@
 """Verticals, through the crawl. tests/store has their rules."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -55,7 +56,7 @@ async def test_all_sources_get_one_shape_and_no_record_vanishes(court, lower, wr
     assert "cases: 1 of 30 records do not fit (see rejects.jsonl): fee in 1, the first: '$5" in outcome.alerts[1]
 
 
-async def test_each_source_has_its_own_changes_in_one_table(court, lower, write, night):
+async def test_each_source_has_its_own_changes_in_one_table(court, lower, write, night, command):
     write()
     settings = {"VEXSPIDER_DATABASE": "index.db"}
     assert (await night("courts", settings)).told == sorted(new(*range(30), *range(8)))
@@ -66,7 +67,9 @@ async def test_each_source_has_its_own_changes_in_one_table(court, lower, write,
         lower.cases[number]["fee"] = "$5 to $9"
     second = await night("courts", settings)
     assert (second.told, second.items[0]["name"]) == ([("gone", 1)], court.case(1)["title"])
-    assert second.stats["vexspider/wrappers/lower/status"] == "degraded"
+    health = map(json.loads, command("vexspider", "health", "courts", "--json").stdout.splitlines())
+    states = [(line["wrapper"], line["status"], line["arguments"]) for line in health]
+    assert states == [("lower", "degraded", {"vertical": "courts"}), ("cases", "ok", {})]
     rows = rows_in("index.db", "courts")
     assert [(row["_wrapper"], row["docket"]) for row in rows if row["_gone"]] == [("cases", "S26A0001")]
     assert (len(rows), {type(row["fee"]) for row in rows}) == (38, {float})

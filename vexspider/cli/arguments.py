@@ -226,7 +226,9 @@ def _suggest(parser: _Parser) -> None:
 
 
 def _health(parser: _Parser) -> None:
-    parser.add_argument("name", nargs="?", metavar="NAME", help="only this wrapper, with every set of arguments")
+    parser.add_argument(
+        "name", nargs="?", metavar="NAME", help="only this vertical, or this wrapper with all its arguments"
+    )
     parser.add_argument("--json", action="store_true", help="print a JSON object for each wrapper")
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write a report, with trends and pictures")
     parser.add_argument("--accept", action="store_true", help="take NAME's latest crawls as the new normal")

@@ -14,6 +14,7 @@ from vexspider.health.report.overview import Entry, Overview, WrapperRow
 from vexspider.health.report.steps import Commands, Step
 from vexspider.health.report.wording import moment
 from vexspider.wrapper.store import Store
+from vexspider.wrapper.vertical import Verticals
 
 
 def run(arguments: Namespace) -> int:
@@ -23,7 +24,15 @@ def run(arguments: Namespace) -> int:
     history = History(history_place(arguments.history, state))
     commands = Commands(arguments.wrappers, arguments.state, arguments.history and history.name)
     overview = Overview(history, store, commands, now)
-    entries = overview.entries(arguments.name)
+    if arguments.name in (verticals := Verticals(store)) and not store.find(arguments.name):
+        if arguments.accept:
+            raise UsageError(f"{arguments.name} is a vertical: --accept needs the name of one wrapper")
+        sources = verticals.load(arguments.name).sources
+        entries = [
+            entry for entry in overview.entries() if entry.name in sources or entry.is_crawled_as(arguments.name)
+        ]
+    else:
+        entries = overview.entries(arguments.name)
     if arguments.accept:
         _accept(history, entries[0])
         on_record = any(state.series.wrapper == arguments.name for state in history.states())

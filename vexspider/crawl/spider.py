@@ -99,6 +99,7 @@ class SourceSpider(Spider):
     async def start(self) -> AsyncIterator[Request]:
         selection, logins = self.selection, extension(self.crawler, CrawlResources).logins
         self._monitor.sources = {name: source.details for name, source in selection.sources.items()}
+        self._monitor.own_arguments = selection.own_arguments()
         for name, error in selection.refused.items():
             self._monitor.source_refused(name, error)
         if any(is_demo(start.url) for starts in selection.starts.values() for start in starts[:1]):

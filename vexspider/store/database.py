@@ -33,11 +33,14 @@ class Database:
             LOCK_PATIENCE if self.is_sqlite else PATIENCE, pool_pre_ping=not self.is_sqlite
         )
 
-    def prepare(self, formats: sa.Table, version: int) -> str:
+    def prepare(self, formats: sa.Table, version: int, *, make_folder: bool = False) -> str:
         """Make the tables that go with `formats`, unless they are there. Gives the database's identity."""
         with self._failing():
             if (file := self._address.file) and not file.exists():
-                file.parent.mkdir(parents=True, exist_ok=True)
+                if make_folder:
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                if not file.parent.is_dir():
+                    raise self.error(f"there is no folder {file.parent}")
                 with self._engine.connect() as connection:  # so that no reader keeps a crawl waiting
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.writing(alone=True) as connection:

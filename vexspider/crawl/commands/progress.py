@@ -54,7 +54,7 @@ class ProgressLine:
         if (monitor := self._crawler.get_extension(Monitor)) and len(monitor.sources) > 1:
             begun = {key.split("/")[2] for key in stats if key.startswith("vexspider/wrappers/")}
             parts.append(f"sources: {len(begun & set(monitor.sources))} of {len(monitor.sources)} begun")
-        parts.append(f"records: {stats.get('item_scraped_count', 0):,}")
+        parts.append(f"records: {stats.get('vexspider/changes/seen') or stats.get('item_scraped_count', 0):,}")
         parts.append(f"pages: {', '.join(f'{count:,} {name}' for name, count in sorted(pages.items())) or 'none yet'}")
         line = Text("  ".join(parts), style="bold")
         line.truncate(self._live.console.width - 1 if self._live else 0, overflow="ellipsis")

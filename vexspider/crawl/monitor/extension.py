@@ -42,6 +42,8 @@ class Monitor:
         """Set by the worker of a shared crawl."""
         self.sources: dict[str, list[str]] = {}
         """Those of the `source` spider, each with the wrappers of its detail pages."""
+        self.own_arguments: dict[str, dict[str, str]] = {}
+        """For a wrapper, what tells its crawls apart besides the spider's arguments."""
         self.unread: dict[str, str] = {}
         """For a source that finds its own pages, why it has failed if none has been read by the end."""
         self.extent: Extent | None = None
@@ -171,7 +173,8 @@ class Monitor:
         self._states[name] = "failed"
 
     def _series(self, name: str) -> Series:
-        return Series(name, self.share.origin.arguments if self.share else self._arguments)
+        arguments = self.share.origin.arguments if self.share else self._arguments
+        return Series(name, {**arguments, **self.own_arguments.get(name, {})})
 
     def _log_tally(self) -> None:
         """It comes after Scrapy's stats, so that it is the last line."""

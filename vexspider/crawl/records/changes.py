@@ -33,7 +33,7 @@ class ChangeTracker:
         self._selection = selection
         self._database = Database(options.changes, "record of changes")
         try:
-            self.identity = self._database.prepare(formats, FORMAT)
+            self.identity = self._database.prepare(formats, FORMAT, make_folder=True)
         except StoreError:
             self._database.close()
             raise

@@ -90,6 +90,7 @@ class RecordKeeper:
                 self.changes.add(source.name, sightings)
         if not self.changes:
             return [seen.record for seen in sightings if seen.record]
+        self._crawler.stats.inc_value("vexspider/changes/seen", len(sightings))
         self._heed_item_limit()
         return []
 

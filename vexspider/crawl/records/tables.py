@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -44,6 +44,7 @@ class TableWriter:
             raise
         self._crawls: dict[str, TableCrawl] = {}
         self._waiting: dict[str, dict[str, Row]] = defaultdict(dict)
+        self._written: Counter[str] = Counter()
         self._thread = ThreadPoolExecutor(1, "vexspider-database")
         self._writing: Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -55,6 +56,7 @@ class TableWriter:
     async def add(self, source: str, sightings: Sequence[Sighting]) -> None:
         table, waiting, unstored = self._tables[source], self._waiting[source], partial(self._unstored, source)
         for seen in sightings:
+            self._written[source] += seen.record is not None
             if seen.record is not None or seen.id not in waiting:
                 waiting[seen.id] = table.row(seen, unstored)
         while self._writing and not self._writing.done() and self._is_full:
@@ -74,7 +76,8 @@ class TableWriter:
         """Gives a line for the log."""
         table = self._tables[source]
         changed, gone = await asyncio.to_thread(table.settle, self._crawls[source], findings.trust)
-        return f"the table {table.name} has the records of {source}: {changed} changed, {gone} gone{findings.note}"
+        written = f"{self._written[source]} records of {source} are in the table {table.name}"
+        return f"{written}: {changed} changed, {gone} gone{findings.note}"
 
     def close(self) -> None:
         if self._timer:

@@ -98,6 +98,16 @@ class Selection:
         given = {own: str(value) for own, value in asdict(self._given).items() if value and own not in ignored}
         return digest([self.vertical_name, name, sorted(given.items())])
 
+    def own_arguments(self) -> dict[str, dict[str, str]]:
+        """A source that its vertical gives other start pages has a history of its own there, as its details do."""
+        moved = (
+            [own for own, rules in self.vertical.sources.items() if rules.urls or rules.queries]
+            if self.vertical
+            else []
+        )
+        names = [name for own in moved if own in self.sources for name in (own, *self.sources[own].details)]
+        return {name: {"vertical": self._given.wrapper} for name in names}
+
     def csv_columns(self) -> list[str] | None:
         """None if any item has them all."""
         if self.vertical:

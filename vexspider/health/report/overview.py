@@ -62,6 +62,10 @@ class Entry:
     def needs_attention(self) -> bool:
         return any(row.needs_attention for row in self.rows)
 
+    def is_crawled_as(self, name: str) -> bool:
+        """Whether `vexspider crawl NAME` was what last used it, with some arguments."""
+        return any(row.state.launch and row.state.launch.wrappers == name for row in self.rows)
+
 
 class Overview:
     def __init__(self, history: History, store: Store, commands: Commands, now: float) -> None:

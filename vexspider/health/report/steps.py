@@ -58,6 +58,7 @@ class Commands:
 
     def _crawl(self, series: Series, launch: Launch | None) -> str:
         arguments, named = dict(series.arguments), launch and launch.wrappers
+        arguments.pop("vertical", None)  # `named` is that
         if spider := arguments.pop("spider", None):  # a project's own spider has that project's settings
             words, arguments = ["scrapy", "crawl", spider], arguments | ({"wrapper": named} if named else {})
             options = []
