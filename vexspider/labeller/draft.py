@@ -31,6 +31,8 @@ class Draft:
     marks: tuple[Marks, ...] = ()
     guessed: frozenset[str] = frozenset()
     """The fields of which nobody has said whether they are lists."""
+    merged: int = 0
+    """How many of the edits that others have made to its file it has taken in."""
 
     def with_base(self, **changes: object) -> "Draft":
         return replace(self, base=self.base.model_copy(update=changes))
@@ -42,6 +44,9 @@ class Draft:
         """In place of those of the same page."""
         pages = {each.snapshot: each for each in (*self.marks, marks)}
         return replace(self, marks=tuple(each for each in pages.values() if each.examples or each.control is not None))
+
+    def without_controls(self) -> "Draft":
+        return replace(self, marks=tuple(replace(each, control=None) for each in self.marks if each.examples))
 
     def with_field(self, name: str, spec: FieldSpec) -> "Draft":
         return self.with_base(fields=self.base.fields | {name: spec})

@@ -59,6 +59,7 @@ class Editor:
         spec = draft.base.fields[name]
         if (held := spec.type if spec.is_url else "text") != kind:
             raise ExampleError(f"{name} holds {_HOLDS[held]}: choose one of those, or another name")
+        draft = draft.with_field(name, spec.model_copy(update={"selector": None, "pattern": None}))
         draft = draft.with_marks(with_value(self._now, name, place, spec.many, example))
         for other in self._lists_at(place) & (draft.guessed - {name}):
             draft = draft.as_list(other, False)
@@ -124,10 +125,7 @@ class Editor:
 
     def stay(self) -> Draft:
         """Follow no next-page control."""
-        draft = self._draft.with_navigation(next=None)
-        for marks in draft.marks:
-            draft = draft.with_marks(replace(marks, control=None))
-        return draft
+        return self._draft.with_navigation(next=None).without_controls()
 
     def scroll(self, on: bool) -> Draft:
         return self._draft.with_navigation(scroll=on)

@@ -14,6 +14,7 @@ from pydantic import ValidationError, validate_call
 
 from vexspider.errors import VexspiderError
 from vexspider.labeller import export
+from vexspider.labeller.asking import AnswerNeededError
 from vexspider.labeller.editor import EDITS, Editor
 from vexspider.labeller.session import STEPS, Session
 from vexspider.labeller.view import choice_view, session_view, snapshot_view
@@ -84,6 +85,8 @@ class _Server:
         except ValidationError as error:
             place, cause = first_fault(error)
             response = _refusal(400, f"{'.'.join(map(str, place))}: {cause}")
+        except AnswerNeededError as error:
+            response = _json({"error": str(error), "answers": error.answers}, 409)
         except VexspiderError as error:
             response = _refusal(422, str(error))
         except Exception as error:  # the draft is as it was, and one step that fails should not end the sitting
@@ -152,7 +155,8 @@ class _Server:
             if arguments.pop("version", session.version) != session.version:
                 return _refusal(409, "the table has changed meanwhile: look at it again")
             if action in EDITS:
-                await session.change(_call(getattr(Editor(session.now), action), arguments))
+                sure = arguments.pop("sure", False) is True
+                await session.edit(_call(getattr(Editor(session.now), action), arguments), sure)
             else:
                 await _call(getattr(session, action), arguments)
             return _json(await asyncio.to_thread(session_view, session))

@@ -8,8 +8,10 @@ from urllib.parse import urlsplit
 
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError, PageError, WrapperError
-from vexspider.health.redaction import without_secrets
+from vexspider.labeller.asking import AnswerNeededError, losses
 from vexspider.labeller.draft import Draft
+from vexspider.labeller.files import Files
+from vexspider.labeller.merging import Side, merged_draft
 from vexspider.labeller.renaming import pruned
 from vexspider.labeller.result import DraftResult, result_of
 from vexspider.labeller.snapshot import load
@@ -17,7 +19,6 @@ from vexspider.navigate.control import find_next
 from vexspider.reader import teaching
 from vexspider.reader.address import url_of
 from vexspider.wrapper.model import Wrapper
-from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 
 STEPS = ("open", "open_next", "run_scripts", "follow", "unfollow", "switch", "undo", "redo", "save")
@@ -41,8 +42,10 @@ class Session:
         self.version = 0
         self.written: dict[str, int | None] = {}
         """The wrappers that the last save wrote, each with its revision."""
+        self.merged: list[str] = []
+        """Those into which it took an edit of their file."""
         self._renderer = renderer
-        self._on_disk: dict[str, Wrapper] = {}
+        self._files = Files(store)
         self._past: list[_UndoStep] = []
         self._undone: list[_UndoStep] = []
 
@@ -72,7 +75,7 @@ class Session:
     @property
     def unsaved(self) -> list[str]:
         changed = ((name, each.wrapper) for name, each in self.results.items() if each.wrapper.layouts)
-        return [name for name, wrapper in changed if wrapper != self._on_disk.get(name)]
+        return [name for name, wrapper in changed if not self._files.holds(name, wrapper)]
 
     @property
     def obstacle(self) -> str | None:
@@ -85,6 +88,11 @@ class Session:
             if name != self.name and not any(layout.single for layout in result.wrapper.layouts):
                 return f"{name} finds several records, and a detail page has one: name more of its values"
         return None
+
+    async def edit(self, draft: Draft, sure: bool) -> None:
+        if not sure and (lost := losses(self.now.draft.base, draft.base)):
+            raise AnswerNeededError("; ".join(lost), {"Go ahead": {"sure": True}})
+        await self.change(draft)
 
     async def change(self, draft: Draft) -> None:
         result = await _worked_out(draft, self.now.wrapper)
@@ -153,17 +161,23 @@ class Session:
             self._past.append(self._undone.pop())
             self.version += 1
 
-    async def save(self) -> None:
+    async def save(self, keep: Side | None = None) -> None:
         """Detail wrappers go first, so that the list's never names one that is not there."""
         if obstacle := self.obstacle:
             raise WrapperError(obstacle)
-        written = {}
-        for name in reversed(self.unsaved):
-            result = self.results[name]
-            note = without_secrets(f"labelled on {result.draft.snapshot.url}")
-            written[name] = Revisions(self.store, name).add(result.wrapper, note)
-            self._on_disk[name] = result.wrapper
-        self.written = written
+        merged = {name: await self._with_edits(result, keep) for name, result in self.results.items()}
+        self.merged = [name for name, result in self.results.items() if merged[name] is not result]
+        if self.merged:
+            self._push(_UndoStep({**self._past[-1].results, **merged}, self.name))
+        if obstacle := self.obstacle:
+            raise WrapperError(obstacle)
+        self.written = {name: self._files.write(self.results[name]) for name in reversed(self.unsaved)}
+
+    async def _with_edits(self, result: DraftResult, keep: Side | None) -> DraftResult:
+        for before, after in self._files.edits(result.draft.name, keep)[result.draft.merged :]:
+            draft = merged_draft(result, before, after, keep)
+            result = await _worked_out(replace(draft, merged=draft.merged + 1), result.wrapper)
+        return result
 
     def _push(self, state: _UndoStep) -> None:
         self._past = [*self._past[-UNDOS:], state]
@@ -175,8 +189,7 @@ class Session:
             raise WrapperError(f"{name} uses the engine {wrapper.engine!r}, which only `vexspider learn` teaches")
         snapshot = await load(self._renderer, wrapper, url, live)
         teaching.check_status(url, snapshot.layer.status)
-        if wrapper.layouts:
-            self._on_disk.setdefault(name, wrapper)
+        self._files.opened(name, wrapper)
         base = wrapper if live is None else wrapper.model_copy(update={"render": "live" if live else "layout"})
         return await _worked_out(Draft(name, base, snapshot), wrapper)
 

@@ -97,6 +97,7 @@ def session_view(session: Session) -> Json:
         "unsaved": bool(session.unsaved),
         "obstacle": session.obstacle,
         "written": [{"file": str(session.store.path(n)), "revision": number} for n, number in session.written.items()],
+        "merged": session.merged,
         "command": session.command(listing),
     }
 

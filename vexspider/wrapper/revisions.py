@@ -47,11 +47,15 @@ class Revisions:
             content = self._current()
             return next((r.number for r in self.all()[::-1] if self._holds(r.number, content)), None)
 
-    def add(self, wrapper: Wrapper, note: str) -> int | None:
+    def add(self, wrapper: Wrapper, note: str, *, keep_comments: bool = False) -> int | None:
         """Put a wrapper in force, and give its number. The first version gets one only when a second comes."""
         content = dump(wrapper).encode()
         parse(content, f"cannot write {self._store.path(self._name)}")
         with self._on_disk():
+            if keep_comments and (current := self._current()):
+                from vexspider.wrapper.comments import dump_over  # a second YAML library, which few commands need
+
+                content = dump_over(wrapper, current).encode()
             follows = self._keep_current()
             if follows is None or content == self._current():
                 self._store.write(self._name, content)

@@ -1,4 +1,5 @@
 // Talking to the server. Steps go one at a time, in the order that they were asked for.
+import { answerTo } from "./asking.js";
 import { byId, sentence } from "./dom.js";
 
 const ROOT = new URL("..", import.meta.url);
@@ -14,7 +15,7 @@ export async function ask(path, body) {
     throw new Error("the labeller has stopped: start `vexspider label` again");
   });
   const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw Object.assign(new Error(answer.error), { answers: answer.answers });
   return answer;
 }
 
@@ -26,13 +27,29 @@ export function complain(error) {
   byId("error").firstChild.textContent = error ? sentence(error.message) : "";
 }
 
+/** The server may want an answer first. With none, the step is not taken. */
+async function take(action, body) {
+  try {
+    return await ask(`do/${action}`, body);
+  } catch (error) {
+    if (!error.answers) throw error;
+    showBusy(0);
+    const answer = await answerTo(error);
+    showBusy(waiting);
+    return answer && take(action, { ...body, ...answer });
+  }
+}
+
+/** Resolves to false if a step that is under way is refused. */
+export const settled = async () => !waiting || Boolean(await queue);
+
 /** Takes a step, or with none only looks again. Resolves to the new view, or to null if the step was refused. */
 export function act(action, body = {}, doing = "Learning…") {
   showBusy(++waiting);
   return (queue = queue.then(async () => {
     byId("hint").textContent = doing;
     complain(null);
-    const view = await (action ? ask(`do/${action}`, body) : ask("view")).catch(complain);
+    const view = await (action ? take(action, body) : ask("view")).catch(complain);
     try {
       // After a refusal too, so that a control that was changed goes back to what holds.
       await show(view ?? (await ask("view")));

@@ -101,6 +101,8 @@ function position() {
   form.style.top = `${Math.max(below + form.offsetHeight < innerHeight ? below : over, 8)}px`;
 }
 
+export const submitTyped = () => open && name.value.trim() && submit(name.value);
+
 async function submit(field) {
   const own = open;
   const [typed, example] = [part.value, belongs.lastChild.value];
