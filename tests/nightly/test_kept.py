@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.crawl import shop
+from tests.manual.test_manual import blocks
 from vexspider.crawl import response_with
 
 NO_BROWSER = "/no/such/browser"
@@ -49,6 +50,11 @@ def test_kept_pages_are_read_again_with_no_network_and_no_browser(court, site, s
         code, _, said = test(name)
         assert code == 1 and cause in said
     assert site.requests == []
+
+
+def test_the_manual_s_own_test_passes():
+    exec(*blocks("docs/testing.md", "python"), names := {})
+    names["test_teas_with_no_price_are_left_out"]()
 
 
 @pytest.mark.parametrize(("records", "status"), [(shop.MENU, "ok"), ([], "empty")])
