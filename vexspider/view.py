@@ -9,3 +9,5 @@ class View(NamedTuple):
     """Tabs, accordions and the like are opened first."""
     folds: tuple[str, ...] = ()
     """Selectors of more that is then opened."""
+    dismiss: tuple[str, ...] = ()
+    """What the buttons of dialogs say that are pressed on a live page."""

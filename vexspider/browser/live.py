@@ -14,6 +14,7 @@ from vexspider.browser.access import Access
 from vexspider.browser.capture import CAPTURE_OWN, facts_of, with_frames
 from vexspider.browser.certificates import unverified
 from vexspider.browser.chromium import DROPPED, UNTRUSTED, attempt
+from vexspider.browser.dialogs import press_one
 from vexspider.browser.download import Download, feed_text
 from vexspider.browser.isolated import World, has_moved, script
 from vexspider.browser.refresh import LONGEST_DELAY, forwarded_to
@@ -52,6 +53,7 @@ class LivePage:
         self._requests = requests
         self._limits = limits
         self._view = view
+        self._unpressed = list(view.dismiss)
         self._without = without
         self._fetched: list[Request] = []
         self._loading: set[Request] = set()
@@ -197,6 +199,11 @@ class LivePage:
         found: object = None
         while True:
             try:
+                # A button may do nothing until its script has arrived.
+                may_press = self._unpressed and (not self.stalled or time.monotonic() - started > PATIENCE)
+                if may_press and (pressed := await press_one(self.page, self._unpressed)):
+                    self._unpressed.remove(pressed)
+                    changed = active = time.monotonic()
                 layer = await self.capture()
                 is_new = (content := (layer.url, layer.texts, layer.hrefs)) != seen
                 forwards = is_new and await self._forwards(layer.url)

@@ -83,10 +83,20 @@ def learn_list(
 
 
 def learn_pinned(
-    wrapper: Wrapper, page: Page, seeds: Sequence[Seed], rejections: Sequence[Rejection], *, correct: bool
+    wrapper: Wrapper,
+    page: Page,
+    seeds: Sequence[Seed],
+    rejections: Sequence[Rejection],
+    *,
+    correct: bool,
+    roots: Sequence[int | None] = (),
 ) -> Wrapper:
-    """As `learn_layout`, by the default engine, from examples whose places are known. The wrapper has their fields."""
-    grown = [grow(page, seed, wrapper.fields, wrapper.options) for seed in seeds]
+    """As `learn_layout`, by the default engine, from examples whose places are known. The wrapper has their fields.
+
+    `roots` has the element that wraps each example's record, where that is known too.
+    """
+    known = zip(seeds, roots or [None] * len(seeds), strict=True)
+    grown = [grow(page, seed, wrapper.fields, wrapper.options, root) for seed, root in known]
     lists = [each for each in grown if each.region != page.whole]
     if records := [region for each in lists for region in each.table.regions]:
         # The last example's column settles each cut, and a lone record's has one value.

@@ -8,7 +8,7 @@ from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.search import Taught
 from vexspider.extract.cut.spans import SEPARATORS
-from vexspider.extract.propose.template import read_by, template_of
+from vexspider.extract.propose.template import read_by, same_path, template_of
 from vexspider.extract.table import Row, Table
 from vexspider.layer.text import fold
 from vexspider.learn.boundaries import best_of, is_list, quality_of, tables_around
@@ -64,8 +64,13 @@ class Grown:
         )
 
 
-def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
-    """The best table that has the seed among its rows. If nothing is like it, the page is its one record."""
+def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options, root: int | None = None) -> Grown:
+    """The best table that has the seed among its rows. If nothing is like it, the page is its one record.
+
+    `root` is the element that wraps the seed's record, if that is known. With 0, it is the page.
+    """
+    if root == 0:
+        return lone(page, seed, specs, options)
     holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
     goal = Goal(
         specs,
@@ -74,6 +79,11 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
         dict.fromkeys(seed, 1.0),
     )
     row = row_of(holders)
+    if root:
+        template = template_of(page, [row], [Region.of(page.layer, root)], goal)
+        if len((table := read_by(page, template, goal, same_path(page, root))).rows) > 1:
+            table, goal, holders, region = refine(page, table, holders, goal)
+            return Grown(seed, table, goal, holders, region, quality_of(table))
     best = best_of(tables_around(page, row, goal))
     best = with_shared(page, row, goal, best) or best
     if (across := transposed(page, row, goal)) and (not best or quality_of(across[0]) > quality_of(best)):

@@ -118,16 +118,31 @@ def _learn(
     data = DataLearner(page, wrapper.fields) if stated else DataLearner(page, wrapper.fields, LASTING)
     if any(shown) and data.leaves:
         rows = [values_of(page, row, wrapper.fields) for row in read_shown(page, wrapper).rows]
-    for example in examples if stated else ():
-        wanted = {name for name in stated if name in example}
-        learned = data.rules_for(example, wanted, rows)
-        if lacking := [name for name in example if name in wanted and not any(name in own.fields for own in learned)]:
-            raise data.not_found(lacking[0], example[lacking[0]])
-        wrapper, correct = with_rules(wrapper, learned, correct=correct), True
+    if stated:
+        wrapper = learn_stated(wrapper, data, examples, stated, rows, correct=correct)
     if rows and not stated and (second := data.second_source(max(examples, key=len), rows)):
         wrapper = with_rules(wrapper, [second], correct=correct)
     if stated or wrapper.nested:
         read = assemble(page, wrapper).rows
         if problem := next(filter(None, (difference(read, example) for example in examples)), None):
             raise ExampleError(f"{problem}; teach another record")
+    return wrapper
+
+
+def learn_stated(
+    wrapper: Wrapper,
+    data: DataLearner,
+    examples: Sequence[Example],
+    stated: set[str],
+    rows: Sequence[Values],
+    *,
+    correct: bool,
+) -> Wrapper:
+    """The wrapper with rules that take the `stated` fields from the data. `rows` are the shown records."""
+    for example in examples:
+        wanted = {name for name in stated if name in example}
+        learned = data.rules_for(example, wanted, rows)
+        if lacking := [name for name in example if name in wanted and not any(name in own.fields for own in learned)]:
+            raise data.not_found(lacking[0], example[lacking[0]])
+        wrapper, correct = with_rules(wrapper, learned, correct=correct), True
     return wrapper

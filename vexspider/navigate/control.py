@@ -40,6 +40,9 @@ def find_next(layer: Layer, table: Table, taught: Control | None = None, number:
     score, best = max(scored, key=lambda pair: (pair[0], not scene.is_off(pair[1])), default=(0.0, None))
     if not best or score < ENOUGH or scene.is_off(best):
         return None
+    if best.number and not taught:  # "Next" is the same on every page, and is what a person would name
+        worded = (each for own, each in scored if own >= ENOUGH and not each.number and each.url == best.url)
+        best = next((each for each in worded if each.text and not scene.is_off(each)), best)
     # Where the way on is by links, one to the page itself marks the end, and is no button to be clicked.
     leads_here = layer.hrefs.get(best.element) == layer.url and "#" not in layer.url
     return None if leads_here and taught and taught.action == "link" else best

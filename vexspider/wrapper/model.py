@@ -230,6 +230,8 @@ class Wrapper(Part):
     unfold: bool = False
     folds: list[Annotated[str, AfterValidator(check_selector)]] = []
     """With `unfold`: elements that are shown if they are hidden, whatever the page offers to open them."""
+    dismiss: Annotated[list[Annotated[str, Field(min_length=1, max_length=200)]], Field(max_length=10)] = []
+    """On a live page: the texts of buttons that are pressed, if a dialog shows one."""
     viewport: tuple[Annotated[int, Field(ge=200, le=20000)], Annotated[int, Field(ge=200, le=20000)]] = (1366, 900)
     engine: Engine = "default"
     options: Options = Options()
@@ -241,7 +243,7 @@ class Wrapper(Part):
 
     @property
     def view(self) -> View:
-        return View(self.viewport, self.unfold, tuple(self.folds))
+        return View(self.viewport, self.unfold, tuple(self.folds), tuple(self.dismiss))
 
     @property
     def mode(self) -> Literal["layout", "live"]:

@@ -30,6 +30,22 @@ def unread_records(page: Page, table: Table) -> int:
     """How many blocks outside the records have the like of half of the fields, or the page says are missing."""
     if table.regions[0] == page.whole:
         return 0
+    is_outside = _outside_of(page, table)
+    counts = [count for count, _ in _unread_columns(page, table, is_outside)]
+    beside = len(_blocks_beside(page, table, is_outside))
+    return max(median_low(counts or [0]), beside, table.unread, (stated_count(page) or 0) - len(table.rows))
+
+
+def unread_pieces(page: Page, table: Table) -> list[Piece]:
+    """Where on a list page those blocks are, or one value of each."""
+    is_outside = _outside_of(page, table)
+    columns = sorted(_unread_columns(page, table, is_outside), key=lambda column: column[0])
+    count, pieces = columns[(len(columns) - 1) // 2] if columns else (0, [])
+    blocks = _blocks_beside(page, table, is_outside)
+    return pieces if count > len(blocks) else list(map(page.element_piece, blocks))
+
+
+def _outside_of(page: Page, table: Table) -> Callable[[Piece], bool]:
     regions = sorted(table.regions, key=lambda region: region.start)
     starts = [region.start for region in regions]
     read = {cell.piece for row in table.rows for cells in row.values() for cell in cells}
@@ -42,20 +58,24 @@ def unread_records(page: Page, table: Table) -> int:
             return False
         return not any(page.path(0, piece.element).startswith(path) for path in barred)
 
-    counts = []
+    return is_outside
+
+
+def _unread_columns(page: Page, table: Table, is_outside: Callable[[Piece], bool]) -> list[tuple[int, list[Piece]]]:
+    """For each field, how many records its like outside the records stand for, and where they are."""
+    columns = []
     for name, cut in islice(table.cuts.items(), FIELDS):
         cells = [row[name][0] for row in table.rows if name in row]
         if 2 * len({cell.piece for cell in cells}) > len(table.rows):
             taken = {cell.piece for cell in table.column(name)}
             like = [piece for piece in like_pieces(page, cells, cut) if piece not in taken]
-            outside = sum(map(is_outside, like))
+            outside = list(filter(is_outside, like))
             # Where each record has several such pieces, as a row has cells, so has each unread one.
-            counts.append(int(outside * len(cells) / (len(taken) + len(like) - outside) + 0.5))
-    beside = _blocks_beside(page, table, is_outside)
-    return max(median_low(counts or [0]), beside, table.unread, (stated_count(page) or 0) - len(table.rows))
+            columns.append((int(len(outside) * len(cells) / (len(taken) + len(like) - len(outside)) + 0.5), outside))
+    return columns
 
 
-def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]) -> int:
+def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]) -> list[int]:
     """Blocks of any markup next to the list, of a record's size, that show a value of each field in its own look."""
     layer, regions = page.layer, table.regions
     columns = {name: [row[name][0] for row in table.rows if name in row] for name in islice(table.cuts, FIELDS)}
@@ -67,7 +87,7 @@ def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]
     kinds = {name: {kind_of(cell.value) for cell in cells} for name, cells in columns.items()}
     texts = [name for name, cells in columns.items() if cells[0].piece.unit not in ("link", "image")]
     if len(columns) < TELLING or all(kinds[name] == {"text"} for name in texts):
-        return 0
+        return []
     home = page.common_ancestor(regions[0].root, regions[-1].root)
     around = Region.of(layer, layer.ancestors(home)[:NEAR][-1])
     largest = max(region.end - region.start for region in regions)
@@ -87,7 +107,7 @@ def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]
                 for element in takewhile(is_small, layer.ancestors(piece.element)):
                     holding[element].add(name)
     full = {e for e, own in holding.items() if len(own) == len(columns) and is_outside(page.element_piece(e))}
-    return sum(layer.parents[element] not in full for element in full)
+    return sorted(element for element in full if layer.parents[element] not in full)
 
 
 def _showing(page: Page, cell: Cell) -> Piece:
