@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.accuracy_pages import layer_of, pages_of, scorecard
-from benchmarks.discovery_cases import RIGHT, Labels, first_page, siblings_of
+from benchmarks.discovery_cases import RIGHT, Labels, page_of, siblings_of
 from vexspider.discover.like.teach import learn_like
 from vexspider.discover.tables import suggest
 from vexspider.errors import ExampleError
@@ -47,7 +47,7 @@ def like_figures(outcomes: Mapping[Path, Outcome]) -> dict[str, Any]:
 
 def suggested(folder: Path, source: Path) -> dict[str, float]:
     """For each labelled field, the F1 of the best column of the first table."""
-    labels, tables = Labels(source), suggest(first_page(folder, source))
+    labels, tables = Labels(source), suggest(page_of(folder, source))
     columns = (
         [[own for record in tables[0].records if (own := _listed(record[name]))] for name in tables[0].columns]
         if tables

@@ -75,17 +75,18 @@ def siblings_of(folder: Path, chosen: Sequence[Path]) -> Siblings:
     return Siblings.of([Sibling.of(wrapper) for source in chosen if (wrapper := wrapper_of(folder, source))])
 
 
-def first_page(folder: Path, source: Path) -> Page:
+def page_of(folder: Path, source: Path, name: str | None = None) -> Page:
+    """By default, its first."""
     wrapper = wrapper_of(folder, source)
-    return Page(layer_of(folder, source, pages_of(source)[0]["name"], wrapper.mode if wrapper else "layout"))
+    return Page(layer_of(folder, source, name or pages_of(source)[0]["name"], wrapper.mode if wrapper else "layout"))
 
 
 class Labels:
-    """The labelled records of a source's first page."""
+    """The labelled records of a source's page, by default its first."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, page: str | None = None) -> None:
         self.fields, self._scorer = fields_of(source), scorecard(source)
-        self.records = read_json(source / f"{pages_of(source)[0]['name']}.json")
+        self.records = read_json(source / f"{page or pages_of(source)[0]['name']}.json")
         self.cells: dict[str, Counter[tuple[str, ...]]] = {name: Counter() for name in self.fields}
         for name, values in (cell for record in self.records for cell in self._scorer.cells(record, self.fields)):
             self.cells[name][values] += 1
@@ -95,13 +96,15 @@ class Labels:
         return Counter(tuple(filter(None, (self._scorer.canonical(value, kind) for value in own))) for own in values)
 
     def f1(self, name: str, values: Sequence[Sequence[str]]) -> float:
+        if self.fields[name]["kind"] != "text" and not all(own[0].startswith(("http", "file")) for own in values[:1]):
+            return 0.0  # the scorer takes any text for an address, and some are none
         return 2 * (self.found(name, values) & self.cells[name]).total() / (len(values) + self.cells[name].total() or 1)
 
     def merit(self, name: str, candidate: Candidate) -> float:
         """As the F1, for a candidate that is drawn from a sample. On a page of one record, a list's items count."""
-        found, wanted = self.found(name, list(candidate.values.values())), self.cells[name]
-        if (candidate.kind == "text") != (self.fields[name]["kind"] == "text") or not wanted:
+        if (candidate.kind == "text") != (self.fields[name]["kind"] == "text") or not (wanted := self.cells[name]):
             return 0.0
+        found = self.found(name, list(candidate.values.values()))
         if len(self.records) == 1 and candidate.many and found != wanted:
             ours, theirs = (Counter(item for own in each for item in own) for each in (found, wanted))
             return min(2 * (ours & theirs).total() / (ours.total() + theirs.total()), RIGHT - 0.01)
@@ -111,14 +114,24 @@ class Labels:
         )
 
 
-def table_cases(folder: Path, source: Path) -> list[Case]:
-    page, labels = first_page(folder, source), Labels(source)
+def designs_of(source: Path) -> list[str]:
+    """Its first page, and those that have another design."""
+    first, *rest = pages_of(source)
+    return [
+        first["name"],
+        *(page["name"] for page in rest if page.get("change") in ("restyle", "redesign") and page["records"]),
+    ]
+
+
+def table_cases(folder: Path, source: Path, design: str) -> list[Case]:
+    page, labels = page_of(folder, source, design), Labels(source, design)
     if not (sets := likely_records(page)):
         return []
     count = len(labels.records)
     facts = facts_on(page)
     cases = [Case("is_lone", source, [lone_features(page, sets[0], facts)], [count == 1])] if facts else []
-    merits, best = [], (0.0, [])
+    merits: list[float] = []
+    best: tuple[float, list[Candidate]] = 0.0, []
     near = [each for each in sets if abs(len(each.regions) - count) <= 0.2 * count][:REGION_SETS] if count > 1 else []
     for records in sets:
         candidates = candidates_in(page, records.regions) if records in near else []

@@ -18,20 +18,21 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from benchmarks.accuracy_pages import render, set_aside
-from benchmarks.discovery_cases import Case, collections, draws, first_page, like_cases, table_cases, teach
+from benchmarks.discovery_cases import Case, collections, designs_of, draws, like_cases, page_of, table_cases, teach
 from benchmarks.fit import FOR as FOR_A_FIELD
 from vexspider.discover import model
 from vexspider.discover.like.survey import Survey
 
 Array = NDArray[np.float64]
-FITTED_ON = ("corpus", "swde", "sites", "courts", "recipes", "products")
+FITTED_ON = ("corpus", "swde", "sites", "courts", "recipes", "products", "court_years", "quirks")
+ONLY_TABLES = ("court_years", "quirks")
 PENALTIES = {"regions": 0.1, "columns": 0.1, "is_lone": 0.1, "in_list": 0.05, "on_page": 0.05, "has_records": 0.02}
 RANKING = ("regions", "columns")  # one of their rivals is always right
 
 # Where siblings are compared, a feature can only speak for, or only against, as its meaning says.
 FOR = f"""{FOR_A_FIELD} label_names previous_names heading_names classes_names around_names same_words same_shapes
 same_addresses siblings in_order near_others votes_by_text votes_by_class votes_by_tag stated_there stated_by_name
-stated stated_as_named kind_of_page best_evidence stands_out more_items fill full share_found fields_found count
+stated stated_as_named hidden_as_named echoed in_own_address kind_of_page best_evidence stands_out more_items fill full share_found fields_found count
 cut_label cut_typed cut_start"""
 FREE = "text address is_list base lone only_stated is_shared main_heading cut"
 
@@ -65,9 +66,15 @@ def fit(name: str, cases: Sequence[Case]) -> dict[str, float]:
 
 def _cases(folder: Path, source: Path, others: Sequence[Path], models: Sequence[str]) -> list[Case]:
     if "regions" in models:
-        return table_cases(folder, source)
-    survey = Survey(first_page(folder, source))
-    return [case for draw in draws(source, others) for case in like_cases(folder, survey, source, *draw)]
+        return [case for design in designs_of(source) for case in table_cases(folder, source, design)]
+    if source.parent.name in ONLY_TABLES:
+        return []
+    survey = Survey(page_of(folder, source))
+    return [
+        case
+        for draw in draws(source, [each for each in others if each.parent.name not in ONLY_TABLES])
+        for case in like_cases(folder, survey, source, *draw)
+    ]
 
 
 def harvest(folder: Path, chosen: Sequence[Path], models: Sequence[str]) -> list[Case]:

@@ -13,7 +13,8 @@ _SIGNS = "".join(c for c in map(chr, range(0x10000)) if unicodedata.category(c) 
 CURRENCY = (
     rf"(?:(?:\b[A-Z]{{1,3}} ?)?[{re.escape(_SIGNS)}]|[円元원]|\b[ء-ي]\.[ء-ي]\b\.?"
     r"|(?<![^\W\d])(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|"
-    r"DKK|PLN|CZK|HUF|BRL|MXN|RUB|AED|Rs\.?|kr|zł|Kč|Ft|lei|руб)(?![^\W\d]))"
+    r"DKK|PLN|CZK|HUF|BRL|MXN|RUB|AED|NZD|SGD|HKD|KRW|THB|IDR|MYR|VND|ILS|SAR|EGP|ZAR|UAH|RON|BGN|HRK|RSD|BYN|KZT|TWD|"
+    r"Rs\.?|Rp\.?|[Kk]r|zł|Kč|Ft|[Ll]ei|kn|TL|руб|грн|лв|(?:б\.)?р\.|تومان|ريال|บาท|đ)(?![^\W\d]))"
 )
 _AMOUNT = r"(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’٫٬]\d+)*)"
 _MONTH = r"(?i:jan|feb|fév|m[aä]r|a[pv]r|ma[yij]|ju[nl]|jui|au?g|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]{0,6}\.?"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from vexspider.discover.cuts import is_identifier
 from vexspider.discover.names import key_words, words_in
 from vexspider.extract.judge.profile import PLAIN_WORDS
 from vexspider.page.data import CONTAINED
@@ -102,6 +103,12 @@ class Meaning:
         return math.exp(
             fmean([math.log(len(values)) for values in known if values and isinstance(values, list)] or [0])
         )
+
+    @cached_property
+    def is_identifier(self) -> bool:
+        """By most of its examples."""
+        taught = [value for each in self.lessons for _, value, _ in each.profile.taught[:1]]
+        return 2 * sum(map(is_identifier, taught)) > len(taught)
 
     def naming(self, words: frozenset[str]) -> float:
         """From 0 to 1, how well the best of the words names this field."""

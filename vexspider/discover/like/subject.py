@@ -1,11 +1,15 @@
 """What a page of one record says of a candidate: by its place, by the page's data, and by the siblings' programs."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from selectolax.lexbor import LexborHTMLParser
+
 from vexspider.discover.candidates import Candidate
+from vexspider.discover.cuts import is_identifier
 from vexspider.discover.like.meaning import Meaning
 from vexspider.discover.names import key_words, words_in
 from vexspider.discover.stated import stated_values
@@ -16,6 +20,8 @@ from vexspider.page.data import agreement, plain
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import KINDS
+
+_WORDS = re.compile(r"[^\W_]+"), re.compile(r"[^\W_]+(?:-[^\W_]+)+")
 
 
 class Subject:
@@ -51,6 +57,8 @@ class Subject:
         if candidate.many:
             features["other_count"] = min(abs(math.log(len(key) / meaning.count)) / 2, 1.0)
             features["more_items"] = math.log(min(len(key), 20)) / 3
+        elif meaning.is_identifier:
+            features |= self._identifier_features(candidate.texts[0])
         if piece := candidate.first:
             features |= self._place_features(candidate, piece)
             features["stands_out"] = min(max(math.log(candidate.profile.size), -1), 1) * math.log(meaning.profile.size)
@@ -73,7 +81,19 @@ class Subject:
             "stated_for_another": max(map(by_name, meanings)) - by_name(meaning),
             "stated": max(levels.values(), default=0.0) * bool(candidate.cells),
             "only_stated": is_hidden,
+            "hidden_as_named": (is_hidden and meaning.is_identifier)
+            * max((levels[path] for path in named), default=0.0),
             "shown_elsewhere": not candidate.cells and not is_hidden,
+        }
+
+    def _identifier_features(self, text: str) -> Features:
+        """What identifies a page's subject is in its address too, and in its links, forms and pictures."""
+        if not is_identifier(text):
+            return {"no_identifier": 1.0}
+        text = text.casefold()
+        return {
+            "echoed": math.log1p(min(self._in_markup[text], 20)) / 3,
+            "in_own_address": any(text in address.casefold() for address in self._own_addresses),
         }
 
     def _named(self, meaning: Meaning) -> list[str]:
@@ -112,6 +132,22 @@ class Subject:
         for path in self._stated:
             paths[key_words(path) - {"name", "value", "text"} or key_words(path)].append(path)
         return paths
+
+    @cached_property
+    def _in_markup(self) -> Counter[str]:
+        """How often each word stands in the markup, beyond what is shown."""
+        markup, shown = (text.casefold() for text in (self.page.layer.markup, self.page.layer.text))
+        return sum((Counter(word.findall(markup)) - Counter(word.findall(shown)) for word in _WORDS), Counter())
+
+    @cached_property
+    def _own_addresses(self) -> list[str]:
+        canonical = LexborHTMLParser(self.page.layer.markup).css("link[rel=canonical]")
+        stated = [text for path in ("meta.og:url", "meta.og:image") for text in self._stated.get(path, ())]
+        return [
+            self.page.layer.url.split("/", 3)[-1],
+            *stated,
+            *(link.attributes.get("href") or "" for link in canonical),
+        ]
 
     @cached_property
     def _numbers(self) -> set[str]:
