@@ -13,7 +13,8 @@ LIKE = "wrappers of other sites that have the same fields: A,B or a pattern such
 FIRST_LESSON = '  vexspider learn books https://shop.example/new --field title="Salt Roads" --field price=12.50'
 LABEL_EXAMPLES = """\
   vexspider label books https://shop.example/new
-  vexspider label books page.html --no-open"""
+  vexspider label books page.html
+  vexspider label shop_six https://six.example/new --like 'shop_*' --no-open"""
 LEARN_EXAMPLES = f"""\
 {FIRST_LESSON}
   vexspider learn books page.html --field title="Salt Roads" --field tags:list=travel --field url:link=/b/17
@@ -133,6 +134,7 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
 
 def _label(parser: _Parser) -> None:
     parser.add_argument("page", metavar="PAGE", help="a URL or a file that shows the records")
+    parser.add_argument("--like", metavar="WRAPPERS", help=LIKE)
     parser.add_argument("--no-open", action="store_true", help="only print the address, and open no browser")
     parser.add_argument("--render", choices=["layout", "live"], help=RENDER)
 

@@ -5,11 +5,15 @@ import signal
 import threading
 import webbrowser
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
 
 from vexspider.browser import Renderer
 from vexspider.cli.learn import crawl_command, fit_to_share
-from vexspider.cli.output import Exit, Progress, complain, tell
+from vexspider.cli.output import Exit, Progress, UsageError, complain, tell
+from vexspider.discover.like.choice import siblings_named
+from vexspider.discover.like.meaning import Siblings
+from vexspider.errors import ExampleError
 from vexspider.labeller import Session, serving
 from vexspider.reader.address import url_of
 from vexspider.reader.logins import Logins
@@ -17,11 +21,16 @@ from vexspider.reader.teaching import draft
 from vexspider.reader.visit import started
 from vexspider.wrapper.store import Store
 
+TABS = 4  # a long page keeps one while its screenshots are taken
+
 
 def run(arguments: Namespace) -> int:
     store, url = Store(arguments.wrappers), url_of(arguments.page)
     wrapper = store.load(arguments.name) if store.find(arguments.name) else fit_to_share(draft(start_url=url))
-    renderer = Renderer(access=Logins(arguments.access).of(arguments.name))
+    if arguments.like is not None and wrapper.taught_counts:
+        raise UsageError(f"--like starts a new wrapper, and {arguments.name} exists: leave it out to mend that one")
+    siblings = None if arguments.like is None else siblings_named(arguments.like, store, [arguments.name])
+    renderer = Renderer(access=Logins(arguments.access).of(arguments.name), tabs=TABS)
     session = Session(renderer, store, arguments.name, partial(crawl_command, arguments))
 
     async def go(progress: Progress) -> None:
@@ -29,7 +38,11 @@ def run(arguments: Namespace) -> int:
         async with started(renderer):
             progress.show(f"Loading {arguments.page}")
             await session.start(wrapper, url, arguments.render and arguments.render == "live")
+            progress.show("Looking for its records")
+            trouble = None if wrapper.taught_counts else await _propose(session, siblings)
             progress.wipe()
+            if trouble:
+                complain("WARNING", trouble)
             async with serving(session) as address:
                 stopped = _stop_signal()
                 print(address, flush=True)
@@ -45,6 +58,20 @@ def run(arguments: Namespace) -> int:
     elif session.written:
         tell(f"Next: {session.command(session.results[session.name].wrapper)}")
     return Exit.HEALTHY
+
+
+async def _propose(session: Session, siblings: Siblings | None) -> str | None:
+    """The siblings' fields, or else the page's likeliest table, or nothing. Gives why the siblings were of no use."""
+    trouble = None
+    if siblings:
+        try:
+            await session.suggest_like(siblings)
+            return None
+        except ExampleError as error:
+            trouble = str(error)
+    with suppress(ExampleError):
+        await session.suggest()
+    return trouble
 
 
 def _stop_signal() -> asyncio.Event:

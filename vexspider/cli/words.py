@@ -54,6 +54,7 @@ def describe(wrapper: Wrapper) -> Iterator[str]:
         yield f"Pages are read {mode}, by the {wrapper.engine} engine."
     if wrapper.unfold:
         yield "Their tabs, accordions and the like are opened first."
+    yield from (f"If a dialog has the button “{text}”, it is pressed." for text in wrapper.dismiss)
     fields = dict(_flattened(wrapper.fields))
     yield from ("", "Each record has")
     for name, spec in fields.items():

@@ -6,22 +6,38 @@ from typing import NamedTuple
 from vexspider.errors import ExampleError
 from vexspider.extract.cut.spans import Span, span_of, text_of
 from vexspider.extract.table import Cell
-from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
+from vexspider.labeller.outline import Keys
+from vexspider.labeller.spots import Spot
 from vexspider.learn.example import GivenKind
-from vexspider.learn.places import Place, place_at
+from vexspider.learn.nested.mapping import rows_around
+from vexspider.learn.places import TEXT_ATTRIBUTES, Place, place_at
 from vexspider.page.model import HIGHLIGHTS, Page
+from vexspider.page.pairs import pairs_in
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.cut import Cut
 
 _EXTENTS = {-2: "Still less", -1: "Less", 0: "Text", 1: "More", 2: "Still more"}
 WIDER = 2  # longer texts around the clicked one that are offered
 LONGEST_WIDER = 2000  # characters
+PROSE = 80  # characters from which any line counts as a paragraph
+MOST_ATTRIBUTES = 6
 ATTRIBUTE_LEVELS = 3  # the clicked element and those around it whose attributes are offered
 
 
 class Choice(NamedTuple):
     label: str
-    place: Place
+    kind: GivenKind
+    value: str
+    place: Place | None = None
+    keys: Keys = ()
+    """In place of `place`, for a value of the data."""
+    row_label: str = ""
+    """For a mapping: that of the row whose value it is."""
+    is_long: bool = False
+
+    @classmethod
+    def at(cls, page: Page, label: str, place: Place) -> "Choice":
+        return cls(label, kind_at(place), value_at(page, place), place)
 
 
 def kind_at(place: Place) -> GivenKind:
@@ -68,12 +84,50 @@ def choices_at(page: Page, spot: Spot, dragged: Span | None) -> list[Choice]:
         text = page.layer.text[start:end]
         if not 0 <= start < end <= len(page.layer.text) or text != text.strip():
             raise ExampleError("that is no part of the page's text")
-        return [Choice("Text", place_at(page, start, end))]
-    choices: dict[tuple[GivenKind, str], Choice] = {}
-    for choice in (*_texts(page, spot), *_addresses(page, spot), *_unseen(page, spot)):
-        if value := value_at(page, choice.place):
-            choices.setdefault((kind_at(choice.place), value), choice)
+        return [_as_text(page, "Text", start, end)]
+    choices: dict[object, Choice] = {}
+    for choice in (*_texts(page, spot), *_addresses(page, spot), *_unseen(page, spot), *_blocks(page, spot)):
+        if choice.value:
+            choices.setdefault((choice.kind, choice.value), choice)
     return list(choices.values())
+
+
+def _as_text(page: Page, label: str, start: int, end: int) -> Choice:
+    """A text that runs over several paragraphs keeps them apart."""
+    first, last = page.tokens_at(start, end)
+    paragraphs = [line for line in page.lines_between(first, last + 1) if _is_prose(page, line)]
+    return Choice.at(page, label, place_at(page, start, end))._replace(is_long=len(paragraphs) > 1)
+
+
+def _is_prose(page: Page, line: Piece) -> bool:
+    return page.layer.tags[line.element] == "p" or len(page.layer.text_of(line.start, line.end)) >= PROSE
+
+
+def _blocks(page: Page, spot: Spot) -> Iterator[Choice]:
+    """The long text, or the table of labels and values, that the spot may be a part of."""
+    layer = page.layer
+    if spot.token is None or not spot.words:
+        return
+    line = page.line_at(spot.token)
+    around = (page.element_piece(element) for element in layer.ancestors(line.element)[:-1])
+    if _is_prose(page, line) and (block := next((e for e in around if e.end - e.start > line.end - line.start), None)):
+        prose = [each for each in page.lines_between(block.start, block.end) if _is_prose(page, each)]
+        if len(prose) > 1:
+            yield _as_text(page, "All paragraphs", layer.text_start[prose[0].start], layer.text_end[prose[-1].end - 1])
+    own = page.element_piece(layer.owners[spot.token])
+    if layer.tags[line.element] == "dd":  # its label stands before it
+        terms = (e for e in reversed(layer.children[layer.parents[line.element]]) if e < line.element)
+        own = page.element_piece(next((e for e in terms if layer.tags[e] == "dt"), line.element))
+    for row in rows_around(page, own):
+        is_row = layer.tags[row.element] in ("tr", "dt") or len(page.lines_between(row.start, row.end)) <= 2
+        for label, value in pairs_in(page, row, None)[: is_row and _has_its_like(page, row)]:
+            yield Choice("All labels and values", "mapping", value, Place(row, (0, len(label))), row_label=label)
+            return
+
+
+def _has_its_like(page: Page, row: Piece) -> bool:
+    siblings = page.layer.children[page.layer.parents[row.element]] if row.element else []
+    return row.unit == "line" or sum(page.layer.tags[each] == page.layer.tags[row.element] for each in siblings) > 1
 
 
 def _texts(page: Page, spot: Spot) -> Iterator[Choice]:
@@ -90,7 +144,7 @@ def _texts(page: Page, spot: Spot) -> Iterator[Choice]:
     at = ordered.index(whole)
     for step in sorted(range(-at, len(ordered) - at), key=abs):
         first, last = ordered[at + step]
-        yield Choice(_EXTENTS[step], place_at(page, layer.text_start[first], layer.text_end[last]))
+        yield _as_text(page, _EXTENTS[step], layer.text_start[first], layer.text_end[last])
 
 
 def _reads_as_one(page: Page, first: int, last: int) -> bool:
@@ -114,7 +168,7 @@ def _addresses(page: Page, spot: Spot) -> Iterator[Choice]:
     around = [element for element in layer.ancestors(spot.element) if element in layer.hrefs]
     pieces += [page.element_piece(link, "link") for link in (around or list(_links_over(page, spot)))[:1]]
     for piece in pieces:
-        yield Choice(piece.unit.title(), Place(piece, (0, len(text_of(page, piece).string))))
+        yield Choice.at(page, piece.unit.title(), Place(piece, (0, len(text_of(page, piece).string))))
 
 
 def _links_over(page: Page, spot: Spot) -> Iterator[int]:
@@ -128,12 +182,14 @@ def _links_over(page: Page, spot: Spot) -> Iterator[int]:
             yield link
 
 
-def _unseen(page: Page, spot: Spot) -> Iterator[Choice]:
-    layer = page.layer
+def _unseen(page: Page, spot: Spot) -> list[Choice]:
+    layer, choices = page.layer, []
     for element in layer.ancestors(spot.element)[:ATTRIBUTE_LEVELS]:
         piece = page.element_piece(element)
-        for name in NAMING_ATTRIBUTES:
-            if name in layer.attributes[element]:
-                yield Choice(f"Its {name}", Place(piece, (0, len(text_of(page, piece, name).string)), name))
+        for name in layer.attributes[element]:
+            if name in TEXT_ATTRIBUTES or name.startswith("data-"):
+                span = (0, len(text_of(page, piece, name).string))
+                choices.append(Choice.at(page, f"Its {name}", Place(piece, span, name)))
         if not layer.shown_in(piece.start, piece.end):
-            yield Choice("Hidden text", Place(piece, (0, len(text_of(page, piece).string))))
+            choices.append(Choice.at(page, "Hidden text", Place(piece, (0, len(text_of(page, piece).string)))))
+    return choices[:MOST_ATTRIBUTES]

@@ -19,7 +19,7 @@ def with_value(now: DraftResult, name: str, place: Place, many: bool, number: in
     A record that is already found becomes an example with the values that it has, so only the wrong one needs a click.
     """
     marks, page = now.marks, now.draft.snapshot.page
-    row = _row_at(now, place)
+    row = row_at(now, place)
     if number is None and row is None and not marks.examples and (nearest := _row_near(now, name, place)) is not None:
         marks = replace(marks, examples=(seed_of(now, nearest),))
         now = replace(now, draft=now.draft.with_marks(marks))
@@ -113,7 +113,7 @@ def _holds(region: Region, place: Place) -> bool:
     return region.start <= piece.start < region.end
 
 
-def _row_at(now: DraftResult, place: Place) -> int | None:
+def row_at(now: DraftResult, place: Place) -> int | None:
     regions = now.table.regions if now.table else []
     return next((row for row in reversed(range(len(regions))) if _holds(regions[row], place)), None)
 

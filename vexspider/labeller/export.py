@@ -10,7 +10,7 @@ from vexspider.errors import VexspiderError
 from vexspider.extract.records import Record
 from vexspider.health.redaction import without_secrets
 from vexspider.labeller.result import DraftResult
-from vexspider.spreadsheet import as_text, cell, columns_for, is_price, with_currencies
+from vexspider.spreadsheet import as_text, cell, columns_for, with_currencies
 
 PATIENCE = 20  # seconds that a receiver may take
 
@@ -22,16 +22,17 @@ def records_of(result: DraftResult) -> list[Record]:
     return [record | {"_url": without_secrets(result.draft.snapshot.url)} for record in result.reading.records]
 
 
-def as_json(records: list[Record]) -> bytes:
-    return f"{json.dumps(records, ensure_ascii=False, indent=2)}\n".encode()
+def as_json(result: DraftResult) -> bytes:
+    return f"{json.dumps(records_of(result), ensure_ascii=False, indent=2)}\n".encode()
 
 
-def as_csv(records: list[Record]) -> bytes:
-    """The byte order mark tells a spreadsheet that the file is UTF-8."""
-    file = io.StringIO()
-    rows = list(map(with_currencies, records))
-    writer = csv.DictWriter(file, columns_for(records[0], prices={n for r in records for n in r if is_price(r[n])}))
+def as_csv(result: DraftResult) -> bytes:
+    """With a crawl's columns and cells. The byte order mark tells a spreadsheet that the file is UTF-8."""
+    file, records = io.StringIO(), records_of(result)
+    prices = {name for name, spec in result.wrapper.fields.items() if spec.parse == "price" and not spec.many}
+    writer = csv.DictWriter(file, columns := columns_for(records[0], prices))
     writer.writeheader()
+    rows = (with_currencies(record, columns) for record in records)
     writer.writerows({name: as_text(cell(value)) for name, value in row.items()} for row in rows)
     return file.getvalue().encode("utf-8-sig")
 

@@ -38,7 +38,7 @@ def merged_draft(mine: DraftResult, before: Wrapper, after: Wrapper, keep: Side 
         raise conflict(message, "mine", "file")
     # Clicks are learned from anew at each step, which would undo what the file says of the same things.
     if any(getattr(merged, key) != getattr(mine.wrapper, key) for key in (*RULES, "render")):
-        return replace(draft, base=merged, marks=(), guessed=frozenset())
+        return replace(draft, base=merged, marks=(), guessed=frozenset(), suggested={})
     draft = replace(draft, base=merged.model_copy(update={key: getattr(draft.base, key) for key in RULES}))
     return draft if merged.navigation.next == mine.wrapper.navigation.next else draft.without_controls()
 

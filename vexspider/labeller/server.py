@@ -16,8 +16,13 @@ from vexspider.errors import VexspiderError
 from vexspider.labeller import export
 from vexspider.labeller.asking import AnswerNeededError
 from vexspider.labeller.editor import EDITS, Editor
+from vexspider.labeller.examples import row_at
+from vexspider.labeller.pages import LOADS, Pages
+from vexspider.labeller.result import DraftResult
+from vexspider.labeller.review import details_of, review_of
 from vexspider.labeller.session import STEPS, Session
-from vexspider.labeller.view import choice_view, session_view, snapshot_view
+from vexspider.labeller.sheets import choice_view, data_sheet, page_sheet
+from vexspider.labeller.view import session_view
 from vexspider.wrapper.file import first_fault
 
 HOST = "127.0.0.1"
@@ -48,6 +53,7 @@ async def serving(session: Session) -> AsyncIterator[str]:
         yield f"http://{HOST}:{server.port}/?token={server.token}"
     finally:
         await runner.cleanup()
+        await session.close()
 
 
 class _Server:
@@ -67,11 +73,14 @@ class _Server:
                 web.get("/{token}/static/{file}", self._static),
                 web.get("/{token}/view", self._view),
                 web.get("/{token}/sheet", self._snapshot),
-                web.get(r"/{token}/tiles/{sheet}/{number:\d{1,3}}", self._tile),
+                web.get("/{token}/data", self._data),
+                web.get("/{token}/review", self._review),
+                web.get("/{token}/details", self._details),
+                web.get(r"/{token}/tiles/{sheet}/{number:\d{1,6}|cover}", self._tile),
                 web.get("/{token}/records.{format:json|csv}", self._download),
                 web.post("/{token}/choices", self._choices),
                 web.post("/{token}/send", self._send),
-                web.post(f"/{{token}}/do/{{action:{'|'.join((*EDITS, *STEPS))}}}", self._do),
+                web.post(f"/{{token}}/do/{{action:{'|'.join((*EDITS, *LOADS, *STEPS))}}}", self._do),
             ]
         )
         return application
@@ -114,24 +123,38 @@ class _Server:
             raise web.HTTPNotFound
         return web.Response(body=file.read_bytes(), content_type=content_type, charset="utf-8")
 
-    async def _view(self, _: web.Request) -> web.Response:
+    async def _view(self, request: web.Request) -> web.Response:
+        """With `partial`, here and in a step, the first records of a long page will do."""
+        if "partial" not in request.query:
+            await self._session.complete()
         async with self._turn:
             return _json(await asyncio.to_thread(session_view, self._session))
 
     async def _snapshot(self, _: web.Request) -> web.Response:
         draft = self._session.now.draft
-        return _json(snapshot_view(draft.snapshot, draft.base.viewport))
+        return _json(page_sheet(draft.snapshot, draft.base.viewport))
+
+    async def _data(self, _: web.Request) -> web.Response:
+        return _json(await asyncio.to_thread(data_sheet, self._session.now.draft.snapshot))
+
+    async def _review(self, _: web.Request) -> web.Response:
+        return _json(await asyncio.to_thread(review_of, self._session.now))
+
+    async def _details(self, _: web.Request) -> web.Response:
+        return _json(await details_of(self._session))
 
     async def _tile(self, request: web.Request) -> web.Response:
-        snapshot, number = self._session.now.draft.snapshot, int(request.match_info["number"])
-        if request.match_info["sheet"] != snapshot.key or number >= len(snapshot.tiles):
+        snapshot, number = self._session.now.draft.snapshot, request.match_info["number"]
+        image = snapshot.screenshots.cover if number == "cover" else await snapshot.screenshots.image(int(number))
+        if request.match_info["sheet"] != snapshot.key or not image:
             raise web.HTTPNotFound
-        return web.Response(body=snapshot.tiles[number].image, content_type="image/jpeg")
+        return web.Response(body=image, content_type="image/jpeg")
 
     async def _download(self, request: web.Request) -> web.Response:
+        await self._session.complete()
         content_type, written = _FORMATS[request.match_info["format"]]
-        body = written(export.records_of(self._session.now))
         headers = {"Content-Disposition": "attachment"}
+        body = written(self._session.now)
         return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
 
     async def _choices(self, request: web.Request) -> web.Response:
@@ -140,6 +163,7 @@ class _Server:
         return _json([choice_view(now.draft.snapshot, choice) for choice in choices])
 
     async def _send(self, request: web.Request) -> web.Response:
+        await self._session.complete()
         records = export.records_of(self._session.now)
 
         async def send(address: str) -> None:
@@ -152,14 +176,30 @@ class _Server:
         """With a `version`, the step is about that view's rows, and is refused if another has come since."""
         action, arguments, session = request.match_info["action"], await _arguments(request), self._session
         async with self._turn:
-            if arguments.pop("version", session.version) != session.version:
+            if arguments.pop("version", session.history.version) != session.history.version:
                 return _refusal(409, "the table has changed meanwhile: look at it again")
+            if session.now.is_partial and _needs_all_records(session.now, action, arguments):
+                await session.complete()
             if action in EDITS:
                 sure = arguments.pop("sure", False) is True
-                await session.edit(_call(getattr(Editor(session.now), action), arguments), sure)
+                await session.edit(
+                    await asyncio.to_thread(_call, getattr(Editor(session.now), action), arguments), sure
+                )
+            elif action in LOADS:
+                await session.change(await _call(getattr(Pages(session.now, session.loader), action), arguments))
             else:
                 await _call(getattr(session, action), arguments)
+            if "partial" not in request.query:
+                await session.complete()
             return _json(await asyncio.to_thread(session_view, session))
+
+
+def _needs_all_records(now: DraftResult, action: str, arguments: dict[str, Any]) -> bool:
+    """A click outside the records that are known so far may yet be in one."""
+    if action != "mark":
+        return action in ("lead_on", "open_next")
+    choices = _call(Editor(now).choices, {"pointed": arguments.get("pointed")})
+    return not any(choice.place and row_at(now, choice.place) is not None for choice in choices[:1])
 
 
 def _call(method: Callable[..., Any], arguments: dict[str, Any]) -> Any:

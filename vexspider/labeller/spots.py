@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from vexspider.layer import Layer
@@ -20,9 +20,26 @@ class Spot(NamedTuple):
     """None for an element that shows no token, such as a link around an icon."""
     box: Box
     words: tuple[Word, ...] = ()
+    covers: bool = False
+    """It is on a dialog that lies over the page."""
 
 
-def spots_of(layer: Layer, measured: dict[str, Any]) -> list[Spot]:
+class Boxes:
+    """Where things are in the screenshots, which show panes at their full length."""
+
+    def __init__(self, layer: Layer, moved: Iterable[Sequence[Sequence[int]]] = ()) -> None:
+        self._layer = layer
+        self._moved: dict[Any, Any] = {tuple(before): tuple(after) for before, after in moved}
+
+    def now(self, box: Box) -> Box:
+        after: Box = self._moved.get(box, box)
+        return after
+
+    def of(self, element: int) -> Box:
+        return self.now(tuple(self._layer.element_boxes[element].tolist()))
+
+
+def spots_of(layer: Layer, boxes: Boxes, measured: dict[str, Any]) -> list[Spot]:
     """In reading order, leaving out what is cut off from view. `measured` is the answer of measure.js."""
     texts = defaultdict(list)
     for box, words in measured["texts"]:
@@ -36,8 +53,21 @@ def spots_of(layer: Layer, measured: dict[str, Any]) -> list[Spot]:
         elif layer.is_image(token) and box not in clipped:
             spots.append(Spot(layer.owners[token], token, box))
     spots += (spot for spot in _bare_elements(layer) if spot.box not in clipped)
+    covering = set(map(tuple, measured["covering"]))
+    frames = [e for e, tag in enumerate(layer.tags) if tag == "iframe" and tuple(layer.element_boxes[e]) in covering]
+    spots = [
+        spot._replace(covers=True)
+        if spot.box in covering or any(layer.contains(frame, spot.element) for frame in frames)
+        else spot._replace(box=_around(spot.words) if spot.words else boxes.now(spot.box))
+        for spot in spots
+    ]
     seen = (spot for spot in spots if min(spot.box[2:]) > 1 and min(spot.box[0] + spot.box[2], sum(spot.box[1::2])) > 0)
     return sorted(seen, key=lambda spot: layer.token_start[spot.element] if spot.token is None else spot.token)
+
+
+def _around(words: Sequence[Word]) -> Box:
+    left, top = min(word[2] for word in words), min(word[3] for word in words)
+    return left, top, max(word[2] + word[4] for word in words) - left, max(word[3] + word[5] for word in words) - top
 
 
 def _words(layer: Layer, token: int, box: Box, candidates: list[list[list[Any]]]) -> tuple[Word, ...]:

@@ -1,23 +1,19 @@
 """What the labeller's page is told, as JSON."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
-import numpy as np
-
+from vexspider.discover.like.teach import SURE
 from vexspider.extract.exclusions import RECORD, Exclusion, exclusions_of
-from vexspider.labeller.choices import Choice, kind_at, span_on_page, value_at
+from vexspider.health.verdict.page import is_about
+from vexspider.labeller.draft import FieldPath
 from vexspider.labeller.examples import examples_in, seed_of
+from vexspider.labeller.onward import next_view
+from vexspider.labeller.picks import kind_of_field
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
-from vexspider.labeller.snapshot import Snapshot
-from vexspider.labeller.spots import NAMING_ATTRIBUTES, Spot
-from vexspider.layer.geometry import union
-from vexspider.learn.places import Place
-from vexspider.navigate.control import find_next
+from vexspider.labeller.sheets import Json, data_lights, piece_view, place_view
 from vexspider.page.model import JOIN
-
-Json = dict[str, Any]
+from vexspider.wrapper.model import FieldSpec
 
 _TRAITS = {
     "class": "of the class {}",
@@ -33,38 +29,12 @@ _TRAITS = {
 }
 
 
-def snapshot_view(snapshot: Snapshot, viewport: tuple[int, int]) -> Json:
-    spots = [{"name": _name_of(snapshot, spot), "box": spot.box, "words": spot.words} for spot in snapshot.spots]
-    return {"key": snapshot.key, "viewport": viewport, "tiles": [tile[:2] for tile in snapshot.tiles], "spots": spots}
-
-
-def _name_of(snapshot: Snapshot, spot: Spot) -> str:
-    layer = snapshot.layer
-    if spot.words and spot.token is not None:
-        return layer.texts[spot.token]
-    attributes = layer.attributes[spot.element]
-    said = next(filter(None, map(attributes.get, (*NAMING_ATTRIBUTES, "value"))), layer.element_text(spot.element))
-    kind = "Image" if spot.token is not None else "Link" if spot.element in layer.hrefs else "Element"
-    return f"{kind}: {said}" if said else kind
-
-
-def choice_view(snapshot: Snapshot, choice: Choice) -> Json:
-    return {"label": choice.label, "kind": kind_at(choice.place), **_value(snapshot, choice.place)}
-
-
-def _value(snapshot: Snapshot, place: Place) -> Json:
-    """A value, and its span of the page's text or else its box."""
-    span = span_on_page(snapshot.page, place)
-    where = {"span": span} if span else {"box": place.piece.box(snapshot.layer).tolist()}
-    return {"value": value_at(snapshot.page, place), **where}
-
-
 def session_view(session: Session) -> Json:
     now = session.now
     draft, snapshot = now.draft, now.draft.snapshot
     listing = session.results[session.name].wrapper
     return {
-        "version": session.version,
+        "version": session.history.version,
         "wrappers": list(session.results),
         "name": draft.name,
         "page": {
@@ -72,16 +42,29 @@ def session_view(session: Session) -> Json:
             "url": snapshot.url,
             "live": snapshot.live,
             "hasScripts": snapshot.layer.scripts_pending,
+            "isFeed": snapshot.layer.is_feed,
         },
-        "taughtPages": [
-            marks.snapshot.url for marks in draft.marks if marks.examples and marks.snapshot is not snapshot
+        "pages": [
+            {"key": each.key, "url": each.url, "isTaught": any(marks.snapshot is each for marks in draft.marks)}
+            for each in draft.pages
         ],
-        "fields": [_field(now, name) for name in draft.base.fields],
+        "fields": list(_fields(now, draft.base.fields, (), now.reading.records if now.reading else [])),
+        "wanted": [name for name in draft.wanted if name not in draft.base.fields],
+        "table": draft.table,
         "examples": [
-            [{"field": name, **_value(snapshot, place)} for name, places in example.items() for place in places]
+            [{"field": name, **place_view(snapshot, place)} for name, places in example.items() for place in places]
             for example in now.marks.examples
         ],
         "rows": list(_rows(now)),
+        "isPartial": now.is_partial,
+        "nestedLights": [
+            {"field": path, **piece_view(snapshot, piece)}
+            for path, records in (now.reading.nested if now.reading else {}).items()
+            if path not in draft.base.fields
+            for pieces in records
+            for piece in pieces
+        ],
+        "dataLights": list(data_lights(snapshot, now.wrapper)),
         "status": now.reading and now.reading.verdict.status,
         "problem": now.problem,
         "notes": list(_notes(now)),
@@ -89,11 +72,13 @@ def session_view(session: Session) -> Json:
             dict.fromkeys(_in_words(each) for layout in now.wrapper.layouts for each in exclusions_of(layout.template))
         ),
         "options": draft.base.options.model_dump(),
-        "next": _next(now),
+        "next": next_view(now),
+        "unfold": draft.base.unfold,
+        "dismiss": draft.base.dismiss,
         "scroll": draft.base.navigation.scroll,
         "startUrl": draft.base.start_url,
-        "canUndo": session.can_undo,
-        "canRedo": session.can_redo,
+        "canUndo": session.history.can_undo,
+        "canRedo": session.history.can_redo,
         "unsaved": bool(session.unsaved),
         "obstacle": session.obstacle,
         "written": [{"file": str(session.store.path(n)), "revision": number} for n, number in session.written.items()],
@@ -102,57 +87,56 @@ def session_view(session: Session) -> Json:
     }
 
 
-def _field(now: DraftResult, name: str) -> Json:
-    base = now.draft.base
-    spec = base.fields[name]
-    earlier = (value for each in base.layouts if name in each.profiles for _, value, _ in each.profiles[name].taught)
-    return {
-        "name": name,
-        "kind": spec.type if spec.is_url else "text",
-        "parse": spec.parse,
-        "many": spec.many,
-        "found": sum(name in row for row in now.table.rows) if now.table else 0,
-        "earlier": next(earlier, None),
-        "detail": base.navigation.details.get(name),
-    }
+def _fields(
+    now: DraftResult, specs: Mapping[str, FieldSpec], within: FieldPath, records: Sequence[Json]
+) -> Iterator[Json]:
+    """Each nested one comes before its own."""
+    draft, base = now.draft, now.draft.base
+    for name, spec in specs.items():
+        values, own = [record[name] for record in records if record.get(name) is not None], None if within else name
+        profiles = base.profiles_of(name) if own else []
+        reasons = now.reading.verdict.reasons if now.reading and not now.is_partial else ()
+        path = ".".join((*within, name))
+        yield {
+            "name": name,
+            "within": within,
+            "path": path,
+            "kind": kind_of_field(spec),
+            "parse": spec.parse,
+            "many": spec.many,
+            "found": len(values),
+            "earlier": next((value for profile in profiles for _, value, _ in profile.taught), None),
+            "detail": base.navigation.details.get(name) if own else None,
+            "isKey": own in base.navigation.keys,
+            "isGuessedList": spec.many and own in draft.guessed,
+            "isSuggested": own in draft.suggested,
+            "isDoubtful": any(is_about(path, why) for why in reasons) or draft.suggested.get(own or "", 1) < SURE,
+        }
+        if spec.fields:
+            yield from _fields(now, spec.fields, (*within, name), [record for each in values for record in each])
 
 
 def _rows(now: DraftResult) -> Iterator[Json]:
-    if not now.reading or not now.table:
-        return
+    """Only the flat values that the page shows have cells."""
     snapshot = now.draft.snapshot
-    for number, record in enumerate(now.reading.records):
-        seed = seed_of(now, number)
-        boxes = [place.piece.box(snapshot.layer) for places in seed.values() for place in places]
+    for number, record in enumerate(now.reading.records if now.reading else ()):
+        seed = seed_of(now, number) if now.table else {}
         yield {
             "record": record,
-            "cells": {name: [_value(snapshot, place) for place in places] for name, places in seed.items()},
-            "box": union(np.array(boxes)).tolist() if boxes else None,
-            "isExample": bool(examples_in(now, number)),
+            "cells": {name: [place_view(snapshot, place) for place in places] for name, places in seed.items()},
+            "isExample": bool(now.table and examples_in(now, number)),
         }
 
 
-def _next(now: DraftResult) -> Json:
-    """The control that the wrapper has, and the one on this page: by the wrapper, or else as a suggestion."""
-    taught, layer = now.wrapper.navigation.next, now.draft.snapshot.layer
-    found = find_next(layer, now.table, taught) if now.table and (taught or len(now.table.rows) > 1) else None
-    return {
-        "taught": taught and {"text": taught.text},
-        "found": found and {"text": found.text, "url": found.url, "box": layer.element_boxes[found.element].tolist()},
-    }
-
-
 def _notes(now: DraftResult) -> Iterator[str]:
-    snapshot, reading = now.draft.snapshot, now.reading
+    reading, wrapper = now.reading, now.wrapper
     yield from now.doubts
-    if reading and not now.problem:
+    if reading and not now.problem and not now.is_partial:
         yield from reading.verdict.reasons
     if now.table and not now.problem:
-        layout = now.wrapper.layouts[now.table.layout]
-        if lacking := [name for name in now.wrapper.fields if name not in layout.profiles]:
+        read = {*wrapper.layouts[now.table.layout].profiles, *wrapper.nested, *wrapper.stated_fields}
+        if lacking := [name for name in wrapper.fields if name not in read]:
             yield f"{', '.join(lacking)}: not taught on pages like this one, and so always empty on them"
-    if snapshot.cut_short:
-        yield "the page is too long to show whole; the table has all its records"
 
 
 def _in_words(exclusion: Exclusion) -> str:

@@ -30,7 +30,7 @@ export function complain(error) {
 /** The server may want an answer first. With none, the step is not taken. */
 async function take(action, body) {
   try {
-    return await ask(`do/${action}`, body);
+    return await ask(`do/${action}?partial`, body);
   } catch (error) {
     if (!error.answers) throw error;
     showBusy(0);
@@ -39,6 +39,9 @@ async function take(action, body) {
     return answer && take(action, { ...body, ...answer });
   }
 }
+
+/** Shows a view that no step has asked for. A step that is under way will bring a newer one. */
+export const showUnlessBusy = (view) => !waiting && show(view);
 
 /** Resolves to false if a step that is under way is refused. */
 export const settled = async () => !waiting || Boolean(await queue);
@@ -49,10 +52,10 @@ export function act(action, body = {}, doing = "Learning…") {
   return (queue = queue.then(async () => {
     byId("hint").textContent = doing;
     complain(null);
-    const view = await (action ? take(action, body) : ask("view")).catch(complain);
+    const view = await (action ? take(action, body) : ask("view?partial")).catch(complain);
     try {
       // After a refusal too, so that a control that was changed goes back to what holds.
-      await show(view ?? (await ask("view")));
+      await show(view ?? (await ask("view?partial")));
     } catch (error) {
       complain(error);
     }

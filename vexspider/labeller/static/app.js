@@ -2,25 +2,35 @@
 import { act, complain, onView } from "./api.js";
 import { button, byId, fill } from "./dom.js";
 import { save, showFinishing } from "./finishing.js";
+import { showCover } from "./cover.js";
+import { showFields } from "./fields.js";
 import { showLights } from "./lights.js";
 import { updateNaming } from "./naming.js";
+import { showNotes } from "./notes.js";
+import { showPages } from "./pages.js";
 import { showPanel } from "./panel.js";
 import { showRecords } from "./records.js";
-import { showSheet } from "./stage.js";
+import { review } from "./review.js";
+import { showSheet, stage } from "./stage.js";
 import "./pointing.js";
 
-const address = byId("address");
+const [address, unshown] = ["address", "unshown"].map(byId);
 const undo = () => act("undo", {}, "Undoing…");
 const redo = () => act("redo", {}, "Redoing…");
 
 function hintFor({ fields, rows, status, problem, page, name, wrappers }) {
+  if (stage.isData && !page.isFeed) {
+    return stage.spots.length ? "The page holds this, and does not show it. Click a value to name it." : "The page holds no data or text that it does not show.";
+  }
   if (!fields.length) {
-    const scripts = page.hasScripts ? " No records? Tick “Run scripts”." : "";
+    if (page.isFeed) return "Click a value of one record.";
+    const scripts = page.hasScripts ? " No records? Tick “Run scripts”." : page.live ? " No records yet? Look again." : "";
     const subject = name === wrappers[0] ? "of one record" : "of this detail page";
     return `Click a text, link or image ${subject}, or drag over part of a text.${scripts}`;
   }
   if (problem) return "The last step could not be learned. The table is from before it.";
   if (!rows.length) return "The wrapper finds no records here. Click each field's value in one record to teach it this page.";
+  if (fields.some(({ isSuggested }) => isSuggested)) return "The dashed fields are suggestions. Rename or drop them, click more values, or just save.";
   if (status !== "ok" || fields.some(({ found }) => !found)) return "Something is missing or doubtful. Click the right value, and choose its field.";
   return "Name more values, or click a wrong one to reject it. Save when the table is right.";
 }
@@ -31,14 +41,17 @@ function showBar(view) {
   fill(byId("wrappers"), view.wrappers.map(tab));
   if (address.defaultValue !== view.page.url) address.value = address.defaultValue = view.page.url;
   byId("scripts").checked = view.page.live;
+  byId("scripts").disabled = unshown.hidden = view.page.isFeed;
   byId("undo").disabled = !view.canUndo;
   byId("redo").disabled = !view.canRedo;
   byId("hint").textContent = hintFor(view);
 }
 
 onView(async (view) => {
-  await showSheet(view.page.key);
-  for (const show of [showBar, showLights, updateNaming, showPanel, showRecords, showFinishing]) show(view);
+  const isNewSheet = await showSheet(view.page.key, view.page.isFeed || unshown.getAttribute("aria-pressed") === "true");
+  showCover(view, isNewSheet);
+  for (const show of [showBar, showPages, showLights, updateNaming, showFields, showPanel, showNotes, showRecords, showFinishing]) show(view);
+  review(view);
 });
 
 byId("address-form").addEventListener("submit", (event) => {
@@ -46,6 +59,11 @@ byId("address-form").addEventListener("submit", (event) => {
   act("open", { address: address.value }, `Loading ${address.value}…`);
 });
 byId("scripts").addEventListener("change", ({ target }) => act("run_scripts", { on: target.checked }, "Loading the page again…"));
+byId("again").addEventListener("click", () => act("look_again", {}, "Loading the page again, and waiting until it is still…"));
+unshown.addEventListener("click", () => {
+  unshown.setAttribute("aria-pressed", unshown.getAttribute("aria-pressed") !== "true");
+  act(null, {}, "Loading…");
+});
 byId("undo").addEventListener("click", undo);
 byId("redo").addEventListener("click", redo);
 byId("error").querySelector("button").addEventListener("click", () => complain(null));

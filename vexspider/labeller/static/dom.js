@@ -27,8 +27,11 @@ export const button = (text, onclick, attributes = {}) =>
 
 export const cross = (label, onclick) => button("×", onclick, { class: "icon", "aria-label": label, title: label });
 
-/** The class that gives a field its colour. */
-export const colourOf = (view, name) => `c${view.fields.findIndex((field) => field.name === name) % 10}`;
+/** The class that gives a field its colour. The rows of a mapping have that of the mapping. */
+export function colourOf({ fields }, path) {
+  const own = fields.findIndex((field) => field.path === path);
+  return `c${(own < 0 ? fields.findLastIndex((field) => path.startsWith(`${field.path}.`)) : own) % 10}`;
+}
 
 export const dot = (view, name) => make("span", { class: `dot ${colourOf(view, name)}` });
 

@@ -1,40 +1,69 @@
-// The found records and values, lit on the page in their fields' colours, with the label on hover.
+// The found records and values, lit on the sheet in their fields' colours, with the label on hover.
 import { byId, colourOf, fill, make } from "./dom.js";
-import { boxesOf, placed, pointOf } from "./stage.js";
+import { boxesOf, placed, pointOf, stage } from "./stage.js";
 
-const tip = byId("tip");
-let shown = { view: null, lights: [], frames: [] };
+const BAND = 3000; // pixels of the sheet; only the lights of the band on screen and its neighbours are drawn
+const [tip, scroller] = ["tip", "scroller"].map(byId);
+let shown = { view: null, lights: [], frames: [], leftovers: [], odd: new Set(), band: null };
 
 const holds = ([left, top, width, height], { x, y }) => left <= x && x <= left + width && top <= y && y <= top + height;
 const keyOf = ({ field, span, box }) => `${field} ${span ?? box}`;
 
-export function showLights(view) {
-  const found = view.rows.flatMap(({ cells }, row) =>
-    Object.entries(cells).flatMap(([field, values]) => values.map((value, index) => ({ ...value, field, row, index }))),
-  );
-  const [read, taught] = [found, view.examples.flat()].map((values) => new Set(values.map(keyOf)));
-  const values = [...found, ...view.examples.flat().filter((value) => !read.has(keyOf(value)))];
-  const lights = values.map((value) => ({ ...value, boxes: boxesOf(value) }));
-  const kinds = new Map(view.fields.map(({ name, kind }) => [name, kind]));
-  const elements = lights.flatMap((light) => {
-    const look = [colourOf(view, light.field), kinds.get(light.field), light.box && "boxed", taught.has(keyOf(light)) && "taught"];
-    return light.boxes.map((box) => placed(make("div", { class: `light ${look.filter(Boolean).join(" ")}` }), box));
-  });
-  const frames = view.rows.map(({ box }) => box && view.rows.length > 1 && placed(make("div", { class: "record" }), box));
-  const control = view.next.taught && view.next.found && placed(make("div", { class: "control" }), view.next.found.box);
-  fill(byId("lights"), [...frames, ...elements, control]);
-  shown = { view, lights, frames };
+function around(boxes) {
+  const [left, top] = [0, 1].map((axis) => Math.min(...boxes.map((box) => box[axis])));
+  const [right, bottom] = [0, 1].map((axis) => Math.max(...boxes.map((box) => box[axis] + box[axis + 2])));
+  return boxes.length ? [left, top, right - left, bottom - top] : null;
 }
 
-/** The values that lie at a point of the page. Those of the table have a `row`. */
-export const lightsAt = (point) => shown.lights.filter(({ boxes }) => boxes.some((box) => holds(box, point)));
+export function showLights(view) {
+  const lit = (value) => ({ ...value, boxes: boxesOf(value) });
+  const rows = (stage.isData ? [] : view.rows).map(({ cells }, row) =>
+    Object.entries(cells).flatMap(([field, values]) => values.map((value, index) => lit({ ...value, field, row, index }))),
+  );
+  const examples = stage.isData ? [] : view.examples.flat();
+  const [read, taught] = [rows.flat(), examples].map((values) => new Set(values.map(keyOf)));
+  const others = [...(stage.isData ? view.dataLights : view.nestedLights), ...examples.filter((value) => !read.has(keyOf(value)))];
+  const frames = rows.map((lights) => around(lights.flatMap(({ boxes }) => boxes)));
+  shown = { view, lights: [...rows.flat(), ...others.map(lit)], taught, frames, leftovers: [], odd: new Set(), band: null };
+  draw();
+}
+
+/** Marks what the review has found: odd cells, and what is left over. */
+export function showDoubts({ odd, leftovers }) {
+  const boxes = stage.isData ? [] : leftovers.map((each) => around(boxesOf(each))).filter(Boolean);
+  Object.assign(shown, { leftovers: boxes, odd: new Set(odd.map(({ row, field }) => `${row} ${field}`)), band: null });
+  draw();
+}
+
+function draw() {
+  const { view, lights, taught, frames, leftovers, odd } = shown;
+  const band = Math.round(scroller.scrollTop / stage.scale / BAND);
+  if (!view || band === shown.band) return;
+  shown.band = band;
+  const box = (own, attributes) => own && own[1] < (band + 2) * BAND && own[1] + own[3] > (band - 1) * BAND && placed(make("div", attributes), own);
+  const looks = new Map(view.fields.map(({ path, kind }) => [path, `${colourOf(view, path)} ${kind}`]));
+  const values = lights.flatMap((light) => {
+    const look = looks.get(light.field) ?? colourOf(view, light.field);
+    const marks = [light.box && !stage.isData && "boxed", taught.has(keyOf(light)) && "taught", odd.has(`${light.row} ${light.field}`) && "odd"];
+    return light.boxes.map((own) => box(own, { class: `light ${look} ${marks.filter(Boolean).join(" ")}` }));
+  });
+  fill(byId("lights"), [
+    ...(frames.length > 1 ? frames : []).map((own, row) => box(own, { class: "record", "data-row": row })),
+    ...values,
+    ...leftovers.map((own) => box(own, { class: "leftover" })),
+    !stage.isData && view.next.taught && box(view.next.found?.box, { class: "control" }),
+  ]);
+}
+
+/** The values that lie at a point of the sheet. Those of the table have a `row`. */
+export const lightsAt = (point) => (stage.isCovered ? [] : shown.lights.filter(({ boxes }) => boxes.some((box) => holds(box, point))));
 
 /** The number of the record at a point, or -1. */
-export const rowAt = (point) => shown.view.rows.findLastIndex(({ box }) => box && holds(box, point));
+export const rowAt = (point) => (stage.isCovered ? -1 : shown.frames.findLastIndex((box) => box && holds(box, point)));
 
-export function stress(row, on) {
-  if (shown.frames[row]) shown.frames[row].classList.toggle("active", on);
-}
+export const frameOf = (row) => shown.frames[row];
+
+export const stress = (row, on) => byId("lights").querySelector(`[data-row="${row}"]`)?.classList.toggle("active", on);
 
 byId("stage").addEventListener("pointermove", (event) => {
   const lights = event.buttons ? [] : lightsAt(pointOf(event));
@@ -45,4 +74,5 @@ byId("stage").addEventListener("pointermove", (event) => {
   tip.style.left = `${Math.min(event.clientX + 12, innerWidth - tip.offsetWidth - 8)}px`;
   tip.style.top = `${event.clientY - tip.offsetHeight - 12}px`;
 });
-for (const type of ["pointerleave", "pointerdown", "scroll"]) byId("scroller").addEventListener(type, () => (tip.hidden = true));
+for (const type of ["pointerleave", "pointerdown", "scroll"]) scroller.addEventListener(type, () => (tip.hidden = true));
+scroller.addEventListener("scroll", draw);

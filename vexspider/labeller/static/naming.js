@@ -2,10 +2,11 @@
 import { act, ask, complain } from "./api.js";
 import { button, byId, dot, fill, make } from "./dom.js";
 import { lightsAt, rowAt } from "./lights.js";
-import { boxesOf, boxesOfSpot, onScreen, select } from "./stage.js";
+import { boxesOf, boxesOfSpot, onScreen, select, stage } from "./stage.js";
 
 const ADDRESS_NAME = /(^|[ _-])(url|link|href)s?$/i;
-const [form, name, part, belongs] = ["naming", "name", "part", "belongs"].map(byId);
+const NEW = "new";
+const [form, name, part, belongs, nesting, outer] = ["naming", "name", "part", "belongs", "nesting", "outer"].map(byId);
 let view = null;
 let open = null;
 let onlyControl = false;
@@ -20,7 +21,7 @@ export function awaitControl() {
 export function updateNaming(latest) {
   view = latest;
   onlyControl = false;
-  if (open && open.pointed.sheet !== view.page.key) closeNaming();
+  if (open && open.pointed.sheet !== stage.key) closeNaming();
   if (open) showNames();
 }
 
@@ -37,6 +38,7 @@ export async function openNaming(pointed, point) {
   // The name can be typed at once, while the choices are on their way.
   own.ready = ask("choices", { pointed }).catch(complain);
   form.reset();
+  outer.hidden = true;
   fill(byId("choices"), []);
   showNames();
   form.hidden = part.hidden = byId("name-line").hidden = false;
@@ -55,8 +57,8 @@ export async function openNaming(pointed, point) {
 }
 
 /** The choice that suits a name: of its field's kind, or a link for a name like `url`. */
-function fitting({ choices, chosen, byHand }, typed) {
-  const kind = view.fields.find((field) => field.name === typed.trim())?.kind;
+function fitting({ choices, chosen, byHand, within }, typed) {
+  const kind = view.fields.find((field) => field.path === [...(within ?? []), typed.trim()].join("."))?.kind;
   if (byHand && (!kind || choices[chosen].kind === kind)) return chosen;
   const wanted = kind ?? (ADDRESS_NAME.test(typed.trim()) && choices[0]?.kind !== "image" && "link");
   return Math.max(choices.findIndex((choice) => choice.kind === wanted), 0);
@@ -67,29 +69,54 @@ function choose(number, byHand = false) {
   Object.assign(open, { chosen: number, byHand: byHand || open.byHand });
   byId("choices").querySelectorAll("input")[number].checked = true;
   Object.assign(part, { value: choice.value, readOnly: choice.kind !== "text" });
-  select(boxesOf(choice));
+  select(stage.isData ? boxesOfSpot(open.pointed.spot) : boxesOf(choice));
 }
 
 function showNames() {
   const { pointed, point, choices } = open;
   const usable = view.fields.filter(({ kind }) => choices.some((choice) => choice.kind === kind));
-  const chip = (field) => make("button", { type: "button", onclick: () => submit(field.name) }, dot(view, field.name), field.name);
-  fill(byId("names"), usable.map(chip));
+  const chip = (field) => make("button", { type: "button", onclick: () => submit(field.name, field.within) }, dot(view, field.path), field.path);
+  fill(byId("names"), [...usable.map(chip), ...(choices.length ? view.wanted : []).map((wanted) => button(wanted, () => submit(wanted, [])))]);
+  showNesting();
   const options = [["", "the record that it lies in"], ...view.examples.map((_, n) => [n, `example ${n + 1}`]), [view.examples.length, "a new example"]];
   const kept = belongs.lastChild.value;
   fill(belongs.lastChild, options.map(([value, text]) => make("option", { value, selected: String(value) === kept }, text)));
-  belongs.hidden = !view.examples.length;
+  belongs.hidden = !view.examples.length || stage.isData || !choices.length;
 
-  const step = (text, action, body) => button(text, () => (closeNaming(), act(action, body)), { class: "link" });
+  const step = (text, action, body, doing) => button(text, () => (closeNaming(), act(action, body, doing)), { class: "link" });
+  const spot = stage.spots[pointed.spot];
+  const reveal = async () => {
+    closeNaming();
+    byId("unshown").setAttribute("aria-pressed", false);
+    await act("reveal", { pointed }, "Loading the page again…");
+  };
   const { version } = view;
   const values = lightsAt(point).filter((light) => light.row !== undefined);
   const row = view.rows.length > 1 ? (values[0]?.row ?? rowAt(point)) : -1;
   fill(byId("others"), [
+    spot.isButton && step("Press this, here and in every crawl", "press", { pointed }, "Pressing it, and waiting for the page…"),
+    spot.isHidden && button("Show this text and its like on the page", reveal, { class: "link" }),
     ...values.map(({ field, row, index }) => step(`Reject this ${field}`, "reject", { version, row, name: field, index })),
     row >= 0 && step("Reject this record", "reject", { version, row }),
-    row < 0 && !values.length && view.rows.length > 0 && view.name === view.wrappers[0] && step("This leads to the next page", "lead_on", { pointed }),
+    row < 0 && !values.length && view.rows.length > 0 && view.name === view.wrappers[0] && stage.isData === view.page.isFeed && !spot.covers && step("This leads to the next page", "lead_on", { pointed }),
     !choices.length && button("Close", closeNaming, { class: "link" }),
   ]);
+}
+
+/** The choice of which records the new field is nested in. */
+function showNesting() {
+  const select = nesting.querySelector("select");
+  const lists = view.fields.filter(({ kind }) => kind === "records").map((field) => [JSON.stringify([...field.within, field.name]), field.path]);
+  const options = [["[]", "the record"], ...lists.map(([value, path]) => [value, `each of its ${path}`]), [NEW, "new nested records…"]];
+  const kept = select.value;
+  fill(select, options.map(([value, text]) => make("option", { value, selected: value === kept }, text)));
+  nesting.hidden = !open.choices.length;
+}
+
+/** New nested records may be named like `reviews / replies`, to lie within others. */
+function chosenNesting() {
+  const { value } = nesting.querySelector("select");
+  return value === NEW ? outer.value.split("/").map((each) => each.trim()) : JSON.parse(value || "[]");
 }
 
 function position() {
@@ -103,20 +130,24 @@ function position() {
 
 export const submitTyped = () => open && name.value.trim() && submit(name.value);
 
-async function submit(field) {
-  const own = open;
+async function submit(field, within = chosenNesting()) {
+  const own = Object.assign(open, { within });
   const [typed, example] = [part.value, belongs.lastChild.value];
   const wasShown = own.choices.length > 0;
   closeNaming();
   const choices = (await own.ready) ?? [];
   const choice = fitting({ ...own, choices }, field);
-  const isCut = wasShown && choice === own.chosen && typed !== choices[choice].value;
-  act("mark", { pointed: own.pointed, name: field, choice, part: isCut ? typed : null, example: example ? Number(example) : null });
+  const isCut = wasShown && choice === own.chosen && choices[choice].kind === "text" && typed !== choices[choice].value;
+  act("mark", { pointed: own.pointed, name: field, within, choice, part: isCut ? typed : null, example: example ? Number(example) : null });
 }
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   submit(name.value);
+});
+nesting.querySelector("select").addEventListener("change", ({ target }) => {
+  outer.hidden = target.value !== NEW;
+  position();
 });
 name.addEventListener("input", () => {
   const number = open.choices.length ? fitting(open, name.value) : open.chosen;

@@ -1,27 +1,26 @@
-// The side panel: fields, examples, what is left out, the next page, and the three sliders.
+// The side panel: what a record is, examples, what is left out, the next page, and the three sliders.
 import { act } from "./api.js";
-import { button, byId, counted, cross, dot, fill, make } from "./dom.js";
+import { button, byId, cross, dot, fill, make } from "./dom.js";
 import { awaitControl } from "./naming.js";
 import { boxesOf, reveal } from "./stage.js";
 
-const TYPES = { "": "Text", number: "Number", price: "Price", date: "Date" };
-const sliders = [...byId("options").querySelectorAll("input")];
+const sliders = [...byId("options").querySelectorAll("[type=range]")];
 let tuning = null;
 
 const link = (text, onclick, attributes) => button(text, onclick, { class: "link cut", ...attributes });
 
 export function showPanel(view) {
   const isList = view.name === view.wrappers[0];
-  fill(byId("fields"), view.fields.map((field) => fieldItem(view, field, isList)));
-  byId("no-fields").hidden = view.fields.length > 0;
-  const elsewhere = view.taughtPages.map((url) => make("li", {}, link(`Also on ${url}`, () => act("open", { address: url }))));
-  fill(byId("examples"), [...view.examples.map((example, number) => exampleItem(view, example, number)), ...elsewhere]);
-  byId("examples-section").hidden = !view.fields.length;
+  showExtent(view);
+  fill(byId("examples"), view.examples.map((example, number) => exampleItem(view, example, number)));
+  byId("examples-section").hidden = !view.fields.length || view.page.isFeed;
   fill(byId("exclusions"), view.exclusions.map((words) => make("li", {}, words)));
   byId("exclusions-section").hidden = !view.exclusions.length;
   byId("onward").hidden = !isList;
   fill(byId("next"), nextParts(view));
   byId("scroll").checked = view.scroll;
+  byId("unfold").checked = view.unfold;
+  byId("scroll").parentElement.hidden = byId("options").hidden = view.page.isFeed;
   byId("start").hidden = !view.startUrl || view.startUrl === view.page.url;
   byId("start").title = view.startUrl ?? "";
   for (const slider of tuning ? [] : sliders) {
@@ -31,30 +30,19 @@ export function showPanel(view) {
   }
 }
 
-function fieldItem(view, { name, kind, parse, many, found, earlier, detail }, isList) {
-  const control = (tag, label, attributes, ...children) =>
-    make(tag, { "aria-label": `${label} ${name}`, "data-key": `${label} ${name}`, ...attributes }, ...children);
-  const rename = ({ target }) => act("rename", { name, to: target.value });
-  const retype = ({ target }) => act("describe", { name, many, parse: target.value || null });
-  const relist = ({ target }) => act("describe", { name, parse, many: target.checked });
-  const types = Object.entries(TYPES).map(([value, text]) => make("option", { value, selected: value === (parse ?? "") }, text));
-  const follow = () => act("follow", { field: name }, "Loading the detail page…");
-  const below = !found
-    ? [make("span", { class: "cut" }, `Not found here. Click its value${earlier ? `, once “${earlier}”` : ""}.`)]
-    : detail
-      ? [link(`Detail page: ${detail}`, follow), link("Unlink", () => act("unfollow", { field: name }))]
-      : kind === "link" && !many && isList && [link("Teach the page behind it", follow, { "aria-label": `Teach the page behind ${name}` })];
-  return make(
-    "li",
-    { class: found ? "field" : "field missing" },
-    dot(view, name),
-    control("input", "Name of", { class: "name", value: name, maxlength: 100, spellcheck: "false", onchange: rename }),
-    kind === "text" ? control("select", "Type of", { onchange: retype }, types) : make("span", { class: "kind" }, kind === "link" ? "Link" : "Image"),
-    make("label", { class: "tick", title: "A record may have several" }, control("input", "List of", { type: "checkbox", checked: many, onchange: relist }), "List"),
-    make("span", { class: "found", title: `Found in ${found} of ${counted(view.rows.length, "record")}` }, found),
-    cross(`Remove ${name}`, () => act("remove", { name })),
-    below && make("div", { class: "below" }, below),
-  );
+/** How much of the page one record is, and what tells it from the others. */
+function showExtent({ examples, rows, fields, name: wrapper, wrappers }) {
+  const resize = (text, to, disabled) => button(text, () => act("resize", { to }), { class: "quiet", disabled });
+  const isOne = rows.length < 2;
+  fill(byId("extent"), examples.length ? [resize("Smaller", "smaller"), resize("Larger", "larger", isOne), resize("The whole page", "page", isOne)] : []);
+  const tick = ({ name, isKey }) => {
+    const onchange = ({ target }) => act("key", { name, on: target.checked });
+    return make("label", { class: "tick" }, make("input", { type: "checkbox", checked: isKey, "aria-label": `${name} is a key`, "data-key": name, onchange }), name);
+  };
+  const plain = fields.filter(({ within, many, kind }) => !within.length && !many && kind !== "mapping");
+  fill(byId("key-fields"), plain.map(tick));
+  byId("keys-box").hidden = !plain.length || (wrapper !== wrappers[0] && isOne);
+  byId("record-section").hidden = !examples.length && byId("keys-box").hidden;
 }
 
 function exampleItem(view, values, number) {
@@ -70,14 +58,14 @@ function exampleItem(view, values, number) {
   );
 }
 
-function nextParts({ next: { taught, found }, rows }) {
+function nextParts({ next: { taught, found }, rows, page }) {
   const said = ({ text }) => (text ? `“${text}”` : "the control");
   if (!taught) {
     const use = found && button(`Follow ${said(found)}`, () => act("lead_on"), { class: "quiet cut" });
     return [use, button("Point at the control", awaitControl, { class: "quiet", disabled: !rows.length })];
   }
   return [
-    make("span", {}, `Follows ${said(taught)}${found ? "" : ", which this page lacks"}.`),
+    make("span", {}, `Follows ${page.isFeed ? taught.text : said(taught)}${found ? "" : ", which this page lacks"}.`),
     found?.url && link("Try the next page", () => act("open_next", {}, "Loading the next page…")),
     link("Stop following", () => act("stay")),
   ];
@@ -102,4 +90,5 @@ for (const slider of sliders) {
 }
 byId("take-back").addEventListener("click", () => act("forget"));
 byId("scroll").addEventListener("change", ({ target }) => act("scroll", { on: target.checked }));
+byId("unfold").addEventListener("change", ({ target }) => act("unfold", { on: target.checked }, "Loading the page again…"));
 byId("start").querySelector("button").addEventListener("click", () => act("start_here"));

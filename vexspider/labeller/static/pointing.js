@@ -1,12 +1,14 @@
 // Pointing at the page: by a click, a drag, the arrow keys or a search.
 import { complain } from "./api.js";
+import { setCovered } from "./cover.js";
 import { byId } from "./dom.js";
 import { closeNaming, openNaming } from "./naming.js";
-import { boxesOfSpot, pointOf, select, stage } from "./stage.js";
+import { boxesOfSpot, isReachable, pointOf, select, stage } from "./stage.js";
 
 const DRAG = 4; // pixels that the pointer must move for a drag
 const [scroller, surface, find] = ["scroller", "stage", "find"].map(byId);
 let pressed = null;
+let anchor = null; // the last spot that was opened, from which Shift extends
 
 const current = () => Number(scroller.getAttribute("aria-activedescendant")?.slice("spot-".length) ?? -1);
 const centre = ([x, y, width, height]) => ({ x: x + width / 2, y: y + height / 2 });
@@ -14,6 +16,7 @@ const centre = ([x, y, width, height]) => ({ x: x + width / 2, y: y + height / 2
 function moveTo(number, scroll = true) {
   const element = byId(`spot-${number}`);
   if (!element) return;
+  if (!isReachable(number)) setCovered(!stage.isCovered);
   byId(`spot-${current()}`)?.removeAttribute("aria-selected");
   element.setAttribute("aria-selected", "true");
   scroller.setAttribute("aria-activedescendant", element.id);
@@ -22,7 +25,7 @@ function moveTo(number, scroll = true) {
 
 function dragOf(event) {
   pressed.moved ||= Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) > DRAG;
-  return pressed.moved ? stage.words.dragged(pressed.point, pointOf(event)) : null;
+  return pressed.moved && !stage.isCovered ? stage.words.dragged(pressed.point, pointOf(event)) : null;
 }
 
 surface.addEventListener("pointerdown", (event) => {
@@ -42,8 +45,16 @@ addEventListener("pointerup", (event) => {
   pressed = null;
   if (spot === undefined) return;
   moveTo(spot, false);
-  openNaming({ sheet: stage.key, spot, span }, point);
+  open(spot, span, point, event.shiftKey);
 });
+
+/** With `extend`, all the text from the spot that was opened last to this one is taken. */
+function open(spot, span, point, extend) {
+  const ends = extend && anchor?.sheet === stage.key ? [anchor.spot, spot].flatMap((each) => stage.spots[each].words) : [];
+  if (ends.length) span = [Math.min(...ends.map((word) => word[0])), Math.max(...ends.map((word) => word[1]))];
+  else anchor = { sheet: stage.key, spot };
+  openNaming({ sheet: stage.key, spot, span }, point);
+}
 
 /** The nearest spot above or below, one to the side counting as further. */
 function above(number, direction) {
@@ -52,25 +63,27 @@ function above(number, direction) {
   stage.spots.forEach(({ box: [left, top, wide, tall] }, other) => {
     const gap = direction > 0 ? top - y - height / 2 : y + height / 2 - top - tall;
     const distance = gap + 2 * Math.max(left - x - width, x - left - wide, 0) + Math.abs(left - x) / 20;
-    if (gap > 0 && distance < least) [best, least] = [other, distance];
+    if (gap > 0 && distance < least && isReachable(other)) [best, least] = [other, distance];
   });
   return best;
 }
 
-const firstInView = () => stage.spots.findIndex(({ box }) => box[1] * stage.scale >= scroller.scrollTop);
+const firstInView = () => stage.spots.findIndex(({ box }, number) => isReachable(number) && box[1] * stage.scale >= scroller.scrollTop);
+const after = (spot) => stage.spots.findIndex((_, number) => number > spot && isReachable(number));
+const before = (spot) => stage.spots.findLastIndex((_, number) => number < spot && isReachable(number));
 
 scroller.addEventListener("keydown", (event) => {
-  const spot = current();
+  const spot = isReachable(current()) ? current() : -1;
   const moves = {
-    ArrowRight: () => spot + 1,
-    ArrowLeft: () => spot - 1,
+    ArrowRight: () => after(spot),
+    ArrowLeft: () => before(spot),
     ArrowDown: () => above(spot, 1),
     ArrowUp: () => above(spot, -1),
-    Home: () => 0,
-    End: () => stage.spots.length - 1,
+    Home: () => after(-1),
+    End: () => before(Infinity),
   };
   if (event.key in moves) moveTo(spot < 0 && event.key.startsWith("Arrow") ? firstInView() : moves[event.key]());
-  else if (event.key === "Enter" && spot >= 0) openNaming({ sheet: stage.key, spot }, centre(boxesOfSpot(spot)[0]));
+  else if (event.key === "Enter" && spot >= 0) open(spot, undefined, centre(boxesOfSpot(spot)[0]), event.shiftKey);
   else return;
   event.preventDefault();
 });

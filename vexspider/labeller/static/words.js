@@ -5,7 +5,7 @@ const EDGE = 0.3; // the share of a word that a drag must cover at its ends to t
 
 export class Words {
   constructor(spots) {
-    this.all = spots.flatMap(({ words }, spot) => words.map(([start, end, x, y, w, h]) => ({ spot, start, end, x, y, w, h })));
+    this.all = spots.flatMap(({ words, covers }, spot) => words.map(([start, end, x, y, w, h]) => ({ spot, covers, start, end, x, y, w, h })));
   }
 
   /** The boxes of a span of the text, one a line. */
@@ -36,7 +36,7 @@ export class Words {
     for (const word of this.all) {
       const across = Math.max(word.x - x, x - word.x - word.w, 0);
       const distance = across + 4 * Math.max(word.y - y, y - word.y - word.h, 0) - (word.spot === spot ? 0.5 : 0);
-      if (distance < least) [best, least] = [word, distance];
+      if (distance < least && !word.covers) [best, least] = [word, distance];
     }
     return best;
   }

@@ -48,7 +48,7 @@ def table_rows(page: Page, name: str, given: Given, *, in_each_record: bool) -> 
 def _row(page: Page, finder: Finder, name: str, label: str, value: str) -> Piece:
     read = []
     for occurrence in finder.occurrences(name, Given((label,)), label)[:MOST_WEIGHED]:
-        for row in _rows_around(page, occurrence.place().piece):
+        for row in rows_around(page, occurrence.place().piece):
             own = [text for key, text in pairs_in(page, row, None) if same_value(key, label)]
             if any(same_value(text, value) for text in own):
                 return row
@@ -58,7 +58,7 @@ def _row(page: Page, finder: Finder, name: str, label: str, value: str) -> Piece
     raise ExampleError(f"{name}: an object stands for a table of labels and values, and no label {label!r} has a value")
 
 
-def _rows_around(page: Page, piece: Piece) -> Iterator[Piece]:
+def rows_around(page: Page, piece: Piece) -> Iterator[Piece]:
     """Rows that hold their values come first, the outermost of those that hold the same text; then the label alone."""
     layer = page.layer
     elements = layer.ancestors(piece.element)[:LEVELS]

@@ -5,7 +5,7 @@ import base64
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from playwright.async_api import Frame
 
@@ -23,7 +23,6 @@ TALLEST = 8000  # pixels; image viewers make a longer strip unreadably small
 EXHIBIT = 1500  # pixels of height that evidence shows; more would cost each source time and disk
 WIDEST = 1366  # pixels of a wide canvas that are kept even if they hold no record
 MARGIN = 200  # pixels of the page that are shown beyond the records
-QUALITY = 88  # of a JPEG; lower smudges small text
 
 
 class Tile(NamedTuple):
@@ -60,22 +59,20 @@ async def on_screen(
             yield layer, tab.main_frame
 
 
-async def screenfuls(frame: Frame, corners: Iterable[tuple[int, int]], form: Literal["png", "jpeg"]) -> list[Tile]:
+async def _screenfuls(frame: Frame, corners: Iterable[tuple[int, int]]) -> list[Tile]:
     """A screenshot from each corner. A larger window would need only one, and would lay the page out otherwise."""
     tiles: dict[tuple[int, int], Tile] = {}
     for corner in corners:
         x, y = await evaluate(frame, _asset("scroll.js"), list(corner))
         if (x, y) not in tiles:
-            tiles[x, y] = Tile(
-                x, y, await frame.page.screenshot(type=form, quality=QUALITY if form == "jpeg" else None)
-            )
+            tiles[x, y] = Tile(x, y, await frame.page.screenshot())
     return list(tiles.values())
 
 
 async def _draw(frame: Frame, wrapper: Wrapper, layer: Layer, tallest: int) -> tuple[bytes, Reading]:
     reading = await asyncio.to_thread(read, wrapper, layer)
     scene = _scene(wrapper, layer, reading, tallest)
-    tiles = await screenfuls(frame, ((0, y) for y in range(scene["top"], scene["bottom"], wrapper.viewport[1])), "png")
+    tiles = await _screenfuls(frame, ((0, y) for y in range(scene["top"], scene["bottom"], wrapper.viewport[1])))
     scene["tiles"] = [{"y": tile.y, "png": base64.b64encode(tile.image).decode()} for tile in tiles]
     async with await frame.page.context.new_page() as canvas:
         await canvas.set_content(_asset("picture.html"))
