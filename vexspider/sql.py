@@ -18,7 +18,7 @@ class DatabaseAddress:
         self._content = content
         self._refusal = refusal
         if not (url := _url_of(place)):
-            forms = "neither a file nor like postgresql://USER:PASSWORD@HOST/DATABASE (write @ as %40)"
+            forms = "not a file, sqlite:///FILE or like postgresql://USER:PASSWORD@HOST/DATABASE (write @ as %40)"
             raise refusal(f"the {content}'s address is {forms}")
         self._url = url
         self.file = Path(url.database or "") if url.drivername == "sqlite" else None

@@ -41,6 +41,14 @@ async def test_the_table_follows_the_source_through_a_bad_night(court, night, da
     assert well[1]["_first_seen"] == first[1]["_first_seen"] < bad[1]["_last_seen"] < well[1]["_last_seen"]
 
 
+async def test_a_machine_with_no_history_does_not_take_a_short_list_for_the_truth(court, night, database):
+    await night(changes=None, settings={"VEXSPIDER_DATABASE": database})
+    court.cases = {number: court.case(number) for number in range(12)}
+    short = await night(changes=None, settings={"VEXSPIDER_DATABASE": database, "VEXSPIDER_STATE": "elsewhere"})
+    assert "since 18 are missing and 12 are left" in short.alerts[0]
+    assert not any(row["_gone"] for row in rows_in(database, "cases"))
+
+
 async def test_a_new_database_gets_the_records_of_pages_that_are_not_fetched(court, night, save):
     save(details={"url": "case"})
     court.has_etags = True

@@ -75,6 +75,14 @@ async def test_each_source_has_its_own_changes_in_one_table(court, lower, write,
     assert (len(rows), {type(row["fee"]) for row in rows}) == (38, {float})
 
 
+async def test_a_filter_that_leaves_nothing_empties_no_index(write, night):
+    write()
+    await night("courts")
+    write(FILE.replace("is_not: Withdrawn", "is: Published"))
+    none = await night("courts")
+    assert none.told == [] and "the vertical's filters leave no record" in none.alerts[0]
+
+
 async def test_a_vertical_with_no_keys_has_no_changes(write, night):
     write(FILE.replace("keys: [docket]\n", ""))
     with pytest.raises(WrapperError, match=r"courts has no keys .* unique on each source's training page: docket"):

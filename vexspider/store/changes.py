@@ -40,6 +40,12 @@ class Trust(NamedTuple):
     """It was healthy and saw every record, so that those it did not see are gone."""
 
 
+class Census(NamedTuple):
+    seen: int
+    unseen: int
+    """The known records that a crawl would call gone."""
+
+
 class ChangeLog:
     """One crawl of a series: a source with the same arguments."""
 
@@ -79,6 +85,15 @@ class ChangeLog:
                 rows = self._noted if self._database.is_sqlite else sorted(self._noted, key=lambda row: row["id"])
                 connection.execute(self._database.insert(sightings).on_conflict_do_nothing(), rows)
             self._noted = []
+
+    def census(self) -> Census:
+        """Empty once another worker has claimed the changes: it may have committed them too."""
+        self.flush()
+        count = sa.select(sa.func.count())
+        with self._database.reading() as connection:
+            found = Census(*(connection.scalar(count.where(own)) or 0 for own in (self._own, self._unseen())))
+            is_claimed = connection.scalar(sa.select(crawls.c.claimed).where(crawls.c.number == self.number))
+        return Census(0, 0) if is_claimed else found
 
     def claim(self) -> bool:
         """True for one worker of a run, which is then the one to emit its changes."""

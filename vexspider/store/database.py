@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from vexspider.errors import StoreError
 from vexspider.sql import DatabaseAddress
@@ -41,7 +41,8 @@ class Database:
                     file.parent.mkdir(parents=True, exist_ok=True)
                 if not file.parent.is_dir():
                     raise self.error(f"there is no folder {file.parent}")
-                with self._engine.connect() as connection:  # so that no reader keeps a crawl waiting
+                # So that no reader keeps a crawl waiting. It fails at once if another worker is at it.
+                with suppress(OperationalError), self._engine.connect() as connection:
                     connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         with self.writing(alone=True) as connection:
             if not sa.inspect(connection).has_table(formats.name):

@@ -17,7 +17,7 @@ import orjson
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-from vexspider.store.changes import Trust
+from vexspider.store.changes import Census, Trust
 from vexspider.store.columns import Column, ColumnType
 from vexspider.store.database import Database
 from vexspider.store.identity import Sighting
@@ -101,11 +101,16 @@ class RecordTable:
                 seen = table.update().where(named, table.c._last_seen <= began, table.c._gone.is_(None))
                 connection.execute(seen.values(_last_seen=began), {"rows": _payload(bare)})
 
+    def census(self, crawl: TableCrawl) -> Census:
+        count = sa.func.count()
+        query = sa.select(count.filter(self._table.c._last_seen == crawl.began), count.filter(self._unseen(crawl)))
+        with self._database.reading() as connection:
+            return Census(*connection.execute(query.select_from(self._table)).one())
+
     def settle(self, crawl: TableCrawl, trust: Trust) -> Settled:
         """Give known records their new values, and mark those that are gone. Only its first call does anything."""
         table, changed, gone = self._table, 0, 0
-        of_series = crawls.c.name == self.name, crawls.c.series == crawl.series, crawls.c.began < crawl.began
-        earlier = sa.select(crawls.c.began).where(*of_series)
+        earlier = self._earlier(crawl)
         own = pending.c.name == self.name, pending.c.began == crawl.began
         with self._database.writing(alone=True) as connection:
             waiting, last = sa.select(pending.c.id, pending.c.cells).where(*own).order_by(pending.c.id), ""
@@ -115,10 +120,17 @@ class RecordTable:
             connection.execute(pending.delete().where(*own))
             connection.execute(pending.delete().where(pending.c.name == self.name, pending.c.began.in_(earlier)))
             if trust.is_complete and connection.scalar(earlier.limit(1)):
-                unseen = table.update().where(table.c._gone.is_(None), table.c._last_seen.in_(earlier))
-                gone = connection.execute(unseen.values(_gone=crawl.began)).rowcount
-                connection.execute(crawls.delete().where(*of_series))
+                gone = connection.execute(table.update().where(self._unseen(crawl)).values(_gone=crawl.began)).rowcount
+                connection.execute(crawls.delete().where(crawls.c.name == self.name, crawls.c.began.in_(earlier)))
         return Settled(changed, gone)
+
+    def _earlier(self, crawl: TableCrawl) -> sa.Select[Any]:
+        """When the crawls of its series before it began."""
+        own = crawls.alias("earlier").c
+        return sa.select(own.began).where(own.name == self.name, own.series == crawl.series, own.began < crawl.began)
+
+    def _unseen(self, crawl: TableCrawl) -> sa.ColumnElement[bool]:
+        return self._table.c._gone.is_(None) & self._table.c._last_seen.in_(self._earlier(crawl))
 
     def _apply(self, connection: sa.Connection, crawl: TableCrawl, rows: Iterable[Row], lost: Collection[str]) -> int:
         by_doubts: dict[frozenset[str], list[Row]] = defaultdict(list)

@@ -18,7 +18,7 @@ from vexspider.crawl.sources.selection import Selection
 from vexspider.errors import StoreError
 from vexspider.extract.records import Record
 from vexspider.store.change_tables import FORMAT, formats
-from vexspider.store.changes import Change, ChangeLog
+from vexspider.store.changes import Census, Change, ChangeLog
 from vexspider.store.database import Database
 from vexspider.store.identity import Sighting
 from vexspider.store.pages import PageMemory
@@ -59,6 +59,9 @@ class ChangeTracker:
         for name, log in self._logs.items():
             log.flush()
             self.pages[name].flush()
+
+    def census(self, source: str) -> Census:
+        return self._logs[source].census()
 
     async def emit(self, name: str, findings: Findings) -> None:
         if not (log := self._logs[name]).claim():

@@ -110,7 +110,8 @@ class RecordKeeper:
             return
         with self.guarding():
             for name, source in self._selection.sources.items():
-                findings = findings_of(source, self._selection, self._monitor)
+                censuses = (sink.census(name) for sink in self._sinks)
+                findings = findings_of(source, self._selection, self._monitor, censuses)
                 if self._tables:
                     self._monitor.alerts.log(logging.INFO, await self._tables.settle(name, findings))
                 if self.changes:

@@ -11,6 +11,7 @@ from vexspider.crawl.records.findings import Findings
 from vexspider.crawl.records.misfits import MisfitLog
 from vexspider.crawl.sources.selection import Selection
 from vexspider.errors import StoreError
+from vexspider.store.changes import Census
 from vexspider.store.columns import columns_of
 from vexspider.store.database import Database
 from vexspider.store.identity import Sighting
@@ -71,6 +72,9 @@ class TableWriter:
         self._send()
         assert self._writing
         self._writing.result()
+
+    def census(self, source: str) -> Census:
+        return self._tables[source].census(self._crawls[source])
 
     async def settle(self, source: str, findings: Findings) -> str:
         """Gives a line for the log."""

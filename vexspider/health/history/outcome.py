@@ -28,6 +28,8 @@ class CrawlOutcome:
     drifted: bool
     """The records are unlike their history."""
     oddities: list[Oddity]
+    is_compared: bool = False
+    """There were healthy crawls to compare it with."""
 
 
 def outcome_of(counts: CrawlCounts, wrapper: Wrapper, baseline: Baseline | None) -> CrawlOutcome:
@@ -49,7 +51,8 @@ def outcome_of(counts: CrawlCounts, wrapper: Wrapper, baseline: Baseline | None)
     if status == "empty" and baseline and baseline.recent:
         status = "degraded"
         reasons.append(emptied(median(crawl.figures.records for crawl in baseline.recent)))
-    return CrawlOutcome(status, reasons, figures, named, bool(findings), list(counts.siblings.oddities()))
+    oddities, is_compared = list(counts.siblings.oddities()), bool(baseline and baseline.recent)
+    return CrawlOutcome(status, reasons, figures, named, bool(findings), oddities, is_compared)
 
 
 def state_by_pages(counts: CrawlCounts, lacking: int = 0) -> State:
