@@ -83,6 +83,13 @@ async def test_a_filter_that_leaves_nothing_empties_no_index(write, night):
     assert none.told == [] and "the vertical's filters leave no record" in none.alerts[0]
 
 
+async def test_a_file_with_another_ending_is_named(write, night):
+    write()
+    Path("wrappers/verticals/courts.yaml").rename("wrappers/verticals/Courts.YML")
+    with pytest.raises(WrapperError, match=r"must be .*courts.yaml, and is .*Courts.YML"):
+        await night("courts")
+
+
 async def test_a_vertical_with_no_keys_has_no_changes(write, night):
     write(FILE.replace("keys: [docket]\n", ""))
     with pytest.raises(WrapperError, match=r"courts has no keys .* unique on each source's training page: docket"):

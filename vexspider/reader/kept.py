@@ -19,6 +19,7 @@ from w3lib.encoding import html_to_unicode
 from vexspider.errors import PageError, WrapperError
 from vexspider.extract.records import Record
 from vexspider.health.redaction import without_secrets
+from vexspider.health.verdict.page import Status
 from vexspider.layer import Layer
 from vexspider.reader.reading import Reading
 from vexspider.wrapper.file import first_fault
@@ -35,7 +36,7 @@ class Expected(BaseModel):
     format: Literal[1] = 1
     url: str
     feed: bool = False
-    status: str
+    status: Status
     records: list[Record]
 
 

@@ -125,6 +125,11 @@ class Verticals:
     def __contains__(self, name: str) -> bool:
         return name in self.names()
 
+    def misnamed(self, name: str) -> Path | None:
+        """A file that was meant to be this vertical's, and has another ending or letter case."""
+        files = (self._store.folder / FOLDER).glob("*")
+        return next((file for file in files if file.name.casefold().partition(".y")[0] == name.casefold()), None)
+
     def load(self, name: str) -> Vertical:
         path = self.path(name)
         if name not in self:

@@ -195,7 +195,11 @@ def _vertical(name: str, store: Store) -> Vertical | None:
             raise WrapperError(f"both {store.path(name)} and {verticals.path(name)} are named {name}: rename one")
         if part != name and not store.is_own(part):
             raise WrapperError(f"{part} is a vertical, which is crawled by itself")
-    return verticals.load(name) if name in verticals else None
+    if name in verticals:
+        return verticals.load(name)
+    if (file := verticals.misnamed(name)) and not store.find(name):
+        raise WrapperError(f"unknown vertical {name!r}: its file must be {verticals.path(name)}, and is {file}")
+    return None
 
 
 def _wants_changes(given: str | None) -> bool:
