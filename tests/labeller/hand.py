@@ -1,15 +1,24 @@
 """A person at the labeller, in a browser window of a laptop's size."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+
 from playwright.sync_api import Browser, Locator
 
 LAPTOP = {"width": 1366, "height": 768}
+# Playwright's blocking calls cannot share a thread with the event loop that other tests leave running.
+THREAD = ThreadPoolExecutor(1)
+
+
+def in_its_thread(test):
+    return wraps(test)(lambda **fixtures: THREAD.submit(test, **fixtures).result())
 
 
 class Hand:
     """Each method returns once the labeller has answered."""
 
-    def __init__(self, browser: Browser, address: str) -> None:
-        self.page = browser.new_page(viewport=LAPTOP)
+    def __init__(self, browser: Browser, address: str, width: int = LAPTOP["width"]) -> None:
+        self.page = browser.new_page(viewport=LAPTOP | {"width": width})
         self.faults: list[str] = []
         """Errors of the labeller's own scripts."""
         self.requests: list[str] = []
@@ -21,6 +30,35 @@ class Hand:
 
     def wait(self) -> None:
         self.page.wait_for_selector("body[aria-busy=false]")
+
+    def wait_for_review(self) -> None:
+        """Until all records, the doubts and the detail pages' fields are shown."""
+        self.page.wait_for_selector("body[aria-busy=false][data-reviewed=true]")
+
+    @property
+    def notes(self) -> str:
+        self.wait_for_review()
+        return self.page.locator("#notes").inner_text()
+
+    @property
+    def fields(self) -> list[str]:
+        return self.page.locator("#fields input.name").evaluate_all("inputs => inputs.map(input => input.value)")
+
+    def column(self, name: str) -> list:
+        return [record[name] for record in self.records]
+
+    def is_asked(self, name: str) -> str:
+        """The question that pressing a button brings up."""
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.question
+
+    @property
+    def question(self) -> str:
+        return self.page.locator("#asking[open] #question").inner_text()
+
+    def answer(self, name: str) -> None:
+        self.page.locator("#asking").get_by_role("button", name=name, exact=True).click()
+        self.wait()
 
     def ask(self, path: str):
         return self.page.request.get(f"{self._root}/{path}").json()

@@ -11,8 +11,8 @@ PRICES = [paper["price"] for paper in PAPERS]
 FEATURED = "<section class=pick><h2>The Pick of the Month</h2><div><em>{}</em> <span>{}</span></div></section>"
 
 
-def titled(labeller, html):
-    tool = labeller(html)
+def titled(labeller, html, **how):
+    tool = labeller(html, **how)
     tool.mark(TITLES[0], "title")
     tool.mark(PRICES[0], "price")
     return tool
@@ -60,6 +60,13 @@ def test_a_field_that_the_first_example_lacks_is_taught_on_another_record(labell
     tool = titled(labeller, shop.listing(entries))
     assert len(tool.mark("Signed copy", "note")["examples"]) == 2
     assert (tool.column("note"), tool.column("price")) == ([notes.get(n) for n in range(7)], PRICES)
+
+
+def test_a_second_field_may_be_clicked_in_another_record(labeller):
+    tool = labeller(shop.listing(shop.items()))
+    tool.mark(TITLES[5], "title")
+    tool.mark(PRICES[1], "price")
+    assert (tool.column("title"), tool.column("price")) == (TITLES, PRICES)
 
 
 def test_a_value_in_other_markup_takes_one_click(labeller):

@@ -4,35 +4,14 @@ import json
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from functools import wraps
-
-import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.cli.conftest import run_in
 from tests.labeller import shop
-from tests.labeller.hand import Hand
+from tests.labeller.hand import Hand, in_its_thread
 from tests.labeller.test_examples import PAPERS, PRICES, TITLES
 from tests.site import Reply
-from vexspider.browser.chromium import find_chromium
 
-# Playwright's blocking calls cannot share a thread with the event loop that other tests leave running.
-THREAD = ThreadPoolExecutor(1)
 PAGER = "<nav><a href=/more>Next</a></nav>"
-
-
-def in_its_thread(test):
-    return wraps(test)(lambda **fixtures: THREAD.submit(test, **fixtures).result())
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = THREAD.submit(lambda: sync_playwright().start()).result()
-    browser = THREAD.submit(playwright.chromium.launch, executable_path=find_chromium()).result()
-    yield browser
-    THREAD.submit(browser.close).result()
-    THREAD.submit(playwright.stop).result()
 
 
 @in_its_thread
@@ -53,6 +32,8 @@ def test_a_wrapper_made_by_clicks_crawls_the_previewed_records(browser, site, tm
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             hand = Hand(browser, process.stdout.readline().strip())
+            assert [row[0] for row in hand.table][:2] == TITLES[:2]
+            hand.press("Start from nothing")
             hand.label(TITLES[0], "title")
             hand.label("Tom Okafor", "authors")
             hand.drag_over("Coastal Notes, 2001 (print)", "2001")

@@ -66,9 +66,9 @@ def test_a_page_of_the_web_cannot_lead_to_a_file(labeller, tmp_path):
         tool.do("follow", field="url")
 
 
-def scripted(shell):
-    fill = f"document.querySelector('ul').innerHTML = {json.dumps(''.join(shop.items()))}"
-    return f"{shop.listing([], before=shell)}<script>setTimeout(() => {{ {fill} }}, 100)</script>"
+def scripted(shell, *, first=(), later=None, delay=100):
+    fill = f"document.querySelector('ul').innerHTML = {json.dumps(''.join(later or shop.items()))}"
+    return f"{shop.listing(first, before=shell)}<script>setTimeout(() => {{ {fill} }}, {delay})</script>"
 
 
 def test_a_page_that_is_bare_without_its_scripts_is_taught_live(labeller, store):
@@ -79,7 +79,7 @@ def test_a_page_that_is_bare_without_its_scripts_is_taught_live(labeller, store)
 
 
 def test_scripts_can_be_turned_on(labeller):
-    tool = labeller(scripted(f"<p>{'Welcome to our reading room. ' * 20}</p>"))
+    tool = labeller(scripted("", first=shop.items(shop.OTHER_TOPICS)), live=False)
     assert tool.view["page"].items() >= {"live": False, "hasScripts": True}.items()
     tool.do("run_scripts", on=True)
     tool.mark(TITLES[0], "title")

@@ -9,7 +9,8 @@ from vexspider.labeller.draft import Marks
 from vexspider.learn.locate import Seed
 from vexspider.page.model import Page
 
-WITHIN = 0.8  # the share of a lone field's values that must lie in the page's likely records for those to count
+WITHIN = 0.8  # the share of a lone field's values that likely records must hold, and of those that must hold one
+FEWEST = 3  # such records; two may well be the columns or the sections of one list
 
 
 def roots_of(marks: Marks) -> list[int | None]:
@@ -29,7 +30,7 @@ def likely_root(marks: Marks, table: Table) -> int | None:
     starts = [cell.piece.start for row in table.rows for cells in row.values() for cell in cells[:1]]
     for records in snapshot.likely_records:
         counts = [sum(region.start <= start < region.end for start in starts) for region in records.regions]
-        if sum(counts) < WITHIN * len(starts):
+        if sum(counts) < WITHIN * len(starts) or sum(map(bool, counts)) < max(WITHIN * len(counts), FEWEST):
             continue
         if max(counts) == 1:
             if sum(region.end - region.start for region in records.regions) > len(records.regions):

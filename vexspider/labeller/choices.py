@@ -17,9 +17,10 @@ from vexspider.page.pieces import Piece
 from vexspider.wrapper.cut import Cut
 
 _EXTENTS = {-2: "Still less", -1: "Less", 0: "Text", 1: "More", 2: "Still more"}
+_STOPS = (".", "!", "?", "…", "。", "！", "？")
 WIDER = 2  # longer texts around the clicked one that are offered
 LONGEST_WIDER = 2000  # characters
-PROSE = 80  # characters from which any line counts as a paragraph
+PROSE = 80  # characters from which a line counts as a paragraph, even if it ends no sentence
 MOST_ATTRIBUTES = 6
 ATTRIBUTE_LEVELS = 3  # the clicked element and those around it whose attributes are offered
 
@@ -87,8 +88,8 @@ def choices_at(page: Page, spot: Spot, dragged: Span | None) -> list[Choice]:
         return [_as_text(page, "Text", start, end)]
     choices: dict[object, Choice] = {}
     for choice in (*_texts(page, spot), *_addresses(page, spot), *_unseen(page, spot), *_blocks(page, spot)):
-        if choice.value:
-            choices.setdefault((choice.kind, choice.value), choice)
+        if choice.value and (choice.is_long or (choice.kind, choice.value) not in choices):
+            choices[choice.kind, choice.value] = choice
     return list(choices.values())
 
 
@@ -100,7 +101,8 @@ def _as_text(page: Page, label: str, start: int, end: int) -> Choice:
 
 
 def _is_prose(page: Page, line: Piece) -> bool:
-    return page.layer.tags[line.element] == "p" or len(page.layer.text_of(line.start, line.end)) >= PROSE
+    text = page.layer.text_of(line.start, line.end)
+    return len(text) >= PROSE or (page.layer.tags[line.element] == "p" and text.rstrip("\"'”’»)").endswith(_STOPS))
 
 
 def _blocks(page: Page, spot: Spot) -> Iterator[Choice]:

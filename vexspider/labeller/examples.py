@@ -25,6 +25,8 @@ def with_value(now: DraftResult, name: str, place: Place, many: bool, number: in
         now = replace(now, draft=now.draft.with_marks(marks))
     number = _example_for(now, name, place, many, row) if number is None else min(number, len(marks.examples))
     found = seed_of(now, row) if row is not None and not examples_in(now, row) else {}
+    if len(marks.examples) == number == 1 and found.keys() >= marks.examples[0].keys() and _is_beyond(now, row, place):
+        marks, number = replace(marks, examples=()), 0  # the first example is now too small to be a record
     example = [*marks.examples, found][number]
     kept = {field: [each for each in places if not collide(page, each, place)] for field, places in example.items()}
     own = sorted([*(kept.get(name, ()) if many else ()), place], key=lambda each: _position(page, each))
@@ -114,8 +116,18 @@ def _holds(region: Region, place: Place) -> bool:
 
 
 def row_at(now: DraftResult, place: Place) -> int | None:
-    regions = now.table.regions if now.table else []
-    return next((row for row in reversed(range(len(regions))) if _holds(regions[row], place)), None)
+    """The record that has the place. One of few fields may be far smaller than the block that only it is in."""
+    regions, layer = now.table.regions if now.table else [], now.draft.snapshot.layer
+    if (row := next((row for row in reversed(range(len(regions))) if _holds(regions[row], place)), None)) is not None:
+        return row
+    for element in layer.ancestors(place.piece.element) if len(regions) > 1 else ():
+        if inside := [row for row, region in enumerate(regions) if layer.contains(element, region.first)]:
+            return None if inside[1:] else inside[0]
+    return None
+
+
+def _is_beyond(now: DraftResult, row: int | None, place: Place) -> bool:
+    return bool(row is not None and now.table and not _holds(now.table.regions[row], place))
 
 
 def _row_near(now: DraftResult, name: str, place: Place) -> int | None:

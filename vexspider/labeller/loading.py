@@ -10,6 +10,7 @@ from vexspider.discover.regions import likely_records
 from vexspider.discover.tables import LIKELY, is_plain_to_see
 from vexspider.errors import PageError
 from vexspider.labeller.excerpts import opening_of
+from vexspider.labeller.interrupting import InterruptiblePage
 from vexspider.labeller.screenshots import Camera, Corner, Screenshots
 from vexspider.labeller.snapshot import Snapshot
 from vexspider.labeller.spots import Boxes, Spot, spots_of
@@ -95,7 +96,8 @@ class Loader:
                 spots = spots_of(layer, boxes := Boxes(layer, measured["moved"]), measured)
                 screenshots = Screenshots(_corners(spots, measured["size"], wrapper.viewport), cover)
                 spots = [spot for spot in spots if spot.box[0] < MOST_COLUMNS * wrapper.viewport[0]]
-                ready.set_result(Snapshot(url, Page(layer), isinstance(source, str), spots, boxes, screenshots))
+                page = InterruptiblePage(layer)
+                ready.set_result(Snapshot(url, page, isinstance(source, str), spots, boxes, screenshots))
                 await screenshots.take(camera)
                 await camera.close()
         except Exception as error:  # once it is open, a page that runs out of time only lacks its last screenshots

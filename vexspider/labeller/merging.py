@@ -1,5 +1,6 @@
 """Merging a draft with an edit that was made to its file meanwhile."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -26,16 +27,11 @@ def merged_draft(mine: DraftResult, before: Wrapper, after: Wrapper, keep: Side 
     """The draft with the edit from `before` to `after`. Where both changed one thing, `keep` says whose stays."""
     draft, conflicts = mine.draft, list[str]()
     parts = _merged(list(map(_parts, (before, mine.wrapper, after))), keep, "", conflicts)
-    rules = parts.pop(_RULES)
-    try:
-        merged = Wrapper.model_validate(parts | dict(zip(RULES, rules, strict=True)))
-    except ValidationError:
-        merged, conflicts = after if keep == "file" else mine.wrapper, ["which fields there are"]
+    if not (merged := _wrapper(parts, mine.wrapper, after, keep)):
+        merged, conflicts = after if keep == "file" else mine.wrapper, conflicts or ["which fields there are"]
     if conflicts and not keep:
-        message = (
-            f"the file of {draft.name} has been changed meanwhile, and differs from yours in {', '.join(conflicts)}"
-        )
-        raise conflict(message, "mine", "file")
+        changed = f"the file of {draft.name} has been changed meanwhile"
+        raise conflict(f"{changed}, and differs from yours in {', '.join(conflicts)}", "mine", "file")
     # Clicks are learned from anew at each step, which would undo what the file says of the same things.
     if any(getattr(merged, key) != getattr(mine.wrapper, key) for key in (*RULES, "render")):
         return replace(draft, base=merged, marks=(), guessed=frozenset(), suggested={})
@@ -44,7 +40,20 @@ def merged_draft(mine: DraftResult, before: Wrapper, after: Wrapper, keep: Side 
 
 
 def _parts(wrapper: Wrapper) -> dict[str, Any]:
-    return wrapper.model_dump(exclude=set(RULES)) | {_RULES: [getattr(wrapper, key) for key in RULES]}
+    return wrapper.model_dump(exclude=set(RULES)) | {
+        _RULES: [list(wrapper.fields), *(getattr(wrapper, key) for key in RULES)]
+    }
+
+
+def _wrapper(parts: dict[str, Any], mine: Wrapper, theirs: Wrapper, keep: Side | None) -> Wrapper | None:
+    """The rules say which fields there are. None if the other parts do not fit them."""
+    names, *rules = parts.pop(_RULES)
+    if keep == "file" and any(name in theirs.fields and name not in names for name in parts["fields"]):
+        return None
+    fields = {name: parts["fields"].get(name) or (theirs.fields | mine.fields)[name] for name in names}
+    with suppress(ValidationError):
+        return Wrapper.model_validate(parts | {"fields": fields} | dict(zip(RULES, rules, strict=True)))
+    return None
 
 
 def _merged(versions: list[Any], keep: Side | None, place: str, conflicts: list[str]) -> Any:

@@ -82,7 +82,9 @@ def _example(picks: Sequence[Pick], specs: Mapping[str, FieldSpec], depth: int, 
             continue
         if spec.type == "records":
             records = tuple(_example(group, spec.fields, depth + 1, grouping) for group in grouping(own, depth + 1))
-            example[name] = Given((), "records", True, records, tuple(spec.fields))
+            # One that was left behind after its first value says nothing of a record's extent.
+            fuller = tuple(each for each in records if len(each) > 1) or records
+            example[name] = Given((), "records", True, fuller, tuple(spec.fields))
         elif spec.type == "mapping":
             rows = tuple({LABEL: Given((pick.label,)), VALUE: Given((pick.value,))} for pick in own)
             example[name] = Given((), "mapping", records=rows)

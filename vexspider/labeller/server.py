@@ -2,8 +2,10 @@
 
 import asyncio
 import secrets
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -17,6 +19,7 @@ from vexspider.labeller import export
 from vexspider.labeller.asking import AnswerNeededError
 from vexspider.labeller.editor import EDITS, Editor
 from vexspider.labeller.examples import row_at
+from vexspider.labeller.interrupting import unless_stopped
 from vexspider.labeller.pages import LOADS, Pages
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.review import details_of, review_of
@@ -52,6 +55,7 @@ async def serving(session: Session) -> AsyncIterator[str]:
         server.port = runner.addresses[0][1]
         yield f"http://{HOST}:{server.port}/?token={server.token}"
     finally:
+        server.interrupt()
         await runner.cleanup()
         await session.close()
 
@@ -64,6 +68,12 @@ class _Server:
         self.port = 0
         self._session = session
         self._turn = asyncio.Lock()
+        self._stop = threading.Event()
+
+    def interrupt(self) -> None:
+        """Give up what is being worked out for the last step."""
+        self._stop.set()
+        self._stop = threading.Event()
 
     def application(self) -> web.Application:
         application = web.Application(middlewares=[self._guard])
@@ -72,6 +82,7 @@ class _Server:
                 web.get("/", self._index),
                 web.get("/{token}/static/{file}", self._static),
                 web.get("/{token}/view", self._view),
+                web.get("/{token}/whole", self._whole),
                 web.get("/{token}/sheet", self._snapshot),
                 web.get("/{token}/data", self._data),
                 web.get("/{token}/review", self._review),
@@ -128,7 +139,13 @@ class _Server:
         if "partial" not in request.query:
             await self._session.complete()
         async with self._turn:
-            return _json(await asyncio.to_thread(session_view, self._session))
+            return _json(await session_view(self._session))
+
+    async def _whole(self, _: web.Request) -> web.Response:
+        """The view with all records, or null if a step has been asked for meanwhile, which then need not wait."""
+        stop = self._stop
+        await self._session.complete(stop)
+        return _json(None if stop.is_set() else await session_view(self._session))
 
     async def _snapshot(self, _: web.Request) -> web.Response:
         draft = self._session.now.draft
@@ -138,7 +155,7 @@ class _Server:
         return _json(await asyncio.to_thread(data_sheet, self._session.now.draft.snapshot))
 
     async def _review(self, _: web.Request) -> web.Response:
-        return _json(await asyncio.to_thread(review_of, self._session.now))
+        return _json(await unless_stopped(self._stop, partial(review_of, self._session.now)))
 
     async def _details(self, _: web.Request) -> web.Response:
         return _json(await details_of(self._session))
@@ -175,6 +192,8 @@ class _Server:
     async def _do(self, request: web.Request) -> web.Response:
         """With a `version`, the step is about that view's rows, and is refused if another has come since."""
         action, arguments, session = request.match_info["action"], await _arguments(request), self._session
+        if action != "save":
+            self.interrupt()
         async with self._turn:
             if arguments.pop("version", session.history.version) != session.history.version:
                 return _refusal(409, "the table has changed meanwhile: look at it again")
@@ -191,7 +210,7 @@ class _Server:
                 await _call(getattr(session, action), arguments)
             if "partial" not in request.query:
                 await session.complete()
-            return _json(await asyncio.to_thread(session_view, session))
+            return _json(await session_view(session))
 
 
 def _needs_all_records(now: DraftResult, action: str, arguments: dict[str, Any]) -> bool:

@@ -1,8 +1,10 @@
 """One sitting at the labeller: a wrapper and those of its detail pages, with every step kept for undoing."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from pydantic import NonNegativeInt
@@ -15,6 +17,7 @@ from vexspider.labeller.details import DetailPreview, links_to_try, within_reach
 from vexspider.labeller.draft import Draft
 from vexspider.labeller.files import Files
 from vexspider.labeller.history import History
+from vexspider.labeller.interrupting import unless_stopped
 from vexspider.labeller.loading import Loader
 from vexspider.labeller.merging import Side, merged_draft
 from vexspider.labeller.pages import for_feed
@@ -76,11 +79,13 @@ class Session:
                 return f"{name} has no field yet: click a value of its page, and name it"
         return None
 
-    async def complete(self) -> None:
-        """Put the result of the whole page in place of each that is partial."""
+    async def complete(self, stop: threading.Event | None = None) -> None:
+        """Put the result of the whole page in place of each that is partial, unless `stop` is set meanwhile."""
+        stop = stop or threading.Event()
         async with self._completing:
-            while partial := next((each for each in self.results.values() if each.is_partial), None):
-                self.history.amend(partial, await asyncio.to_thread(result_of, partial.draft, partial.wrapper))
+            while not stop.is_set() and (old := next((r for r in self.results.values() if r.is_partial), None)):
+                if whole := await unless_stopped(stop, partial(result_of, old.draft, old.wrapper)):
+                    self.history.amend(old, whole)
 
     async def edit(self, draft: Draft, sure: bool) -> None:
         if not sure and (lost := losses(self.now.draft.base, draft.base)):

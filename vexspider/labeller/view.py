@@ -1,5 +1,6 @@
 """What the labeller's page is told, as JSON."""
 
+import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.discover.like.teach import SURE
@@ -29,13 +30,25 @@ _TRAITS = {
 }
 
 
-def session_view(session: Session) -> Json:
-    now = session.now
-    draft, snapshot = now.draft, now.draft.snapshot
-    listing = session.results[session.name].wrapper
-    return {
+async def session_view(session: Session) -> Json:
+    """As the session is at the call, whatever step is taken before it returns."""
+    own = {
         "version": session.history.version,
         "wrappers": list(session.results),
+        "canUndo": session.history.can_undo,
+        "canRedo": session.history.can_redo,
+        "unsaved": bool(session.unsaved),
+        "obstacle": session.obstacle,
+        "written": [{"file": str(session.store.path(n)), "revision": number} for n, number in session.written.items()],
+        "merged": session.merged,
+        "command": session.command(session.results[session.name].wrapper),
+    }
+    return own | await asyncio.to_thread(_result_view, session.now)
+
+
+def _result_view(now: DraftResult) -> Json:
+    draft, snapshot = now.draft, now.draft.snapshot
+    return {
         "name": draft.name,
         "page": {
             "key": snapshot.key,
@@ -77,13 +90,6 @@ def session_view(session: Session) -> Json:
         "dismiss": draft.base.dismiss,
         "scroll": draft.base.navigation.scroll,
         "startUrl": draft.base.start_url,
-        "canUndo": session.history.can_undo,
-        "canRedo": session.history.can_redo,
-        "unsaved": bool(session.unsaved),
-        "obstacle": session.obstacle,
-        "written": [{"file": str(session.store.path(n)), "revision": number} for n, number in session.written.items()],
-        "merged": session.merged,
-        "command": session.command(listing),
     }
 
 

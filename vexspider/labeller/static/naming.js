@@ -54,6 +54,7 @@ export async function openNaming(pointed, point) {
   else byId("others").querySelector("button")?.focus();
   showNames();
   position();
+  if (stage.isCovered && !name.value) byId("pressing").firstChild?.focus();
 }
 
 /** The choice that suits a name: of its field's kind, or a link for a name like `url`. */
@@ -93,8 +94,9 @@ function showNames() {
   const { version } = view;
   const values = lightsAt(point).filter((light) => light.row !== undefined);
   const row = view.rows.length > 1 ? (values[0]?.row ?? rowAt(point)) : -1;
+  const press = () => (closeNaming(), act("press", { pointed }, "Pressing it, and waiting for the page…"));
+  fill(byId("pressing"), [spot.isButton && button("Press this, here and in every crawl", press, { class: spot.covers && "primary" })]);
   fill(byId("others"), [
-    spot.isButton && step("Press this, here and in every crawl", "press", { pointed }, "Pressing it, and waiting for the page…"),
     spot.isHidden && button("Show this text and its like on the page", reveal, { class: "link" }),
     ...values.map(({ field, row, index }) => step(`Reject this ${field}`, "reject", { version, row, name: field, index })),
     row >= 0 && step("Reject this record", "reject", { version, row }),

@@ -20,9 +20,9 @@ export async function review(view) {
 }
 
 async function follow(view) {
-  if (view.isPartial) return showUnlessBusy(await ask("view"));
+  if (view.isPartial) return showWhole(view, await ask("whole"));
   const doubts = await ask("review");
-  if (view !== latest) return;
+  if (view !== latest || !doubts) return;
   showPages(view, doubts.pages);
   showDoubts(doubts);
   showNotes(view, doubts);
@@ -33,3 +33,5 @@ async function follow(view) {
   showNotes(view, doubts, details);
   showRecords(view, doubts.odd, details);
 }
+
+const showWhole = (partial, whole) => whole && partial === latest && showUnlessBusy(whole);
