@@ -7,12 +7,13 @@ import pytest
 
 from tests.crawl import shop
 from tests.manual.test_manual import blocks
+from tests.nightly.court import going
 from vexspider.crawl import response_with
 
 NO_BROWSER = "/no/such/browser"
 
 
-def test_kept_pages_are_read_again_with_no_network_and_no_browser(court, site, store, command, monkeypatch):
+def test_kept_pages_are_read_again_with_no_network_and_no_browser(court, site, store, wrappers, command, monkeypatch):
     fields = [f"--field={name}={value}" for name, value in shop.MENU[0].items()]
     page = site.put("/teas", shop.listing(shop.MENU))
     assert command("vexspider", "learn", "teas", page, *fields, "--keep").returncode == 0
@@ -27,6 +28,10 @@ def test_kept_pages_are_read_again_with_no_network_and_no_browser(court, site, s
 
     same = ["same cases wrappers/tests/cases/1.json (10 records)", "same teas wrappers/tests/teas/1.json (6 records)"]
     assert test()[:2] == (0, same)
+    store.save("outer", going(wrappers[0], details={"url": "teas"}))
+    Path("wrappers/verticals").mkdir()
+    Path("wrappers/verticals/all.yaml").write_text("{format: 1, fields: {name: text}, sources: [outer]}")
+    assert test("all")[:2] == (0, same[1:])
 
     kept = Path("wrappers/tests/teas/1.json")
     content = json.loads(kept.read_text())

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -45,9 +46,13 @@ def run(arguments: Namespace) -> int:
 
 
 def _names(given: str, store: Store) -> list[str]:
-    """A wrapper's name, a pattern, or a vertical's name for its sources."""
+    """A wrapper's name, a pattern, or a vertical's name for its sources and their detail wrappers."""
     if given in (verticals := Verticals(store)):
-        return list(verticals.load(given).sources)
+        names = list(verticals.load(given).sources)
+        for name in names:
+            with suppress(WrapperError):  # its test reports that
+                names += [own for own in store.load(name).navigation.details.values() if own not in names]
+        return names
     if not set(given) & set("*?["):
         return [given]
     if not (matched := [name for name in store.names() if store.is_own(name) and fnmatchcase(name, given)]):
