@@ -1,12 +1,14 @@
 """Labelling a corpus's examples by clicks in a real browser, against `learn` with their example.json.
 
-The records must be equal, and the update after a click must take less time than loading the page did.
+The records must be equal, and each source's clicks must be answered within a second, as a median. It also counts
+the clicks from the suggestion that the labeller opens with: one for each field of `learn`'s that no suggested column
+has the values of, and one to save.
 """
 
 import argparse
 import sys
 import tempfile
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, suppress
 from dataclasses import dataclass
 from json import loads
 from pathlib import Path
@@ -19,6 +21,8 @@ from tests.labeller.hand import Hand
 from vexspider.browser import Renderer
 from vexspider.browser.blocking import Background
 from vexspider.browser.chromium import find_chromium
+from vexspider.errors import ExampleError
+from vexspider.extract.records import Record
 from vexspider.labeller import Session, serving
 from vexspider.labeller.choices import kind_at, span_on_page, value_at
 from vexspider.labeller.snapshot import Snapshot
@@ -33,6 +37,8 @@ from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
 
 SOURCES = 10
+FEW_CLICKS = 5
+ANSWER = 1000  # milliseconds
 # Notes how long each step keeps the labeller busy: from the click until its result is painted.
 STOPWATCH = """() => {
     let started;
@@ -53,8 +59,11 @@ class Result:
     clicks: int
     ticks: int
     """How often the List box had to be changed."""
-    load: float
     updates: list[float]
+    unsuggested: int
+    """Fields whose values no suggested column has."""
+    extra: int
+    """Suggested columns that are no field."""
 
 
 def where_it_stands(page: Page, example: Example, learned: Wrapper) -> Seed:
@@ -108,6 +117,7 @@ def label(hand: Hand, session: Session, example: Example, seed: Seed) -> tuple[i
 
     for name, places in seed.items():
         for number, place in enumerate(places):
+            hand.wait_for_review()
             found = session.now.table.column(name) if number and session.now.table else []
             if not any(c.piece.overlaps(place.piece) and c.value == value_at(snapshot.page, place) for c in found):
                 ticks += set_list(name) if number else 0
@@ -115,6 +125,20 @@ def label(hand: Hand, session: Session, example: Example, seed: Seed) -> tuple[i
                     hand.call_it(name)
                     clicks += 1
     return clicks, ticks + sum(map(set_list, seed))
+
+
+def compared_with_suggestion(session: Session, background: Background, records: list[Record]) -> tuple[int, int]:
+    """How many of the records' columns it lacks, and how many others it has. It is undone again."""
+
+    def columns(own: list[Record]) -> list[list[object]]:
+        return [[record[name] for record in own] for name in next(iter(own), ())]
+
+    with suppress(ExampleError):
+        background.run(session.suggest())
+    background.run(session.complete())
+    wanted, offered = columns(records), columns(session.now.reading.records if session.now.reading else [])
+    background.run(session.undo())
+    return sum(each not in offered for each in wanted), sum(each not in wanted for each in offered)
 
 
 def measure(folder: Path, browser: Browser, background: Background, renderer: Renderer) -> Result:
@@ -125,53 +149,60 @@ def measure(folder: Path, browser: Browser, background: Background, renderer: Re
         store = Store(stack.enter_context(tempfile.TemporaryDirectory()))
         session, server = Session(renderer, store, "source", lambda _: ""), AsyncExitStack()
         background.run(session.start(draft(start_url=url), url, None))
+        lacking = compared_with_suggestion(session, background, lesson.reading.records)
         hand = Hand(browser, background.run(server.enter_async_context(serving(session))))
         stack.callback(lambda: background.run(server.aclose()))
         stack.callback(hand.page.close)
         hand.page.evaluate(STOPWATCH)
-        hand.go_to(url)
         clicks, ticks = label(
             hand, session, example, where_it_stands(session.now.draft.snapshot.page, example, lesson.wrapper)
         )
         previewed = hand.records
-        load, *updates = hand.page.evaluate("new Promise(done => setTimeout(() => done(steps), 200))")
+        updates = hand.page.evaluate("new Promise(done => setTimeout(() => done(steps), 200))")
         hand.press("Save")
         saved = store.find("source") and background.run(visit(renderer, store.load("source"), url)).reading.records
-        return Result(len(previewed), previewed == saved == lesson.reading.records, clicks, ticks, load, updates or [0])
+        is_equal = previewed == saved == lesson.reading.records
+        return Result(len(previewed), is_equal, clicks, ticks, updates or [0], *lacking)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
+    parser.add_argument("--all", action="store_true", help="every source that is not set aside")
     parser.add_argument("names", nargs="*", help=f"default: {SOURCES} sources, evenly spread")
     arguments = parser.parse_args()
     names = sorted(path.parent.name for path in arguments.corpus.glob("*/source.json"))
     names = [name for index, name in enumerate(names) if index % 3 != 1]  # the rest are set aside
-    if not (names := arguments.names or names[:: max(len(names) // SOURCES, 1)][:SOURCES]):
+    if not (
+        names := arguments.names
+        or (names if arguments.all else None)
+        or names[:: max(len(names) // SOURCES, 1)][:SOURCES]
+    ):
         raise SystemExit(f"{arguments.corpus} has no sources")
     background, renderer, results = Background(), Renderer(), []
     background.run(renderer.start())
     try:
         with sync_playwright() as playwright, playwright.chromium.launch(executable_path=find_chromium()) as browser:
-            print(f"{'source':24} records equal clicks ticks  load ms  update over load: median, worst")
+            print(f"{'source':24} records equal clicks ticks unsuggested extra  answer ms: median, worst")
             for name in names:
                 results.append(result := measure(arguments.corpus / name, browser, background, renderer))
                 print(
                     f"{name:24} {result.records:7} {'yes' if result.equal else 'NO':>5} {result.clicks:6}",
-                    f"{result.ticks:5} {result.load:8.0f}  {median(result.updates) / result.load:.2f},",
-                    f"{max(result.updates) / result.load:.2f}",
+                    f"{result.ticks:5} {result.unsuggested:11} {result.extra:5} ",
+                    f"{median(result.updates):.0f}, {max(result.updates):.0f}",
                     flush=True,
                 )
     finally:
         background.run(renderer.close())
         background.close()
     equal = sum(result.equal for result in results)
-    ratios = [update / result.load for result in results for update in result.updates]
+    updates = [update for result in results for update in result.updates]
     print(f"{equal} of {len(results)} sources give learn's records (target: all)")
-    print(
-        f"update over load: median {median(ratios):.2f}; under 1 in {sum(r < 1 for r in ratios)} of {len(ratios)} steps"
-    )
-    return int(equal < len(results) or any(median(result.updates) >= result.load for result in results))
+    print(f"a click is answered in {median(updates):.0f} ms, as a median of {len(updates)} (target: {ANSWER})")
+    lists = [result for result in results if result.records > 1]
+    few = sum(result.unsuggested + 1 < FEW_CLICKS for result in lists)
+    print(f"from the suggestion, {few} of {len(lists)} lists take under {FEW_CLICKS} clicks, extra columns left in")
+    return int(equal < len(results) or any(median(result.updates) > ANSWER for result in results))
 
 
 if __name__ == "__main__":

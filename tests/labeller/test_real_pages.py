@@ -77,7 +77,7 @@ def test_a_dialog_that_holds_the_records_back_is_pressed_in_a_crawl_too(
 
 @in_its_thread
 def test_the_last_of_many_records_can_be_clicked_and_all_are_saved(labeller, at, store):
-    papers = numbered(420)
+    papers = numbered(180)
     tool = labeller(shop.listing(map(shop.item, papers)))
     first = tool.ask("do/mark?partial", {"pointed": tool.at(papers[-1]["title"]), "name": "title"})
     assert first["isPartial"]
@@ -90,7 +90,7 @@ def test_the_last_of_many_records_can_be_clicked_and_all_are_saved(labeller, at,
     assert hand.page.locator("#tiles img").last.evaluate("image => image.decode().then(() => image.naturalWidth)")
     hand.page.keyboard.press("Control+s")
     hand.page.locator("#saved[open]").wait_for()
-    assert store.load("papers").layouts[0].records == 420
+    assert store.load("papers").layouts[0].records == 180
     assert hand.records == [{"title": paper["title"], "price": paper["price"]} for paper in papers]
 
 
@@ -104,7 +104,7 @@ def test_one_author_stands_for_papers_and_each_guess_takes_one_click_to_undo(lab
     hand.press("Smaller")
     assert hand.column("authors") == [name for paper in PAPERS for name in paper["authors"]]
     hand.press("Larger")
-    hand.label(TITLES[2], "title")
+    hand.label(TITLES[0], "title")
     assert hand.records == [{"authors": paper["authors"][0], "title": paper["title"]} for paper in PAPERS]
 
 

@@ -9,7 +9,8 @@ from vexspider.layer.excerpt import Excerpt
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 
-LONG = 2500  # tokens of a page from which learning takes about a second
+LONG = 1000  # tokens of a page from which learning may take a second
+VERY_LONG = 2000  # and from which its likely tables are looked for in its opening only
 REACH = 150  # tokens that are kept from the start of each run, and on either side of what was pointed at
 RUN = 10  # like siblings that make a run, none of which is more than such a part of the page
 
@@ -17,9 +18,9 @@ RUN = 10  # like siblings that make a run, none of which is more than such a par
 class Abridged:
     """The page with each run cut to its start and to what lies `near` some tokens. A short page stays as it is."""
 
-    def __init__(self, whole: Page, near: Collection[int]) -> None:
+    def __init__(self, whole: Page, near: Collection[int], long: int = LONG) -> None:
         tokens = len(whole.layer.texts)
-        excerpt = Excerpt(whole.layer, _far_members(whole, near)) if tokens > LONG else None
+        excerpt = Excerpt(whole.layer, _far_members(whole, near)) if tokens > long else None
         self._excerpt = excerpt if excerpt and 2 * len(excerpt.tokens) < tokens else None
         self.is_whole = not self._excerpt
         self.page = Page(self._excerpt.layer) if self._excerpt else whole
@@ -55,7 +56,7 @@ class Abridged:
 
 
 def opening_of(page: Page) -> Abridged:
-    return Abridged(page, ())
+    return Abridged(page, (), VERY_LONG)
 
 
 def _range(kept: list[int], start: int, end: int) -> tuple[int, int]:
