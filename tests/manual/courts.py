@@ -22,7 +22,8 @@ def title(first, second):
 
 def page(name, body):
     return (
-        f"<!doctype html><meta charset=utf-8><title>{name}</title><header><b>{name}</b> <a href=/about>About</a></header>"
+        f"<!doctype html><meta charset=utf-8><title>{name}</title>"
+        f"<header><b>{name}</b> <a href=/about>About</a></header>"
         f"<main>{body}</main><footer>Open on weekdays from nine to five</footer>"
     )
 
@@ -30,7 +31,8 @@ def page(name, body):
 def supreme(site, statuses):
     """`statuses` has that of each opinion which is not published."""
     rows = [
-        f"<tr><td>S26A{101 + n:04}<td>{title(n + 2 * (n // 10), n + 1 + n // 10)}<td>March {2 + n}, 2026<td>{statuses.get(n, 'Pub.')}"
+        f"<tr><td>S26A{101 + n:04}<td>{title(n + 2 * (n // 10), n + 1 + n // 10)}"
+        f"<td>March {2 + n}, 2026<td>{statuses.get(n, 'Pub.')}"
         for n in range(12)
     ]
     head = "<h1>Opinions</h1><table><tr><th>Number<th>Case<th>Date<th>Status"
