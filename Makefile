@@ -35,7 +35,7 @@ fit: setup
 # With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
 bench: setup
 	@.ci/ensure-servers
-	@for measure in speed scaling closing learning workers nights $(if $(CORPUS),compiled extraction labelling); do \
+	@for measure in speed scaling closing learning workers nights labelling_long $(if $(CORPUS),compiled extraction labelling); do \
 		case $$measure in compiled|extraction|labelling) set -- "$(CORPUS)";; esac; \
 		$(BIN)/python -m benchmarks.$$measure "$$@" || failed="$$failed $$measure"; \
 	done; test -z "$$failed" || { echo "Failed or missed a target:$$failed" >&2; exit 1; }
