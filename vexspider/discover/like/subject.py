@@ -81,8 +81,6 @@ class Subject:
             "stated_for_another": max(map(by_name, meanings)) - by_name(meaning),
             "stated": max(levels.values(), default=0.0) * bool(candidate.cells),
             "only_stated": is_hidden,
-            "hidden_as_named": (is_hidden and meaning.is_identifier)
-            * max((levels[path] for path in named), default=0.0),
             "shown_elsewhere": not candidate.cells and not is_hidden,
         }
 
