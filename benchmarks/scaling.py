@@ -18,7 +18,7 @@ from benchmarks.usage import family, memory_of
 from vexspider import Store, Wrapper
 from vexspider.browser import Download, Renderer
 from vexspider.plan.document import HtmlDocument
-from vexspider.plan.plan import Plan
+from vexspider.plan.shortcut.shortcut import Shortcut
 from vexspider.reader.reading import read
 
 SIZES = (200, 2000)
@@ -54,7 +54,7 @@ async def figures(origin: str, wrapper: Wrapper, size: int) -> dict[str, float]:
 
         found = dict(zip(("rendered, CPU", "rendered, Python's memory"), await cost(rendered, size), strict=True))
         found["rendered, the browser's memory"] = memory_of(family(psutil.Process())[1:])
-        plan = Plan(wrapper, [pages.stylesheet("long")])
+        plan = Shortcut(wrapper, [pages.stylesheet("long")])
         for download in downloads:
             layer = await renderer.lay_out(download)
             plan.learn(HtmlDocument(download.url, download.html), layer, read(wrapper, layer).table)

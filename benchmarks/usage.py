@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.server import ROOT
 
-INTERVAL = 0.25  # seconds between looks; a process that ends loses the CPU time that it used since the last
+INTERVAL = 0.2  # seconds between looks; a process that ends loses the CPU time that it used since the last
 
 
 @dataclass(frozen=True)
@@ -49,18 +49,19 @@ def cpu_by_process(processes: Sequence[psutil.Process]) -> dict[int, float]:
 def measure(
     command: Sequence[str], folder: Path, watch: Callable[[int], None] = lambda _: None, exit_code: int = 0
 ) -> Usage:
-    """Run it in `folder`, which gets its log. `watch` is told the memory in use, each second."""
+    """Run it in `folder`, which gets its log. `watch` is told the memory in use, at least each second."""
     environment = os.environ | {"PYTHONPATH": str(ROOT), "TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS": ""}
     cpu: dict[int, float] = {}
     peak = looks = 0
     started = time.monotonic()
     with (folder / "log.txt").open("w") as log:
-        process = subprocess.Popen(command, cwd=folder, env=environment, stderr=log)
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         root = psutil.Process(process.pid)
         while process.poll() is None:
             processes = family(root)
             cpu |= cpu_by_process(processes)
-            if (looks := looks + 1) % round(1 / INTERVAL) == 0:
+            # A lone process is quick to look at, and may not last a second.
+            if (looks := looks + 1) % round(1 / INTERVAL) == 0 or len(processes) == 1:
                 watch(memory := memory_of(processes))
                 peak = max(peak, memory)
             with suppress(subprocess.TimeoutExpired):

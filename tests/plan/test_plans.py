@@ -42,30 +42,61 @@ def once(old, new):
 
 
 CHANGES = {
-    "a new element": (once("</h3>", "</h3><em>Bargain</em>"), "markup"),
-    "a new class": (once("class=price", "class='price gone'"), "markup"),
+    "a new element": (once("</h3>", "</h3><em>Bargain</em>"), None),
+    "a missing field": (lambda html: once(f"<span>{pages.goods(50)[0]['maker']}</span>", "")(html), None),
+    "more records": (lambda _: pages.cards(50, count=9), None),
+    "a login beside the records": (once("Open daily", "<input type=password>"), "markup"),
+    "a new class that hides": (once("class=price", "class='price gone'"), "markup"),
     "an inline style": (once("<p class=by", "<p style='display: none' class=by"), "markup"),
     "the hidden attribute": (once("<li ", "<li hidden "), "markup"),
     "an attribute that a rule tests": (once("data-sold=no", "data-sold=yes"), "markup"),
-    "a missing field": (lambda html: once(f"<span>{pages.goods(50)[0]['maker']}</span>", "")(html), "shape"),
-    "another label": (once("Maker:", "Seller:"), "shape"),
-    "another heading": (once("All goods", "Nothing found, but see these"), "shape"),
-    "another kind of value": (once(pages.goods(50)[0]["price"], "Sold out"), "shape"),
-    "a record elsewhere": (once("<p>Open daily", f"<ul>{pages.card(pages.goods(9)[0])}</ul>"), "unread"),
-    "a login": (once("Open daily", "<input type=password>"), "unread"),
+    "small digits that may be cents": (once(pages.goods(50)[0]["price"], "$12<sup>50</sup>"), "markup"),
+    "a notice above them": (once("All goods", "No results found, but see these"), "verdict"),
+    "no records": (lambda _: pages.cards(50, count=0), "verdict"),
     "another rule": (once(".gone", ".by, .gone"), "styles"),
-    "more records": (lambda _: pages.cards(50, count=9), "counts"),
-    "no records": (lambda _: pages.cards(50, count=0), "counts"),
 }
 
 
 @pytest.mark.parametrize("name", CHANGES)
-def test_what_a_plan_has_not_seen_is_rendered(source, name):
+def test_a_page_is_rendered_only_if_its_styles_or_its_verdict_are_in_doubt(source, name):
     change, reason = CHANGES[name]
     shop = source(pages.cards(0), FIELDS)
     shop.compile(pages.cards)
     assert shop.visit(change(pages.cards(50))) == reason
     assert None in (shop.visit(pages.cards(50)), shop.visit(pages.cards(50)))
+
+
+def test_new_markup_far_from_the_fields_is_no_reason_to_render(source):
+    shop = source(pages.detail(0), FIELDS)
+    shop.compile(pages.detail)
+    body = "<section><details class=gone><summary>More</summary></details><video></video><p hidden>x</section>"
+    assert shop.visit(pages.detail(9).replace("</main>", f"{body}</main>")) is None
+    assert shop.visit(pages.detail(9).replace("</h2>", " <code>No. 2</code></h2>")) is None
+    assert shop.reading.records[0]["name"].endswith(" No. 2")
+    assert shop.visit(pages.detail(9).replace("</h2>", " <span class=sr>new</span></h2>")) == "markup"
+
+
+def test_what_comes_between_a_label_and_its_value_is_not_passed_over(source):
+    shop = source(pages.detail(0), FIELDS)
+    shop.compile(pages.detail)
+    shop.visit(pages.detail(9).replace("<dt>Maker</dt>", "<dt>Maker</dt><div>Unknown</div><dt>Seller</dt>"))
+    assert shop.reading.records[0]["maker"] != pages.goods(9)[0]["maker"]
+
+
+def test_a_rule_that_hides_by_place_is_tried_on_each_page(source):
+    def page(number, count=8):
+        return pages.cards(number, count=count).replace("<style>", "<style>li:nth-child(n+10) { display: none }")
+
+    shop = source(page(0), FIELDS)
+    shop.compile(page)
+    assert (shop.visit(page(20, 11)), shop.visit(page(21, 12)), len(shop.reading.records)) == ("markup", None, 9)
+
+
+def test_the_shortcut_takes_over_from_the_engine_on_a_list(source, monkeypatch):
+    shop = source(pages.cards(0), FIELDS)
+    shop.compile(pages.cards)
+    monkeypatch.setattr("vexspider.plan.plan.assemble", None)
+    assert shop.visit(pages.cards(7)) is None
 
 
 def test_an_error_status_is_rendered(source):
@@ -77,7 +108,7 @@ def test_an_error_status_is_rendered(source):
 def test_swapped_column_headings_are_rendered(source):
     shop = source(pages.table(0), FIELDS)
     shop.compile(pages.table)
-    assert shop.visit(pages.table(1, ("Maker", "Name", "Price"))) == "shape"
+    assert shop.visit(pages.table(1, ("Maker", "Name", "Price"))) == "verdict"
 
 
 def test_a_rendered_variant_compiles_from_then_on_and_in_new_combinations(source):
@@ -94,7 +125,11 @@ def test_a_rendered_variant_compiles_from_then_on_and_in_new_combinations(source
     hidden = ("data-sold=no", "data-sold=yes")
     shop = source(pages.cards(0), FIELDS)
     shop.compile(pages.cards)
-    assert [shop.visit(pages.cards(1, varied(change))) for change in (badge, note, hidden)] == ["markup"] * 3
+    assert [shop.visit(pages.cards(1, varied(change))) for change in (badge, note, hidden)] == [
+        None,
+        "markup",
+        "markup",
+    ]
     assert shop.visit(pages.cards(2, varied(badge, note))) is None
     assert (shop.visit(pages.cards(3, varied(hidden))), len(shop.reading.records)) == (None, 7)
 
@@ -112,10 +147,10 @@ def test_a_serial_class_counts_if_an_imported_sheet_names_it(source, site):
 
 
 def test_a_fault_in_a_plan_costs_only_a_render(source, monkeypatch, caplog):
-    shop = source(pages.cards(0), FIELDS)
-    shop.compile(pages.cards)
+    shop = source(pages.detail(0), FIELDS)
+    shop.compile(pages.detail)
     monkeypatch.setattr("vexspider.plan.plan.records_of", None)
-    assert [shop.visit(pages.cards(number)) for number in (1, 2)] == ["dropped"] * 2
+    assert [shop.visit(pages.detail(number)) for number in (1, 2)] == ["dropped"] * 2
     assert caplog.text.count("TypeError") == 1
 
 

@@ -24,6 +24,11 @@ class Assembled(NamedTuple):
     used: Sequence[Stated] = ()
     """The readings of the data that gave values."""
 
+    def is_flat(self, wrapper: Wrapper) -> bool:
+        """True if the rows are the shown table's texts, and nothing more."""
+        is_plain = not any(spec.is_nested or spec.is_long for spec in wrapper.fields.values())
+        return is_plain and not self.used and wrapper.shown_fields >= wrapper.stated_fields
+
 
 def assemble(page: Page, wrapper: Wrapper) -> Assembled:
     if wrapper.is_feed and (verdict := feed_trouble(page)):

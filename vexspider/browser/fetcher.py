@@ -39,6 +39,8 @@ class Wanted(NamedTuple):
     feed: bool | None = False
     """None takes a page or a feed, whichever comes."""
     post: str | None = None
+    accept: str = ""
+    """For a text that is no feed, and is read as one."""
 
 
 class _Redirect(NamedTuple):
@@ -98,6 +100,7 @@ class PageFetcher:
     async def _get(self, url: str, context: BrowserContext | None, wanted: Wanted) -> Download | _Redirect:
         """The page, or the address that it leads on to."""
         headers = feed_headers(wanted.post) if wanted.feed else {}
+        headers |= {"Accept": wanted.accept} if wanted.accept else {}
         headers |= self._access.headers if origin_of(url) in self._access.origins else {}
         if cookies := await self._cookies(url, context):
             headers["Cookie"] = cookies

@@ -71,6 +71,10 @@ class Renderer:
         self._fetcher: PageFetcher | None = None
         self._pool: TabPool
 
+    @property
+    def is_running(self) -> bool:
+        return self._chromium is not None
+
     async def start(self) -> Browser:
         """The running browser. One that has stopped answering is replaced first."""
         async with self._launching:
@@ -134,18 +138,37 @@ class Renderer:
             )
         return line
 
-    async def download(self, url: str, *, feed: bool | None = False, post: str | None = None) -> Download:
+    async def download(
+        self, url: str, *, feed: bool | None = False, post: str | None = None, early: bool = True
+    ) -> Download:
         """Fetch a page, or read a `file:` URL. With `feed` None, it may be either.
 
-        The browser is not started for what may be a feed, unless it has to supply a saved login's cookies.
+        The browser is started `early` for what is surely a page, and whenever it has to supply a saved login's cookies.
         """
         from vexspider.browser.fetcher import PageFetcher, Wanted  # a crawl has its own, and need not load aiohttp
 
         self._fetcher = self._fetcher or PageFetcher(self._access, self._user_agent, self.network, self.limits)
-        browser = await self.start() if feed is False or self._access.state or self._chromium else None
+        browser = await self.start() if (early and feed is False) or self._access.state or self._chromium else None
         async with self._failing_as("cannot reach", url):
             context = await self._pool.contexts.of(self._access) if browser else None
             return await self._fetcher.fetch(url, context, Wanted(feed, post))
+
+    async def fetch_stylesheet(self, page: Download, url: str) -> str | None:
+        """One that the page links, with no browser. It is "" if there is none, and None if that is not known."""
+        from vexspider.browser.fetcher import PageFetcher, Wanted
+
+        fetcher = PageFetcher(page.access or self._access, self._user_agent, self.network, self.limits)
+        try:
+            async with asyncio.timeout(self._settings.patience["stylesheets"] / 1000):
+                await self.network.check_step(page.url, url)
+                sheet = await fetcher.fetch(url, None, Wanted(feed=True, accept="text/css,*/*;q=0.1"))
+        except RefusedError:
+            return ""
+        except (PageError, TimeoutError):
+            return None
+        finally:
+            await fetcher.close()
+        return sheet.html if sheet.status == 200 else "" if sheet.status in (404, 410) else None
 
     def stylesheet(self, url: str) -> str:
         """The text of a stylesheet that layout mode has fetched, or ""."""

@@ -42,7 +42,8 @@ class RenderMiddleware:
             return
         try:
             wrapper = self._resources.wrapper(name)
-            await self._resources.start_for(wrapper)
+            if not self._reader.may_need_no_browser(name):
+                await self._resources.start_for(wrapper)
         except (WrapperError, BrowserError) as error:
             self._stop(error)
         if wrapper.render == "live":

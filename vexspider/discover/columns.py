@@ -44,7 +44,7 @@ def _single(page: Page, sample: Sequence[Region]) -> Iterator[Candidate]:
 def _by_name(page: Page, sample: Sequence[Region]) -> list[Column]:
     """Each record's first element of a name, however deep it is wrapped: sponsored records often have a box more."""
     found: dict[object, Column] = defaultdict(dict)
-    paths = defaultdict(set)
+    paths: dict[object, set[str]] = defaultdict(set)
     for number, region in enumerate(sample):
         for unit in ("element", "link", "image"):
             for piece in page.pieces(region, unit)[:MOST_PIECES]:

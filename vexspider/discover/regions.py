@@ -98,7 +98,8 @@ def _part_features(page: Page, sample: Sequence[Region]) -> Features:
     counts: list[Counter[object]] = []
     firsts: dict[object, list[str]] = {}
     for region in sample:
-        counts.append(own := Counter())
+        own: Counter[object] = Counter()
+        counts.append(own)
         for token in range(region.start, min(region.end, region.start + LOOKED_AT)):
             if layer.is_image(token) or any(map(str.isalnum, text := layer.texts[token])):
                 text, owner = layer.texts[token], layer.owners[token]

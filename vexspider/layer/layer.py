@@ -92,6 +92,8 @@ class Layer:
         """The page's HTML, in which data may be embedded, or the text of a feed."""
         self.is_feed: bool = bool(raw.get("feed"))
         """It is JSON or XML, and shows nothing."""
+        self.is_partial: bool = bool(raw.get("partial"))
+        """It has only the parts of its page at which a wrapper's rules point."""
         self.link_header: str = raw.get("linkHeader", "")
         """Of a feed's response."""
         self.encoding: str = raw.get("encoding", "UTF-8")
@@ -189,8 +191,13 @@ class Layer:
     # Text
 
     @cached_property
+    def joints(self) -> dict[int, str]:
+        """What a reader puts before each visible text."""
+        return joints_of(self)
+
+    @cached_property
     def _reading(self) -> tuple[str, list[int], list[int]]:
-        joints = joints_of(self)
+        joints = self.joints
         parts: list[str] = []
         starts, ends, length = [], [], 0
         for token, text in enumerate(self.texts):

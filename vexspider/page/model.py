@@ -26,9 +26,14 @@ _SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
 _ODD_CHARACTER = re.compile(r"[^\w-]")
 
 
+def is_serial(name: str) -> bool:
+    """True for a class or an id that numbers one record, as `post-1733` does."""
+    return bool(_SERIAL.search(name))
+
+
 @lru_cache(maxsize=2**13)
 def _step(tag: str, names: str) -> str:
-    kept = {_ODD_CHARACTER.sub("_", name) for name in names.split() if not _SERIAL.search(name)}
+    kept = {_ODD_CHARACTER.sub("_", name) for name in names.split() if not is_serial(name)}
     return ".".join([_ODD_CHARACTER.sub("_", tag), *sorted(kept)])
 
 

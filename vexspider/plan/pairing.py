@@ -3,8 +3,8 @@
 from selectolax.lexbor import LexborNode
 
 from vexspider.layer import Layer
-from vexspider.plan.document import HtmlDocument
-from vexspider.plan.walk import TEXT, clean
+from vexspider.layer.markup import token_text
+from vexspider.plan.document import TEXT, HtmlDocument
 
 
 class Pairing:
@@ -36,7 +36,7 @@ class Pairing:
         children = []
         for child in node.iter(include_text=True):
             if child.tag == TEXT:
-                if tokens and clean(child.text_content or "") == layer.texts[tokens[-1]]:
+                if tokens and token_text(child.text_content or "") == layer.texts[tokens[-1]]:
                     self.tokens[tokens.pop()] = child
             elif child.is_element_node and (not closed or child.tag == "summary"):
                 children.append(child)

@@ -1,143 +1,131 @@
-"""A plan: how to read the pages of one source that share their styles."""
+"""A plan: what lets the engine read a source's pages with no browser, as long as they share their stylesheets."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from vexspider.extract.records import records_of
+from vexspider.assemble.page import Assembled, assemble
+from vexspider.assemble.tree import pieces_of
+from vexspider.extract.judge.model import SURE, chance
+from vexspider.extract.propose.programs import run
+from vexspider.extract.records import Record, records_of
 from vexspider.extract.table import Table
 from vexspider.layer import Layer
-from vexspider.plan.columns import Columns, Texts
-from vexspider.plan.document import HtmlDocument
-from vexspider.plan.marks import Labels
-from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, Values, items_of, recipe_of
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.plan.document import HtmlDocument, odd_characters
+from vexspider.plan.estimate import Estimate
+from vexspider.plan.observe import observe
+from vexspider.plan.pairing import Pairing
+from vexspider.plan.places import Places, add_places, found_in, is_listing, programs_of, telling_elements
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.runs import Runs
-from vexspider.plan.shapes import BlockExample, Shapes
+from vexspider.plan.rules import Rules
 from vexspider.plan.steps import Steps
-from vexspider.plan.training import TrainingPage
-from vexspider.plan.walk import Block, NodeKind, Walk
-from vexspider.wrapper.cut import Cut
+from vexspider.plan.styles import Styles
 from vexspider.wrapper.model import Wrapper
+from vexspider.wrapper.program import Program
+
+MARGIN = 0.3  # log-odds by which an estimate must be surer than a render, since its boxes are not the page's
+MAJORITY = 0.5  # the share of a field's votes from which no answer elsewhere on the page can outvote its value
 
 
+class Answer(NamedTuple):
+    records: list[Record]
+    layer: Layer
+    table: Table | None
+    """None unless the records are its texts, and nothing more."""
+
+
+@dataclass
 class Plan:
-    def __init__(self, wrapper: Wrapper, stylesheets: Iterable[str]) -> None:
-        self._wrapper = wrapper
-        self._steps = Steps(wrapper, stylesheets)
-        self._top = NodeKind(None, None)
-        self._cuts: dict[str, Cut] = {}
-        self._labels = Labels()
-        self._shapes: dict[NodeKind, Shapes] = {}
-        self._runs: dict[NodeKind, Runs] = {}
-        self._columns = Columns(wrapper.fields)
-        self._lookalikes: set[str] = set()
-        self._odd: set[str] = set()
-        self._unseen = set(wrapper.fields)
-        self._thorough = False
-        """Its pages hold one record, and a field that none has shown yet could be anywhere on them."""
+    wrapper: Wrapper
+    styles: Styles
+    places: Places
+    strays: dict[str, int]
+    """How often a field's label or heading has stood on a rendered page with no value to it."""
+    odd: set[str]
+    """The unusual characters in addresses that Chromium has been seen to treat as the standard does."""
 
-    def read(self, document: HtmlDocument) -> list[dict[str, Any]]:
-        """The records that a render would give. It raises `Refusal` unless all on the page is known."""
-        walk = Walk(document, self._steps, self._top, thorough=self._thorough)
-        blocks = []
-        for block in walk.run():
-            if block.root not in self._shapes:
-                raise Refusal("shape")
-            blocks += self._runs[block.root].split(block) if block.root in self._runs else [block]
-        if self._lookalikes:
-            for node in document.tree.css(",".join(self._lookalikes)):
-                walk.kind_of(node)
-        rows = self._rows(blocks, Values(document, self._odd))
-        self._columns.check(rows)
-        records, doubts = records_of(self._wrapper, rows, document.language)
-        if doubts:
-            raise Refusal("values")
-        return records
+    @classmethod
+    def of(cls, wrapper: Wrapper, stylesheets: Sequence[str]) -> "Plan":
+        return cls(wrapper, Styles(Rules.of(stylesheets), Steps.for_styles(stylesheets)), {}, {}, set())
 
-    def _rows(self, blocks: list[Block], values: Values) -> list[Texts]:
-        rows = []
-        latest: Texts = {}
-        given: list[tuple[int, str, list[str]]] = []
-        """The frame's values that no record has passed yet, last first."""
-        for block in blocks:
-            recipe = self._shapes[block.root].recipe(block)
-            while given and given[-1][0] < block.anchor:
-                _, name, latest[name] = given.pop()
-            row: Texts = {}
-            for key, sources in recipe.sources.items():
-                if key[0] == GIVEN:
-                    continue
-                cut = self._cuts[key]
-                own = row[key] = []
-                for source in sources:
-                    if source.spot == INHERITED and key not in latest:
-                        raise Refusal("shape")
-                    own += latest[key] if source.spot == INHERITED else values.of(block, source, cut)
-            latest |= row
-            for key, sources in recipe.sources.items():
-                for source in sources if key[0] == GIVEN else ():
-                    found = values.of(block, source, self._cuts[key[1:]])
-                    if block is blocks[0]:
-                        given.append((source.spot.item, key[1:], found))
-                    else:
-                        latest[key[1:]] = found
-            if block is blocks[0]:
-                given.sort(reverse=True)
-            if recipe.is_record:
-                rows.append(row)
-        return rows
+    def read(self, document: HtmlDocument) -> Answer:
+        """What a render would give. It raises `Refusal` unless the engine is sure, and so is the plan of its styles."""
+        estimate = Estimate(document, self.styles, *self._extent(document))
+        layer = estimate.layer(with_data=_reads_data(self.wrapper), is_partial=not is_listing(self.wrapper))
+        found = assemble(page := Page(layer), self.wrapper)
+        records, doubts = records_of(self.wrapper, found.rows, layer.language)
+        if _has_one_within(estimate.doubts, _stretches(page, found)):
+            raise Refusal("markup")
+        if doubts or found.verdict.status != "ok" or not self._is_sure(document, page, found):
+            raise Refusal("verdict")
+        if not self.odd.issuperset(self._odd_in(estimate, records)):
+            raise Refusal("address")
+        is_flat = found.is_flat(self.wrapper)
+        return Answer(records, layer, found.shown.table if found.shown and is_flat else None)
 
-    def learn(self, document: HtmlDocument, layer: Layer, table: Table) -> None:
-        """Take in a page whose verdict was `ok`. It raises `Refusal` if the records are not all in the document."""
-        training = TrainingPage(document, layer, table)
-        self._take_cuts(table.cuts)
-        self._unseen -= {name for row in table.rows for name in row}
-        self._thorough = training.single and bool(self._unseen)
-        walk = Walk(document, self._steps, self._top, thorough=self._thorough, shown=training.pairing.element_at)
-        training.chart(walk)
-        walk.run()
-        self._lookalikes |= training.lookalikes()
-        for node in document.tree.css(",".join(self._lookalikes)):
-            walk.kind_of(node)
+    def learn(
+        self, document: HtmlDocument, layer: Layer, records: list[Record], table: Table | None, nested: Iterable[Piece]
+    ) -> None:
+        """Take in a page whose verdict was `ok`."""
+        page, pairing = Page(layer), Pairing(document, layer)
+        add_places(self.places, document, pairing, telling_elements(page, self.wrapper, table, nested))
+        for key in _unanswered(page, programs_of(self.wrapper)):
+            self.strays[key] = max(self.strays.get(key, 0), document.labels[key])
+        observe(self.styles, document, pairing, *self._extent(document))
+        if any(spec.is_url for spec in self.wrapper.fields.values()):
+            self.odd.update(self._odd_in(Estimate(document, self.styles, *self._extent(document)), records))
 
-        # That walk found out on its way which kinds are shown. This one goes as all later ones will.
-        blocks = training.split(Walk(document, self._steps, self._top, thorough=self._thorough).run(), self._runs)
-        examples = defaultdict(list)
-        for number, (block, answer) in enumerate(zip(blocks, training.answers(blocks), strict=True)):
-            spots = (spot for spots in answer.spots.values() for spot in spots if spot.unit not in ("link", "image"))
-            in_values = {item for spot in spots for item in items_of(block.kinds, answer.displays, spot)}
-            self._labels.count(block.kinds, block.texts, in_values)
-            expected = {key: training.expected[number, key] for key in answer.spots}
-            sound = self._reproduces(document, block, answer, expected)
-            examples[block.root].append(BlockExample(tuple(block.kinds), tuple(block.texts), answer if sound else None))
-        relabelled = self._labels.settle()
-        for root in examples.keys() - self._shapes.keys():
-            self._shapes[root] = Shapes(self._labels, self._cuts, is_frame=root is self._top)
-        for root, shapes in self._shapes.items():
-            shapes.learn(examples[root], relabelled=relabelled)
-        self._columns.learn([{name: [c.value for c in cells] for name, cells in row.items()} for row in table.rows])
+    def _extent(self, document: HtmlDocument) -> tuple[set[int], set[int]]:
+        wanted, whole = found_in(document, self.places)
+        return wanted, {document.root.mem_id} if is_listing(self.wrapper) else whole
 
-    def _take_cuts(self, cuts: dict[str, Cut]) -> None:
-        """A page's cut drops only the asides that the page has. If a cut changes, all that was read by it is void."""
-        merged = {}
-        for name in self._wrapper.fields:
-            old = self._cuts.get(name, Cut())
-            new = cuts.get(name, old)
-            merged[name] = new.model_copy(update={"drop": sorted({*old.drop, *new.drop})})
-        if merged != self._cuts:
-            self._cuts, self._shapes = merged, {}
+    def _odd_in(self, estimate: Estimate, records: Sequence[Record]) -> set[str]:
+        texts = (text for record in records for value in record.values() for text in _texts_of(value))
+        return {odd for text in texts if text in estimate.written for odd in odd_characters(estimate.written[text])}
 
-    def _reproduces(self, document: HtmlDocument, block: Block, answer: BlockReading, expected: Texts) -> bool:
-        odd: set[str] = set()
-        values = Values(document, odd, learning=True)
-        try:
-            for key, sources in recipe_of(block.kinds, answer, self._cuts).sources.items():
-                cut = self._cuts[key.removeprefix(GIVEN)]
-                own = [value for s in sources if s.spot != INHERITED for value in values.of(block, s, cut)]
-                if own != expected[key]:
-                    return False
-        except Refusal:
+    def _is_sure(self, document: HtmlDocument, page: Page, found: Assembled) -> bool:
+        if min(found.verdict.confidence.values(), default=1.0) < chance(SURE + MARGIN):
             return False
-        self._odd |= odd
-        return True
+        if not found.shown or not (table := found.shown.table):
+            return not self.wrapper.layouts
+        layout = self.wrapper.layouts[table.layout]
+        open_fields = [
+            name for name in layout.programs if table.fit.get(name, 0.0) * (name in table.rows[0]) < MAJORITY
+        ]
+        keys = _unanswered(page, [program for name in open_fields for program in layout.programs[name]])
+        return table.stored and all(document.labels[key] <= self.strays.get(key, 0) for key in keys)
+
+
+def _unanswered(page: Page, programs: Iterable[Program]) -> Iterator[str]:
+    """The labels and headings that lead to no value. They may do so in a part that is left out."""
+    return (key for each in programs if (key := each.label or each.heading) and not run(page, each))
+
+
+def _reads_data(wrapper: Wrapper) -> bool:
+    return bool(wrapper.data) or any(own.data for layout in wrapper.layouts for own in layout.profiles.values())
+
+
+def _texts_of(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    for member in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _texts_of(member)
+
+
+def _stretches(page: Page, found: Assembled) -> Iterator[tuple[int, int]]:
+    """The tokens that decide what is read: a list from end to end, and each value's lines with the text before them."""
+    if not found.shown:
+        return
+    if (table := found.shown.table) and table.regions[0].root:
+        yield min(region.start for region in table.regions) - 1, max(region.end for region in table.regions) + 1
+    for own in (own for each in pieces_of(found.shown.rows).values() for own in each if own):
+        start, end = min(piece.start for piece in own), max(piece.end for piece in own)
+        lines = [page.line_at(token) for token in page.layer.shown_in(start, end)[:: max(end - start - 1, 1)]]
+        yield min([start, *(line.start for line in lines)]) - 1, max([end, *(line.end for line in lines)]) + 1
+
+
+def _has_one_within(tokens: Sequence[int], stretches: Iterable[tuple[int, int]]) -> bool:
+    return bool(tokens) and any(bisect_left(tokens, start) < bisect_left(tokens, end) for start, end in stretches)

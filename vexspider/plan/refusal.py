@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-Reason = Literal["markup", "shape", "unread", "values", "counts"]
+Reason = Literal["markup", "verdict", "address"]
 
 
 class Refusal(Exception):
-    """The page shows something that the plan has not seen agree with a render. docs/speed.md explains each reason."""
+    """A render might read the page otherwise. docs/speed.md explains each reason."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Reason = "markup") -> None:
         super().__init__(reason)
         self.reason = reason

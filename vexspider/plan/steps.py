@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from vexspider.page.model import NAMING_ATTRIBUTES
+from vexspider.page.model import NAMING_ATTRIBUTES, is_serial
 from vexspider.plan.document import Attributes, image_address
 from vexspider.wrapper.model import Wrapper
 
@@ -14,7 +14,6 @@ STYLING = (
     *("hidden", "open", "popover", "shadowrootmode", "slot", "type", "role", "dir", "colspan", "rowspan"),
     *("align", "color", "size", "face"),
 )
-_SERIAL = re.compile(r"\d{3}|[-_]\d+$")
 _DIGITS = re.compile(r"\d+")
 _NAME = re.compile(r"[.#]((?:[\w-]|\\.)+)")
 _TEST = re.compile(r"""\[\s*([\w-]+)\s*(?:([~|^$*]?)=\s*(?:"([^"]*)"|'([^']*)'|([^\s\]]+))\s*[is]?\s*)?\]""")
@@ -35,10 +34,21 @@ CACHED = 2**13
 class Steps:
     """Serial numbers and ids count only if a rule names them, and other attributes only as far as a rule tests them."""
 
-    def __init__(self, wrapper: Wrapper, stylesheets: Iterable[str]) -> None:
-        selectors = [spec.selector or "" for spec in wrapper.fields.values()]
-        rules = " ".join([*stylesheets, *selectors])
-        self._names = {name.replace("\\", "") for name in _NAME.findall(f"{rules} {wrapper.model_dump_json()}")}
+    @classmethod
+    def for_styles(cls, stylesheets: Iterable[str]) -> "Steps":
+        """By which elements are shown alike."""
+        return cls(" ".join(stylesheets), "", (), all_classes=False)
+
+    @classmethod
+    def for_reading(cls, wrapper: Wrapper, stylesheets: Iterable[str]) -> "Steps":
+        """By which they are read alike too."""
+        rules = " ".join([*stylesheets, *(spec.selector or "" for spec in wrapper.fields.values())])
+        cuts = {profile.cut.attribute or "" for layout in wrapper.layouts for profile in layout.profiles.values()}
+        return cls(rules, wrapper.model_dump_json(), {*NAMING_ATTRIBUTES, *cuts}, all_classes=True)
+
+    def __init__(self, rules: str, names: str, attributes: Collection[str], *, all_classes: bool) -> None:
+        self._all_classes = all_classes
+        self._names = {name.replace("\\", "") for name in _NAME.findall(f"{rules} {names}")}
         tests = defaultdict(set)
         for name, operator, *values in _TEST.findall(rules):
             value = re.escape("".join(values).replace("\\", ""))
@@ -47,32 +57,31 @@ class Steps:
             name: (re.compile("|".join(patterns), re.I), [re.compile(pattern, re.I) for pattern in patterns])
             for name, patterns in tests.items()
         }
-        cut = {profile.cut.attribute for layout in wrapper.layouts for profile in layout.profiles.values()}
-        self._watched = frozenset({"id", "style", "href", *STYLING, *NAMING_ATTRIBUTES, *tests, *cut}) - {"class", None}
+        self._watched = frozenset({"id", "style", "href", *STYLING, *tests, *attributes}) - {"class"}
         self._classes = lru_cache(CACHED)(self._classes_of)
         self.classed = lru_cache(CACHED)(lambda tag, names: self.of(tag, {"class": names}))
         """The step of an element that has no attribute but `class`."""
         self._trait = lru_cache(CACHED)(self._trait_of)
 
-    def of(self, tag: str | None, attributes: Attributes) -> Hashable:
+    def of(self, tag: str | None, attributes: Attributes) -> str:
         if not attributes:
-            return tag
-        classes = self._classes(attributes.get("class"))
+            return tag or ""
+        step = f"{tag}{self._classes(attributes.get('class'))}"
         if tag == "img":
-            classes += _image_traits(attributes)
+            step += _image_traits(attributes)
         if self._watched.isdisjoint(attributes):
-            return (tag, classes) if classes else tag
-        traits = []
+            return step
         for name, value in attributes.items():
             if name == "href" and name not in self._tests:  # too many to cache
-                traits.append("href=" if value else "href")
+                step += "\thref=" if value else "\thref"
             elif name in self._watched and (trait := self._trait(name, value)):
-                traits.append(trait)
-        return (tag, classes, *traits) if classes or traits else tag
+                step += f"\t{trait}"
+        return step
 
     def _classes_of(self, value: str | None) -> str:
-        names = (name if name in self._names or not is_serial(name) else "9" for name in (value or "").split())
-        return " ".join(sorted(set(names))) + self._passed("class", value or "")
+        names = {name for name in (value or "").split() if self._all_classes or name in self._names}
+        kept = {name if name in self._names or not is_serial(name) else "9" for name in names}
+        return "".join(f" {name}" for name in sorted(kept)) + self._passed("class", value or "")
 
     def _trait_of(self, name: str, value: str | None) -> str:
         value = value or ""
@@ -92,10 +101,6 @@ class Steps:
         if name not in self._tests or not self._tests[name][0].search(value):
             return ""
         return "".join(f"[{number}" for number, test in enumerate(self._tests[name][1]) if test.search(value))
-
-
-def is_serial(name: str) -> bool:
-    return bool(_SERIAL.search(name))
 
 
 def _image_traits(attributes: Attributes) -> str:

@@ -44,11 +44,9 @@ def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Readin
 
 
 def _read(wrapper: Wrapper, layer: Layer) -> Reading:
-    rows, verdict, shown, used = assemble(Page(layer), wrapper)
+    rows, verdict, shown, _ = found = assemble(Page(layer), wrapper)
     needs_live = verdict.status != "ok" and layer.scripts_pending
     records, doubts = records_of(wrapper, rows, layer.language)
     verdict = with_missing_stylesheets(with_reasons(verdict, doubts), layer.missing_stylesheets)
-    is_flat = not used and all(not s.is_nested and not s.is_long for s in wrapper.fields.values())
-    is_flat = is_flat and wrapper.shown_fields >= wrapper.stated_fields
     pieces = pieces_of(shown.rows) if shown and wrapper.nested else {}
-    return Reading(records, verdict, shown.table if shown else None, needs_live, is_flat, pieces)
+    return Reading(records, verdict, shown.table if shown else None, needs_live, found.is_flat(wrapper), pieces)

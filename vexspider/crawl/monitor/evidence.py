@@ -34,7 +34,11 @@ class EvidenceKeeper:
     async def keep(
         self, side: Side, page: SampledPage, wrapper: Wrapper, proposal: Proposal | None = None, *, in_time: bool
     ) -> None:
-        """With a `proposal`, the picture shows what the repaired wrapper reads. There is none unless `in_time`."""
+        """With a `proposal`, the picture shows what the repaired wrapper reads. There is none unless `in_time`.
+
+        No browser is started for the picture of a healthy page.
+        """
+        in_time &= side != "healthy" or self._renderer.is_running or page.download.is_feed
         if not (store := self._store) or (side == "healthy" and not in_time and store.last_pictured()):
             return
         picture = await self._picture(page, (proposal and proposal.wrapper) or wrapper) if in_time else None

@@ -28,14 +28,14 @@ class Subject:
     def __init__(self, page: Page) -> None:
         self.page = page
         self._stated = stated_values(page)
-        self._votes: dict[Meaning, Counter[tuple[str, object]]] = defaultdict(Counter)
+        self._votes: dict[Meaning, dict[tuple[str, object], float]] = defaultdict(lambda: defaultdict(float))
 
     def answers(self, meaning: Meaning) -> Iterator[Candidate]:
         """Sites that are built with the same software have the same markup. This also counts the programs' votes."""
         page, votes = self.page, self._votes[meaning]
         votes.clear()
         for lesson in meaning.lessons:
-            weights: Counter[tuple[str, object]] = Counter()
+            weights: dict[tuple[str, object], float] = defaultdict(float)
             for program in lesson.programs if lesson.spec.many == meaning.spec.many else ():
                 if not program.look and (answer := run(page, program)):
                     is_named = program.anchor in ("label", "follows", "heading")
@@ -48,7 +48,8 @@ class Subject:
                     )
                     weights[kind, tuple(map(fold, answer.values))] += program.weight
                     yield Candidate.read(page, answer, many=meaning.spec.many)
-            votes.update({key: math.sqrt(weight) / len(meaning.lessons) for key, weight in weights.items()})
+            for key, weight in weights.items():
+                votes[key] += math.sqrt(weight) / len(meaning.lessons)
 
     def features(self, meaning: Meaning, candidate: Candidate, meanings: Sequence[Meaning]) -> Features:
         key, votes = tuple(map(fold, candidate.texts)), self._votes[meaning]
@@ -165,7 +166,7 @@ class Subject:
         page, layer = self.page, self.page.layer
         titles = [fold(text) for path in ("title", "meta.og:title") for text in self._stated.get(path, ())]
 
-        def prominence(line: Piece) -> Sequence[float]:
+        def prominence(line: Piece) -> tuple[float, float]:
             text, is_main = fold(layer.text_of(line.start, line.end)), page.heading_ranks[line.element] == 1
             share = max((len(text) / len(title) for title in titles if text in title), default=0.0)
             return (share > 0.3) + is_main + share / 2, layer.look(line.start).size

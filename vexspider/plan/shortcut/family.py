@@ -9,8 +9,9 @@ from collections.abc import Hashable, Iterator, Mapping
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from vexspider.plan.recipe import INHERITED, BlockReading, PieceStart, TextDisplay, end_of
-from vexspider.plan.walk import TEXT, NodeKind
+from vexspider.plan.document import TEXT
+from vexspider.plan.shortcut.recipe import INHERITED, BlockReading, PieceStart, TextDisplay, end_of
+from vexspider.plan.shortcut.walk import NodeKind
 
 K = TypeVar("K")
 V = TypeVar("V")

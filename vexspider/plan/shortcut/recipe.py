@@ -1,22 +1,18 @@
 """Getting a block's values, once it is known where they are and how its texts are shown."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut.spans import Text, parted, span_of
 from vexspider.layer.joints import decimal_mark
-from vexspider.plan.document import HtmlDocument, image_address
+from vexspider.layer.markup import LONGEST_ATTRIBUTE
+from vexspider.plan.document import TEXT, HtmlDocument, image_address, odd_characters
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.walk import TEXT, Block, NodeKind
+from vexspider.plan.shortcut.walk import Block, NodeKind
 from vexspider.wrapper.cut import Cut
 
-LONGEST_ATTRIBUTE = 1000  # as in browser/capture.js
 GIVEN = "+"
 """Before a field's name: the block holds this value for the records that follow, as a heading does."""
-
-# Chromium departs from the URL standard over some of these, so each must have been seen to agree.
-_ODD_IN_ADDRESS = re.compile(r"[^\w./?=&#:,;+@!$*()~-]|%(?![\dA-Fa-f]{2})|%2[eE]")
 
 
 class TextDisplay(NamedTuple):
@@ -122,11 +118,11 @@ class Values:
     def of(self, block: Block, source: TextSource, cut: Cut) -> list[str]:
         text = self._text(block, source, cut)
         if not (span := span_of(text, cut)):
-            raise Refusal("values")
+            raise Refusal
         value = text.string[span[0] : span[1]]
         values = parted(value, cut)
         if not values:
-            raise Refusal("values")
+            raise Refusal
         return values
 
     def _text(self, block: Block, source: TextSource, cut: Cut) -> Text:
@@ -140,16 +136,16 @@ class Values:
             return Text(" ".join(value.split()) if len(value) <= LONGEST_ATTRIBUTE else "")
         if source.spot.unit == "link":
             return Text(self._absolute(node.attributes.get("href") or ""))
-        if source.spot.unit == "image" and (address := image_address(node.tag, node.attributes, node.parent)):
+        if source.spot.unit == "image" and (address := image_address(node.tag, node.attributes, node)):
             return Text(self._absolute(address))
-        raise Refusal("values")
+        raise Refusal
 
     def _absolute(self, address: str) -> str:
-        if odd := _ODD_IN_ADDRESS.findall(address):
+        if odd := odd_characters(address):
             if self._learning:
                 self._odd.update(odd)
             elif not self._odd.issuperset(odd):
-                raise Refusal("values")
+                raise Refusal
         return self._document.absolute(address) or ""
 
 
@@ -158,7 +154,7 @@ def _joined(texts: Sequence[str], source: TextSource) -> Text:
     for joint, item in source.parts:
         text = texts[item]
         if joint not in ("", " ") and decimal_mark(previous, text, joint) != joint:
-            raise Refusal("values")
+            raise Refusal
         string += joint + text
         spans.append((len(string) - len(text), len(string)))
         previous = text

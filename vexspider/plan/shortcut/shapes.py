@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from vexspider.plan.family import Family, Shape, agree
-from vexspider.plan.marks import Labels
-from vexspider.plan.recipe import INHERITED, BlockReading, Recipe, recipe_of
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.walk import Block, NodeKind
+from vexspider.plan.shortcut.family import Family, Shape, agree
+from vexspider.plan.shortcut.marks import Labels
+from vexspider.plan.shortcut.recipe import INHERITED, BlockReading, Recipe, recipe_of
+from vexspider.plan.shortcut.walk import Block, NodeKind
 from vexspider.wrapper.cut import Cut
 
 MOST_ITEMS = 100_000  # in the examples of one kind; past that, its new shapes are rendered and not learned
@@ -44,7 +44,7 @@ class Shapes:
         shape = Shape(tuple(block.kinds), self._labels.marks(block.kinds, block.texts))
         if (recipe := self._recipes.get(shape)) is None:
             if not (answer := self._answers[shape] if shape in self._answers else self._infer(shape)):
-                raise Refusal("shape")
+                raise Refusal
             self._cached += len(shape.kinds)
             if self._cached > CACHED_ITEMS:
                 self._recipes, self._cached = {}, 0

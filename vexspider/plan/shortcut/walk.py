@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 
 from selectolax.lexbor import LexborNode
 
-from vexspider.plan.document import HtmlDocument
+from vexspider.layer import markup
+from vexspider.plan.document import TEXT, HtmlDocument
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.steps import Steps
 
-# As in browser/capture.js.
-SKIPPED = frozenset({"head", "script", "style", "link", "meta", "-comment", None})
-OPAQUE = frozenset({"select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input", "iframe"})
-_DIRECTION_MARKS = (0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
-_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0xFEFF, *_DIRECTION_MARKS])
-TEXT = "-text"
+SKIPPED = frozenset([*markup.SKIPPED, "-comment", None])
+OPAQUE = frozenset([*markup.OPAQUE, "iframe"])
 
 
 class NodeKind:
@@ -63,11 +60,6 @@ class Block:
         return Block(self.root, self.anchor, self.kinds[start:end], self.nodes[start:end], self.texts[start:end])
 
 
-def clean(text: str) -> str:
-    """A text node's text as a token has it."""
-    return " ".join((text if text.isascii() else text.translate(_INVISIBLE)).split())
-
-
 class Walk:
     """The blocks of one document, the frame first. A new kind of element is refused, unless the walk is learning."""
 
@@ -77,26 +69,24 @@ class Walk:
         steps: Steps,
         top: NodeKind,
         *,
-        thorough: bool,
         shown: Container[int] | None = None,
     ) -> None:
-        """`shown` holds the nodes that a render showed, and makes the walk learn. `thorough` leaves no part out."""
+        """`shown` holds the nodes that a render showed, and makes the walk learn."""
         self._steps = steps
         self._shown = shown
         self._spaced = False
         self._kinds = {document.root.mem_id: top}
         self.blocks = [Block(top)]
         self._document = document
-        self._thorough = thorough
 
     def run(self) -> list[Block]:
         root, frame = self._document.root, self.blocks[0]
         # What a rule can test of the root decides for the whole page, so the root is a step too.
         top = self._kinds[root.mem_id] = self._child(frame.root, root, 0)
         try:
-            self._enter(root, top, frame, self._thorough)
+            self._enter(root, top, frame, False)
         except RecursionError:
-            raise Refusal("markup") from None
+            raise Refusal from None
         return self.blocks
 
     def kind_of(self, node: LexborNode) -> NodeKind:
@@ -114,12 +104,12 @@ class Walk:
         return kind
 
     def _child(self, parent: NodeKind, node: LexborNode, column: int) -> NodeKind:
-        step = self._steps.of(node.tag, node.attributes)
+        step: Hashable = self._steps.of(node.tag, node.attributes)
         step = (step, column) if column else step
         if self._shown is not None:
             return parent.child(step, node.tag)
         if step not in parent.children:
-            raise Refusal("unread")
+            raise Refusal
         return parent.children[step]
 
     def _enter(self, element: LexborNode, parent: NodeKind, block: Block, whole: bool) -> None:
@@ -134,7 +124,7 @@ class Walk:
                     self._spaced = True
                     continue
                 if not raw.isascii():
-                    raw = raw.translate(_INVISIBLE)
+                    raw = markup.visible(raw)
                 if text := " ".join(raw.split()):
                     block.kinds.append(parent.texts[self._spaced or raw[0].isspace()])
                     block.nodes.append(node)
@@ -156,7 +146,7 @@ class Walk:
             if shown is not None:
                 parent.child(step, tag).shown |= node.mem_id in shown
             if (kind := known.get(step)) is None:
-                raise Refusal("markup")
+                raise Refusal
             own = block
             if kind.record or kind.runs:
                 own = Block(kind, len(self.blocks[0].kinds))

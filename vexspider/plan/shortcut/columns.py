@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.page.values import url_shape
-from vexspider.plan.marks import value_kind
 from vexspider.plan.refusal import Refusal
+from vexspider.plan.shortcut.marks import value_kind
 from vexspider.wrapper.model import FieldSpec
 
 Texts = dict[str, list[str]]
@@ -32,13 +32,13 @@ class Columns:
     def check(self, rows: Sequence[Texts]) -> None:
         # A stylesheet may hide the records after the nth.
         if not 0 < len(rows) <= self._ranges.get(("", "records"), (0, 0))[1]:
-            raise Refusal("counts")
+            raise Refusal
         for key, figure in self._figures(rows):
             low, high = self._ranges.get(key, (0, 0))
             if not low / LEEWAY[key[1]] <= figure <= high * LEEWAY[key[1]]:
-                raise Refusal("counts" if key[1] in ("records", "fill") else "values")
+                raise Refusal
         if not all(self._kinds_in(name, rows, every=False) <= kinds for name, kinds in self._kinds.items()):
-            raise Refusal("values")
+            raise Refusal
 
     def _figures(self, rows: Sequence[Texts]) -> Iterator[tuple[tuple[str, str], float]]:
         yield ("", "records"), len(rows)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 
 from vexspider.page.values import kind_of
-from vexspider.plan.walk import NodeKind
+from vexspider.plan.shortcut.walk import NodeKind
 
 LONGEST_LABEL = 48  # characters
 LABEL_TAGS = ("th", "dt", "label", "caption")

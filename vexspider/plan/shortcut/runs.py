@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
-from vexspider.plan.family import agree
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.walk import Block
+from vexspider.plan.shortcut.family import agree
+from vexspider.plan.shortcut.walk import Block
 
 REACHES = (0, 1, 2, 4)  # how many children on each side are looked at, until they decide
 LONGEST_LABEL = 30  # characters
@@ -30,7 +30,7 @@ class Runs:
         for context in _contexts(signs, place):
             if (starts := self._starts.get(context)) is not None:
                 return starts
-        raise Refusal("shape")
+        raise Refusal
 
 
 def split_at(container: Block, starts: set[int]) -> list[Block]:

@@ -9,15 +9,14 @@ from selectolax.lexbor import LexborNode
 
 from vexspider.extract.table import Row, Table
 from vexspider.layer import Layer
-from vexspider.page.model import Page
+from vexspider.page.model import Page, is_serial
 from vexspider.page.pieces import Piece, Region
 from vexspider.plan.document import HtmlDocument
 from vexspider.plan.pairing import Pairing
-from vexspider.plan.recipe import GIVEN, INHERITED, BlockReading, PieceStart, TextDisplay
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.runs import Runs, children_of, split_at
-from vexspider.plan.steps import is_serial
-from vexspider.plan.walk import Block, NodeKind, Walk
+from vexspider.plan.shortcut.recipe import GIVEN, INHERITED, BlockReading, PieceStart, TextDisplay
+from vexspider.plan.shortcut.runs import Runs, children_of, split_at
+from vexspider.plan.shortcut.walk import Block, NodeKind, Walk
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
@@ -30,8 +29,7 @@ class TrainingPage:
         self._layer = layer
         self._page = Page(layer)
         self._table = table
-        self.single = len(table.rows) == 1 and (not table.regions or table.regions[0] == self._page.whole)
-        self._regions = [] if self.single else table.regions or [self._around(row) for row in table.rows]
+        self._regions = table.regions or [self._around(row) for row in table.rows]
         self.expected: dict[tuple[int, str], list[str]] = defaultdict(list)
         """The values of each field, by the number of the block that holds them."""
 
@@ -41,7 +39,7 @@ class TrainingPage:
 
     def _node(self, element: int) -> LexborNode:
         if element not in self.pairing.elements:
-            raise Refusal("markup")
+            raise Refusal
         return self.pairing.elements[element]
 
     def chart(self, walk: Walk) -> None:
@@ -54,18 +52,16 @@ class TrainingPage:
         pieces = {cell.piece for row in self._table.rows for cells in row.values() for cell in cells}
         for piece in pieces:
             _open(walk, self._node(piece.element), whole=piece.unit in ("element", "line"))
-        starts = [piece.start for piece in pieces] if self.single else [self._regions[0].start]
-        for element in self._naming(starts, {region.root for region in self._regions}):
+        for element in self._naming(self._regions[0].start, {region.root for region in self._regions}):
             if node := self.pairing.elements.get(element):
                 _open(walk, node, whole=layer.tags[element] in (*HEADINGS, "tr"))
 
-    def _naming(self, starts: list[int], roots: set[int]) -> Iterator[int]:
+    def _naming(self, start: int, roots: set[int]) -> Iterator[int]:
         layer = self._layer
         headings = [element for element, tag in enumerate(layer.tags) if tag in HEADINGS]
         yield from (element for element in headings if layer.tags[element] == "h1")
-        for start in starts:
-            yield from (layer.owners[token] for token in layer.shown_in(0, start)[-2:])
-            yield from [element for element in headings if layer.token_end[element] <= start][-1:]
+        yield from (layer.owners[token] for token in layer.shown_in(0, start)[-2:])
+        yield from [element for element in headings if layer.token_end[element] <= start][-1:]
         holders = {layer.parents[root] for root in roots if root} | roots
         tables = {next((e for e in layer.ancestors(holder) if self._is_table(e)), -1) for holder in holders} - {-1}
         for table in tables:
@@ -130,11 +126,10 @@ class TrainingPage:
 
         def place(node: LexborNode | None) -> tuple[int, int]:
             if node is None or node.mem_id not in places:
-                raise Refusal("markup")
+                raise Refusal
             return places[node.mem_id]
 
         homes = [place(self.pairing.tokens.get(r.start) if r.is_run else self._node(r.root))[0] for r in self._regions]
-        homes = homes or [0]
         spots: list[dict[str, list[PieceStart]]] = [defaultdict(list) for _ in blocks]
         for home, row in zip(homes, self._table.rows, strict=True):
             for name, cells in row.items():
