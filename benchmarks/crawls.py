@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from benchmarks import pages
-from vexspider.browser import find_chromium
+from vexspider.browser.chromium import find_chromium
 
 VEXSPIDER = [sys.executable, "-m", "vexspider"]
 # The same for every way: no throttle, since the site is ours.

@@ -31,3 +31,7 @@ class StoreError(VexspiderError):
 
 class BrowserError(VexspiderError):
     """Chromium is missing or does not start."""
+
+
+class FilteredHopError(RefusedError):
+    """A page has gone on to an address that robots.txt or the offsite filter forbids."""

@@ -5,8 +5,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.site import Reply, Site
-from vexspider.browser import USER_AGENT, Download, Renderer, find_chromium
-from vexspider.browser.chromium import driver_failure
+from vexspider.browser import USER_AGENT, Download, Renderer
+from vexspider.browser.chromium import driver_failure, find_chromium
 from vexspider.errors import BrowserError, PageError
 
 

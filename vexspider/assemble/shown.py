@@ -7,7 +7,6 @@ from typing import NamedTuple
 from vexspider.assemble.groups import groups_of
 from vexspider.assemble.owners import shared_out
 from vexspider.assemble.tree import InnerRecord, Member, Tree
-from vexspider.baselines.read import baseline_reading
 from vexspider.extract.data.rules import digest
 from vexspider.extract.engine import best_reading
 from vexspider.extract.table import Cell, Table
@@ -43,7 +42,12 @@ def read_flat(page: Page, wrapper: Wrapper) -> Shown:
     """With only nested fields, the page is one record."""
     if not wrapper.layouts:
         return Shown([{}], Verdict("ok"), None)
-    found = best_reading(page, wrapper) if wrapper.engine == "default" else baseline_reading(page, wrapper)
+    if wrapper.engine == "default":
+        found = best_reading(page, wrapper)
+    else:
+        from vexspider.baselines.read import baseline_reading  # few wrappers need it loaded
+
+        found = baseline_reading(page, wrapper)
     verdict = verdict_on(page, wrapper, found)
     table = found.accepted if found and verdict.status in ("ok", "degraded") else None
     return Shown([dict(row) for row in table.rows] if table else [], verdict, table)

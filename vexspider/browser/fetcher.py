@@ -1,9 +1,11 @@
 """Fetching a page, for callers that have no downloader of their own. Playwright's would read a body of any size."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -17,7 +19,6 @@ from aiohttp import (
     CookieJar,
     DummyCookieJar,
 )
-from playwright.async_api import BrowserContext
 from w3lib.encoding import html_to_unicode
 from yarl import URL
 
@@ -30,6 +31,9 @@ from vexspider.browser.xhtml import as_html
 from vexspider.errors import PageError
 from vexspider.limits import Limits
 from vexspider.page.documents.feed import is_feed
+
+if TYPE_CHECKING:
+    from playwright.async_api import BrowserContext
 
 REDIRECTS = 20
 LONGEST_HEADER = 2**18  # bytes, as in Chromium

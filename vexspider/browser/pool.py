@@ -3,8 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from vexspider.browser.access import Access, Contexts, Cookies
+from vexspider.browser.access import Access
 from vexspider.browser.chromium import attempt
+from vexspider.browser.contexts import Contexts, Cookies
 from vexspider.browser.download import Download
 from vexspider.browser.requests import RequestFilter
 from vexspider.browser.tab import Tab

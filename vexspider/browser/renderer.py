@@ -1,23 +1,23 @@
-"""Pages in, layers out: one Chromium, which is replaced when it dies."""
+"""Pages in, layers out: one Chromium, which is replaced when it dies.
+
+What needs Playwright is imported as it is used, since a crawl whose plans hold never starts the browser.
+"""
+
+from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Self
 
-from playwright.async_api import Browser, Error, Page
-
 from vexspider.browser import private
-from vexspider.browser.access import Access, Contexts
-from vexspider.browser.chromium import Chromium, attempt, first_line, let_close, logger
+from vexspider.browser.access import Access
 from vexspider.browser.download import Download
-from vexspider.browser.live import LivePage, MissingStylesheetError
 from vexspider.browser.markup import check_markup
-from vexspider.browser.pool import TabPool
 from vexspider.browser.public_proxy import PublicProxy
-from vexspider.browser.requests import PageRequest
 from vexspider.browser.stylesheets import Stylesheets
 from vexspider.browser.tab_settings import TabSettings
 from vexspider.errors import BrowserError, PageError, RefusedError
@@ -26,7 +26,11 @@ from vexspider.limits import Limits
 from vexspider.view import View
 
 if TYPE_CHECKING:
+    from playwright.async_api import Browser, Error, Page
+
+    from vexspider.browser.chromium import Chromium
     from vexspider.browser.fetcher import PageFetcher
+    from vexspider.browser.pool import TabPool
 
 USER_AGENT = f"vexspider/{version('vexspider')}"
 USUAL_VIEW = View()
@@ -77,13 +81,17 @@ class Renderer:
 
     async def start(self) -> Browser:
         """The running browser. One that has stopped answering is replaced first."""
+        from vexspider.browser.chromium import Chromium
+        from vexspider.browser.contexts import Contexts
+        from vexspider.browser.pool import TabPool
+
         async with self._launching:
             if self._closed:
                 raise BrowserError("the browser has been closed")
             if self._chromium and (self._doubted or not self._chromium.browser.is_connected()):
                 self._doubted = False
                 if not await self._chromium.answers():
-                    logger.warning("the browser has died, and is started again")
+                    logging.getLogger("vexspider").warning("the browser has died, and is started again")
                     self.restarts += 1
                     self._on_crash()
                     await self._end()
@@ -95,6 +103,8 @@ class Renderer:
 
     async def has_lost(self, browser: Browser, error: Exception) -> bool:
         """Call it after a failure in that browser. If it is lost, another runs by now."""
+        from vexspider.browser.chromium import let_close
+
         await let_close(browser, error)
         self._doubted = True
         return await self.start() is not browser
@@ -130,6 +140,8 @@ class Renderer:
 
     def cause_of(self, error: Error) -> str:
         """The browser's error in one line."""
+        from vexspider.browser.chromium import first_line
+
         line = first_line(error)
         if "ERR_SOCKS_CONNECTION_FAILED" in line:
             return (
@@ -220,6 +232,9 @@ class Renderer:
         self, url: str, records: Callable[[Layer], object], view: View = USUAL_VIEW, feeds: list[Download] | None = None
     ) -> AsyncIterator[tuple[Layer, Page]]:
         """As `run_live`, and holds the page open. A missing stylesheet is asked for twice, and then done without."""
+        from vexspider.browser.live import LivePage, MissingStylesheetError
+        from vexspider.browser.requests import PageRequest
+
         access, request = await self.guarded(self._access, url), PageRequest(url)
         limit = self._settings.timeout / 3
         missing: Collection[str] = ()
@@ -244,6 +259,8 @@ class Renderer:
 
     @asynccontextmanager
     async def _new_page(self, access: Access, viewport: tuple[int, int]) -> AsyncIterator[Page]:
+        from vexspider.browser.chromium import attempt
+
         page = await (await self._pool.contexts.of(access)).new_page()
         try:
             await page.set_viewport_size({"width": viewport[0], "height": viewport[1]})
@@ -256,7 +273,13 @@ class Renderer:
         try:
             async with asyncio.timeout(self._settings.timeout):
                 yield
-        except (TimeoutError, Error) as error:
+        except TimeoutError as error:
             self._doubted = True
-            late = f"no answer in {self._settings.timeout:g} seconds"
-            raise PageError(f"{failure} {url}: {self.cause_of(error) if isinstance(error, Error) else late}") from error
+            raise PageError(f"{failure} {url}: no answer in {self._settings.timeout:g} seconds") from error
+        except Exception as error:
+            from playwright.async_api import Error
+
+            if not isinstance(error, Error):
+                raise
+            self._doubted = True
+            raise PageError(f"{failure} {url}: {self.cause_of(error)}") from error

@@ -4,7 +4,8 @@ import asyncio
 from base64 import b64decode
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import Self, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Self, TypeVar
 from urllib.parse import quote
 
 from scrapy import Request, signals
@@ -19,7 +20,6 @@ from vexspider.browser.xhtml import as_html
 from vexspider.crawl.network.guard import look_up
 from vexspider.crawl.network.logins import CrawlLogins
 from vexspider.crawl.network.retries import CRASHES
-from vexspider.crawl.reading.live import LiveDownloader
 from vexspider.crawl.reading.page import RenderedResponse, header_of
 from vexspider.errors import VexspiderError
 from vexspider.limits import Limits
@@ -27,6 +27,9 @@ from vexspider.reader import pool
 from vexspider.reader.logins import SETTING, Logins
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
+
+if TYPE_CHECKING:
+    from vexspider.crawl.reading.live import LiveDownloader
 
 T = TypeVar("T")
 
@@ -42,7 +45,7 @@ def store_of(settings: BaseSettings) -> Store:
 
 
 class CrawlResources:
-    """The browser starts at the first request that names a wrapper, so a project's other spiders need none."""
+    """The browser starts when a wrapper first needs it, so a project's other spiders need none."""
 
     def __init__(self, crawler: Crawler) -> None:
         settings = crawler.settings
@@ -66,13 +69,18 @@ class CrawlResources:
         self._starting: asyncio.Task[object] | None = None
         self._workers = ExitStack()
         self._has_workers = False
-        self.live = LiveDownloader(crawler, self.renderer)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> Self:
         resources = cls(crawler)
         crawler.signals.connect(resources._close, signals.spider_closed)
         return resources
+
+    @cached_property
+    def live(self) -> "LiveDownloader":
+        from vexspider.crawl.reading.live import LiveDownloader  # it loads Playwright
+
+        return LiveDownloader(self._crawler, self.renderer)
 
     def wrapper(self, name: str) -> Wrapper:
         """The wrapper as it was when the crawl first asked for it, or as the crawl has repaired it."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from playwright.async_api import Error
 
-from vexspider.browser import LivePage
 from vexspider.browser.actions import PageActions
 from vexspider.browser.chromium import first_line
+from vexspider.browser.live import LivePage
 from vexspider.errors import RefusedError
 from vexspider.extract.table import Table
 from vexspider.layer import Layer

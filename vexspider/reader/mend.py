@@ -7,7 +7,6 @@ from vexspider.extract.records import Record
 from vexspider.health.history.drift import compare
 from vexspider.health.history.figures import Figures, Tally
 from vexspider.layer import Layer
-from vexspider.learn.repair.whole import repair
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
 from vexspider.wrapper.changes import changes
@@ -43,6 +42,8 @@ def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known:
         return Proposal(None, (f"this seems to be {page}, and nothing is learned from one",), before)
     if layer.missing_stylesheets:
         return Proposal(None, ("this page lacks a stylesheet, and nothing is learned from such a page",), before)
+    from vexspider.learn.repair.whole import repair  # most crawls mend nothing, and need not load all of learning
+
     result = repair(wrapper, layer, known=known)
     if not result.wrapper:
         choices = (_checked(wrapper, each, layer, past, ())[0] for each in result.choices)

@@ -1,5 +1,7 @@
 """Reading in worker processes, so that a page is cut short at its time limit and several cores are used."""
 
+from __future__ import annotations
+
 import logging
 import multiprocessing
 import os
@@ -7,14 +9,17 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from vexspider.errors import PageError, RefusedError
 from vexspider.layer import Layer
 from vexspider.limits import Limits, setting_of
 from vexspider.reader import reading
 from vexspider.reader.reading import Reading
-from vexspider.reader.worker import Worker, WorkerLostError
 from vexspider.wrapper.model import Wrapper
+
+if TYPE_CHECKING:
+    from vexspider.reader.worker import Worker
 
 WORTH_A_PROCESS = 1.0  # seconds that pages wait for busy workers before one more is started, which costs about as much
 
@@ -57,6 +62,8 @@ class ReadingPool:
 
     def read(self, wrapper: Wrapper, layer: Layer, limits: Limits) -> Reading:
         """Blocks. A worker that dies costs the page one more try."""
+        from vexspider.reader.worker import WorkerLostError
+
         closings = self._closings
         for _ in range(2):
             if not (worker := self._take(layer.url, closings)):
@@ -107,6 +114,8 @@ class ReadingPool:
                 self._changed.notify()
 
     def _add(self) -> None:
+        from vexspider.reader.worker import Worker  # a crawl that renders nothing has none
+
         self._waited = 0.0
         if multiprocessing.current_process().daemon:
             self._warn("this one is a daemon of multiprocessing")

@@ -4,15 +4,16 @@ import logging
 import sys
 from datetime import timedelta
 from time import monotonic
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
-from rich.console import Console
-from rich.live import Live
-from rich.text import Text
 from scrapy import signals
 from scrapy.crawler import Crawler
 
 from vexspider.crawl.monitor import Monitor
+
+if TYPE_CHECKING:
+    from rich.live import Live
+    from rich.text import Text
 
 
 class ProgressLine:
@@ -24,9 +25,14 @@ class ProgressLine:
         crawler.signals.connect(self._start, signals.spider_opened)
 
     def _start(self) -> None:
+        if not sys.stderr.isatty():  # a scheduled crawl need not load rich
+            return
+        from rich.console import Console
+        from rich.live import Live
+
         console = Console(file=sys.stderr, soft_wrap=True)  # a command in the log stays on one line
         records_shown = sys.stdout.isatty() and "stdout:" in self._crawler.settings.getdict("FEEDS")
-        if not sys.stderr.isatty() or not console.is_interactive or records_shown:
+        if not console.is_interactive or records_shown:
             return
         handlers = (handler for handler in logging.root.handlers if isinstance(handler, logging.StreamHandler))
         self._diverted = [handler for handler in handlers if handler.stream is sys.stderr]
@@ -47,7 +53,9 @@ class ProgressLine:
         for handler in self._diverted:
             handler.setStream(sys.stderr)
 
-    def _line(self) -> Text:
+    def _line(self) -> "Text":
+        from rich.text import Text
+
         stats = dict(self._crawler.stats.get_stats())  # another thread calls this
         pages = {key.rpartition("/")[2]: count for key, count in stats.items() if key.startswith("vexspider/pages/")}
         parts = [str(timedelta(seconds=int(monotonic() - self._began)))]

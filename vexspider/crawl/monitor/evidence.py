@@ -12,7 +12,6 @@ from vexspider.errors import PageError
 from vexspider.health.redaction import without_secrets
 from vexspider.health.report.evidence import Caption, EvidenceStore, Side
 from vexspider.reader.mend import Proposal
-from vexspider.reader.picture import snapshot
 from vexspider.wrapper.model import Wrapper
 
 
@@ -51,6 +50,8 @@ class EvidenceKeeper:
             self._alerts.log(logging.WARNING, f"cannot keep evidence in {store.folder}: {error.strerror}")
 
     async def _picture(self, page: SampledPage, wrapper: Wrapper) -> bytes | None:
+        from vexspider.reader.picture import snapshot  # it loads Playwright
+
         if page.download.is_feed:
             return None
         try:

@@ -9,10 +9,9 @@ from scrapy.exceptions import IgnoreRequest
 from vexspider.crawl.network.access import AccessMiddleware
 from vexspider.crawl.paging.trail import PLACE
 from vexspider.crawl.politeness.robots import RobotsRulesMiddleware
-from vexspider.crawl.reading.live import FilteredHopError
 from vexspider.crawl.reading.page import FINDINGS
 from vexspider.crawl.resources import CrawlResources, extension
-from vexspider.errors import PageError, RefusedError
+from vexspider.errors import FilteredHopError, PageError, RefusedError
 
 
 async def check_hop(crawler: Crawler, request: Request, url: str) -> None:

@@ -11,17 +11,18 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DownloadFailedError, DownloadTimeoutError, IgnoreRequest
 from scrapy.http import Headers, HtmlResponse, Response
 
-from vexspider.browser import LivePage, Renderer
-from vexspider.browser.access import Access, Cookies, origin_of
+from vexspider.browser import Renderer
+from vexspider.browser.access import Access, origin_of
 from vexspider.browser.chromium import attempt
-from vexspider.browser.live import MissingStylesheetError
+from vexspider.browser.contexts import Cookies
+from vexspider.browser.live import LivePage, MissingStylesheetError
 from vexspider.browser.requests import HopCheck, PageRequest
 from vexspider.crawl.network.retries import retries_left
 from vexspider.crawl.paging.trail import TRAIL, Trail
 from vexspider.crawl.politeness.hosts import CRAWL_DELAY
 from vexspider.crawl.reading.page import Continuation, RenderedResponse
 from vexspider.crawl.reading.shared_browser import LOAD, SharedBrowserHandler
-from vexspider.errors import RefusedError
+from vexspider.errors import FilteredHopError
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.reader.list_walker import ListWalker
@@ -36,10 +37,6 @@ _NO_PAGE = ("Download is starting", "net::ERR_ABORTED")
 # Headers that are for the page alone and not for what it fetches, and those that the browser sees to.
 _THE_PAGES = ("accept", "accept-language", "content-type", "user-agent")
 _THE_BROWSERS = ("accept-encoding", "content-length", "cookie", "host", "proxy-authorization", "referer")
-
-
-class FilteredHopError(RefusedError):
-    """A page has gone on to an address that robots.txt or the offsite filter forbids."""
 
 
 class LiveDownloader:

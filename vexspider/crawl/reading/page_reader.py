@@ -11,6 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from vexspider.browser.download import Download, feed_text
+from vexspider.crawl.monitor.stats import MonitorStats
 from vexspider.crawl.reading.page import RenderedResponse, header_of
 from vexspider.crawl.resources import CrawlResources
 from vexspider.crawl.signals import crawl_degraded
@@ -69,7 +70,7 @@ class PageReader:
         return self._planned[name]
 
     def _close(self) -> None:
-        for planned in self._planned.values():
+        for planned in () if MonitorStats(self._crawler).is_demo else self._planned.values():
             planned.close()
 
     async def _read_feed(self, name: str, response: Response) -> RenderedResponse:
