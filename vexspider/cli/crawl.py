@@ -2,6 +2,9 @@
 
 from argparse import Namespace
 
+# Scrapy inspects the call stack as this loads, which takes a tenth of a second deep within our own imports.
+import scrapy.core.downloader.contextfactory  # noqa: F401
+
 from vexspider.crawl.commands.run import run_crawl
 
 

@@ -20,7 +20,7 @@ def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
     columns = [(name, own, each.table) for each in judged for name, own in each.fields.items()]
     fields: dict[str, JudgedField] = {}
     sources: dict[str, Table] = {}
-    for name, own, table in sorted(columns, key=lambda column: (not _is_settled(column[1]), -column[1].odds)):
+    for name, own, table in sorted(columns, key=lambda column: (not is_settled_by_vote(column[1]), -column[1].odds)):
         taken = {owner: source.column(owner) for owner, source in sources.items()}
         if name not in fields and not _is_taken(layout, name, table.column(name)[0], taken):
             fields[name], sources[name] = own, table
@@ -40,7 +40,7 @@ def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
     return judge_table(context, table, {name: fields[name] for name in names})
 
 
-def _is_settled(judged: JudgedField) -> bool:
+def is_settled_by_vote(judged: JudgedField) -> bool:
     """Most of its programs gave this value. Another is then no likelier for looking more like the example."""
     features = judged.features
     return judged.is_kept and bool(features.get("top_vote")) and features["votes"] > features["other_votes"] + LEAD

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.aligner import Goal
-from vexspider.extract.combine import best_record, with_best_columns
+from vexspider.extract.combine import best_record, is_settled_by_vote, with_best_columns
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
 from vexspider.extract.judge.columns import Context
@@ -53,7 +53,11 @@ class LayoutSearch:
     def stages(self, *, rivals: bool = False) -> Iterator[list[Judgement]]:
         """The candidates after each further way to propose tables, the cheapest first."""
         page, layout, goal = self._context.page, self._context.layout, self._goal
-        yield self.add(voted_tables(page, layout, self._context.votes))
+        voted = voted_tables(page, layout, self._context.votes)
+        self.add(voted[:1])
+        # No runner-up takes the place of a value that is settled.
+        is_settled = self.judged and all(map(is_settled_by_vote, self.judged[0].fields.values()))
+        yield self.candidates if is_settled and not rivals else self.add(voted[1:])
         for table in stored_tables(page, layout.template, goal):
             if any(judgement.certain for judgement in self.add([table])):
                 break

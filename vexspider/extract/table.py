@@ -43,6 +43,8 @@ class Table:
     """True if the layout's programs or its template proposed this table."""
     moved: bool = False
     """True if the template's records were not at its path."""
+    in_place: bool = False
+    """True if they have moved only in that an element far above them is named otherwise."""
 
     def without(self, names: Collection[str]) -> "Table":
         """A copy that lacks these fields, and the rows that had no other."""

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
@@ -67,9 +67,8 @@ class HtmlDocument:
 
     @cached_property
     def labels(self) -> Counter[str]:
-        """The keys of its short texts, shown or not, and of what stands before a colon in the others."""
-        texts = (self.tree.body or self.root).text(separator="\0", strip=True).split("\0")
-        return Counter(label_key(head) for text in texts if len(head := text.partition(":")[0]) <= 2 * LONGEST)
+        """Shown or not."""
+        return count_labels((self.tree.body or self.root).text(separator="\0", strip=True).split("\0"))
 
     def matches(self, node: LexborNode, selector: str) -> bool | None:
         """None if the parser does not know the selector."""
@@ -112,6 +111,11 @@ class HtmlDocument:
             address, text = pending.pop()
             links += [(address or self._base, imported) for imported in _IMPORT.findall(text)]
             yield address, text
+
+
+def count_labels(texts: Iterable[str]) -> Counter[str]:
+    """The keys of the short texts, and of what stands before a colon in the others."""
+    return Counter(label_key(head) for text in texts if len(head := text.partition(":")[0]) <= 2 * LONGEST)
 
 
 def without_paint(stylesheet: str) -> str:

@@ -12,7 +12,7 @@ from vexspider.layer.layer import BREAK, IMAGE, SPACE, UNSEEN, VERSION
 from vexspider.layer.markup import LONGEST_ATTRIBUTE, OPAQUE, SKIPPED, visible
 from vexspider.plan.document import TEXT, Attributes, HtmlDocument, image_address
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.styles import PROPERTIES, Kind, Pair, Showing, Styles
+from vexspider.plan.styles import INVISIBLE, PROPERTIES, Kind, Pair, Showing, Styles
 
 GAP = "[a part of the page that is left out, and that is too long to be a label]"
 GAP_TAG = "vexspider-gap"
@@ -127,7 +127,8 @@ class Estimate:
         self._between |= edge
         if tag == "a" and "href" in attributes and (href := self._address(attributes["href"] or "")):
             raw["hrefs"].append((link := element, href))
-        if attributes and (written := image_address(tag, attributes, node)) and (image := self._address(written)):
+        is_visible = attributes and showing.flags != INVISIBLE
+        if is_visible and (written := image_address(tag, attributes, node)) and (image := self._address(written)):
             self._token(image, IMAGE | (self._between & BREAK) | ((showing.flags or 0) & UNSEEN), element, link)
         if tag in FRAMES:
             self.doubts.append(len(raw["texts"]))
@@ -158,6 +159,8 @@ class Estimate:
             return
         assert kind.showing
         token, flags = len(self._raw["texts"]), kind.showing.flags
+        if flags == INVISIBLE:
+            return
         if flags is None:
             self.doubts.append(token)
         if flags and flags & UNSEEN:

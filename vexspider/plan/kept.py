@@ -5,7 +5,7 @@ import os
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from vexspider.plan.document import digest, without_paint
 from vexspider.plan.plan import Plan
 from vexspider.plan.rules import Rule, Rules
 from vexspider.plan.steps import Steps
-from vexspider.plan.styles import Kind, Showing, Styles
+from vexspider.plan.styles import PROPERTIES, Kind, Showing, Styles
 from vexspider.wrapper.model import Wrapper
 
 FORMAT = f"1 {version('vexspider')}"  # a plan is only a cache, so a file of any other is passed over
@@ -99,7 +99,7 @@ class PlanFiles:
         try:
             text = orjson.dumps(data).decode()
             self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_text(f"{digest(text)}\n{text}", encoding="utf-8")
+            draft.write_text(f"{_seal(text)}\n{text}", encoding="utf-8")
             draft.replace(self._path(styling))
         except (OSError, orjson.JSONEncodeError) as error:
             logging.getLogger("vexspider").info("a plan cannot be kept in %s: %s", self._folder, error)
@@ -116,10 +116,15 @@ class PlanFiles:
         return self._folder / f"{self._revision}-{styling}.plan"
 
     def _read(self, styling: str) -> Any:
-        """The first line is a digest of the rest."""
+        """The first line is the seal of the rest."""
         with suppress(OSError, ValueError):
             check, _, text = self._path(styling).read_text(encoding="utf-8").partition("\n")
-            return orjson.loads(text) if check == digest(text) else None
+            return orjson.loads(text) if check == _seal(text) else None
+
+
+def _seal(text: str) -> str:
+    """It fits only a file that is whole, and that has the parts which this code writes."""
+    return digest(f"{[each.name for each in fields(Checks)]}{Rule._fields}{Showing._fields}{PROPERTIES}{text}")
 
 
 def _flattened(styles: Styles) -> dict[str, Any]:

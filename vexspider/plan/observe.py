@@ -9,7 +9,7 @@ from vexspider.layer.markup import OPAQUE, SKIPPED, token_text
 from vexspider.plan.document import TEXT, HtmlDocument
 from vexspider.plan.estimate import Estimate
 from vexspider.plan.pairing import Pairing
-from vexspider.plan.styles import PROPERTIES, Kind, Showing, Styles
+from vexspider.plan.styles import INVISIBLE, PROPERTIES, Kind, Showing, Styles
 
 
 def observe(
@@ -52,10 +52,10 @@ def _flags(pairing: Pairing, node: LexborNode, element: int) -> int | None:
         child for child in node.iter(include_text=True) if child.tag == TEXT and token_text(child.text_content or "")
     ]
     if texts and node.tag not in OPAQUE:
-        own = {
-            layer.flags[t] & (UNSEEN | STRUCK) if (t := pairing.token_at.get(each.mem_id)) is not None else None
-            for each in texts
-        }
+        tokens = (pairing.token_at.get(each.mem_id) for each in texts)
+        own = {INVISIBLE if token is None else layer.flags[token] & (UNSEEN | STRUCK) for token in tokens}
+        if own == {INVISIBLE} and element in layer.owners[layer.token_start[element] : layer.token_end[element]]:
+            return None  # unfolding has rewritten the text
         return own.pop() if len(own) == 1 else None
     inner = [layer.flags[token] for token in range(layer.token_start[element], layer.token_end[element])[:20]]
     if not inner or all(flags & UNSEEN for flags in inner):

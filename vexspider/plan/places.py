@@ -63,7 +63,7 @@ def telling_elements(page: Page, wrapper: Wrapper, table: Table | None, nested: 
         return dict.fromkeys([*records, *named], True)
     elements = dict.fromkeys((each for _, cell in cells for each in _naming(page, cell.piece)), False)
     for program in programs_of(wrapper):
-        if program.weight >= WEIGHTY and (answer := run(page, program)):
+        if (program.label or program.weight >= WEIGHTY) and (answer := run(page, program)):
             first = answer.cells[0].piece
             elements |= dict.fromkeys(_naming(page, first) if program.anchor in NAMED else (), False)
             elements |= {

@@ -14,11 +14,11 @@ from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
-from vexspider.plan.document import HtmlDocument, odd_characters
+from vexspider.plan.document import HtmlDocument, count_labels, odd_characters
 from vexspider.plan.estimate import Estimate
 from vexspider.plan.observe import observe
 from vexspider.plan.pairing import Pairing
-from vexspider.plan.places import Places, add_places, found_in, is_listing, programs_of, telling_elements
+from vexspider.plan.places import WEIGHTY, Places, add_places, found_in, is_listing, programs_of, telling_elements
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.rules import Rules
 from vexspider.plan.steps import Steps
@@ -43,7 +43,7 @@ class Plan:
     styles: Styles
     places: Places
     strays: dict[str, int]
-    """How often a field's label or heading has stood on a rendered page with no value to it."""
+    """How often a field's label or heading has stood in the rest of a page, and the render took nothing there."""
     odd: set[str]
     """The unusual characters in addresses that Chromium has been seen to treat as the standard does."""
 
@@ -72,11 +72,13 @@ class Plan:
         """Take in a page whose verdict was `ok`."""
         page, pairing = Page(layer), Pairing(document, layer)
         add_places(self.places, document, pairing, telling_elements(page, self.wrapper, table, nested))
-        for key in _unanswered(page, programs_of(self.wrapper)):
-            self.strays[key] = max(self.strays.get(key, 0), document.labels[key])
-        observe(self.styles, document, pairing, *self._extent(document))
-        if any(spec.is_url for spec in self.wrapper.fields.values()):
-            self.odd.update(self._odd_in(Estimate(document, self.styles, *self._extent(document)), records))
+        observe(self.styles, document, pairing, *(extent := self._extent(document)))
+        estimate = Estimate(document, self.styles, *extent)
+        self.odd.update(self._odd_in(estimate, records))
+        if programs := programs_of(self.wrapper):
+            page = Page(estimate.layer(with_data=False, is_partial=True))
+            for key in _unanswered(page, programs):
+                self.strays[key] = max(self.strays.get(key, 0), _left_out(document, page, key))
 
     def _extent(self, document: HtmlDocument) -> tuple[set[int], set[int]]:
         wanted, whole = found_in(document, self.places)
@@ -96,12 +98,17 @@ class Plan:
             name for name in layout.programs if table.fit.get(name, 0.0) * (name in table.rows[0]) < MAJORITY
         ]
         keys = _unanswered(page, [program for name in open_fields for program in layout.programs[name]])
-        return table.stored and all(document.labels[key] <= self.strays.get(key, 0) for key in keys)
+        return table.stored and all(_left_out(document, page, key) <= self.strays.get(key, 0) for key in keys)
 
 
-def _unanswered(page: Page, programs: Iterable[Program]) -> Iterator[str]:
+def _unanswered(page: Page, programs: Iterable[Program]) -> set[str]:
     """The labels and headings that lead to no value. They may do so in a part that is left out."""
-    return (key for each in programs if (key := each.label or each.heading) and not run(page, each))
+    weighty = (each for each in programs if each.weight >= WEIGHTY)
+    return {key for each in weighty if (key := each.label or each.heading) and not run(page, each)}
+
+
+def _left_out(document: HtmlDocument, page: Page, key: str) -> int:
+    return document.labels[key] - count_labels(page.layer.texts)[key]
 
 
 def _reads_data(wrapper: Wrapper) -> bool:

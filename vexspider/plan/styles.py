@@ -13,6 +13,7 @@ from vexspider.plan.rules import Effect, Rules, inline_effects, is_inline
 from vexspider.plan.steps import Steps
 
 PROPERTIES = ("display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor")
+INVISIBLE = 128  # in place of a text's flags: it takes room, and is in no layer
 MOST_KINDS = 20_000  # of one plan, which bounds its memory and its file
 
 # The browser's own stylesheet, for the tags about which it has nothing else to say.
@@ -36,7 +37,7 @@ class Showing(NamedTuple):
     style: tuple[str, ...]
     """The values of `PROPERTIES`."""
     flags: int | None
-    """`UNSEEN` and `STRUCK` of its texts. None if it is not known how they are shown."""
+    """`UNSEEN` and `STRUCK` of its texts, or `INVISIBLE`. None if it is not known how they are shown."""
     box: tuple[int, int, int, int]
     """From its parent's corner."""
 
@@ -137,7 +138,8 @@ class Styles:
         like = self.by_step.get(kind.step)
         if not around or "hides" in kind.effects or not (like or tag in DISPLAYS):
             return None
-        display = like.style[0] if like else DISPLAYS[tag]
+        is_ruled = tag not in DISPLAYS or not kind.effects.isdisjoint(("inline", "block"))
+        display = like.style[0] if like and is_ruled else DISPLAYS[tag]
         ways = {is_inline(display), is_inline(DISPLAYS.get(tag, "inline"))}
         ways |= {effect == "inline" for effect in kind.effects if effect in ("inline", "block")}
         is_item = around.style[0].endswith(("flex", "grid"))  # which makes a block of any child

@@ -1,6 +1,6 @@
 """Judging each column of a table against its field."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -17,8 +17,9 @@ from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.propose.votes import Vote
-from vexspider.extract.table import Row, Table
+from vexspider.extract.table import Cell, Row, Table
 from vexspider.page.model import JOIN, Page
+from vexspider.page.pieces import Region
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
 from vexspider.wrapper.profile import Profile
@@ -36,6 +37,15 @@ class Context:
     votes: Mapping[str, Vote] = field(default_factory=dict)
     stored_fit: Mapping[str, float] = field(default_factory=dict)
     """The `fit` of the first table that the stored rules gave."""
+    described: dict[tuple[Cell, ...], Profile] = field(default_factory=dict)
+    """A single record's tables have most of their values in common."""
+
+    def describe(self, found: Sequence[tuple[Region, Sequence[Cell]]], records: int) -> Profile:
+        if records > 1 or found[0][0] != self.page.whole:
+            return describe(self.page, found, records)
+        if (cells := tuple(found[0][1])) not in self.described:
+            self.described[cells] = describe(self.page, found, records)
+        return self.described[cells]
 
 
 @dataclass(frozen=True)
@@ -58,7 +68,7 @@ class JudgedField:
 
 
 def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
-    page, layout = context.page, context.layout
+    layout = context.layout
     columns = {
         name: found
         for name in layout.profiles
@@ -66,7 +76,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
             found := [(region, row[name]) for region, row in zip(table.regions, table.rows, strict=True) if name in row]
         )
     }
-    seen = {name: describe(page, found, len(table.rows)) for name, found in columns.items()}
+    seen = {name: context.describe(found, len(table.rows)) for name, found in columns.items()}
     features = {}
     for name, found in columns.items():
         known = layout.profiles[name]

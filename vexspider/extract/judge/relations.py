@@ -54,8 +54,8 @@ def agreement(layout: Layout, first: str, second: str, one: Placed, other: Place
         return 0.0
     was_above = layout.relation("top", first, second) - layout.relation("top", second, first)
     was_left = layout.relation("left", first, second) - layout.relation("left", second, first)
-    above = float(top(a, b).mean() - top(b, a).mean())
-    beside = float(left(a, b).mean() - left(b, a).mean())
+    above = (np.count_nonzero(top(a, b)) - np.count_nonzero(top(b, a))) / len(a)
+    beside = (np.count_nonzero(left(a, b)) - np.count_nonzero(left(b, a))) / len(a)
     was_level, level = layout.relation("aligny", first, second), 1 - abs(above)
     same = was_above * above + was_level * level * (was_left * beside if was_left or beside else 1.0)
     # A row that became a stack keeps its reading order, if little else.

@@ -59,7 +59,7 @@ class Judgement:
     def certain(self) -> bool:
         """True if the stored rules read every usual field beyond doubt, so that nothing else need be tried."""
         weakest = min(judged.odds for judged in self.fields.values())
-        whole = not self.features["lacking"] and not self.features["drifted"]
+        whole = not self.features["lacking"] and (self.table.in_place or not self.table.moved)
         # A short list that is just as it was taught is meant, however much a longer one resembles it.
         is_as_taught = self.features["stored"] > EXACT and not self.features["unread"] and self.odds > 0
         return self.table.stored and whole and weakest > CERTAIN and (is_as_taught or self.odds > CERTAIN)

@@ -16,7 +16,7 @@ from vexspider.extract.propose.records import records_among, unread_siblings, wi
 from vexspider.extract.propose.regions import relatives, runs, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
-from vexspider.page.model import Page
+from vexspider.page.model import JOIN, Page
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import Slot, Template
@@ -86,8 +86,16 @@ def stored_tables(page: Page, template: Template | None, goal: Goal) -> Iterator
     """What the stored template reads, at its own path and at the nearest ones."""
     for places in places_of(page, template) if template else ():
         assert template
-        moved = page.path(0, places[0]) not in (template.record, *template.also)
-        yield replace(read_by(page, template, goal, places), stored=True, moved=moved)
+        path = page.path(0, places[0])
+        moved, in_place = path not in (template.record, *template.also), _is_in_place(path, template.record)
+        yield replace(read_by(page, template, goal, places), stored=True, moved=moved, in_place=in_place)
+
+
+def _is_in_place(path: str, known: str) -> bool:
+    """Only one element above the list has other names, as a site's pages of authors and of years may have."""
+    own, other = path.split(JOIN), known.split(JOIN)
+    is_alike = _NAMES.sub("", path) == _NAMES.sub("", known) and own[-2:] == other[-2:]
+    return is_alike and sum(map(str.__ne__, own, other)) == 1
 
 
 def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -> Table:
