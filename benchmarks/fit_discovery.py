@@ -32,7 +32,7 @@ RANKING = ("regions", "columns")  # one of their rivals is always right
 # Where siblings are compared, a feature can only speak for, or only against, as its meaning says.
 FOR = f"""{FOR_A_FIELD} label_names previous_names heading_names classes_names around_names same_words same_shapes
 same_addresses siblings in_order near_others votes_by_text votes_by_class votes_by_tag stated_there stated_by_name
-stated stated_as_named hidden_as_named echoed in_own_address
+stated stated_as_named echoed in_own_address
 kind_of_page best_evidence stands_out more_items fill full share_found fields_found count
 cut_label cut_typed cut_start"""
 FREE = "text address is_list base lone only_stated is_shared main_heading cut"

@@ -1,3 +1,7 @@
+import json
+import os
+import subprocess
+import sys
 from operator import itemgetter
 from pathlib import Path
 
@@ -6,6 +10,8 @@ from pytest_twisted import ensureDeferred
 
 from tests.crawl import shop
 from tests.plan import pages
+from tests.site import Reply
+from vexspider import Reader
 from vexspider.errors import VexspiderError
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
@@ -70,3 +76,28 @@ async def test_a_sample_that_disagrees_drops_the_plan_and_lists_the_unchecked_pa
 async def test_a_setting_that_is_no_switch_is_refused(crawl, site):
     with pytest.raises(VexspiderError, match="VEXSPIDER_COMPILE is 'maybe'"):
         await crawl(wrapper="teas", url=site.url(), settings={"VEXSPIDER_COMPILE": "maybe"})
+
+
+def test_the_second_night_starts_no_browser_and_neither_do_extract_and_the_api(listed, site, store, tmp_path):
+    site.put("/night.css", Reply(".by { color: #555 }", content_type="text/css"))
+    urls = listed(pages.cards(n).replace("<style>", "<link rel=stylesheet href=/night.css><style>") for n in range(12))
+    (tmp_path / "first.txt").write_text("\n".join(urls[:8]))
+    (tmp_path / "second.txt").write_text("\n".join(urls[8:]))
+    script = "import sys, vexspider.cli as c; code = c.main(sys.argv[1:]); print(code, 'playwright' in sys.modules)"
+    no_browser = os.environ | {"VEXSPIDER_CHROMIUM": str(tmp_path / "none")}
+
+    def run(*line, env=None):
+        command = [sys.executable, "-c", script, *line, "--wrappers", store.folder]
+        return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True).stdout.splitlines()
+
+    crawl = ["crawl", "goods", "-s", "AUTOTHROTTLE_ENABLED=0", "-s", "DOWNLOAD_DELAY=0", "-O", "out.jsonl", "-a"]
+    assert run(*crawl, "urls=first.txt") == ["0 True"]
+    assert run(*crawl, "urls=second.txt", env=no_browser) == ["0 False"]
+    names = {json.loads(line)["name"] for line in (tmp_path / "out.jsonl").read_text().splitlines()}
+    assert names == {good["name"] for number in range(8, 12) for good in pages.goods(number)}
+    *records, end = run("extract", "goods", urls[11], env=no_browser)
+    assert (len(records), end) == (8, "0 False")
+    with Reader(chromium=no_browser["VEXSPIDER_CHROMIUM"], state=tmp_path / ".vexspider") as reader:
+        assert reader.read(store.load("goods"), urls[10]).records[0]["name"] == pages.goods(10)[0]["name"]
+    site.put("/night.css", Reply(".by { display: none }", content_type="text/css"))
+    assert run("extract", "goods", urls[11], env=no_browser) == ["1 True"]

@@ -3,7 +3,8 @@
 // of their frame elements, and `closedFrames` counts those that lack one.
 // A page that is past one of the limits in `facts.most` gives the name of that limit instead.
 // `unfold` is the function in unfold.js, and `facts.unfold` is false or the selectors to call it with.
-(root, facts, unfold) => {
+// `rules` are those of vexspider/layer/markup.py.
+(root, facts, unfold, rules) => {
   const [IMAGE, SPACE, BREAK, UNSEEN, STRUCK] = [1, 2, 4, 8, 16];
   const PROPERTIES = [
     "display", "position", "fontFamily", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor",
@@ -11,12 +12,9 @@
   ];
   const CSS_NAMES = PROPERTIES.map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`));
   const [POSITION, DECORATION] = ["position", "textDecorationLine"].map((name) => PROPERTIES.indexOf(name));
-  const SKIPPED = new Set(["head", "script", "style", "template", "link", "meta"]);
-  const OPAQUE = new Set(["select", "textarea", "svg", "canvas", "video", "audio", "object", "img", "input"]);
-  const LAZY_SOURCES = ["data-src", "data-lazy-src", "data-original", "data-lazy"];
-  const LAZY_SETS = ["data-srcset", "data-lazy-srcset"];
-  const LAZY_BACKGROUNDS = ["data-bg", "data-background", "data-background-image"];
-  const LONGEST_ATTRIBUTE = 1000;
+  const { lazySources: LAZY_SOURCES, lazySets: LAZY_SETS, lazyBackgrounds: LAZY_BACKGROUNDS } = rules;
+  const [SKIPPED, OPAQUE, LONGEST_ATTRIBUTE] = [new Set(rules.skipped), new Set(rules.opaque), rules.longestAttribute];
+  const INVISIBLE = new RegExp(rules.invisible, "g");
 
   // A document or a form lets an element's name, as in <img name=title>, hide a property of its own.
   const getter = (type, name) => Object.getOwnPropertyDescriptor(type.prototype, name).get;
@@ -82,7 +80,7 @@
   }
 
   function visitText(node, context) {
-    const spaced = node.data.replace(/[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, "").replace(/\s+/g, " ");
+    const spaced = node.data.replace(INVISIBLE, "").replace(/\s+/g, " ");
     const text = spaced.trim();
     if (spaced[0] === " ") gap |= SPACE;
     if (!text || !context.visible) return;

@@ -1,6 +1,7 @@
 """Calling the in-page script."""
 
 import asyncio
+import json
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -10,12 +11,14 @@ from playwright.async_api import CDPSession, Error, Page
 
 from vexspider.browser.isolated import World, call, script
 from vexspider.layer import Layer
+from vexspider.layer.markup import FOR_THE_BROWSER
 from vexspider.limits import Limits
 from vexspider.view import View
 
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 
-CAPTURE = f"(root, facts) => ({script('capture.js')})(root, facts, ({script('unfold.js')}))"
+_RULES = json.dumps(FOR_THE_BROWSER)
+CAPTURE = f"(root, facts) => ({script('capture.js')})(root, facts, ({script('unfold.js')}), {_RULES})"
 CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
 _IS_CLOSED = "function () { return !this.contentDocument }"
 _HAND_OVER = "function (layer) { this.vexspiderLayer = layer }"

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from vexspider.cli.output import UsageError
 
 EXIT_CODES = "exit codes: 0 healthy, 1 error, 2 wrong usage, 4 a wrapper is broken"
+STATE = "default: $VEXSPIDER_STATE, or ./.vexspider"
 RENDER = "live runs the page's scripts (default: if needed)"
 LIKE = "wrappers of other sites that have the same fields: A,B or a pattern such as 'court_*', or a vertical"
 FIRST_LESSON = '  vexspider learn books https://shop.example/new --field title="Salt Roads" --field price=12.50'
@@ -96,6 +97,8 @@ def _parsers() -> tuple[_Parser, dict[str, _Parser]]:
     extract = command("extract", "print the records of pages as JSON Lines", "  vexspider extract books a.html b.html")
     extract.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
     extract.add_argument("--rows", metavar="FIELD", help="print a row for each record that is nested in this field")
+    extract.add_argument("--no-plans", action="store_true", help="render every page, whatever crawls have learned")
+    extract.add_argument("--state", type=Path, metavar="DIR", help=STATE)
 
     verify = command("verify", "say whether a wrapper still works on pages", "  vexspider verify books a.html --json")
     verify.add_argument("pages", nargs="+", metavar="PAGE", help="a URL or a file")
@@ -238,7 +241,7 @@ def _health(parser: _Parser) -> None:
 
 
 def _state(parser: _Parser) -> None:
-    parser.add_argument("--state", type=Path, metavar="DIR", help="default: $VEXSPIDER_STATE, or ./.vexspider")
+    parser.add_argument("--state", type=Path, metavar="DIR", help=STATE)
     parser.add_argument("--history", metavar="URL", help="default: $VEXSPIDER_HISTORY, or SQLite in the state folder")
 
 

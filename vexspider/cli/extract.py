@@ -22,4 +22,4 @@ def run(arguments: Namespace) -> int:
         if reading.verdict.status == "empty":
             tell(f"{page} has no results")
 
-    return for_each_page(arguments, report)
+    return for_each_page(arguments, report, by_plans=not arguments.no_plans)

@@ -61,6 +61,7 @@ class Render(NamedTuple):
 
 @dataclass(frozen=True)
 class Mismatch:
+    url: str
     difference: str
     addresses: Sequence[str]
     """Of the pages that may have been read wrongly."""
@@ -145,7 +146,7 @@ class Compiler:
                 used.is_sampling = False
                 del checks.unchecked[: max(len(checks.unchecked) - (used.answered - attempt.answered), 0)]
             elif used.answered or checks.unchecked or attempt.reason == "sample":
-                return self._drop(_difference(attempt.records or [], render.records if render.is_ok else None))
+                return self._drop(attempt.document.url, _difference(attempt.records or [], render))
             else:
                 checks.proofs = 0
                 if not render.is_ok:  # it has no way to learn what makes a page less than `ok`
@@ -191,13 +192,13 @@ class Compiler:
         logging.getLogger("vexspider").warning("a plan failed at %r, so its source is rendered", url, exc_info=True)
         self._dropped, self._in_use = True, {}
 
-    def _drop(self, difference: str) -> Mismatch:
+    def _drop(self, url: str, difference: str) -> Mismatch:
         addresses = [url for used in self._in_use.values() for url in used.kept.checks.unchecked]
         for used in self._in_use.values():
             used.kept.checks.is_dropped = True
             self._save(used)
         self._dropped, self._in_use = True, {}
-        return Mismatch(difference, addresses)
+        return Mismatch(url, difference, addresses)
 
 
 def _read(used: _InUse, document: HtmlDocument) -> list[Record]:
@@ -209,8 +210,9 @@ def _read(used: _InUse, document: HtmlDocument) -> list[Record]:
     return answer.records
 
 
-def _difference(planned: list[Record], rendered: list[Record] | None) -> str:
-    if rendered is None:
+def _difference(planned: list[Record], render: Render) -> str:
+    rendered = render.records
+    if not render.is_ok:
         return "the render's verdict is not ok"
     if len(planned) != len(rendered):
         return f"it read {len(planned)} records, and the render {len(rendered)}"

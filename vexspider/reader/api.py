@@ -1,21 +1,25 @@
 """The plain-Python way in."""
 
+import logging
 from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from vexspider.browser import Download, Renderer
 from vexspider.browser.blocking import Background
 from vexspider.errors import BrowserError, WrapperError
+from vexspider.health.history.home import state_folder
 from vexspider.learn.example import examples_from
 from vexspider.reader import pool
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.reading import Reading
+from vexspider.reader.source import SourceReader
 from vexspider.reader.teaching import draft, teach
-from vexspider.reader.visit import read_download, visit
 from vexspider.wrapper.model import Wrapper
 
 T = TypeVar("T")
+WRAPPERS_KEPT = 256  # whose plans are held in memory
 
 
 class Reader:
@@ -24,13 +28,17 @@ class Reader:
     Its methods block, and may be called from several threads at once.
     """
 
-    def __init__(self, *, chromium: str | None = None, timeout: float = 60.0) -> None:
+    def __init__(self, *, chromium: str | None = None, timeout: float = 60.0, state: Path | str | None = None) -> None:
+        """With `state`, a folder, pages are read by plans that are kept there, and the browser starts when needed."""
+        self._state = None if state is None else state_folder(state)
+        self._sources: dict[int, tuple[Wrapper, SourceReader]] = {}
         self._renderer = Renderer(chromium=chromium, timeout=timeout)
         self._background: Background | None = Background()
         self._workers = ExitStack()
         try:
             self._workers.enter_context(pool.running())
-            self._run(self._renderer.start())
+            if not self._state:
+                self._run(self._renderer.start())
         except BaseException:
             self.close()
             raise
@@ -39,11 +47,7 @@ class Reader:
         """The records of a URL or file. With `html`, that is read as it is, and `page` only says where it is from."""
         if not wrapper.taught_counts:
             raise WrapperError("this wrapper has no layout yet: learn one first")
-        if html is not None:
-            return self._run(
-                read_download(self._renderer, wrapper, Download(url_of(page), html, is_feed=wrapper.is_feed))
-            )
-        return self._run(visit(self._renderer, wrapper, page)).reading
+        return self._run(self._read(wrapper, page, html))
 
     def learn(
         self,
@@ -70,7 +74,7 @@ class Reader:
         if background := self._background:
             self._background = None
             try:
-                background.run(self._renderer.close())
+                background.run(self._close())
             finally:
                 self._workers.close()
                 background.close()
@@ -80,6 +84,24 @@ class Reader:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    async def _read(self, wrapper: Wrapper, page: PageName, html: str | None) -> Reading:
+        if not (source := self._sources.get(id(wrapper), (None, None))[1]):
+            source = SourceReader(
+                self._renderer, wrapper, "reader", self._state, logging.getLogger("vexspider").warning
+            )
+            if self._state:
+                if len(self._sources) == WRAPPERS_KEPT:
+                    self._sources.pop(next(iter(self._sources)))[1].close()
+                self._sources[id(wrapper)] = wrapper, source
+        if html is None:
+            return await source.read(page)
+        return await source.read_download(Download(url_of(page), html, is_feed=wrapper.is_feed))
+
+    async def _close(self) -> None:
+        for _, source in self._sources.values():
+            source.close()
+        await self._renderer.close()
 
     def _run(self, work: Coroutine[Any, Any, T]) -> T:
         if not self._background:

@@ -1,6 +1,8 @@
 """Reading downloaded pages by a wrapper's plans where one holds, and else by renders, from which the plans learn."""
 
 import asyncio
+import os
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
@@ -109,3 +111,18 @@ class PlannedReader:
             mismatch = await asyncio.to_thread(self._compiler.check, attempt, render)
         self._renders += 1
         return mismatch
+
+
+def account_of(mismatch: Mismatch, name: str, state: Path) -> str:
+    """What a person must know of it. The pages that it puts in doubt are listed in a file."""
+    reason = f"its plan is dropped, because it disagrees with the render of {mismatch.url} ({mismatch.difference})"
+    if not (count := len(mismatch.addresses)):
+        return reason
+    file = state.absolute() / "unchecked" / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.txt"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("a", encoding="utf-8") as listing:
+            listing.writelines(f"{address}\n" for address in mismatch.addresses)
+    except OSError as error:
+        return f"{reason}; its last {count} pages may be wrong, and {file} cannot list them: {error.strerror}"
+    return f"{reason}; to read its last {count} pages again, crawl with -s VEXSPIDER_COMPILE=0 -a urls={file}"

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
@@ -78,13 +78,13 @@ async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
 
 
 async def visit_each(
-    renderer: Renderer, wrapper: Wrapper, pages: Iterable[str]
+    reading_of: Callable[[str], Awaitable[Reading]], pages: Iterable[str]
 ) -> AsyncGenerator[tuple[str, Reading | PageError]]:
     """Each page with its reading, or with why there is none, in the order given."""
 
     async def outcome(page: str) -> tuple[str, Reading | PageError]:
         try:
-            return page, (await visit(renderer, wrapper, page)).reading
+            return page, await reading_of(page)
         except PageError as error:
             return page, error
 

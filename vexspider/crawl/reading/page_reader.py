@@ -1,8 +1,6 @@
 """Reading a downloaded page: by a plan where one holds, and otherwise laid out."""
 
 import asyncio
-import os
-import time
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +16,7 @@ from vexspider.crawl.signals import crawl_degraded
 from vexspider.errors import VexspiderError
 from vexspider.layer import Layer
 from vexspider.plan.compiler import Mismatch
-from vexspider.reader.planned import PlannedReader
+from vexspider.reader.planned import PlannedReader, account_of
 from vexspider.reader.pool import cores, read
 from vexspider.reader.reading import Reading
 from vexspider.wrapper.model import Wrapper
@@ -50,7 +48,7 @@ class PageReader:
             planned = self._plans_of(name)
             reading, layer, reason, mismatch = await planned.read(page)
             if mismatch and planned.wrapper is self._resources.wrapper(name):
-                self._report(name, response.url, mismatch)
+                self._report(name, mismatch)
         else:
             async with self._rendering:
                 (layer, reading), reason = await self._lay_out(self._resources.wrapper(name), page), "off"
@@ -87,19 +85,8 @@ class PageReader:
         layer = await self._resources.renderer.lay_out(page, wrapper.view)
         return layer, await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)
 
-    def _report(self, name: str, url: str, mismatch: Mismatch) -> None:
-        stats, count = self._crawler.stats, len(mismatch.addresses)
-        stats.inc_value("vexspider/mismatches")
-        stats.inc_value("vexspider/unchecked", count)
-        reason = f"its plan is dropped, because it disagrees with the render of {url} ({mismatch.difference})"
-        if count:
-            file = self._state.absolute() / "unchecked" / f"{name}-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.txt"
-            try:
-                file.parent.mkdir(parents=True, exist_ok=True)
-                with file.open("a", encoding="utf-8") as listing:
-                    listing.writelines(f"{address}\n" for address in mismatch.addresses)
-            except OSError as error:
-                reason += f"; its last {count} pages may be wrong, and {file} cannot list them: {error.strerror}"
-            else:
-                reason += f"; to read its last {count} pages again, crawl with -s VEXSPIDER_COMPILE=0 -a urls={file}"
+    def _report(self, name: str, mismatch: Mismatch) -> None:
+        self._crawler.stats.inc_value("vexspider/mismatches")
+        self._crawler.stats.inc_value("vexspider/unchecked", len(mismatch.addresses))
+        reason = account_of(mismatch, name, self._state)
         self._crawler.signals.send_catch_log(crawl_degraded, wrapper=name, reason=reason)

@@ -1,0 +1,58 @@
+"""Reading one wrapper's pages outside a crawl, by the plans in a state folder if there is one."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from vexspider.browser import Download, Renderer
+from vexspider.layer import Layer
+from vexspider.reader.address import PageName, url_of
+from vexspider.reader.fallback import Mode, ModeFinding, finding_of, in_best_mode, with_live_error
+from vexspider.reader.planned import PlannedReader, account_of
+from vexspider.reader.pool import read
+from vexspider.reader.reading import Reading
+from vexspider.reader.visit import read_download, records_of, visit
+from vexspider.wrapper.model import Wrapper
+
+
+class SourceReader:
+    """`warn` is told of a plan that a sample has shown to be wrong."""
+
+    def __init__(
+        self, renderer: Renderer, wrapper: Wrapper, name: str, state: Path | None, warn: Callable[[str], None]
+    ) -> None:
+        self._renderer, self._wrapper, self._name, self._state, self._warn = renderer, wrapper, name, state, warn
+        self._planned = (
+            PlannedReader(renderer, wrapper, state, self._render) if state and wrapper.render == "layout" else None
+        )
+
+    async def read(self, page: PageName) -> Reading:
+        if not self._planned:
+            return (await visit(self._renderer, self._wrapper, page)).reading
+        url, renderer, wrapper = url_of(page), self._renderer, self._wrapper
+
+        async def attempt(mode: Mode) -> tuple[Reading, ModeFinding]:
+            if mode == "live":
+                layer = await renderer.run_live(url, records_of(wrapper), wrapper.view)
+                reading = await asyncio.to_thread(read, wrapper, layer)
+            else:
+                reading = await self.read_download(await renderer.download(url, early=False))
+            return reading, finding_of(reading)
+
+        return with_live_error(*await in_best_mode("layout", attempt))
+
+    async def read_download(self, page: Download) -> Reading:
+        if not self._planned or not self._state:
+            return await read_download(self._renderer, self._wrapper, page)
+        outcome = await self._planned.read(page)
+        if outcome.mismatch:
+            self._warn(f"wrapper {self._name}: {account_of(outcome.mismatch, self._name, self._state)}")
+        return outcome.reading
+
+    def close(self) -> None:
+        if self._planned:
+            self._planned.close()
+
+    async def _render(self, page: Download) -> tuple[Layer, Reading]:
+        layer = await self._renderer.lay_out(page, self._wrapper.view)
+        return layer, await asyncio.to_thread(read, self._wrapper, layer)
