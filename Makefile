@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: accuracy bench soak crawl fit layers quick test lint setup
+.PHONY: accuracy bench soak crawl fit fit-discovery layers quick test lint setup
 
 crawl: setup
 	$(BIN)/scrapy crawl source -a wrapper=amazon_books -O books.jsonl
@@ -15,7 +15,7 @@ test: setup
 
 # The engine alone, on saved layers.
 quick: setup
-	$(BIN)/pytest tests/page tests/engine
+	$(BIN)/pytest tests/page tests/engine tests/discover
 
 layers: setup
 	rm -rf tests/layers
@@ -31,6 +31,9 @@ accuracy: setup
 
 fit: setup
 	$(BIN)/python -m benchmarks.fit $(SHARED) $(KEPT)
+
+fit-discovery: setup
+	$(BIN)/python -m benchmarks.fit_discovery $(SHARED) $(KEPT)
 
 # With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
 bench: setup

@@ -19,8 +19,8 @@ from statistics import fmean
 from typing import Any
 from unittest.mock import patch
 
+from benchmarks import discovery, mutator
 from benchmarks import groups as nested
-from benchmarks import mutator
 from benchmarks.accuracy_pages import (
     COLLECTIONS,
     fold_of,
@@ -42,6 +42,7 @@ from vexspider.wrapper.model import Engine, Wrapper
 FLOORS = Path(__file__).with_name("accuracy_floors.json")
 LOWER_IS_BETTER = (
     "wrong_data", "invented", "unnoticed", "wrong_when_ok", "false_alarms", "later_alarms", "wrong_repairs",
+    "wrong_when_sure",
 )  # fmt: skip
 COLUMNS = ("record_f1", "field_f1", "survived", "survived.restyle", "survived.redesign", "wrong_data", "invented")
 SIGNALS = {
@@ -220,6 +221,7 @@ def main() -> int:
                     outcomes[variant][source] = result
             recipes = [source for source in jobs if source.parent.name == "recipes"]
             grouped = dict(zip(recipes, pool.map(nested.outcomes_of, [folder] * len(recipes), recipes), strict=True))
+            unaided = discovery.scored(folder, arguments.shared.resolve(), pool, is_sample=arguments.sample)
 
     scored = {group: figures(outcomes[variant], chosen, variant) for group, (variant, chosen) in groups.items()}
     table = {group.removeprefix("table: "): scored.pop(group) for group in groups if group.startswith("table: ")}
@@ -231,7 +233,7 @@ def main() -> int:
     scored |= {
         name: nested.figures_of([own for source in chosen for own in grouped[source]]) for name, chosen in parts.items()
     }
-    missed = misses(scored)
+    missed = misses(scored | unaided)
     print("", *calibration(outcomes[DEFAULT]), sep="\n")
     if table:
         print(f"\n| | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")

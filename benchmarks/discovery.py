@@ -1,11 +1,12 @@
 """Accuracy with no example: of `learn --like` in each vertical, and of `suggest` on the corpus's lists."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
-from benchmarks.accuracy_pages import layer_of, pages_of, scorecard
-from benchmarks.discovery_cases import RIGHT, Labels, page_of, siblings_of
+from benchmarks.accuracy_pages import layer_of, pages_of, render, scorecard, set_aside
+from benchmarks.discovery_cases import RIGHT, VERTICALS, Labels, collections, page_of, siblings_of, teach, teachers_of
 from vexspider.discover.like.teach import learn_like
 from vexspider.discover.tables import suggest
 from vexspider.errors import ExampleError
@@ -63,3 +64,30 @@ def _listed(value: str | list[str] | None) -> list[str]:
 def suggest_figures(outcomes: Sequence[Mapping[str, float]]) -> dict[str, Any]:
     scores = [score for own in outcomes for score in own.values()]
     return {"fields_found": [sum(score >= RIGHT for score in scores), len(scores)]}
+
+
+def scored(folder: Path, shared: Path, pool: Executor, *, is_sample: bool) -> dict[str, dict[str, Any]]:
+    """The figures of each group. A sample has the same teachers, and every fourth of the other sources."""
+    sets, step = collections(shared), 4 if is_sample else 1
+    teachers = {name: teachers_of(sets[name]) for name in VERTICALS}
+    pupils = {s: teachers[name] for name in VERTICALS for s in sets[name][::step] if s not in teachers[name]}
+    lists = [source for source in sets["corpus"][::step] if pages_of(source)[0]["records"] > 1]
+    known = [*lists, *(source for own in teachers.values() for source in own)]
+    render(folder, [*known, *pupils], [])
+    list(pool.map(teach, [folder] * len(known), known))
+    learned = dict(zip(pupils, pool.map(like_outcome, [folder] * len(pupils), pupils, pupils.values()), strict=True))
+    tables = dict(zip(lists, pool.map(suggested, [folder] * len(lists), lists), strict=True))
+    if is_sample:
+        return {"sample like": like_figures(learned), "sample suggest": suggest_figures(list(tables.values()))}
+    aside = {source for own in sets.values() for source in set_aside(own)}
+    figures = {
+        "like": like_figures(learned),
+        "like, set aside": like_figures({s: learned[s] for s in pupils if s in aside}),
+    }
+    for name in VERTICALS:
+        figures[f"like {name}"] = like_figures({s: learned[s] for s in sets[name] if s in learned})
+        figures[f"like {name}, set aside"] = like_figures(
+            {s: learned[s] for s in set_aside(sets[name]) if s in learned}
+        )
+    figures["suggest"] = suggest_figures(list(tables.values()))
+    return figures | {"suggest, set aside": suggest_figures([tables[s] for s in lists if s in aside])}

@@ -9,7 +9,7 @@ from vexspider.discover.model import odds
 from vexspider.discover.naming import free_name
 from vexspider.discover.regions import Records
 from vexspider.discover.stated import stated_values
-from vexspider.extract.cut.spans import WHOLE
+from vexspider.extract.cut.spans import SEPARATORS, WHOLE
 from vexspider.extract.judge.model import Features
 from vexspider.layer.text import fold
 from vexspider.page.labels import Label
@@ -77,7 +77,9 @@ def _value_of(page: Page, label: Label, starts: set[int]) -> Piece:
     """The rest of the line, up to the next caption."""
     line = page.line_at(label.token)
     later = (t for t in page.layer.shown_in(label.token + 1, line.end) if page.layer.shown_before[t] in starts)
-    return line._replace(start=label.token, end=next(later, line.end))
+    shown = page.layer.shown_in(label.token, next(later, line.end))
+    last = next((token for token in reversed(shown) if page.layer.texts[token].strip(SEPARATORS)), label.token)
+    return line._replace(start=label.token, end=last + 1)
 
 
 def _subject(page: Page) -> tuple[str, dict[str, list[str]]]:

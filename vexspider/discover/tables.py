@@ -105,14 +105,15 @@ def _says_something(column: Candidate) -> bool:
         return False
     if len(set(column.texts)) > 1:
         return True
-    is_named = (
-        "text" not in profile.kinds
-        or profile.styles.get("captioned")
-        or (profile.class_words and profile.styles.get("alone"))
-    )
-    layer, piece = column.page.layer, column.first
-    is_control = piece and any(layer.tags[element] in CONTROLS for element in layer.ancestors(piece.element)[:3])
-    return column.kind == "text" and bool(is_named) and not is_control and not profile.styles.get("caption")
+    layer, piece, styles = column.page.layer, column.first, profile.styles
+    if column.kind != "text" or not piece or styles.get("caption") or column.margins[0][1].startswith(":"):
+        return False
+    if "text" not in profile.kinds:
+        return True
+    owners = (layer.owners[token] for token in layer.shown_in(piece.start, piece.end))
+    is_control = any(layer.tags[element] in CONTROLS for owner in owners for element in layer.ancestors(owner)[:3])
+    is_named = styles.get("captioned") or (profile.class_words and styles.get("alone"))
+    return bool(is_named) and not is_control and not column.is_shared
 
 
 def _place(column: Candidate) -> tuple[float, int]:

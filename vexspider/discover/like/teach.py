@@ -59,7 +59,7 @@ def learn_like(start: Wrapper, layer: Layer, siblings: Siblings, typed: Example)
     wrapper = learned.wrapper
     missing = [name for name in (*siblings.meanings, *siblings.nested) if name not in wrapper.fields]
     right = (1.0 if typed else chance) * math.prod(learned.confidence.values()) * _absent(proposal, missing)
-    if not wrapper.navigation.keys and all(key in wrapper.fields for key in siblings.keys):
+    if not wrapper.navigation.keys and all(key in (*wrapper.fields, "_url") for key in siblings.keys):
         navigation = wrapper.navigation.model_copy(update={"keys": list(siblings.keys)})
         wrapper = wrapper.model_copy(update={"navigation": navigation})
     is_sure = right >= SURE and assemble(page, wrapper).verdict.status == "ok"
