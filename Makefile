@@ -35,13 +35,16 @@ fit: setup
 fit-discovery: setup
 	$(BIN)/python -m benchmarks.fit_discovery $(SHARED) $(KEPT)
 
-# With CORPUS=FOLDER, it also takes the measures that need saved sites. All run, and it fails if any missed its target.
+# With CORPUS=FOLDER, it also takes the measures that need saved sites, and with SITES=FOLDER that of the
+# second night. All run, and it fails if any missed its target.
 bench: setup
 	@.ci/ensure-servers
 	@for measure in speed scaling closing learning workers nights labelling_long $(if $(CORPUS),compiled extraction labelling); do \
 		case $$measure in compiled|extraction|labelling) set -- "$(CORPUS)";; esac; \
 		$(BIN)/python -m benchmarks.$$measure "$$@" || failed="$$failed $$measure"; \
-	done; test -z "$$failed" || { echo "Failed or missed a target:$$failed" >&2; exit 1; }
+	done; \
+	$(if $(SITES),$(BIN)/python -m benchmarks.real_sites $(SITES) || failed="$$failed real_sites";) \
+	test -z "$$failed" || { echo "Failed or missed a target:$$failed" >&2; exit 1; }
 
 soak: setup
 	$(BIN)/python -m benchmarks.soak
