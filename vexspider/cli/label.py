@@ -5,7 +5,6 @@ import signal
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import suppress
 from functools import partial
 
 from vexspider.browser import Renderer
@@ -61,7 +60,7 @@ def run(arguments: Namespace) -> int:
 
 
 async def _propose(session: Session, siblings: Siblings | None) -> str | None:
-    """The siblings' fields, or else the page's likeliest table, or nothing. Gives why the siblings were of no use."""
+    """The siblings' fields, or else the page's likeliest table, or nothing. Gives what went wrong, if anything."""
     trouble = None
     if siblings:
         try:
@@ -69,8 +68,12 @@ async def _propose(session: Session, siblings: Siblings | None) -> str | None:
             return None
         except ExampleError as error:
             trouble = str(error)
-    with suppress(ExampleError):
+    try:
         await session.suggest()
+    except ExampleError:
+        pass
+    except Exception as error:  # clicking from nothing is still possible
+        trouble = f"no table could be suggested: {error!r}"
     return trouble
 
 

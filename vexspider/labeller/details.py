@@ -8,6 +8,7 @@ from vexspider.browser import Renderer
 from vexspider.errors import PageError
 from vexspider.extract.records import Record
 from vexspider.labeller.result import DraftResult
+from vexspider.labeller.threads import in_thread
 from vexspider.layer import Layer
 from vexspider.reader.pool import read
 from vexspider.reader.visit import visit
@@ -47,7 +48,7 @@ class DetailPreview:
             for field in (field for field in wrappers if record.get(field)):
                 try:
                     layer = await self._layer(wrappers[field], within_reach(record[field], listing.draft.snapshot.url))
-                    reading = await asyncio.to_thread(read, wrappers[field], layer)
+                    reading = await in_thread(read, wrappers[field], layer)
                 except PageError as error:
                     notes.append(f"the detail page of record {number} cannot be read: {error}")
                     continue

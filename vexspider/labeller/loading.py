@@ -10,10 +10,10 @@ from vexspider.discover.regions import likely_records
 from vexspider.discover.tables import LIKELY, is_plain_to_see
 from vexspider.errors import PageError
 from vexspider.labeller.excerpts import opening_of
-from vexspider.labeller.interrupting import InterruptiblePage
 from vexspider.labeller.screenshots import Camera, Corner, Screenshots
 from vexspider.labeller.snapshot import Snapshot
 from vexspider.labeller.spots import Boxes, Spot, spots_of
+from vexspider.labeller.threads import InterruptiblePage, in_thread
 from vexspider.layer import Layer
 from vexspider.page.documents.feed import MalformedFeedError
 from vexspider.page.model import Page
@@ -49,7 +49,7 @@ class Loader:
         async def attempt(mode: Mode) -> tuple[Snapshot, ModeFinding]:
             """A page with no records can still be taught, so the live one counts only if it shows more."""
             snapshot = await self._snapshot(wrapper, url, mode == "live", watch)
-            records, needs_live = await asyncio.to_thread(_records_on, snapshot.layer, wrapper)
+            records, needs_live = await in_thread(_records_on, snapshot.layer, wrapper)
             tried.append((snapshot, records))
             plain, earlier = tried[0]
             is_fuller = not earlier and len(snapshot.layer.text) > FULLER * len(plain.layer.text)

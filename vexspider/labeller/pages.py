@@ -1,6 +1,5 @@
 """The steps that open a page, or load it again. Each method gives the new draft, or refuses with one line."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from vexspider.labeller.pointing import Pointed, dialog_button, hidden_holder
 from vexspider.labeller.renaming import without
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.suggesting import suggested
+from vexspider.labeller.threads import in_thread
 from vexspider.reader.address import url_of
 from vexspider.reader.teaching import check_status
 from vexspider.wrapper.model import Wrapper
@@ -75,10 +75,10 @@ class Pages:
         snapshot = await self._loader.reload(draft.base, draft.snapshot, live, patient=patient)
         check_status(snapshot.url, snapshot.layer.status)
         if not draft.is_untouched:
-            return await asyncio.to_thread(carried, draft, snapshot)
+            return await in_thread(carried, draft, snapshot)
         draft = carried(without(draft, draft.base.fields), snapshot)
         with suppress(ExampleError):
-            draft = (await asyncio.to_thread(suggested, draft, 0)).draft
+            draft = (await in_thread(suggested, draft, 0)).draft
         return draft
 
 

@@ -1,12 +1,11 @@
 """What the labeller's page is told once a step has been answered, since it takes longer: doubts, and other pages."""
 
-import asyncio
-
 from vexspider.errors import WrapperError
 from vexspider.labeller.doubts import leftovers, odd_cells, open_questions
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
 from vexspider.labeller.sheets import Json, piece_view
+from vexspider.labeller.threads import in_thread
 from vexspider.reader.pool import read
 from vexspider.wrapper.model import Wrapper
 
@@ -35,7 +34,7 @@ async def details_of(session: Session) -> Json:
     for field, name in listing.wrapper.navigation.details.items() if session.now is listing else ():
         try:
             opened = session.results.get(name)
-            wrapper = opened.wrapper if opened else await asyncio.to_thread(session.store.load, name)
+            wrapper = opened.wrapper if opened else await in_thread(session.store.load, name)
         except WrapperError as error:
             notes.append(str(error))
             continue

@@ -19,12 +19,12 @@ from vexspider.labeller import export
 from vexspider.labeller.asking import AnswerNeededError
 from vexspider.labeller.editor import EDITS, Editor
 from vexspider.labeller.examples import row_at
-from vexspider.labeller.interrupting import unless_stopped
 from vexspider.labeller.pages import LOADS, Pages
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.review import details_of, review_of
 from vexspider.labeller.session import STEPS, Session
 from vexspider.labeller.sheets import choice_view, data_sheet, page_sheet
+from vexspider.labeller.threads import in_thread, unless_stopped
 from vexspider.labeller.view import session_view
 from vexspider.wrapper.file import first_fault
 
@@ -152,7 +152,7 @@ class _Server:
         return _json(page_sheet(draft.snapshot, draft.base.viewport))
 
     async def _data(self, _: web.Request) -> web.Response:
-        return _json(await asyncio.to_thread(data_sheet, self._session.now.draft.snapshot))
+        return _json(await in_thread(data_sheet, self._session.now.draft.snapshot))
 
     async def _review(self, _: web.Request) -> web.Response:
         return _json(await unless_stopped(self._stop, partial(review_of, self._session.now)))
@@ -201,9 +201,7 @@ class _Server:
                 await session.complete()
             if action in EDITS:
                 sure = arguments.pop("sure", False) is True
-                await session.edit(
-                    await asyncio.to_thread(_call, getattr(Editor(session.now), action), arguments), sure
-                )
+                await session.edit(await in_thread(_call, getattr(Editor(session.now), action), arguments), sure)
             elif action in LOADS:
                 await session.change(await _call(getattr(Pages(session.now, session.loader), action), arguments))
             else:

@@ -17,12 +17,12 @@ from vexspider.labeller.details import DetailPreview, links_to_try, within_reach
 from vexspider.labeller.draft import Draft
 from vexspider.labeller.files import Files
 from vexspider.labeller.history import History
-from vexspider.labeller.interrupting import unless_stopped
 from vexspider.labeller.loading import Loader
 from vexspider.labeller.merging import Side, merged_draft
 from vexspider.labeller.pages import for_feed
 from vexspider.labeller.result import DraftResult, first_result_of, result_of
 from vexspider.labeller.suggesting import like_siblings, suggested
+from vexspider.labeller.threads import in_thread, unless_stopped
 from vexspider.reader import teaching
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
@@ -100,10 +100,10 @@ class Session:
         draft = self.now.draft
         if not sure and (own := [name for name in draft.base.fields if name not in draft.suggested]):
             raise AnswerNeededError(f"this takes the place of {', '.join(own)}", {"Go ahead": {"sure": True}})
-        self._push(await asyncio.to_thread(suggested, draft, number))
+        self._push(await in_thread(suggested, draft, number))
 
     async def suggest_like(self, siblings: Siblings) -> None:
-        self._push(await asyncio.to_thread(like_siblings, self.now.draft, siblings))
+        self._push(await in_thread(like_siblings, self.now.draft, siblings))
 
     async def show_page(self, key: str) -> None:
         """Show another of the open pages. That is no step to undo."""
@@ -163,7 +163,7 @@ class Session:
     async def _with_edits(self, result: DraftResult, keep: Side | None) -> DraftResult:
         for before, after in self._files.edits(result.draft.name, keep)[result.draft.merged :]:
             draft = merged_draft(result, before, after, keep)
-            result = await asyncio.to_thread(result_of, replace(draft, merged=draft.merged + 1), result.wrapper)
+            result = await in_thread(result_of, replace(draft, merged=draft.merged + 1), result.wrapper)
         return result
 
     def _push(self, result: DraftResult) -> None:
@@ -198,4 +198,4 @@ class Session:
 
 
 async def _worked_out(draft: Draft, last: Wrapper) -> DraftResult:
-    return await asyncio.to_thread(first_result_of, draft, last)
+    return await in_thread(first_result_of, draft, last)

@@ -10,7 +10,9 @@
   function open(pane, isTall) {
     for (let node = pane; node && !opened.has(node); node = parentOf(node)) {
       const style = getComputedStyle(node);
-      changes.push([node, { overflow: "visible", contain: "none" }]);
+      // A box that clips also holds its floats, and lets a row of boxes squeeze it.
+      const asBefore = { "min-width": style.minWidth === "auto" ? "0" : style.minWidth, display: style.display === "block" ? "flow-root" : style.display };
+      if (style.overflow !== "visible" || style.contain !== "none") changes.push([node, { overflow: "visible", contain: "none", ...asBefore }]);
       if (!isTall) continue;
       opened.add(node);
       const height = node === pane ? node.scrollHeight : node.offsetHeight;
@@ -22,8 +24,7 @@
   // All is looked at before anything changes, so that the page is laid out only once more.
   for (const element of elements) {
     const style = getComputedStyle(element);
-    if (covers.has(element)) changes.push([element, { display: "none" }]);
-    else if (style.position === "fixed") changes.push([element, { position: "absolute" }]);
+    if (style.position === "fixed") changes.push([element, { position: "absolute" }]);
     else if (style.position === "sticky") changes.push([element, { position: "relative", inset: "auto" }]);
     if (covers.size && style.filter.includes("blur")) changes.push([element, { filter: "none" }]);
     if (style.contentVisibility === "auto") changes.push([element, { "content-visibility": "visible" }]);
@@ -38,4 +39,5 @@
     }
   }
   for (const [element, styles] of changes) set(element, styles);
+  for (const cover of covers) set(cover, { display: "none" });
 }

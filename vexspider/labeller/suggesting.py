@@ -1,5 +1,6 @@
 """Starting a draft with an answer: one of the page's likely tables, or the fields of sibling wrappers."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from vexspider.discover.like.meaning import Siblings
@@ -14,6 +15,8 @@ from vexspider.labeller.result import DraftResult, first_result_of
 from vexspider.learn.example import specs_of
 from vexspider.learn.induce import learn
 
+SPARSE = 0.5  # the share of the records under which a column makes the example unlike most of them
+
 
 def suggested(draft: Draft, number: int) -> DraftResult:
     """With the fields of that table in place of its own. The tables are counted round and round, from 0."""
@@ -25,19 +28,27 @@ def suggested(draft: Draft, number: int) -> DraftResult:
     table = tables[number % len(tables)]
     while table.columns:
         try:
-            result = first_result_of(
-                replace(_with_table(draft, opening, table), table=number, is_untouched=True), draft.base
-            )
-            trouble = [result.problem] if result.problem else list(result.doubts)
+            draft_of_table = _with_table(draft, opening, table)
+            result = first_result_of(replace(draft_of_table, table=number, is_untouched=True), draft.base)
         except ExampleError as error:
-            trouble = [str(error)]
-        if not trouble:
+            result = DraftResult(draft, draft.base, None, problem=str(error))
+        if not (left_out := _in_the_way(table, result)):
             return result
-        # A column that no rule reads back is left out. If none is to blame, the emptiest goes.
-        named = {words.partition(":")[0] for words in trouble} & table.columns.keys()
-        left_out = named or {min(reversed(table.columns), key=lambda name: table.columns[name].fill)}
         table = replace(table, columns={name: own for name, own in table.columns.items() if name not in left_out})
     raise ExampleError("no rule reads this page's likely table: click a value, and name it")
+
+
+def _in_the_way(table: Suggestion, result: DraftResult) -> Collection[str]:
+    """The columns that no rule reads back, or that may be why the table's records are not found."""
+    columns, trouble = table.columns, [result.problem] if result.problem else result.doubts
+    if named := {words.partition(":")[0] for words in trouble} & columns.keys():
+        return named
+    found = len(result.reading.records) if result.reading else 0
+    is_short = found == 1 if result.is_partial else 2 * found <= len(table.numbers)
+    if not trouble and not is_short:
+        return ()
+    shared, sparse = [n for n in columns if columns[n].is_shared], [n for n in columns if columns[n].fill < SPARSE]
+    return shared or sparse or [min(reversed(columns), key=lambda name: columns[name].fill)] * bool(trouble)
 
 
 def like_siblings(draft: Draft, siblings: Siblings) -> DraftResult:
@@ -60,5 +71,7 @@ def _with_table(draft: Draft, opening: Abridged, table: Suggestion) -> Draft:
         )
         for name, own in columns.items()
     }
-    marks = Marks(snapshot, corrects=False, examples=(seed,), root=0 if table.count == 1 else None)
+    region = next(iter(columns.values())).regions[number]
+    root = None if region.is_run else opening.piece_there(opening.page.element_piece(region.root)).element
+    marks = Marks(snapshot, corrects=False, examples=(seed,), root=0 if table.count == 1 else root)
     return draft.with_base(fields=specs_of({}, [example])).with_marks(marks)

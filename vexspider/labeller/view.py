@@ -1,6 +1,5 @@
 """What the labeller's page is told, as JSON."""
 
-import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.discover.like.teach import SURE
@@ -13,6 +12,7 @@ from vexspider.labeller.picks import kind_of_field
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
 from vexspider.labeller.sheets import Json, data_lights, piece_view, place_view
+from vexspider.labeller.threads import in_thread
 from vexspider.page.model import JOIN
 from vexspider.wrapper.model import FieldSpec
 
@@ -43,7 +43,7 @@ async def session_view(session: Session) -> Json:
         "merged": session.merged,
         "command": session.command(session.results[session.name].wrapper),
     }
-    return own | await asyncio.to_thread(_result_view, session.now)
+    return own | await in_thread(_result_view, session.now)
 
 
 def _result_view(now: DraftResult) -> Json:

@@ -81,7 +81,8 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
     row = row_of(holders)
     if root:
         template = template_of(page, [row], [Region.of(page.layer, root)], goal)
-        if len((table := read_by(page, template, goal, same_path(page, root))).rows) > 1:
+        table = read_by(page, template, goal, same_path(page, root))
+        if len(table.rows) > 1 and any(same_record(row, other) for other in table.rows):
             table, goal, holders, region = refine(page, table, holders, goal)
             return Grown(seed, table, goal, holders, region, quality_of(table))
     best = best_of(tables_around(page, row, goal))

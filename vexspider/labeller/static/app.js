@@ -4,7 +4,7 @@ import { button, byId, fill } from "./dom.js";
 import { save, showFinishing } from "./finishing.js";
 import { showCover } from "./cover.js";
 import { showFields } from "./fields.js";
-import { showLights } from "./lights.js";
+import { revealFirstRecord, showLights } from "./lights.js";
 import { updateNaming } from "./naming.js";
 import { showNotes } from "./notes.js";
 import { showPages } from "./pages.js";
@@ -51,6 +51,7 @@ onView(async (view) => {
   const isNewSheet = await showSheet(view.page.key, view.page.isFeed || unshown.getAttribute("aria-pressed") === "true");
   showCover(view, isNewSheet);
   for (const show of [showBar, showPages, showLights, updateNaming, showFields, showPanel, showNotes, showRecords, showFinishing]) show(view);
+  if (isNewSheet && !stage.isCovered) revealFirstRecord();
   review(view);
 });
 

@@ -1,6 +1,6 @@
 // The found records and values, lit on the sheet in their fields' colours, with the label on hover.
 import { byId, colourOf, fill, make } from "./dom.js";
-import { boxesOf, placed, pointOf, stage } from "./stage.js";
+import { boxesOf, placed, pointOf, reveal, stage } from "./stage.js";
 
 const BAND = 3000; // pixels of the sheet; only the lights of the band on screen and its neighbours are drawn
 const [tip, scroller] = ["tip", "scroller"].map(byId);
@@ -60,6 +60,12 @@ export const lightsAt = (point) => (stage.isCovered ? [] : shown.lights.filter((
 
 /** The number of the record at a point, or -1. */
 export const rowAt = (point) => (stage.isCovered ? -1 : shown.frames.findLastIndex((box) => box && holds(box, point)));
+
+/** Scrolls down to it, unless it is on screen or the sheet has been scrolled already. */
+export function revealFirstRecord() {
+  const [first] = shown.frames;
+  if (first && !scroller.scrollTop && first[1] * stage.scale > 0.7 * scroller.clientHeight) reveal(first);
+}
 
 export const frameOf = (row) => shown.frames[row];
 

@@ -1,15 +1,16 @@
-"""Giving up work on a long page that a newer step has made useless. A thread cannot be stopped from outside."""
+"""Work that is done in a thread, and given up if a newer step makes it useless."""
 
 import asyncio
 import threading
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
 
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import Unit
 
+P = ParamSpec("P")
 T = TypeVar("T")
 _STOP: ContextVar[threading.Event | None] = ContextVar("stop", default=None)
 
@@ -27,6 +28,18 @@ class InterruptiblePage(Page):
         return super().pieces(region, unit, attribute)
 
 
+async def in_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `asyncio.to_thread`, which never returns if the work raises StopIteration."""
+
+    def guarded() -> T:
+        try:
+            return work(*args, **kwargs)
+        except StopIteration as error:
+            raise RuntimeError("an iterator has run out") from error
+
+    return await asyncio.to_thread(guarded)
+
+
 async def unless_stopped(stop: threading.Event, work: Callable[[], T]) -> T | None:
     """Does the work in a thread. None if `stop` was set while it used an `InterruptiblePage`."""
 
@@ -37,4 +50,4 @@ async def unless_stopped(stop: threading.Event, work: Callable[[], T]) -> T | No
         except _InterruptedError:
             return None
 
-    return await asyncio.to_thread(stoppable)
+    return await in_thread(stoppable)
