@@ -130,3 +130,45 @@ def test_the_fields_of_a_saved_wrapper_can_be_renamed_and_removed(labeller, stor
     tool.do("remove", name="price")
     tool.do("save")
     assert (tool.column("name"), list(store.load("papers").layouts[0].profiles)) == (TITLES, ["name"])
+
+
+def test_categories_a_search_and_a_sitemap_are_set_up(labeller, site, store):
+    tool = titled(labeller, shop.listing(shop.items()))
+    shelves = "".join(f"<li><a href=/shelf/{number}>{name}</a>" for number, name in enumerate(shop.VENUES))
+    home = site.put("/", shop.page(f"<form action=/find><input name=q></form><ul>{shelves}</ul>"))
+    tool.do("open", address=home)
+    assert tool.do("follow_links", pointed=tool.at(shop.VENUES[1]))["reach"]["linksHere"] == 3
+    tool.do("search_by", field="q")
+    for action, body, message in [
+        ("use_sitemap", {"address": home}, "takes the place of the links"),
+        ("search_at", {"address": home}, "with {query} in it"),
+        ("follow_links", {"pointed": tool.at("Pier Library")}, "that is no link"),
+    ]:
+        with pytest.raises(RefusedError, match=message):
+            tool.do(action, **body)
+    tool.do("save")
+    saved = store.load("papers")
+    [links] = saved.navigation.follow
+    assert (saved.start_url, saved.navigation.form.url, links.text, links.records) == (
+        home,
+        home,
+        shop.VENUES[1],
+        False,
+    )
+    tool.do("stop_following_links")
+    tool.do("use_sitemap", address=site.url("/sitemap.xml"), match="/shelf/")
+    tool.do("search_at", address=site.url("/find?q={query}"))
+    tool.do("save")
+    saved = store.load("papers")
+    assert (saved.navigation.sitemap.match, saved.navigation.form, saved.query_url[-7:]) == ("/shelf/", None, "{query}")
+
+
+def test_the_order_of_a_date_can_be_given(labeller):
+    entries = [shop.item(paper, n, extra=f"<i>0{n + 1}/09/2020</i>") for n, paper in enumerate(PAPERS)]
+    tool = titled(labeller, shop.listing(entries))
+    tool.mark("01/09/2020", "added")
+    assert tool.do("describe", name="added", parse="date", many=False)["status"] == "degraded"
+    with pytest.raises(RefusedError, match="is no time zone"):
+        tool.do("date", name="added", zone="Atlantis")
+    tool.do("date", name="added", order="DMY")
+    assert tool.column("added")[2] == "2020-09-03"

@@ -10,7 +10,6 @@ from pydantic import Field, NonNegativeInt
 
 from vexspider.errors import ExampleError
 from vexspider.extract.exclusions import exclusions_of, with_exclusions
-from vexspider.health.redaction import without_secrets
 from vexspider.labeller.boundary import other_root
 from vexspider.labeller.choices import Choice, narrowed
 from vexspider.labeller.draft import Draft, FieldPath
@@ -23,10 +22,11 @@ from vexspider.labeller.result import DraftResult
 from vexspider.reader.teaching import check_status
 from vexspider.wrapper.checks import check_field_name
 from vexspider.wrapper.model import FieldSpec, Options
+from vexspider.wrapper.profile import DateOrder
 
 EDITS = (
     *("mark", "reject", "forget", "rename", "remove", "describe", "keep", "drop_suggested", "key", "resize", "tune"),
-    *("lead_on", "stay", "scroll", "start_here", "stop_pressing"),
+    *("date", "lead_on", "stay", "scroll", "stop_pressing"),
 )
 Name = Annotated[str, Field(max_length=100)]
 Parse = Literal["price", "number", "date", "paragraphs", "html"]
@@ -102,6 +102,13 @@ class Editor:
             draft = self._with_example(draft, name)
         return replace(draft.as_list(path, many), guessed=draft.guessed - {path[0]})
 
+    def date(self, name: str, order: DateOrder | None = None, zone: str = "", within: FieldPath = ()) -> Draft:
+        """Say how a field's dates are read where their page leaves that open."""
+        spec = self._spec(path := (*within, name))
+        return self._draft.with_field(
+            path, FieldSpec.model_validate(dict(spec) | {"order": order, "zone": zone or None})
+        )
+
     def keep(self, name: str, within: FieldPath = ()) -> Draft:
         """A suggested field is wanted."""
         return self._draft.with_field((*within, name), self._spec((*within, name)))
@@ -136,14 +143,6 @@ class Editor:
 
     def stop_pressing(self) -> Draft:
         return self._draft.with_base(dismiss=[])
-
-    def start_here(self) -> Draft:
-        url = self._draft.snapshot.url
-        if without_secrets(url) != url:
-            raise ExampleError(
-                "this address seems to hold a secret, which no wrapper may: give the login with --access"
-            )
-        return self._draft.with_base(start_url=url)
 
     def _spec(self, path: FieldPath) -> FieldSpec:
         if not (spec := self._draft.spec_at(path)):

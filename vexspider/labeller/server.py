@@ -20,6 +20,7 @@ from vexspider.labeller.asking import AnswerNeededError
 from vexspider.labeller.editor import EDITS, Editor
 from vexspider.labeller.examples import row_at
 from vexspider.labeller.pages import LOADS, Pages
+from vexspider.labeller.reach import REACHES, Reach
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.review import details_of, review_of
 from vexspider.labeller.session import STEPS, Session
@@ -91,7 +92,7 @@ class _Server:
                 web.get("/{token}/records.{format:json|csv}", self._download),
                 web.post("/{token}/choices", self._choices),
                 web.post("/{token}/send", self._send),
-                web.post(f"/{{token}}/do/{{action:{'|'.join((*EDITS, *LOADS, *STEPS))}}}", self._do),
+                web.post(f"/{{token}}/do/{{action:{'|'.join((*EDITS, *REACHES, *LOADS, *STEPS))}}}", self._do),
             ]
         )
         return application
@@ -199,9 +200,10 @@ class _Server:
                 return _refusal(409, "the table has changed meanwhile: look at it again")
             if session.now.is_partial and _needs_all_records(session.now, action, arguments):
                 await session.complete()
-            if action in EDITS:
+            if action in (*EDITS, *REACHES):
                 sure = arguments.pop("sure", False) is True
-                await session.edit(await in_thread(_call, getattr(Editor(session.now), action), arguments), sure)
+                method = getattr((Editor if action in EDITS else Reach)(session.now), action)
+                await session.edit(await in_thread(_call, method, arguments), sure)
             elif action in LOADS:
                 await session.change(await _call(getattr(Pages(session.now, session.loader), action), arguments))
             else:

@@ -9,6 +9,7 @@ from vexspider.labeller.draft import FieldPath
 from vexspider.labeller.examples import examples_in, seed_of
 from vexspider.labeller.onward import next_view
 from vexspider.labeller.picks import kind_of_field
+from vexspider.labeller.reach import reach_view
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
 from vexspider.labeller.sheets import Json, data_lights, piece_view, place_view
@@ -86,6 +87,7 @@ def _result_view(now: DraftResult) -> Json:
         ),
         "options": draft.base.options.model_dump(),
         "next": next_view(now),
+        "reach": reach_view(now),
         "unfold": draft.base.unfold,
         "dismiss": draft.base.dismiss,
         "scroll": draft.base.navigation.scroll,
@@ -109,6 +111,8 @@ def _fields(
             "path": path,
             "kind": kind_of_field(spec),
             "parse": spec.parse,
+            "order": spec.order,
+            "zone": spec.zone,
             "many": spec.many,
             "found": len(values),
             "earlier": next((value for profile in profiles for _, value, _ in profile.taught), None),

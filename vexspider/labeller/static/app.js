@@ -9,6 +9,7 @@ import { updateNaming } from "./naming.js";
 import { showNotes } from "./notes.js";
 import { showPages } from "./pages.js";
 import { showPanel } from "./panel.js";
+import { showReach } from "./reach.js";
 import { showRecords } from "./records.js";
 import { review } from "./review.js";
 import { showSheet, stage } from "./stage.js";
@@ -50,7 +51,7 @@ function showBar(view) {
 onView(async (view) => {
   const isNewSheet = await showSheet(view.page.key, view.page.isFeed || unshown.getAttribute("aria-pressed") === "true");
   showCover(view, isNewSheet);
-  for (const show of [showBar, showPages, showLights, updateNaming, showFields, showPanel, showNotes, showRecords, showFinishing]) show(view);
+  for (const show of [showBar, showPages, showLights, updateNaming, showFields, showPanel, showReach, showNotes, showRecords, showFinishing]) show(view);
   if (isNewSheet && !stage.isCovered) revealFirstRecord();
   review(view);
 });

@@ -25,7 +25,8 @@ export function fill(element, children) {
 export const button = (text, onclick, attributes = {}) =>
   make("button", { type: "button", "data-key": attributes["aria-label"] ?? text, onclick, ...attributes }, text);
 
-export const cross = (label, onclick) => button("×", onclick, { class: "icon", "aria-label": label, title: label });
+/** The second click of a double one would hit whatever has moved into its place. */
+export const cross = (label, onclick) => button("×", (event) => event.detail < 2 && onclick(), { class: "icon", "aria-label": label, title: label });
 
 /** The class that gives a field its colour. The rows of a mapping have that of the mapping. */
 export function colourOf({ fields }, path) {

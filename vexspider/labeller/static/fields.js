@@ -3,6 +3,7 @@ import { act } from "./api.js";
 import { button, byId, counted, cross, dot, fill, make } from "./dom.js";
 
 const TYPES = { "": "Text", number: "Number", price: "Price", date: "Date", paragraphs: "Paragraphs", html: "HTML" };
+const ORDERS = { "": "Order as found", DMY: "Day first", MDY: "Month first", YMD: "Year first" };
 const KINDS = { link: "Link", image: "Image", records: "Records", mapping: "Table" };
 
 const link = (text, onclick, label) => button(text, onclick, { class: "link cut", "aria-label": label });
@@ -52,11 +53,23 @@ function fieldItem(view, field) {
   return item;
 }
 
-function partsBelow(view, { name, within, kind, parse, many, found, earlier, detail, isGuessedList }) {
+function partsBelow(view, { name, within, kind, parse, many, found, earlier, detail, isGuessedList, ...field }) {
   const follow = () => act("follow", { field: name }, "Loading the detail page…");
   if (!found) return [make("span", { class: "cut" }, `Not found here. Click its value${earlier ? `, once “${earlier}”` : ""}.`)];
   if (detail) return [link(`Detail page: ${detail}`, follow), link("Unlink", () => act("unfollow", { field: name }))];
   if (isGuessedList) return [make("span", { class: "help" }, "Taken for a list."), link("It is one value", () => act("describe", { name, parse, many: false }), `${name} is one value`)];
+  if (parse === "date") return dateParts({ name, within, ...field });
   const leadsOn = kind === "link" && !many && !within.length && view.name === view.wrappers[0];
   return [leadsOn && link("Teach the page behind it", follow, `Teach the page behind ${name}`)];
+}
+
+/** How a date is read where its page leaves that open. */
+function dateParts({ name, within, path, order, zone }) {
+  const say = (changes) => act("date", { name, within, order, zone: zone ?? "", ...changes });
+  const named = (label) => ({ "aria-label": `${label} of ${path}`, "data-key": `${label} of ${path}` });
+  const orders = Object.entries(ORDERS).map(([value, text]) => make("option", { value, selected: value === (order ?? "") }, text));
+  return [
+    make("select", { ...named("Order"), onchange: ({ target }) => say({ order: target.value || null }) }, orders),
+    make("input", { ...named("Zone"), value: zone, placeholder: "Zone: Europe/Berlin", onchange: ({ target }) => say({ zone: target.value.trim() }) }),
+  ];
 }

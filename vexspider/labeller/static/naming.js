@@ -94,6 +94,10 @@ function showNames() {
   const { version } = view;
   const values = lightsAt(point).filter((light) => light.row !== undefined);
   const row = view.rows.length > 1 ? (values[0]?.row ?? rowAt(point)) : -1;
+  const linkSteps = [
+    step("Start here, and follow links like this", "follow_links", { pointed }),
+    view.reach.follow.length > 0 && view.startUrl !== view.page.url && step("Then follow links like this", "follow_links", { pointed, further: true }),
+  ];
   const press = () => (closeNaming(), act("press", { pointed }, "Pressing it, and waiting for the page…"));
   fill(byId("pressing"), [spot.isButton && button("Press this, here and in every crawl", press, { class: spot.covers && "primary" })]);
   fill(byId("others"), [
@@ -101,6 +105,7 @@ function showNames() {
     ...values.map(({ field, row, index }) => step(`Reject this ${field}`, "reject", { version, row, name: field, index })),
     row >= 0 && step("Reject this record", "reject", { version, row }),
     row < 0 && !values.length && view.rows.length > 0 && view.name === view.wrappers[0] && stage.isData === view.page.isFeed && !spot.covers && step("This leads to the next page", "lead_on", { pointed }),
+    ...(row < 0 && view.name === view.wrappers[0] && !stage.isData && choices.some(({ kind }) => kind === "link") ? linkSteps : []),
     !choices.length && button("Close", closeNaming, { class: "link" }),
   ]);
 }

@@ -21,8 +21,6 @@ export function showPanel(view) {
   byId("scroll").checked = view.scroll;
   byId("unfold").checked = view.unfold;
   byId("scroll").parentElement.hidden = byId("options").hidden = view.page.isFeed;
-  byId("start").hidden = !view.startUrl || view.startUrl === view.page.url;
-  byId("start").title = view.startUrl ?? "";
   for (const slider of tuning ? [] : sliders) {
     slider.max = Math.max(slider.max, view.options[slider.id]);
     slider.value = view.options[slider.id];
@@ -91,4 +89,3 @@ for (const slider of sliders) {
 byId("take-back").addEventListener("click", () => act("forget"));
 byId("scroll").addEventListener("change", ({ target }) => act("scroll", { on: target.checked }));
 byId("unfold").addEventListener("change", ({ target }) => act("unfold", { on: target.checked }, "Loading the page again…"));
-byId("start").querySelector("button").addEventListener("click", () => act("start_here"));
