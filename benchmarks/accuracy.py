@@ -26,6 +26,7 @@ from benchmarks.accuracy_pages import (
     fold_of,
     is_early,
     layer_of,
+    mode_of,
     pages_of,
     read_json,
     render,
@@ -96,7 +97,7 @@ def _outcomes(folder: Path, source: Path, variant: Variant, wrapper: Wrapper | N
         for part in ("field", "likeness"):
             patches.enter_context(patch.dict(WEIGHTS[part], dict.fromkeys(variant.without, 0.0)))
         for page in (page for page in pages_of(source) if page["role"] in variant.roles):
-            layer = layer_of(folder, source, page["name"], "wide" if variant.engine == "vex" else wrapper.render)
+            layer = layer_of(folder, source, page["name"], mode_of(wrapper))
             layer = mutator.with_other_tags(layer, seed=1) if variant.scrambled else layer
             reading = read(wrapper, layer)
             outcomes[page["name"]] = outcome = {"records": reading.records, "status": reading.verdict.status}

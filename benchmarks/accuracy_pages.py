@@ -17,13 +17,16 @@ from vexspider.browser import Renderer
 from vexspider.errors import ExampleError
 from vexspider.layer import Layer
 from vexspider.learn.example import Example, examples_from, load_examples
+from vexspider.learn.folds import needs_unfolding
 from vexspider.learn.induce import learn, viewport_for
+from vexspider.reader.reading import read
 from vexspider.reader.teaching import draft
 from vexspider.view import View
 from vexspider.wrapper.model import Engine, Wrapper
 from vexspider.wrapper.store import Store
 
 FOLDS = 3
+CLOSED = ".closed"
 COLLECTIONS = {
     "corpus": "corpus",
     "quirks": "quirks",
@@ -75,23 +78,49 @@ def layer_path(folder: Path, source: Path, page: str, mode: str) -> Path:
 
 
 def layer_of(folder: Path, source: Path, page: str, mode: str) -> Layer:
-    """A page that has no scripts is the same live."""
+    """A page that has no scripts is the same live, and one that has no folds is the same closed."""
+    opened = mode.removesuffix(CLOSED)
+    if opened == "live" and not layer_path(folder, source, page, opened).exists():
+        return layer_of(folder, source, page, mode.replace("live", "layout"))
     path = layer_path(folder, source, page, mode)
-    return Layer.load(path if path.exists() or mode != "live" else layer_path(folder, source, page, "layout"))
+    return Layer.load(path if path.exists() else layer_path(folder, source, page, opened))
+
+
+def mode_of(wrapper: Wrapper) -> str:
+    """That of the layers which it reads."""
+    return "wide" if wrapper.engine == "vex" else wrapper.render + CLOSED * (not wrapper.unfold)
 
 
 def taught(
     folder: Path, source: Path, engine: Engine = "default", page: dict[str, Any] | None = None
 ) -> Wrapper | None:
     """The wrapper from the source's example, or from the first record of another page. None if it is refused."""
-    for mode in ["wide"] if engine == "vex" else ["layout", "live"]:
-        if not (path := layer_path(folder, source, (page or pages_of(source)[0])["name"], mode)).exists():
-            continue
-        start = draft(engine).model_copy(update={"render": "live" if mode == "live" else "layout"})
+    name = (page or pages_of(source)[0])["name"]
+
+    def learned(start: Wrapper) -> tuple[Wrapper, Layer] | None:
         with suppress(ExampleError), tempfile.TemporaryDirectory() as scratch:
             examples = _first_record(source, page) if page else load_examples(source / "example.json", {})
-            Store(scratch).save("source", learn(start, Layer.load(path), examples))
-            return Store(scratch).load("source")  # what is measured is what a file can hold
+            Store(scratch).save(
+                "source", learn(start, layer := layer_of(folder, source, name, mode_of(start)), examples)
+            )
+            return Store(scratch).load("source"), layer  # what is measured is what a file can hold
+        return None
+
+    for mode in ["layout", "live"][: 1 + (engine != "vex" and layer_path(folder, source, name, "live").exists())]:
+        if not (opened := learned(start := draft(engine).model_copy(update={"render": mode}))):
+            continue
+        wrapper, layer = opened
+        if not wrapper.unfold:
+            return wrapper
+        shut = {"unfold": False}
+        closed = (
+            learned(start.model_copy(update=shut)) if layer.was_unfolded else (wrapper.model_copy(update=shut), layer)
+        )
+        return (
+            closed[0]
+            if closed and not needs_unfolding(wrapper, read(*opened).records, read(*closed).records)
+            else wrapper
+        )
     return None
 
 
@@ -101,7 +130,10 @@ def _first_record(source: Path, page: dict[str, Any]) -> list[Example]:
 
 
 def render(folder: Path, chosen: Sequence[Path], wide: Sequence[Path]) -> None:
-    """Save the layers that `folder` lacks: `layout` for every page, `live` if it has scripts, `wide` for Vex."""
+    """Save the layers that `folder` lacks: `layout` for every page, `live` if it has scripts, `wide` for Vex.
+
+    A page that has folds is also saved with them closed.
+    """
     asyncio.run(_render(folder, chosen, wide))
 
 
@@ -114,9 +146,15 @@ async def _render(folder: Path, chosen: Sequence[Path], wide: Sequence[Path]) ->
             if source in wide and not (wide_path := layer_path(folder, source, page, "wide")).exists():
                 (await renderer.lay_out(await renderer.download(url), View(viewport_for("vex")))).save(wide_path)
             if not path.exists():
-                layer = await renderer.lay_out(await renderer.download(url), draft().view)
+                layer = await renderer.lay_out(download := await renderer.download(url), draft().view)
+                if layer.was_unfolded:
+                    (await renderer.lay_out(download)).save(layer_path(folder, source, page, f"layout{CLOSED}"))
                 if layer.scripts_pending:
-                    (await _live(renderer, source, page, url)).save(layer_path(folder, source, page, "live"))
+                    live = await _live(renderer, source, page, url, draft().view)
+                    live.save(layer_path(folder, source, page, "live"))
+                    if live.was_unfolded:
+                        closed = await _live(renderer, source, page, url, View())
+                        closed.save(layer_path(folder, source, page, f"live{CLOSED}"))
                 layer.save(path)
 
         for source in chosen:
@@ -124,12 +162,10 @@ async def _render(folder: Path, chosen: Sequence[Path], wide: Sequence[Path]) ->
                 await asyncio.gather(*(render_page(source, page, url) for page, url in urls.items()))
 
 
-async def _live(renderer: Renderer, source: Path, page: str, url: str) -> Layer:
+async def _live(renderer: Renderer, source: Path, page: str, url: str, view: View) -> Layer:
     """There is no wrapper yet to wait for records with, so wait for the first that is expected."""
     first = [str(value) for record in read_json(source / f"{page}.json")[:1] for value in record.values()][:1]
-    return await renderer.run_live(
-        url, lambda layer: all(value in layer.text for value in first) and layer.texts, draft().view
-    )
+    return await renderer.run_live(url, lambda layer: all(value in layer.text for value in first) and layer.texts, view)
 
 
 def fold_of(source: str) -> int:

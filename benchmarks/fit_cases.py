@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from benchmarks import mutator
-from benchmarks.accuracy_pages import layer_of, pages_of, read_json, scorecard, taught
+from benchmarks.accuracy_pages import layer_of, mode_of, pages_of, read_json, scorecard, taught
 from vexspider.extract.cut.spans import WHOLE
 from vexspider.extract.engine import LayoutSearch, best_reading
 from vexspider.extract.judge.model import Features
@@ -80,7 +80,7 @@ def outcomes_of(folder: Path, source: Path, sibling: Path | None, stranger: Path
 
 def _case(folder: Path, source: Path, page: dict[str, Any], wrapper: Wrapper, kind: str) -> Case:
     return Case(
-        kind, layer_of(folder, source, page["name"], wrapper.render), read_json(source / f"{page['name']}.json")
+        kind, layer_of(folder, source, page["name"], mode_of(wrapper)), read_json(source / f"{page['name']}.json")
     )
 
 

@@ -9,6 +9,7 @@ from tests.engine.pages import each, page, teas
 from tests.engine.test_nested import as_sections, dockets
 from tests.sources.test_feeds import own
 from vexspider.crawl.exporters.formats import XmlExporter
+from vexspider.wrapper.store import Store
 
 
 def reviews(number):
@@ -41,6 +42,16 @@ async def test_folded_text_is_read_whole_in_every_mode_and_only_if_the_wrapper_s
     assert own((await crawl(wrapper="live", url=urls[1])).items) == reviews(1)
     vexspider("learn", "closed", urls[0], *fields, "--keep-folded")
     assert "dawn" not in vexspider("extract", "closed", urls[1]).stdout
+
+
+def test_folds_stay_closed_until_a_field_needs_them(vexspider, site, tmp_path):
+    card = "<div><h3>{name}</h3><b>Guest</b><details><summary>Review</summary><p>{review}</p></details></div>"
+    url, first = site.put("/closed", page(each(card, reviews(0)))), reviews(0)[0]
+    vexspider("learn", "names", url, "--field", f"name={first['name']}")
+    assert not Store(tmp_path / "wrappers").load("names").unfold
+    done = vexspider("learn", "names", url, "--correct", *(f"--field={name}={value}" for name, value in first.items()))
+    assert done.returncode == 0, done.stderr
+    assert own(vexspider("extract", "names", url).rows) == reviews(0)
 
 
 def test_hidden_text_that_no_control_seems_to_open_is_read_once_it_is_taught(vexspider, site):

@@ -238,7 +238,9 @@
   function visitDocument(doc, x, y, context) {
     if (!doc.documentElement) return;
     check("elements", doc.getElementsByTagName("*").length);
-    if (facts.unfold) unfold(doc.documentElement.ownerDocument, facts.unfold);
+    // A live page is captured many times, and is found open from the second on.
+    if (facts.unfold && unfold(doc.documentElement.ownerDocument, facts.unfold)) doc.documentElement.vexspiderUnfolded = true;
+    out.unfolded ||= doc.documentElement.vexspiderUnfolded;
     for (const animation of doc.getAnimations()) {
       if (animation.playbackRate && animation.effect?.getComputedTiming().endTime < Infinity) animation.finish();
     }

@@ -1,7 +1,7 @@
 // Opens a document's folded content, as a reader would by clicks: details, tabs, accordions and "Read more".
 // Hidden text counts as folded only where the page shows a way to open it, so decoys stay hidden. So do menus, dialogs
 // and copies for other screen sizes. Only inline styles change, `open` is set, and a teaser loses its ellipsis.
-// What matches one of the `taught` selectors is opened whatever the page shows.
+// What matches one of the `taught` selectors is opened whatever the page shows. It returns whether anything changed.
 (root, taught) => {
   const DEEPEST = 3; // folds within folds
   const LONGEST_CONTROL = 40; // characters
@@ -208,6 +208,7 @@
   }
 
   // All is looked at before anything changes, so that the page is laid out once in each round.
+  let hasChanged = false;
   for (let round = 0; round < DEEPEST; round++) {
     const seen = { texts: new Map(), before: new Map(), after: new Map(), varied: new Map(), bars: new Map() };
     const folds = closed().map((element) => [element, foldOf(element, seen), styleOf(element).display !== "none"]).filter((fold) => fold[1]);
@@ -217,6 +218,8 @@
     }
     for (const [element, , isDisplayed] of folds) show(element, isDisplayed);
     spent.forEach(hide);
+    hasChanged ||= folds.length + spent.length > 0;
     if (!folds.length) break;
   }
+  return hasChanged;
 }

@@ -92,6 +92,8 @@ class Layer:
         """The page's HTML, in which data may be embedded, or the text of a feed."""
         self.is_feed: bool = bool(raw.get("feed"))
         """It is JSON or XML, and shows nothing."""
+        self.was_unfolded: bool = bool(raw.get("unfolded"))
+        """Something on the page has been opened."""
         self.is_partial: bool = bool(raw.get("partial"))
         """It has only the parts of its page at which a wrapper's rules point."""
         self.link_header: str = raw.get("linkHeader", "")

@@ -16,7 +16,7 @@ from vexspider.layer.addresses import with_encoded_query
 from vexspider.learn.abbreviations import spelled_out
 from vexspider.learn.check import Question, checked, questions, readings
 from vexspider.learn.example import Example, Given
-from vexspider.learn.folds import hidden_holders
+from vexspider.learn.folds import hidden_holders, needs_unfolding
 from vexspider.learn.induce import is_on, learn, viewport_for
 from vexspider.learn.readback import longer_lists
 from vexspider.navigate.control import control_saying, find_next
@@ -121,11 +121,22 @@ async def teach(
         layer, _ = await load(renderer, start, url, mode, size_once_shown, feeds)
         check_status(url, layer.status)
         try:
-            return await learn_from(start, layer, mode), ModeFinding(True)
+            lesson = await learn_from(start, layer, mode)
         except ExampleError as error:
-            if start is wrapper and (opened := _with_folds(wrapper, layer, examples)):
+            if opened := _with_folds(start, layer, examples):
                 return await attempt(mode, opened)
             return error, ModeFinding(False, needs_live=layer.scripts_pending and not render)
+        if start.unfold and not (start.taught_counts or start.folds or check or layer.is_feed):
+            lesson = await closed_if_enough(lesson, layer, mode)
+        return lesson, ModeFinding(True)
+
+    async def closed_if_enough(opened: TeachingResult, layer: Layer, mode: Mode) -> TeachingResult:
+        closed: TeachingResult | ExampleError = replace(opened, wrapper=_closed(opened.wrapper))
+        if layer.was_unfolded:
+            closed, _ = await attempt(mode, _closed(wrapper))
+        if isinstance(closed, ExampleError):
+            return opened
+        return opened if needs_unfolding(opened.wrapper, opened.reading.records, closed.reading.records) else closed
 
     result, _ = await in_best_mode(render or wrapper.mode, attempt)
     if isinstance(result, ExampleError):
@@ -133,13 +144,17 @@ async def teach(
     return result
 
 
+def _closed(wrapper: Wrapper) -> Wrapper:
+    return wrapper.model_copy(update={"unfold": False})
+
+
 def _with_folds(wrapper: Wrapper, layer: Layer, examples: list[Example]) -> Wrapper | None:
-    """The wrapper with more to open, if the examples have hidden text."""
-    more = (
-        [selector for selector in hidden_holders(layer, examples) if selector not in wrapper.folds]
-        if wrapper.unfold
-        else []
-    )
+    """The wrapper with more to open, if the examples have hidden text. A draft that is closed is meant to be."""
+    if not wrapper.unfold:
+        may_open = wrapper.taught_counts and wrapper.engine == "default" and not layer.is_feed
+        is_lacking = may_open and not all(is_on(layer, each) for each in examples)
+        return wrapper.model_copy(update={"unfold": True}) if is_lacking else None
+    more = [selector for selector in hidden_holders(layer, examples) if selector not in wrapper.folds]
     return wrapper.model_copy(update={"folds": [*wrapper.folds, *more]}) if more else None
 
 
