@@ -35,15 +35,21 @@ class OpenQuestion(NamedTuple):
 
 
 def odd_cells(now: DraftResult) -> Iterator[OddCell]:
-    """Those that lack what their column nearly always has: a value, or a value of its kind."""
+    """Those that lack what their column nearly always has: a value, or a value of its kind.
+
+    A record that lacks several values is likelier of another sort than misread.
+    """
     rows = now.table.rows if now.table else []
-    for name in now.table.names if now.table else ():
+    fills = Counter(name for row in rows for name in row)
+    expected = {name for name, count in fills.items() if count >= USUAL * len(rows)}
+    for name in fills:
         is_url = now.wrapper.fields[name].is_url
         kinds = [("address" if is_url else kind_of(row[name][0].value)) if name in row else None for row in rows]
         [(usual, count)] = Counter(kinds).most_common(1)
         for number, kind in enumerate(kinds if usual and count >= USUAL * len(rows) else ()):
             # Among mere texts, one may well look like a number or a date.
-            if not kind or (kind != usual != "text" and not examples_in(now, number)):
+            is_odd = kind != usual != "text" if kind else expected - rows[number].keys() == {name}
+            if is_odd and not examples_in(now, number):
                 yield OddCell(number, name, f"most are {usual}s, and this is none" if kind else "most records have one")
 
 

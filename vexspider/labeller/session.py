@@ -90,7 +90,11 @@ class Session:
     async def edit(self, draft: Draft, sure: bool) -> None:
         if not sure and (lost := losses(self.now.draft.base, draft.base)):
             raise AnswerNeededError("; ".join(lost), {"Go ahead": {"sure": True}})
-        await self.change(replace(draft, is_untouched=False))
+        draft, now = replace(draft, is_untouched=False), self.now
+        if replace(draft, suggested={}) == replace(now.draft, suggested={}, is_untouched=False):
+            self._push(replace(now, draft=draft))  # there is nothing new to learn from
+        else:
+            await self.change(draft)
 
     async def change(self, draft: Draft) -> None:
         self._push(await _worked_out(draft, self.now.wrapper))

@@ -20,5 +20,6 @@ export function setCovered(on) {
 /** It is in the way of records that have been found, and may be the cause if there are none. */
 export function showCover(view, isNewSheet) {
   pressed = view.dismiss;
-  setCovered(isNewSheet ? !view.rows.length : stage.isCovered);
+  const isGuess = view.rows.length === 1 && view.fields.every(({ isSuggested }) => isSuggested);
+  setCovered(isNewSheet ? !view.rows.length || isGuess : stage.isCovered);
 }
