@@ -35,8 +35,9 @@ def commands(page):
 
 
 class Terminal:
-    def __init__(self, folder, site):
-        self.folder, self.site = folder, site
+    def __init__(self, folder, site, is_warm=False):
+        """If it `is_warm`, the commands that can are run in this process."""
+        self.folder, self.site, self.is_warm = folder, site, is_warm
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         self.environment = os.environ | {"PATH": path, "BROWSER": "true"}
 
@@ -45,6 +46,11 @@ class Terminal:
 
     def run(self, line, code=0):
         """Gives what it printed. The labeller is opened, and then ended as a person would end it."""
+        program, verb, *rest = shlex.split(self.local(line), comments=True)
+        if self.is_warm and program == "vexspider" and verb not in in_process.NEED_A_PROCESS:
+            done = in_process.run(self.folder, verb, *rest)
+            assert done.returncode == code, f"{line}\n{done.stderr}"
+            return done.stdout + done.stderr
         command = ["bash", "-c", f"exec {self.local(line)}"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes) as process:
@@ -87,11 +93,11 @@ def books(site, tmp_path_factory):
 
 
 @pytest.fixture
-def newcomer(site, tmp_path):
+def newcomer(site, tmp_path, warm):
     shop.stock(site)
     (tmp_path / "page.html").write_text(shop.listing())
     (tmp_path / "page2.html").write_text(shop.listing(second=True))
-    return Terminal(tmp_path, site)
+    return Terminal(tmp_path, site, is_warm=True)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.site import Reply
 from vexspider import Reader
 from vexspider.browser import live
 from vexspider.crawl import PageItem
-from vexspider.labeller.snapshot import load
+from vexspider.labeller.loading import Loader
 from vexspider.reader.reading import read
 
 UNPRICED = [tea | {"price": None} for tea in shop.TEAS]
@@ -49,7 +49,7 @@ async def test_every_entry_reads_a_page_alike(site, crawl, teas, background, ren
         readings = {url: reader.read(teas, url) for url in expected}
     assert {url: (each.verdict.status, each.records) for url, each in readings.items()} == expected
 
-    shown = {url: read(teas, background.run(load(renderer, teas, url)).layer) for url in expected}
+    shown = {url: read(teas, background.run(Loader(renderer).load(teas, url)).layer) for url in expected}
     assert {url: (each.verdict.status, each.records) for url, each in shown.items()} == expected
 
     verdicts = {line["url"]: line["status"] for line in printed("verify", "--json")}
