@@ -153,6 +153,8 @@ def measure(folder: Path, browser: Browser, background: Background, renderer: Re
         hand = Hand(browser, background.run(server.enter_async_context(serving(session))))
         stack.callback(lambda: background.run(server.aclose()))
         stack.callback(hand.page.close)
+        if session.now.draft.snapshot.screenshots.cover:
+            hand.press("Remove the dialog")
         hand.page.evaluate(STOPWATCH)
         clicks, ticks = label(
             hand, session, example, where_it_stands(session.now.draft.snapshot.page, example, lesson.wrapper)

@@ -2,6 +2,7 @@
 () => {
   const DIALOG = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=true]";
   const TEXTS = 3000; // that are looked at; those of the first screenful come early
+  const HEADER = 1 / 3; // the share of the window that a bar along its top may take
   const parentOf = (node) => node.parentElement ?? node.getRootNode().host;
 
   // The outermost element around one that stays in place as the page scrolls, or that calls itself a dialog.
@@ -12,6 +13,11 @@
       if (position === "fixed" || (position === "absolute" && node.matches(DIALOG))) found = node;
     }
     return found;
+  }
+
+  function isHeader(layer) {
+    const { top, bottom } = layer.getBoundingClientRect();
+    return top <= 0 && bottom < HEADER * innerHeight;
   }
 
   function stackAt({ left, top, width, height }, root = document) {
@@ -31,7 +37,7 @@
     boxes.push(box);
     const stack = stackAt(box);
     const over = stack.slice(0, Math.max(stack.indexOf(text.parentElement), 0));
-    for (const layer of over.map(layerOf)) if (layer && !layer.contains(text)) covers.add(layer);
+    for (const layer of over.map(layerOf)) if (layer && !layer.contains(text) && !isHeader(layer)) covers.add(layer);
   }
   for (const dialog of document.querySelectorAll(DIALOG)) {
     const [layer, { width, height }] = [layerOf(dialog), dialog.getBoundingClientRect()];

@@ -44,7 +44,7 @@ def _in_the_way(table: Suggestion, result: DraftResult) -> Collection[str]:
     if named := {words.partition(":")[0] for words in trouble} & columns.keys():
         return named
     found = len(result.reading.records) if result.reading else 0
-    is_short = found == 1 if result.is_partial else 2 * found <= len(table.numbers)
+    is_short = found == 1 < table.count or (not result.is_partial and 2 * found < len(table.numbers))
     if not trouble and not is_short:
         return ()
     shared, sparse = [n for n in columns if columns[n].is_shared], [n for n in columns if columns[n].fill < SPARSE]
