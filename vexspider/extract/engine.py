@@ -62,7 +62,7 @@ class LayoutSearch:
             if any(judgement.certain for judgement in self.add([table])):
                 break
         yield self.candidates
-        if page.layer.is_partial:
+        if page.layer.stored_only:
             return
         self.add([*mined_tables(page, layout, goal, rivals=rivals), *spatial_tables(page, layout, goal)])
         yield self._combined()

@@ -94,8 +94,8 @@ class Layer:
         """It is JSON or XML, and shows nothing."""
         self.was_unfolded: bool = bool(raw.get("unfolded"))
         """Something on the page has been opened."""
-        self.is_partial: bool = bool(raw.get("partial"))
-        """It has only the parts of its page at which a wrapper's rules point."""
+        self.stored_only: bool = bool(raw.get("storedOnly"))
+        """It is to be read by stored rules and not searched: a plan may have left the rest of the page out."""
         self.link_header: str = raw.get("linkHeader", "")
         """Of a feed's response."""
         self.encoding: str = raw.get("encoding", "UTF-8")

@@ -57,12 +57,16 @@ class Estimate:
         if not self._raw["tags"] or self._raw["tags"][0] == GAP_TAG:
             raise Refusal("markup")
 
-    def layer(self, *, with_data: bool, is_partial: bool) -> Layer:
+    @property
+    def elements(self) -> int:
+        return len(self._raw["tags"])
+
+    def layer(self, *, with_data: bool, stored_only: bool) -> Layer:
         document = self._document
         raw = self._raw | {"version": VERSION, "url": document.url, "title": document.title, "status": 200}
         raw |= {"language": document.language, "scriptsPending": False, "asksPassword": document.asks_password}
         raw |= {"properties": PROPERTIES, "styles": list(self._style_numbers), "encoding": document.encoding}
-        raw["partial"] = is_partial
+        raw["storedOnly"] = stored_only
         if with_data:
             raw |= {"jsonLd": document.json_ld, "metas": document.metas, "markup": document.html}
         return EstimatedLayer(raw, self._joints)

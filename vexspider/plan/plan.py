@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from vexspider.assemble.page import Assembled, assemble
 from vexspider.assemble.tree import pieces_of
-from vexspider.extract.judge.model import SURE, chance
+from vexspider.extract.judge.model import CERTAIN, SURE, chance
 from vexspider.extract.propose.programs import run
 from vexspider.extract.records import Record, records_of
 from vexspider.extract.table import Table
@@ -27,6 +27,7 @@ from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.program import Program
 
 MARGIN = 0.3  # log-odds by which an estimate must be surer than a render, since its boxes are not the page's
+MOST_SEARCHED = 3000  # elements of a list's page; a search of more takes seconds, and no time limit holds here
 MAJORITY = 0.5  # the share of a field's votes from which no answer elsewhere on the page can outvote its value
 
 
@@ -54,7 +55,8 @@ class Plan:
     def read(self, document: HtmlDocument) -> Answer:
         """What a render would give. It raises `Refusal` unless the engine is sure, and so is the plan of its styles."""
         estimate = Estimate(document, self.styles, *self._extent(document))
-        layer = estimate.layer(with_data=_reads_data(self.wrapper), is_partial=not is_listing(self.wrapper))
+        stored_only = not is_listing(self.wrapper) or estimate.elements > MOST_SEARCHED
+        layer = estimate.layer(with_data=_reads_data(self.wrapper), stored_only=stored_only)
         found = assemble(page := Page(layer), self.wrapper)
         records, doubts = records_of(self.wrapper, found.rows, layer.language)
         if _has_one_within(estimate.doubts, _stretches(page, found)):
@@ -76,7 +78,7 @@ class Plan:
         estimate = Estimate(document, self.styles, *extent)
         self.odd.update(self._odd_in(estimate, records))
         if programs := programs_of(self.wrapper):
-            page = Page(estimate.layer(with_data=False, is_partial=True))
+            page = Page(estimate.layer(with_data=False, stored_only=True))
             for key in _unanswered(page, programs):
                 self.strays[key] = max(self.strays.get(key, 0), _left_out(document, page, key))
 
@@ -89,7 +91,9 @@ class Plan:
         return {odd for text in texts if text in estimate.written for odd in odd_characters(estimate.written[text])}
 
     def _is_sure(self, document: HtmlDocument, page: Page, found: Assembled) -> bool:
-        if min(found.verdict.confidence.values(), default=1.0) < chance(SURE + MARGIN):
+        # Short of certainty, a render goes on to search a list's page, and may find a better table.
+        least = CERTAIN if page.layer.stored_only and is_listing(self.wrapper) else SURE + MARGIN
+        if min(found.verdict.confidence.values(), default=1.0) < chance(least):
             return False
         if not found.shown or not (table := found.shown.table):
             return not self.wrapper.layouts
