@@ -85,6 +85,7 @@ def test_a_list_of_sources_as_people_save_it(tmp_path, content):
     ("content", "message"),
     [
         ("a", "line 1: write a"),
+        ("a,http://127.0.0.1/,new", "line 1: write a"),
         ("http://127.0.0.1/ a", "line 1: write a"),
         ("a x\na y", "line 2: a already"),
         ("#", "no"),

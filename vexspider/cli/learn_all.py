@@ -1,7 +1,9 @@
 """`vexspider learn-all`."""
 
 import asyncio
+import csv
 import re
+import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import groupby
@@ -32,7 +34,7 @@ State = Literal["sure", "look", "failed", "kept"]
 WORDING: dict[State, str] = {"sure": "sure", "look": "needs a look", "failed": "failed", "kept": "exists"}
 QUOTES = "\"'“”‘’"
 HEADERS = ("url", "address", "page", "link")
-_LINE = re.compile(r"([^\s,;]+)[\s,;]+(\S.*)")
+_JOINT = re.compile(r"[^/,;\t]{0,200}([,;\t])")
 
 
 class Outcome(NamedTuple):
@@ -66,9 +68,10 @@ def sources_in(file: Path) -> dict[str, str]:
     """Each name with its address. A spreadsheet's CSV of two columns will do, with or without headings."""
     _, text = html_to_unicode(None, read_within(file, byte_limit(None), UsageError))
     sources: dict[str, str] = {}
-    for number, name, address in _entries(text):
-        if not address or not WRAPPER_NAME.fullmatch(name) or "\ufffd" in address:
-            raise UsageError(f"{file}, line {number}: write a wrapper's name and then an address, in UTF-8")
+    for number, cells in _entries(text):
+        if len(cells) != 2 or not WRAPPER_NAME.fullmatch(cells[0]) or "\ufffd" in cells[1]:
+            raise UsageError(f"{file}, line {number}: write a wrapper's name, then an address and no more, in UTF-8")
+        name, address = cells
         if (sources or address.lower() not in HEADERS) and sources.setdefault(name, address) != address:
             raise UsageError(f"{file}, line {number}: {name} already has another address")
     if not sources:
@@ -76,11 +79,13 @@ def sources_in(file: Path) -> dict[str, str]:
     return sources
 
 
-def _entries(text: str) -> Iterator[tuple[int, str, str]]:
-    for number, line in enumerate(text.splitlines(), 1):
-        if (line := line.strip().strip(",;")) and not line.startswith("#"):
-            name, address = match.groups() if (match := _LINE.fullmatch(line)) else (line, "")
-            yield number, name.strip(QUOTES), address.strip(QUOTES)
+def _entries(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each line. What parts its first two parts all, but a path may have spaces in it."""
+    for number, line in enumerate(unicodedata.normalize("NFC", text).splitlines(), 1):
+        joint = len(line := line.strip()) <= csv.field_size_limit() and _JOINT.match(line)
+        cells = next(csv.reader([line], delimiter=joint[1], skipinitialspace=True)) if joint else line.split(maxsplit=1)
+        if (cells := [own for cell in cells if (own := cell.strip(f" {QUOTES}"))]) and not line.startswith("#"):
+            yield number, cells
 
 
 async def _learned(renderer: Renderer, store: Store, siblings: Siblings, name: str, page: str) -> Outcome:
