@@ -11,7 +11,7 @@ from vexspider.page.pieces import Piece, Region
 
 LONG = 1000  # tokens of a page from which learning may take a second
 VERY_LONG = 2000  # and from which its likely tables are looked for in its opening only
-REACH = 150  # tokens that are kept from the start of each run, and on either side of what was pointed at
+REACH = 100  # tokens that are kept from the start of each run, and on either side of what was pointed at
 RUN = 10  # like siblings that make a run, none of which is more than such a part of the page
 
 

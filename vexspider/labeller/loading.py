@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from vexspider.browser import Download, Renderer
@@ -38,6 +39,17 @@ class Loader:
         self._renderer = renderer
         self._holders: set[asyncio.Task[None]] = set()
         """They keep a page on screen until its screenshots are taken."""
+        self._may_shoot = asyncio.Event()
+        self._may_shoot.set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """No screenshot is begun meanwhile, which leaves the processor to a step. No page may be loaded within."""
+        self._may_shoot.clear()
+        try:
+            yield
+        finally:
+            self._may_shoot.set()
 
     async def load(self, wrapper: Wrapper, url: str, live: bool | None = None) -> Snapshot:
         """With no `live`, scripts run if the wrapper says so, or if they bring records or most of its text."""
@@ -98,7 +110,7 @@ class Loader:
                 spots = [spot for spot in spots if spot.box[0] < MOST_COLUMNS * wrapper.viewport[0]]
                 page = InterruptiblePage(layer)
                 ready.set_result(Snapshot(url, page, isinstance(source, str), spots, boxes, screenshots))
-                await screenshots.take(camera)
+                await screenshots.take(camera, self._may_shoot)
                 await camera.close()
         except Exception as error:  # once it is open, a page that runs out of time only lacks its last screenshots
             if not ready.done():

@@ -72,8 +72,8 @@ class Screenshots:
             await self._changed.wait()
         return self._images.get(number)
 
-    async def take(self, camera: Camera) -> None:
-        while self._waiting:
+    async def take(self, camera: Camera, may_go: asyncio.Event) -> None:
+        while await may_go.wait() and self._waiting:
             number = self._waiting[0]
             self._images[number] = await camera.shot(self.corners[number])
             self._waiting = [other for other in self._waiting if other != number]

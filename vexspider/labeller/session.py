@@ -97,14 +97,16 @@ class Session:
             await self.change(draft)
 
     async def change(self, draft: Draft) -> None:
-        self._push(await _worked_out(draft, self.now.wrapper))
+        with self.loader.paused():
+            self._push(await _worked_out(draft, self.now.wrapper))
 
     async def suggest(self, number: NonNegativeInt = 0, sure: bool = False) -> None:
         """Start anew, with one of the page's likely tables."""
         draft = self.now.draft
         if not sure and (own := [name for name in draft.base.fields if name not in draft.suggested]):
             raise AnswerNeededError(f"this takes the place of {', '.join(own)}", {"Go ahead": {"sure": True}})
-        self._push(await in_thread(suggested, draft, number))
+        with self.loader.paused():
+            self._push(await in_thread(suggested, draft, number))
 
     async def suggest_like(self, siblings: Siblings) -> None:
         self._push(await in_thread(like_siblings, self.now.draft, siblings))
