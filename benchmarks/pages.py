@@ -7,7 +7,7 @@ from typing import Any
 
 Record = dict[str, Any]
 
-SIZES = {"light": 20, "heavy": 24, "long": 250}
+SIZES = {"light": 20, "heavy": 24, "long": 250, "json": 20}
 """Records a page."""
 _WORDS = """amber anvil apron basalt birch bramble brass canvas cedar chalk cinder clover cobalt copper cotton dune
 ember fennel fern flint garnet granite harbour hazel heron indigo ivory juniper kettle lantern larch linen maple marble

@@ -20,6 +20,10 @@ class ShopSpider(Spider):
             yield Request(url, meta={"playwright": True} if self.browser else {}, dont_filter=True)
 
     def parse(self, response: Response) -> Iterator[dict[str, Any]]:
+        if "/json/" in response.url:
+            for item in response.json()["items"]:  # type: ignore[attr-defined]
+                yield item | {name: response.urljoin(item[name]) for name in ("url", "photo")} | {"_url": response.url}
+            return
         table = "/long/" in response.url
         for item in response.css("tbody > tr" if table else "ol.results > li"):
             title = item.css("a.title")

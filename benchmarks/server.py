@@ -1,6 +1,7 @@
 """Serves the invented shop on 127.0.0.1, from a process of its own: `/KIND/PAGE`, with `?size=` for another length."""
 
 import asyncio
+import json
 import re
 import struct
 import subprocess
@@ -32,6 +33,9 @@ def _reply(path: str) -> bytes:
     if page := re.fullmatch(r"/(light|heavy|long)/(\d+)(?:\?size=(\d+))?", path):
         status, kind = "200 OK", "text/html; charset=utf-8"
         body = pages.html(page[1], int(page[2]), int(page[3] or 0)).encode()
+    elif page := re.fullmatch(r"/json/(\d+)", path):
+        status, kind = "200 OK", "application/json"
+        body = json.dumps({"page": int(page[1]), "items": pages.records("json", int(page[1]))}).encode()
     elif path.endswith(".css"):
         status, kind, body, life = "200 OK", "text/css", pages.stylesheet(path[1:-4]).encode(), 86400
     elif path.endswith(".png"):

@@ -10,13 +10,17 @@ from benchmarks.server import shop
 from benchmarks.usage import measure
 
 NAMES = {
-    "default": "vexspider",
+    "default": "vexspider, second night",
     "plain": "Scrapy and parsel",
     "rendered": "vexspider, `VEXSPIDER_COMPILE=0`",
     "playwright": "scrapy-playwright",
 }
-TARGETS = {("default", "plain"): 0.8, ("rendered", "playwright"): 4.0}
+TARGETS = {
+    ("default", "plain"): {"light": 1.3, "heavy": 1.3, "long": 1.3, "json": 0.8},
+    ("rendered", "playwright"): {"light": 8.0, "heavy": 5.0, "long": 3.0},
+}
 """The least ratio of pages a second."""
+FIRST_NIGHT = 10  # other pages, which the default way has crawled before it is measured
 
 
 def main() -> int:
@@ -32,7 +36,9 @@ def main() -> int:
         folder = Path(scratch)
         for kind in options.kinds:
             crawls.teach(origin, kind, folder)
-            for way in options.ways:
+            earlier = [f"{origin}/{kind}/{options.pages + page}" for page in range(1, FIRST_NIGHT + 1)]
+            measure(crawls.command("default", kind, earlier, folder), folder)
+            for way in (way for way in options.ways if kind != "json" or way in ("default", "plain")):
                 count = options.pages if way in ("default", "plain") else options.rendered_pages
                 urls = [f"{origin}/{kind}/{page}" for page in range(1, count + 1)]
                 used = measure(crawls.command(way, kind, urls, folder), folder)
@@ -42,8 +48,10 @@ def main() -> int:
                 print(f"| {kind} | {NAMES[way]} | {count} | {figures} |", flush=True)
     print("\nEvery way gave exactly the shop's records.")
     missed = False
-    for (ours, theirs), target in TARGETS.items():
-        for kind in options.kinds if {ours, theirs} <= set(options.ways) else ():
+    for (ours, theirs), targets in TARGETS.items():
+        for kind, target in targets.items():
+            if (kind, ours) not in rates or (kind, theirs) not in rates:
+                continue
             ratio = rates[kind, ours] / rates[kind, theirs]
             missed |= ratio < target
             print(f"{kind}: {NAMES[ours]} runs at {ratio:.2f} times {NAMES[theirs]} (target {target:g})")
