@@ -86,3 +86,10 @@ def test_a_sample_that_disagrees_names_the_pages_of_earlier_nights_and_the_plan_
     assert (mismatch.difference, mismatch.addresses) == ("it read 1 records, and the render 0", [shop.url] * 2)
     shop.next_night()
     assert shop.visit(pages.detail(31)) == "dropped"
+
+
+def test_a_sample_whose_render_has_the_same_record_and_misses_a_field_drops_nothing(shop, monkeypatch):
+    monkeypatch.setattr(compiler, "LONGEST_GAP", 0)
+    attempt = shop.attempt(pages.detail(30))
+    assert not shop.compiler.check(attempt, Render(None, attempt.records, False, None, True, only_lacks=True))
+    assert shop.attempt(pages.detail(31)).reason == "sample"

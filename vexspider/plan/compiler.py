@@ -57,6 +57,8 @@ class Render(NamedTuple):
     table: Table | None
     is_flat: bool
     nested: Iterable[Piece] = ()
+    only_lacks: bool = False
+    """It is not `ok` only because its record lacks a field."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,8 @@ class Compiler:
                 checks.proofs, checks.sampled, checks.saved = checks.proofs + 1, time.time(), 0
                 used.is_sampling = False
                 del checks.unchecked[: max(len(checks.unchecked) - (used.answered - attempt.answered), 0)]
+            elif render.only_lacks and render.records == attempt.records:
+                used.is_sampling = False  # it proves nothing, and no record was wrong
             elif used.answered or checks.unchecked or attempt.reason == "sample":
                 return self._drop(attempt.document.url, _difference(attempt.records or [], render))
             else:

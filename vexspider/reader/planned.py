@@ -106,7 +106,8 @@ class PlannedReader:
 
     async def _check(self, attempt: Attempt, layer: Layer, reading: Reading) -> Mismatch | None:
         nested = [piece for own in reading.nested.values() for pieces in own for piece in pieces]
-        render = Render(layer, reading.records, reading.verdict.status == "ok", reading.table, reading.is_flat, nested)
+        is_ok, only_lacks = reading.verdict.status == "ok", bool(reading.verdict.absent)
+        render = Render(layer, reading.records, is_ok, reading.table, reading.is_flat, nested, only_lacks)
         async with self._compiling:
             mismatch = await asyncio.to_thread(self._compiler.check, attempt, render)
         self._renders += 1
