@@ -12,6 +12,7 @@ from vexspider.errors import ExampleError, WrapperError
 from vexspider.layer import Layer
 from vexspider.learn.example import examples_from
 from vexspider.reader.reading import read
+from vexspider.wrapper.data import DataField, DataRules
 from vexspider.wrapper.model import FieldSpec, Wrapper
 from vexspider.wrapper.navigation import Navigation
 from vexspider.wrapper.store import Store
@@ -88,6 +89,12 @@ def test_a_feed_is_learned_from_siblings_that_read_pages(boards):
     text = json.dumps({"results": [{key: job[name] for name, key in keys.items()} for job in pages.jobs(5)]})
     feed = Layer.of_feed("http://127.0.0.1/jobs", text)
     assert read(like(boards, feed, start=Wrapper(render="none")).wrapper, feed).records == pages.wanted(5)
+
+
+def test_a_sibling_may_read_an_object_that_has_no_type():
+    rules = DataRules(path=["json-ld", "", "[0]"], fields={"code": DataField(path=["offers", "sku"])})
+    siblings = Siblings.of([Sibling.of(Wrapper(fields={"code": FieldSpec()}, data=[rules]))])
+    assert siblings.meanings["code"].paths == {"offers.sku": 1.0}
 
 
 def test_siblings_go_by_names_patterns_and_verticals(boards, tmp_path):

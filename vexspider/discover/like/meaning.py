@@ -173,7 +173,8 @@ def _lessons(wrapper: Wrapper) -> Iterator[Lesson]:
 
 def _dotted(path: Sequence[str]) -> str:
     """A rule's path as `Page.data` spells it."""
-    return ".".join(step for step in path if step[0] not in "[*." and step not in ("json-ld", "microdata"))
+    keys = (step for step in path if not step.startswith(("[", "*", ".")))
+    return ".".join(key for key in keys if key not in ("", "json-ld", "microdata"))
 
 
 def _mean(all_shares: Sequence[Shares]) -> Shares:
