@@ -19,11 +19,12 @@ from vexspider.cli.output import Exit, Progress, UsageError, counted, print_json
 from vexspider.cli.preview import print_table
 from vexspider.discover.like.choice import siblings_named
 from vexspider.discover.like.meaning import Siblings
+from vexspider.discover.like.teach import Learned
 from vexspider.errors import BrowserError, VexspiderError
 from vexspider.health.redaction import without_secrets
 from vexspider.reader.address import url_of
 from vexspider.reader.logins import Logins
-from vexspider.reader.teaching import TeachingResult, draft, teach
+from vexspider.reader.teaching import draft, teach
 from vexspider.reader.visit import started
 from vexspider.wrapper.checks import WRAPPER_NAME
 from vexspider.wrapper.limits import byte_limit, read_within
@@ -41,7 +42,8 @@ class Outcome(NamedTuple):
     name: str
     state: State
     note: str = ""
-    lesson: TeachingResult | None = None
+    likeness: Learned | None = None
+    records: int | None = None
 
 
 def run(arguments: Namespace) -> int:
@@ -100,16 +102,21 @@ async def _learned(renderer: Renderer, store: Store, siblings: Siblings, name: s
     assert lesson.likeness
     notes = [*doubts_of(lesson.likeness), *lesson.reading.verdict.reasons]
     notes += [f"goes on by {lesson.suggestion!r}"] if lesson.suggestion else []
-    return Outcome(name, "sure" if lesson.likeness.is_sure else "look", "; ".join(notes), lesson)
+    return Outcome(
+        name,
+        "sure" if lesson.likeness.is_sure else "look",
+        "; ".join(notes),
+        lesson.likeness,
+        len(lesson.reading.records),
+    )
 
 
 def _sum_up(outcomes: list[Outcome], *, as_lines: bool) -> None:
     lines = [["source", "outcome", "records", "note"]]
-    for name, state, note, lesson in sorted(outcomes, key=lambda each: list(WORDING).index(each.state)):
-        records = len(lesson.reading.records) if lesson else None
+    for name, state, note, likeness, records in sorted(outcomes, key=lambda each: list(WORDING).index(each.state)):
         lines.append([name, WORDING[state], str(records or ""), note])
         if as_lines:
-            found = as_json(lesson.likeness) if lesson and lesson.likeness else {"sure": False, "fields": {}}
+            found = as_json(likeness) if likeness else {"sure": False, "fields": {}}
             print_json({"name": name, "outcome": state, **found, "records": records, "note": note})
     if not as_lines:
         print_table(lines)

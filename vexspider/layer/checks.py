@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MOST_SIBLINGS = 10_000_000
-NEEDED_PROPERTIES = {"display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor"}
+NEEDED_PROPERTIES = ("display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor")
 
 Numbers = NDArray[np.int64]
 
@@ -43,7 +43,7 @@ def check(raw: dict[str, Any]) -> None:
 
 
 def _check_styles(properties: list[str], styles: list[list[str]]) -> None:
-    _need("properties", NEEDED_PROPERTIES.issubset(properties))
+    _need("properties", set(NEEDED_PROPERTIES).issubset(properties))
     _need("styles", all(isinstance(s, list) and len(s) == len(properties) and _all_text(s) for s in styles))
     size, weight = properties.index("fontSize"), properties.index("fontWeight")
     numbers = {text for style in styles for text in (style[size].removesuffix("px"), style[weight])}

@@ -9,7 +9,7 @@ from functools import cached_property
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from vexspider.layer.addresses import resolve
-from vexspider.layer.markup import LAZY_BACKGROUNDS, LAZY_SETS, LAZY_SOURCES, LONGEST_ATTRIBUTE
+from vexspider.layer.markup import LAZY_BACKGROUNDS, LAZY_SETS, LAZY_SOURCES, LONGEST_ATTRIBUTE, SKIPPED
 from vexspider.page.labels import LONGEST, label_key
 
 Attributes = Mapping[str, str | None]
@@ -17,6 +17,8 @@ Sheets = Callable[[str], str]
 """The text of the stylesheet at an address, as the browser got it, or "" if it got none."""
 
 TEXT = "-text"
+PASSED = frozenset([*SKIPPED, "-comment", None])
+"""The tags of the nodes that are in no layer."""
 
 _PAINTING = frozenset(["style", *LAZY_BACKGROUNDS])
 _PAINT = re.compile(r"(background(?:-image|-color)?\s*:)[^;}]*")

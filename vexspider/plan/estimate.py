@@ -7,18 +7,18 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from vexspider.layer import Layer
+from vexspider.layer.checks import NEEDED_PROPERTIES
 from vexspider.layer.joints import decimal_mark
 from vexspider.layer.layer import BREAK, IMAGE, SPACE, UNSEEN, VERSION
-from vexspider.layer.markup import LONGEST_ATTRIBUTE, OPAQUE, SKIPPED, visible
-from vexspider.plan.document import TEXT, Attributes, HtmlDocument, image_address
+from vexspider.layer.markup import LONGEST_ATTRIBUTE, OPAQUE, visible
+from vexspider.plan.document import PASSED, TEXT, Attributes, HtmlDocument, image_address
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.styles import INVISIBLE, PROPERTIES, Kind, Pair, Showing, Styles
+from vexspider.plan.styles import INVISIBLE, Kind, Pair, Showing, Styles
 
 GAP = "[a part of the page that is left out, and that is too long to be a label]"
 GAP_TAG = "vexspider-gap"
 FRAMES = ("iframe", "frame")
 ROOM, CENTS = 32, 64  # more bits for what is between two texts
-_PASSED = frozenset([*SKIPPED, "-comment", None])
 _CLOSED = frozenset([*OPAQUE, *FRAMES])
 _LISTS = """tags attributes parents siblingIndex elementEnd tokenStart tokenEnd elementBoxes styleIndex hrefs
 texts owners links flags tokenBoxes"""
@@ -65,7 +65,7 @@ class Estimate:
         document = self._document
         raw = self._raw | {"version": VERSION, "url": document.url, "title": document.title, "status": 200}
         raw |= {"language": document.language, "scriptsPending": False, "asksPassword": document.asks_password}
-        raw |= {"properties": PROPERTIES, "styles": list(self._style_numbers), "encoding": document.encoding}
+        raw |= {"properties": NEEDED_PROPERTIES, "styles": list(self._style_numbers), "encoding": document.encoding}
         raw["storedOnly"] = stored_only
         if with_data:
             raw |= {"jsonLd": document.json_ld, "metas": document.metas, "markup": document.html}
@@ -81,7 +81,7 @@ class Estimate:
                 self._text(node, element, kind, link)
                 continue
             place += tag not in ("-comment", None)
-            if tag in _PASSED:
+            if tag in PASSED:
                 continue
             is_wanted = node.mem_id in self._wanted
             if not (is_whole or is_wanted) and self._raw["texts"][-1:] == [GAP]:

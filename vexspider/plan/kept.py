@@ -12,11 +12,12 @@ from typing import Any
 
 import orjson
 
+from vexspider.layer.checks import NEEDED_PROPERTIES
 from vexspider.plan.document import digest, without_paint
 from vexspider.plan.plan import Plan
 from vexspider.plan.rules import Rule, Rules
 from vexspider.plan.steps import Steps
-from vexspider.plan.styles import PROPERTIES, Kind, Showing, Styles
+from vexspider.plan.styles import Kind, Showing, Styles
 from vexspider.wrapper.model import Wrapper
 
 FORMAT = f"1 {version('vexspider')}"  # a plan is only a cache, so a file of any other is passed over
@@ -124,7 +125,7 @@ class PlanFiles:
 
 def _seal(text: str) -> str:
     """It fits only a file that is whole, and that has the parts which this code writes."""
-    return digest(f"{[each.name for each in fields(Checks)]}{Rule._fields}{Showing._fields}{PROPERTIES}{text}")
+    return digest(f"{[each.name for each in fields(Checks)]}{Rule._fields}{Showing._fields}{NEEDED_PROPERTIES}{text}")
 
 
 def _flattened(styles: Styles) -> dict[str, Any]:

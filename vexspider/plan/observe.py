@@ -4,12 +4,13 @@ from collections.abc import Container
 
 from selectolax.lexbor import LexborNode
 
+from vexspider.layer.checks import NEEDED_PROPERTIES
 from vexspider.layer.layer import STRUCK, UNSEEN
 from vexspider.layer.markup import OPAQUE, SKIPPED, token_text
 from vexspider.plan.document import TEXT, HtmlDocument
 from vexspider.plan.estimate import Estimate
 from vexspider.plan.pairing import Pairing
-from vexspider.plan.styles import INVISIBLE, PROPERTIES, Kind, Showing, Styles
+from vexspider.plan.styles import INVISIBLE, Kind, Showing, Styles
 
 
 def observe(
@@ -41,7 +42,9 @@ def _showing(pairing: Pairing, node: LexborNode) -> Showing | None:
     left, top = layer.element_boxes[max(layer.parents[element], 0), :2].tolist()
     style = layer.style(element)
     return Showing(
-        tuple(style[name] for name in PROPERTIES), _flags(pairing, node, element), (x - left, y - top, width, height)
+        tuple(style[name] for name in NEEDED_PROPERTIES),
+        _flags(pairing, node, element),
+        (x - left, y - top, width, height),
     )
 
 

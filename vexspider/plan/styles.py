@@ -12,7 +12,6 @@ from vexspider.plan.document import Attributes, HtmlDocument
 from vexspider.plan.rules import Effect, Rules, inline_effects, is_inline
 from vexspider.plan.steps import Steps
 
-PROPERTIES = ("display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor")
 INVISIBLE = 128  # in place of a text's flags: it takes room, and is in no layer
 MOST_KINDS = 20_000  # of one plan, which bounds its memory and its file
 
@@ -35,7 +34,7 @@ HIDING_ATTRIBUTES = ("hidden", "popover", "slot")
 
 class Showing(NamedTuple):
     style: tuple[str, ...]
-    """The values of `PROPERTIES`."""
+    """The values of `NEEDED_PROPERTIES`, in their order."""
     flags: int | None
     """`UNSEEN` and `STRUCK` of its texts, or `INVISIBLE`. None if it is not known how they are shown."""
     box: tuple[int, int, int, int]

@@ -2,16 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from vexspider.browser import Download, Renderer
-from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
 from vexspider.reader.fallback import Mode, ModeFinding, finding_of, in_best_mode, with_live_error
 from vexspider.reader.planned import PlannedReader, account_of
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
-from vexspider.reader.visit import read_download, records_of, visit
+from vexspider.reader.visit import read_download, records_of, render, visit
 from vexspider.wrapper.model import Wrapper
 
 
@@ -23,7 +23,9 @@ class SourceReader:
     ) -> None:
         self._renderer, self._wrapper, self._name, self._state, self._warn = renderer, wrapper, name, state, warn
         self._planned = (
-            PlannedReader(renderer, wrapper, state, self._render) if state and wrapper.render == "layout" else None
+            PlannedReader(renderer, wrapper, state, partial(render, renderer, wrapper))
+            if state and wrapper.render == "layout"
+            else None
         )
 
     async def read(self, page: PageName) -> Reading:
@@ -52,7 +54,3 @@ class SourceReader:
     def close(self) -> None:
         if self._planned:
             self._planned.close()
-
-    async def _render(self, page: Download) -> tuple[Layer, Reading]:
-        layer = await self._renderer.lay_out(page, self._wrapper.view)
-        return layer, await asyncio.to_thread(read, self._wrapper, layer)

@@ -41,8 +41,13 @@ def records_of(wrapper: Wrapper) -> Callable[[Layer], object]:
     return lambda layer: read(wrapper, layer).records
 
 
+async def render(renderer: Renderer, wrapper: Wrapper, download: Download) -> tuple[Layer, Reading]:
+    layer = await renderer.lay_out(download, wrapper.view)
+    return layer, await asyncio.to_thread(read, wrapper, layer, renderer.limits)
+
+
 async def read_download(renderer: Renderer, wrapper: Wrapper, download: Download) -> Reading:
-    return await asyncio.to_thread(read, wrapper, await renderer.lay_out(download, wrapper.view))
+    return (await render(renderer, wrapper, download))[1]
 
 
 async def load(

@@ -19,6 +19,7 @@ from vexspider.plan.compiler import Mismatch
 from vexspider.reader.planned import PlannedReader, account_of
 from vexspider.reader.pool import cores, read
 from vexspider.reader.reading import Reading
+from vexspider.reader.visit import render
 from vexspider.wrapper.model import Wrapper
 
 
@@ -63,8 +64,10 @@ class PageReader:
     def _plans_of(self, name: str) -> PlannedReader:
         wrapper = self._resources.wrapper(name)
         if name not in self._planned or self._planned[name].wrapper is not wrapper:  # a repair voids the plans
-            render = partial(self._lay_out, wrapper)
-            self._planned[name] = PlannedReader(self._resources.renderer, wrapper, self._state, render, self._rendering)
+            lay_out = partial(self._lay_out, wrapper)
+            self._planned[name] = PlannedReader(
+                self._resources.renderer, wrapper, self._state, lay_out, self._rendering
+            )
         return self._planned[name]
 
     def _close(self) -> None:
@@ -82,8 +85,7 @@ class PageReader:
 
     async def _lay_out(self, wrapper: Wrapper, page: Download) -> tuple[Layer, Reading]:
         await self._resources.start_for(wrapper)
-        layer = await self._resources.renderer.lay_out(page, wrapper.view)
-        return layer, await asyncio.to_thread(read, wrapper, layer, self._resources.renderer.limits)
+        return await render(self._resources.renderer, wrapper, page)
 
     def _report(self, name: str, mismatch: Mismatch) -> None:
         self._crawler.stats.inc_value("vexspider/mismatches")

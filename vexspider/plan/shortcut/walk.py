@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from selectolax.lexbor import LexborNode
 
 from vexspider.layer import markup
-from vexspider.plan.document import TEXT, HtmlDocument
+from vexspider.plan.document import PASSED, TEXT, HtmlDocument
 from vexspider.plan.refusal import Refusal
 from vexspider.plan.steps import Steps
 
-SKIPPED = frozenset([*markup.SKIPPED, "-comment", None])
 OPAQUE = frozenset([*markup.OPAQUE, "iframe"])
 
 
@@ -132,7 +131,7 @@ class Walk:
                 if raw:
                     self._spaced = raw[-1].isspace()
                 continue
-            if tag in SKIPPED:
+            if tag in PASSED:
                 continue
             if not (attributes := node.attributes):
                 step: Hashable = tag
@@ -163,6 +162,6 @@ class Walk:
 def _column(cell: LexborNode) -> int:
     column, node = 0, cell.prev
     while node:
-        column += node.tag != TEXT and node.tag not in SKIPPED
+        column += node.tag != TEXT and node.tag not in PASSED
         node = node.prev
     return column
