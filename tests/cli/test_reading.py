@@ -110,6 +110,7 @@ def test_a_repair_that_is_unsure_shows_its_readings_and_a_command_picks_one(vexs
     (tmp_path / "new.html").write_text(shop.page("".join(map(item.format_map, rows))))
     taught, unsure = books.read_text(), vexspider("repair", "books", "new.html")
     assert books.read_text() == taught
+    assert "take one or teach it by clicks: vexspider label books new.html" in unsure.stderr
     readings = unsure.stdout.split("Reading ")[1:]
     [wanted] = [number for number, shown in enumerate(readings, 1) if "$70.25" in shown]
     command = unsure.stderr.partition(f"If reading {wanted} is right: vexspider ")[2].splitlines()[0].split()

@@ -126,9 +126,11 @@ async def test_a_repair_that_history_doubts_is_left_to_a_person_to_pick(site, cr
     site.put("/teas", shop.redesigned())
     await crawl(wrapper="teas", url=url)
     (line,) = said("no repair for teas: unlike its history")
-    assert f"to see and pick a reading: vexspider repair teas {url}; to teach it this page: vexspider label" in line
+    assert f"to see and pick a reading: vexspider repair teas {url}; to click one, or teach it this page: " in line
     main(["health", "teas", "--json"])
-    assert json.loads(capsys.readouterr().out)["next"][0]["command"] == f"vexspider repair teas {url}"
+    typed, clicked, *_ = json.loads(capsys.readouterr().out)["next"]
+    assert (typed["command"], clicked["command"]) == (f"vexspider repair teas {url}", f"vexspider label teas {url}")
+    assert "click one" in clicked["purpose"]
 
 
 @ensureDeferred

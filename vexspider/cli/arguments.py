@@ -140,6 +140,7 @@ def _label(parser: _Parser) -> None:
     parser.add_argument("--like", metavar="WRAPPERS", help=LIKE)
     parser.add_argument("--no-open", action="store_true", help="only print the address, and open no browser")
     parser.add_argument("--render", choices=["layout", "live"], help=RENDER)
+    _state(parser)
 
 
 def _learn(parser: _Parser) -> None:

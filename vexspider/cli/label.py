@@ -9,6 +9,7 @@ from functools import partial
 
 from vexspider.browser import Renderer
 from vexspider.cli.learn import crawl_command, fit_to_share
+from vexspider.cli.memory import memory_of
 from vexspider.cli.output import Exit, Progress, UsageError, complain, tell
 from vexspider.discover.like.choice import siblings_named
 from vexspider.discover.like.meaning import Siblings
@@ -30,7 +31,7 @@ def run(arguments: Namespace) -> int:
         raise UsageError(f"--like starts a new wrapper, and {arguments.name} exists: leave it out to mend that one")
     siblings = None if arguments.like is None else siblings_named(arguments.like, store, [arguments.name])
     renderer = Renderer(access=Logins(arguments.access).of(arguments.name), tabs=TABS)
-    session = Session(renderer, store, arguments.name, partial(crawl_command, arguments))
+    session = Session(renderer, store, arguments.name, partial(crawl_command, arguments), partial(memory_of, arguments))
 
     async def go(progress: Progress) -> None:
         progress.show("Starting the browser")

@@ -5,19 +5,14 @@ import shlex
 from argparse import Namespace
 
 from vexspider.browser import Renderer
+from vexspider.cli.memory import memory_of
 from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, inert, print_json, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
-from vexspider.errors import HistoryError
-from vexspider.extract.records import Record
-from vexspider.health.history.crawls import History
-from vexspider.health.history.figures import Figures
-from vexspider.health.history.home import history_place, state_folder
 from vexspider.health.redaction import without_secrets
 from vexspider.reader.logins import Logins
 from vexspider.reader.mend import Proposal, propose
 from vexspider.reader.visit import started, visit
-from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.revisions import Revisions
 from vexspider.wrapper.store import Store
 
@@ -25,7 +20,7 @@ from vexspider.wrapper.store import Store
 def run(arguments: Namespace) -> int:
     name, store = arguments.name, Store(arguments.wrappers)
     wrapper = store.load(name)
-    past, known = _memory(arguments, wrapper)
+    past, known = memory_of(arguments, name, wrapper)
 
     async def go(progress: Progress) -> Proposal:
         progress.show(f"Loading {arguments.page}")
@@ -53,17 +48,19 @@ def run(arguments: Namespace) -> int:
     for choice in range(1, len(proposal.choices) + 1):
         command = shlex.join(["vexspider", "repair", name, arguments.page, *_options(arguments), "--pick", str(choice)])
         tell(f"If reading {choice} is right: {command}")
+    label = shlex.join(["vexspider", "label", name, arguments.page, *_options(arguments)])
+    if proposal.needs_a_pick:
+        tell(f"To see the readings on the page, and take one or teach it by clicks: {label}")
     if proposal.needs_a_person and not wrapper.layouts:
         command = shlex.join(["vexspider", "learn", name, arguments.page, *passed_on(arguments), "--add-layout"])
         tell(f"To teach it this page: {command} --example FILE")
-    elif proposal.needs_a_person:
-        command = shlex.join(["vexspider", "label", name, arguments.page, *passed_on(arguments)])
-        tell(f"To teach it this page by clicks: {command}")
+    elif proposal.needs_a_person and not proposal.needs_a_pick:
+        tell(f"To teach it this page by clicks: {label}")
     return Exit.BROKEN if proposal.reading.verdict.status == "broken" else Exit.HEALTHY
 
 
 def _picked(proposal: Proposal, number: int) -> Proposal:
-    choices = (proposal,) if proposal.wrapper else proposal.choices
+    choices = proposal.offers
     if not 0 < number <= len(choices):
         raise UsageError(f"--pick {number}: the page has {counted(len(choices), 'reading')} to pick from")
     return choices[number - 1]
@@ -73,15 +70,6 @@ def _options(arguments: Namespace) -> list[str]:
     """Those that the readings depend on. A login in the history's address is not shown."""
     places = {"--state": arguments.state, "--history": arguments.history and without_secrets(str(arguments.history))}
     return [*passed_on(arguments), *(str(word) for pair in places.items() if pair[1] for word in pair)]
-
-
-def _memory(arguments: Namespace, wrapper: Wrapper) -> tuple[list[Figures], list[Record]]:
-    try:
-        history = History(history_place(arguments.history, state_folder(arguments.state)))
-        return history.memory(arguments.name, wrapper)
-    except HistoryError as error:
-        complain("WARNING", f"{error}; the repair is checked without it")
-        return [], []
 
 
 def _print_json(arguments: Namespace, proposal: Proposal, revision: int | None) -> None:

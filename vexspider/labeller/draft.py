@@ -94,6 +94,8 @@ class Draft:
     """Nothing has been changed since."""
     is_detail: bool = False
     """Its pages are one record each, unless the person says otherwise."""
+    repaired: frozenset[Snapshot] = frozenset()
+    """The pages from which it has taken a repair."""
     merged: int = 0
     """How many of the edits that others have made to its file it has taken in."""
 

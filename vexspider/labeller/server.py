@@ -26,7 +26,7 @@ from vexspider.labeller.review import details_of, review_of
 from vexspider.labeller.session import STEPS, Session
 from vexspider.labeller.sheets import choice_view, data_sheet, page_sheet
 from vexspider.labeller.threads import in_thread, unless_stopped
-from vexspider.labeller.view import session_view
+from vexspider.labeller.view import repairs_view, session_view
 from vexspider.wrapper.file import first_fault
 
 HOST = "127.0.0.1"
@@ -87,6 +87,7 @@ class _Server:
                 web.get("/{token}/sheet", self._snapshot),
                 web.get("/{token}/data", self._data),
                 web.get("/{token}/review", self._review),
+                web.get("/{token}/repairs", self._repairs),
                 web.get("/{token}/details", self._details),
                 web.get(r"/{token}/tiles/{sheet}/{number:\d{1,6}|cover}", self._tile),
                 web.get("/{token}/records.{format:json|csv}", self._download),
@@ -157,6 +158,9 @@ class _Server:
 
     async def _review(self, _: web.Request) -> web.Response:
         return _json(await unless_stopped(self._stop, partial(review_of, self._session.now)))
+
+    async def _repairs(self, _: web.Request) -> web.Response:
+        return _json(await repairs_view(self._session))
 
     async def _details(self, _: web.Request) -> web.Response:
         return _json(await details_of(self._session))

@@ -20,6 +20,7 @@ from vexspider.labeller.history import History
 from vexspider.labeller.loading import Loader
 from vexspider.labeller.merging import Side, merged_draft
 from vexspider.labeller.pages import for_feed
+from vexspider.labeller.repairs import Memory, Repairs, repaired
 from vexspider.labeller.result import DraftResult, first_result_of, result_of
 from vexspider.labeller.suggesting import like_siblings, suggested
 from vexspider.labeller.threads import in_thread, unless_stopped
@@ -27,18 +28,26 @@ from vexspider.reader import teaching
 from vexspider.wrapper.model import Wrapper
 from vexspider.wrapper.store import Store
 
-STEPS = ("show_page", "suggest", "follow", "unfollow", "switch", "undo", "redo", "save")
+STEPS = ("show_page", "suggest", "repair", "follow", "unfollow", "switch", "undo", "redo", "save")
 
 
 class Session:
     """`command` gives the command line that crawls a wrapper of this name. Only `complete` may run beside a step."""
 
-    def __init__(self, renderer: Renderer, store: Store, name: str, command: Callable[[Wrapper], str]) -> None:
+    def __init__(
+        self,
+        renderer: Renderer,
+        store: Store,
+        name: str,
+        command: Callable[[Wrapper], str],
+        memory: Memory = lambda *_: ((), ()),
+    ) -> None:
         self.name = name
         self.store = store
         self.command = command
         self.history = History()
         self.details = DetailPreview(renderer)
+        self.repairs = Repairs(memory)
         self.written: dict[str, int | None] = {}
         """The wrappers that the last save wrote, each with its revision."""
         self.merged: list[str] = []
@@ -110,6 +119,13 @@ class Session:
 
     async def suggest_like(self, siblings: Siblings) -> None:
         self._push(await in_thread(like_siblings, self.now.draft, siblings))
+
+    async def repair(self, number: NonNegativeInt = 0) -> None:
+        """Take one of the readings that a repair offers for the page on show."""
+        proposal = await self.repairs.proposal_for(self.now)
+        if not proposal or number >= len(proposal.offers):
+            raise ExampleError("no such repair is on offer for this page")
+        await self.change(repaired(self.now.draft, proposal.offers[number]))
 
     async def show_page(self, key: str) -> None:
         """Show another of the open pages. That is no step to undo."""

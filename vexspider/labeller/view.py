@@ -10,11 +10,13 @@ from vexspider.labeller.examples import examples_in, seed_of
 from vexspider.labeller.onward import next_view
 from vexspider.labeller.picks import kind_of_field
 from vexspider.labeller.reach import reach_view
+from vexspider.labeller.repairs import needs_repair, repaired
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
 from vexspider.labeller.sheets import Json, data_lights, piece_view, place_view
 from vexspider.labeller.threads import in_thread
 from vexspider.page.model import JOIN
+from vexspider.reader.mend import Proposal
 from vexspider.wrapper.model import FieldSpec
 
 _TRAITS = {
@@ -40,11 +42,29 @@ async def session_view(session: Session) -> Json:
         "canRedo": session.history.can_redo,
         "unsaved": bool(session.unsaved),
         "obstacle": session.obstacle,
+        "needsRepair": needs_repair(session.now),
         "written": [{"file": str(session.store.path(n)), "revision": number} for n, number in session.written.items()],
         "merged": session.merged,
         "command": session.command(session.results[session.name].wrapper),
     }
     return own | await in_thread(_result_view, session.now)
+
+
+async def repairs_view(session: Session) -> Json:
+    """The readings that a repair offers for the page on show, with the version of the view that they are for."""
+    now, version = session.now, session.history.version
+    proposal = await session.repairs.proposal_for(now)
+    return {
+        "version": version,
+        "isSure": bool(proposal and proposal.wrapper),
+        "reasons": proposal.reasons if proposal else (),
+        "readings": [await in_thread(_offer_view, now, offer) for offer in (proposal.offers if proposal else ())],
+    }
+
+
+def _offer_view(now: DraftResult, offer: Proposal) -> Json:
+    draft = repaired(now.draft, offer)
+    return {"view": _result_view(DraftResult(draft, draft.base, offer.reading)), "losses": offer.losses}
 
 
 def _result_view(now: DraftResult) -> Json:

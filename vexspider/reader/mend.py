@@ -29,10 +29,25 @@ class Proposal:
     """If the repair is refused for doubt: those that a person may pick from, the likeliest first."""
 
     @property
+    def offers(self) -> tuple["Proposal", ...]:
+        """What a person may take: the sure repair, or else the choices."""
+        return (self,) if self.wrapper else self.choices
+
+    @property
+    def needs_a_pick(self) -> bool:
+        """Its readings are open, on a page where the labeller offers them too."""
+        return bool(self.choices) and seems_changed(self.reading)
+
+    @property
     def needs_a_person(self) -> bool:
         """The page is the source's own and is read badly, and there is no repair."""
         verdict = self.reading.verdict
         return not self.wrapper and verdict.status in ("degraded", "broken") and verdict.cause not in _NOT_THE_SOURCE
+
+
+def seems_changed(reading: Reading) -> bool:
+    """True if the page is read badly, or by no stored template. It may then be `ok`, and yet have two readings."""
+    return reading.verdict.status in ("degraded", "broken") or bool(reading.table and not reading.table.stored)
 
 
 def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known: Sequence[Record] = ()) -> Proposal:

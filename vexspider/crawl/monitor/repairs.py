@@ -31,6 +31,7 @@ class RepairOffer:
     remedy: Remedy
     proposal: Proposal | None = None
     """Set if there is a repair."""
+    needs_a_pick: bool = False
 
 
 class Repairer:
@@ -63,11 +64,15 @@ class Repairer:
                 return offer
             teachable = proposal.needs_a_person or (lost_fields and page.verdict.status == "ok")
             ways: dict[Remedy, str] = {"repair": "to see and pick a reading"} if proposal.choices else {}
-            ways |= {"label": "to teach it this page"} if teachable and not wrapper.is_feed else {}
+            if proposal.needs_a_pick:
+                ways["label"] = "to click one, or teach it this page"
+            elif teachable and not wrapper.is_feed:
+                ways["label"] = "to teach it this page"
             advice = [
                 f"{purpose}: {self._command(name, RepairOffer(page, remedy))}" for remedy, purpose in ways.items()
             ]
-            refusals.append((RepairOffer(page, next(iter(ways), "verify")), "; ".join([*proposal.reasons, *advice])))
+            offer = RepairOffer(page, next(iter(ways), "verify"), needs_a_pick=proposal.needs_a_pick)
+            refusals.append((offer, "; ".join([*proposal.reasons, *advice])))
         offer, why = next((refusal for refusal in refusals if refusal[0].remedy == "repair"), refusals[0])
         self._alerts.log(logging.INFO, f"no repair for {name}: {why}")
         return offer

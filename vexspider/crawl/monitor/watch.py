@@ -127,7 +127,8 @@ class WrapperWatch:
             else:
                 services.repairer.leave_to_a_person(self.name, offer)
         await self._evidence.keep("failing", offer.page, self._wrapper, offer.proposal, in_time=in_time)
-        self._advice = Advice(status=status, remedy=offer.remedy, url=without_secrets(offer.page.download.url))
+        url = without_secrets(offer.page.download.url)
+        self._advice = Advice(status=status, remedy=offer.remedy, url=url, needs_a_pick=offer.needs_a_pick)
 
     async def sum_up(self, extent: Extent, launch: Launch) -> None:
         services, outcome = self._services, self._outcome

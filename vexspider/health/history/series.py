@@ -50,6 +50,8 @@ class Advice(BaseModel):
     status: State
     remedy: Remedy
     url: str
+    needs_a_pick: bool = False
+    """The repair is unsure, and has readings to pick from."""
 
 
 @dataclass(frozen=True)

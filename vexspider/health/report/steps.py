@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from vexspider.health.history.series import Launch, Remedy, Series, SeriesState
+from vexspider.health.history.series import Advice, Launch, Remedy, Series, SeriesState
 
 _PURPOSES: dict[Remedy, str] = {
     "repair": "Repair it from the changed page",
@@ -35,7 +35,7 @@ class Commands:
             return [Step("The wrapper has changed since, so crawl again", again)]
         url = series.arguments.get("url", None if series.arguments else start_url)
         if state.advice:
-            steps = [self._on_page(state.advice.remedy, series.wrapper, state.advice.url)]
+            steps = self._advised(series.wrapper, state.advice)
         else:
             steps = [self._on_page("verify", series.wrapper, url)] if url else []
         steps.append(Step("Then crawl again" if steps else "Crawl again, and see its log", again))
@@ -49,9 +49,17 @@ class Commands:
     def first_crawl(self, name: str) -> list[Step]:
         return [Step("Crawl it", self._crawl(Series(name, {}), None))]
 
-    def _on_page(self, remedy: Remedy, name: str, url: str) -> Step:
-        options = self._options("wrappers", "state", "history") if remedy == "repair" else self._options("wrappers")
-        return Step(_PURPOSES[remedy], shlex.join(["vexspider", remedy, name, url, *options]))
+    def _advised(self, name: str, advice: Advice) -> list[Step]:
+        if not advice.needs_a_pick:
+            return [self._on_page(advice.remedy, name, advice.url)]
+        return [
+            self._on_page("repair", name, advice.url, "The repair is unsure, so see its readings and pick one"),
+            self._on_page("label", name, advice.url, "Or see them on the page, and click one"),
+        ]
+
+    def _on_page(self, remedy: Remedy, name: str, url: str, purpose: str | None = None) -> Step:
+        options = self._options("wrappers") if remedy == "verify" else self._options("wrappers", "state", "history")
+        return Step(purpose or _PURPOSES[remedy], shlex.join(["vexspider", remedy, name, url, *options]))
 
     def _accept(self, name: str) -> str:
         return shlex.join(["vexspider", "health", name, "--accept", *self._options("wrappers", "state", "history")])

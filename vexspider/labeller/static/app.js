@@ -11,6 +11,7 @@ import { showPages } from "./pages.js";
 import { showPanel } from "./panel.js";
 import { showReach } from "./reach.js";
 import { showRecords } from "./records.js";
+import { showRepairs } from "./repairs.js";
 import { review } from "./review.js";
 import { showSheet, stage } from "./stage.js";
 import "./pointing.js";
@@ -19,7 +20,7 @@ const [address, unshown] = ["address", "unshown"].map(byId);
 const undo = () => act("undo", {}, "Undoing…");
 const redo = () => act("redo", {}, "Redoing…");
 
-function hintFor({ fields, rows, status, problem, page, name, wrappers }) {
+function hintFor({ fields, rows, status, problem, page, name, wrappers, needsRepair }) {
   if (stage.isData && !page.isFeed) {
     return stage.spots.length ? "The page holds this, and does not show it. Click a value to name it." : "The page holds no data or text that it does not show.";
   }
@@ -30,6 +31,7 @@ function hintFor({ fields, rows, status, problem, page, name, wrappers }) {
     return `Click a text, link or image ${subject}, or drag over part of a text.${scripts}`;
   }
   if (problem) return "The last step could not be learned. The table is from before it.";
+  if (needsRepair && status !== "ok") return `The wrapper ${rows.length ? "reads this page badly" : "finds no records here"}. Take a repair if there is one, or click the right values.`;
   if (!rows.length) return "The wrapper finds no records here. Click each field's value in one record to teach it this page.";
   if (fields.some(({ isSuggested }) => isSuggested)) return "The dashed fields are suggestions. Rename or drop them, click more values, or just save.";
   if (status !== "ok" || fields.some(({ found }) => !found)) return "Something is missing or doubtful. Click the right value, and choose its field.";
@@ -54,6 +56,7 @@ onView(async (view) => {
   for (const show of [showBar, showPages, showLights, updateNaming, showFields, showPanel, showReach, showNotes, showRecords, showFinishing]) show(view);
   if (isNewSheet && !stage.isCovered) revealFirstRecord();
   review(view);
+  showRepairs(view);
 });
 
 byId("address-form").addEventListener("submit", (event) => {

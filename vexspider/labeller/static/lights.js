@@ -5,6 +5,7 @@ import { boxesOf, placed, pointOf, reveal, stage } from "./stage.js";
 const BAND = 3000; // pixels of the sheet; only the lights of the band on screen and its neighbours are drawn
 const [tip, scroller] = ["tip", "scroller"].map(byId);
 let shown = { view: null, lights: [], frames: [], leftovers: [], odd: new Set(), band: null };
+let previewed = null; // the lights of a reading that is on offer, drawn in place of those
 
 const holds = ([left, top, width, height], { x, y }) => left <= x && x <= left + width && top <= y && y <= top + height;
 const keyOf = ({ field, span, box }) => `${field} ${span ?? box}`;
@@ -16,6 +17,24 @@ function around(boxes) {
 }
 
 export function showLights(view) {
+  [shown, previewed] = [lightsOf(view), null];
+  draw();
+}
+
+/** Lights the records of another view, or with null those of the draft again. */
+export function previewLights(view) {
+  previewed = view && lightsOf(view);
+  shown.band = null;
+  draw();
+  const first = previewed?.frames.find(Boolean);
+  if (first && !previewed.frames.some((frame) => frame && isInSight(frame))) reveal(first);
+}
+
+function isInSight([, top, , height]) {
+  return (top + height) * stage.scale > scroller.scrollTop && top * stage.scale < scroller.scrollTop + scroller.clientHeight;
+}
+
+function lightsOf(view) {
   const lit = (value) => ({ ...value, boxes: boxesOf(value) });
   const rows = (stage.isData ? [] : view.rows).map(({ cells }, row) =>
     Object.entries(cells).flatMap(([field, values]) => values.map((value, index) => lit({ ...value, field, row, index }))),
@@ -24,8 +43,7 @@ export function showLights(view) {
   const [read, taught] = [rows.flat(), examples].map((values) => new Set(values.map(keyOf)));
   const others = [...(stage.isData ? view.dataLights : view.nestedLights), ...examples.filter((value) => !read.has(keyOf(value)))];
   const frames = rows.map((lights) => around(lights.flatMap(({ boxes }) => boxes)));
-  shown = { view, lights: [...rows.flat(), ...others.map(lit)], taught, frames, leftovers: [], odd: new Set(), band: null };
-  draw();
+  return { view, lights: [...rows.flat(), ...others.map(lit)], taught, frames, leftovers: [], odd: new Set(), band: null };
 }
 
 /** Marks what the review has found: odd cells, and what is left over. */
@@ -36,10 +54,11 @@ export function showDoubts({ odd, leftovers }) {
 }
 
 function draw() {
-  const { view, lights, taught, frames, leftovers, odd } = shown;
+  const drawn = previewed ?? shown;
+  const { view, lights, taught, frames, leftovers, odd } = drawn;
   const band = Math.round(scroller.scrollTop / stage.scale / BAND);
-  if (!view || band === shown.band) return;
-  shown.band = band;
+  if (!view || band === drawn.band) return;
+  drawn.band = band;
   const box = (own, attributes) => own && own[1] < (band + 2) * BAND && own[1] + own[3] > (band - 1) * BAND && placed(make("div", attributes), own);
   const looks = new Map(view.fields.map(({ path, kind }) => [path, `${colourOf(view, path)} ${kind}`]));
   const values = lights.flatMap((light) => {
@@ -56,7 +75,7 @@ function draw() {
 }
 
 /** The values that lie at a point of the sheet. Those of the table have a `row`. */
-export const lightsAt = (point) => (stage.isCovered ? [] : shown.lights.filter(({ boxes }) => boxes.some((box) => holds(box, point))));
+export const lightsAt = (point, { lights } = shown) => (stage.isCovered ? [] : lights.filter(({ boxes }) => boxes.some((box) => holds(box, point))));
 
 /** The number of the record at a point, or -1. */
 export const rowAt = (point) => (stage.isCovered ? -1 : shown.frames.findLastIndex((box) => box && holds(box, point)));
@@ -72,7 +91,7 @@ export const frameOf = (row) => shown.frames[row];
 export const stress = (row, on) => byId("lights").querySelector(`[data-row="${row}"]`)?.classList.toggle("active", on);
 
 byId("stage").addEventListener("pointermove", (event) => {
-  const lights = event.buttons ? [] : lightsAt(pointOf(event));
+  const lights = event.buttons ? [] : lightsAt(pointOf(event), previewed ?? shown);
   tip.hidden = !lights.length;
   if (tip.hidden) return;
   const line = ({ field, value }) => make("div", { class: "cut" }, make("b", { class: colourOf(shown.view, field) }, field), value);

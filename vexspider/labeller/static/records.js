@@ -73,9 +73,14 @@ function detailCell(record, { name, kind }) {
 const absent = (sign) => make("span", { class: "absent" }, sign);
 
 function valueElement(value, kind, control) {
+  const { whole, short } = shortened(value, kind);
+  return make("span", { class: "value" }, make("span", { class: "cut", title: whole }, short), control);
+}
+
+/** A value as text: whole, and as a cell shows it. */
+export function shortened(value, kind) {
   const whole = typeof value === "object" ? JSON.stringify(value) : String(value);
-  const isAddress = kind === "link" || kind === "image";
-  return make("span", { class: "value" }, make("span", { class: "cut", title: whole }, isAddress ? tailOf(whole) : whole), control);
+  return { whole, short: kind === "link" || kind === "image" ? tailOf(whole) : whole };
 }
 
 /** Addresses differ at their ends, so they lose their starts. */
