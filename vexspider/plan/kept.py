@@ -2,7 +2,6 @@
 
 import logging
 import os
-import secrets
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
@@ -12,6 +11,7 @@ from typing import Any
 
 import orjson
 
+from vexspider.files import write_whole
 from vexspider.layer.checks import NEEDED_PROPERTIES
 from vexspider.plan.document import digest, without_paint
 from vexspider.plan.plan import Plan
@@ -96,16 +96,11 @@ class PlanFiles:
             "rules": list(map(tuple, plan.styles.rules.all)),
         }
         data |= {"places": plan.places, "strays": plan.strays, "odd": sorted(plan.odd), **_flattened(plan.styles)}
-        draft = self._folder / f".{secrets.token_hex(8)}.tmp"
         try:
             text = orjson.dumps(data).decode()
-            self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_text(f"{_seal(text)}\n{text}", encoding="utf-8")
-            draft.replace(self._path(styling))
+            write_whole(self._path(styling), f"{_seal(text)}\n{text}".encode())
         except (OSError, orjson.JSONEncodeError) as error:
             logging.getLogger("vexspider").info("a plan cannot be kept in %s: %s", self._folder, error)
-            with suppress(OSError):
-                draft.unlink()
 
     def prune(self) -> None:
         with suppress(OSError), os.scandir(self._folder) as files:

@@ -1,13 +1,11 @@
 """Where wrappers are kept: a folder with one file each, and behind it those that come with vexspider."""
 
-import os
-import secrets
-from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from vexspider.errors import WrapperError
+from vexspider.files import write_whole
 from vexspider.wrapper.checks import WRAPPER_NAME, check_wrapper_name
 from vexspider.wrapper.file import dump, parse
 from vexspider.wrapper.limits import byte_limit, read_within, too_large
@@ -78,18 +76,9 @@ class Store:
         if len(content) > self._most_bytes:
             raise WrapperError(too_large(f"cannot write {path}: it", self._most_bytes))
         parse(content, f"cannot write {path}")  # a changed copy of a model has not been checked
-        draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with draft.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            write_whole(path, content, durable=True)
         except OSError as error:
             cause = f"{self.folder} is not a folder" if isinstance(error, FileExistsError) else error.strerror
             raise WrapperError(f"cannot write {path}: {cause}") from error
-        finally:
-            with suppress(OSError):
-                draft.unlink()
         return path

@@ -1,12 +1,13 @@
 """Evidence on disk: a wrapper's first failing page and a healthy one, each with its picture."""
 
-import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
+
+from vexspider.files import DRAFTS, write_whole
 
 CAP = 5_000_000  # bytes for one wrapper
 STALE = 7 * 86400  # seconds after which the healthy page is taken anew
@@ -39,22 +40,17 @@ class EvidenceStore:
         picture = picture if picture and len(picture) <= 0.75 * room else b""
         # The byte order mark overrules whatever encoding the page declares.
         html = page.encode("utf-8-sig", "replace")[: room - len(picture)]
-        self.folder.mkdir(parents=True, exist_ok=True)
         self._clear_drafts()
         for suffix, content in (("html", html), ("png", picture), ("json", note)):
-            path, draft = self.folder / f"{side}.{suffix}", self.folder / f".{secrets.token_hex(8)}.tmp"
-            try:
-                if content:
-                    draft.write_bytes(content)
-                    draft.replace(path)
-                else:
-                    path.unlink(missing_ok=True)
-            finally:
-                draft.unlink(missing_ok=True)
+            path = self.folder / f"{side}.{suffix}"
+            if content:
+                write_whole(path, content)
+            else:
+                path.unlink(missing_ok=True)
 
     def _clear_drafts(self) -> None:
         """Those of crawls that were killed. A recent one may be that of a crawl that runs."""
-        for draft in self.folder.glob(".*.tmp"):
+        for draft in self.folder.glob(DRAFTS):
             with suppress(OSError):
                 if draft.stat().st_mtime < time.time() - 60:
                     draft.unlink()
