@@ -1,14 +1,11 @@
 """Loading a page for the labeller, in the mode that shows its records."""
 
 import asyncio
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from vexspider.browser import Download, Renderer
-from vexspider.discover.regions import likely_records
-from vexspider.discover.tables import LIKELY, is_plain_to_see
 from vexspider.errors import PageError
 from vexspider.labeller.excerpts import opening_of
 from vexspider.labeller.screenshots import Camera, Corner, Screenshots
@@ -18,18 +15,15 @@ from vexspider.labeller.threads import InterruptiblePage, in_thread
 from vexspider.layer import Layer
 from vexspider.page.documents.feed import MalformedFeedError
 from vexspider.page.model import Page
-from vexspider.page.notices import said
 from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
 from vexspider.reader.picture import on_screen
 from vexspider.reader.pool import read
+from vexspider.reader.suggesting import is_ready
 from vexspider.reader.visit import records_of
 from vexspider.wrapper.model import Wrapper
 
 MOST_COLUMNS = 5  # of screenfuls, for a page that is wider than its window
-BARE = 400  # characters of text under which a page with scripts may be a mere shell for them
 FULLER = 1.5  # times the text that a page with no records must have with its scripts for them to count
-
-_LOADING = re.compile(r"^loading\b")
 
 Watch = Callable[[Layer], object]
 
@@ -53,7 +47,7 @@ class Loader:
 
     async def load(self, wrapper: Wrapper, url: str, live: bool | None = None) -> Snapshot:
         """With no `live`, scripts run if the wrapper says so, or if they bring records or most of its text."""
-        watch = records_of(wrapper) if wrapper.taught_counts else _size_once_plain
+        watch = records_of(wrapper) if wrapper.taught_counts else _size_once_ready
         if live is not None:
             return await self._snapshot(wrapper, url, live, watch)
         tried: list[tuple[Snapshot, object]] = []
@@ -77,7 +71,7 @@ class Loader:
         """A live page is taken once it shows other records, or if `patient`, only when nothing more happens on it."""
 
         def size_once_other(layer: Layer) -> int:
-            return 0 if patient or layer.texts == old.layer.texts else _size_once_plain(layer)
+            return 0 if patient or layer.texts == old.layer.texts else _size_once_ready(layer)
 
         return await self._snapshot(wrapper, old.url, live, size_once_other)
 
@@ -147,14 +141,9 @@ def _records_on(layer: Layer, wrapper: Wrapper) -> tuple[Any, bool]:
     if wrapper.taught_counts:
         reading = read(wrapper, layer)
         return reading.records, reading.needs_live
-    size = _size_once_plain(layer)
+    size = _size_once_ready(layer)
     return size, layer.scripts_pending and not size
 
 
-def _size_once_plain(layer: Layer) -> int:
-    """0 unless the page has a list of records, or else a subject, some text, and no sign that more is to come."""
-    page = opening_of(Page(layer)).page
-    if any(records.odds >= LIKELY for records in likely_records(page)[:1]):
-        return len(layer.texts)
-    is_waiting = len(layer.text) < BARE or any(said(page, line, _LOADING) for line in page.lines)
-    return 0 if is_waiting or not is_plain_to_see(page) else len(layer.texts)
+def _size_once_ready(layer: Layer) -> int:
+    return len(layer.texts) if is_ready(opening_of(Page(layer)).page) else 0
