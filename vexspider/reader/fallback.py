@@ -56,3 +56,14 @@ async def in_best_mode(
             if decide(first, findings) == mode:
                 raise
     return results[mode], findings
+
+
+async def best_reading_of(first: Mode, read_in: Callable[[Mode], Awaitable[Reading]]) -> tuple[Reading, Mode]:
+    """As `in_best_mode`, for a caller that is after a wrapper's records: the reading that counts, and its mode."""
+
+    async def attempt(mode: Mode) -> tuple[Reading, ModeFinding]:
+        reading = await read_in(mode)
+        return reading, finding_of(reading)
+
+    reading, findings = await in_best_mode(first, attempt)
+    return with_live_error(reading, findings), decide(first, findings)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from vexspider.browser import Download, Renderer
 from vexspider.reader.address import PageName, url_of
-from vexspider.reader.fallback import Mode, ModeFinding, finding_of, in_best_mode, with_live_error
+from vexspider.reader.fallback import Mode, best_reading_of
 from vexspider.reader.planned import PlannedReader, account_of
 from vexspider.reader.pool import read
 from vexspider.reader.reading import Reading
-from vexspider.reader.visit import read_download, records_of, render, visit
+from vexspider.reader.visit import load, read_download, records_of, render, visit
 from vexspider.wrapper.model import Wrapper
 
 
@@ -33,15 +33,13 @@ class SourceReader:
             return (await visit(self._renderer, self._wrapper, page)).reading
         url, renderer, wrapper = url_of(page), self._renderer, self._wrapper
 
-        async def attempt(mode: Mode) -> tuple[Reading, ModeFinding]:
-            if mode == "live":
-                layer = await renderer.run_live(url, records_of(wrapper), wrapper.view)
-                reading = await asyncio.to_thread(read, wrapper, layer)
-            else:
-                reading = await self.read_download(await renderer.download(url, early=False))
-            return reading, finding_of(reading)
+        async def read_in(mode: Mode) -> Reading:
+            if mode == "layout":
+                return await self.read_download(await renderer.download(url, early=False))
+            layer, _ = await load(renderer, wrapper, url, mode, records_of(wrapper))
+            return await asyncio.to_thread(read, wrapper, layer)
 
-        return with_live_error(*await in_best_mode("layout", attempt))
+        return (await best_reading_of(wrapper.mode, read_in))[0]
 
     async def read_download(self, page: Download) -> Reading:
         if not self._planned or not self._state:

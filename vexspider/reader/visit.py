@@ -4,13 +4,13 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from vexspider.browser import Download, Renderer
 from vexspider.errors import PageError
 from vexspider.layer import Layer
 from vexspider.reader.address import PageName, url_of
-from vexspider.reader.fallback import Mode, ModeFinding, finding_of, in_best_mode, with_live_error
+from vexspider.reader.fallback import Mode, best_reading_of
 from vexspider.reader.pool import read, running
 from vexspider.reader.reading import Reading
 from vexspider.wrapper.model import Wrapper
@@ -72,14 +72,14 @@ async def load(
 
 async def visit(renderer: Renderer, wrapper: Wrapper, page: PageName) -> Visit:
     url = url_of(page)
+    loaded: dict[Mode, tuple[Layer, Download | None]] = {}
 
-    async def attempt(mode: Mode) -> tuple[Visit, ModeFinding]:
-        layer, download = await load(renderer, wrapper, url, mode, records_of(wrapper))
-        reading = await asyncio.to_thread(read, wrapper, layer)
-        return Visit(reading, layer, download), finding_of(reading)
+    async def read_in(mode: Mode) -> Reading:
+        loaded[mode] = await load(renderer, wrapper, url, mode, records_of(wrapper))
+        return await asyncio.to_thread(read, wrapper, loaded[mode][0])
 
-    best, findings = await in_best_mode(wrapper.mode, attempt)
-    return replace(best, reading=with_live_error(best.reading, findings))
+    reading, mode = await best_reading_of(wrapper.mode, read_in)
+    return Visit(reading, *loaded[mode])
 
 
 async def visit_each(
