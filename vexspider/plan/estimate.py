@@ -46,8 +46,8 @@ class Estimate:
         self._previous: tuple[Kind, str] | None = None
         self.doubts: list[int] = []
         """The tokens that may be shown otherwise, or be joined otherwise to the one before."""
-        self.pairs: list[tuple[Pair, LexborNode]] = []
-        """Each with the node of its second text."""
+        self.pairs: dict[int, tuple[Pair, LexborNode]] = {}
+        """By the token of their second text, each with its node."""
         self.written: dict[str, str] = {}
         """How the markup writes each address."""
         try:
@@ -69,7 +69,8 @@ class Estimate:
         raw["storedOnly"] = stored_only
         if with_data:
             raw |= {"jsonLd": document.json_ld, "metas": document.metas, "markup": document.html}
-        return EstimatedLayer(raw, self._joints)
+        shown = ((token, self._styles.joints.get(pair)) for token, (pair, _) in self.pairs.items())
+        return EstimatedLayer(raw, self._joints | {token: joint for token, joint in shown if joint is not None})
 
     def _children(
         self, nodes: Any, element: int, kind: Kind, link: int, corner: tuple[int, int], *, is_whole: bool
@@ -175,19 +176,20 @@ class Estimate:
         self._previous, self._between = (kind, text), SPACE * spaced[-1].isspace()
 
     def _joint(self, node: LexborNode, kind: Kind, text: str, token: int) -> str:
+        """The usual one. `layer` takes that of the renders, where they have shown one."""
         assert self._previous
         (before, last), between = self._previous, self._between
         is_cents = text[0].isdigit() and last[-1].isdigit() and bool(decimal_mark(last, text, "."))
         if between & SPACE and not is_cents:
             return " "
         pair = before, kind, between | CENTS * is_cents
-        self.pairs.append((pair, node))
+        self.pairs[token] = pair, node
         usual = " " if between & (SPACE | BREAK) else ""
         is_plain = not is_cents and (between & BREAK or not between & ROOM)
         joint = self._styles.joints.get(pair, usual if is_plain else None)
         if joint is None or (joint.strip() and decimal_mark(last, text, joint) != joint):
             self.doubts.append(token)
-        return usual if joint is None else joint
+        return usual
 
     def _gap(self, parent: int, place: int, kind: Kind, *, is_doubt: bool) -> None:
         if not kind.showing:

@@ -15,8 +15,8 @@ from vexspider.plan.styles import INVISIBLE, Kind, Showing, Styles
 
 def observe(
     styles: Styles, document: HtmlDocument, pairing: Pairing, wanted: Container[int], whole: Container[int]
-) -> None:
-    """Note how the elements were shown that an estimate would come by, and then how their texts were joined."""
+) -> Estimate:
+    """Note how the elements were shown that an estimate comes by, and how their texts were joined. Gives that one."""
     pending: list[tuple[list[LexborNode], Kind, bool]] = [([document.root], styles.top, False)]
     while pending:
         nodes, parent, is_whole = pending.pop()
@@ -29,9 +29,11 @@ def observe(
             if showing and node.tag not in OPAQUE and (is_whole or node.mem_id in wanted):
                 children = [child for child in node.iter() if child.is_element_node and child.tag not in SKIPPED]
                 pending.append((children, kind, is_whole or node.mem_id in whole))
-    for pair, node in Estimate(document, styles, wanted, whole).pairs:
+    estimate = Estimate(document, styles, wanted, whole)
+    for pair, node in estimate.pairs.values():
         if (joint := pairing.layer.joints.get(pairing.token_at.get(node.mem_id, -1))) is not None:
             styles.joints[pair] = joint if styles.joints.get(pair, joint) == joint else None
+    return estimate
 
 
 def _showing(pairing: Pairing, node: LexborNode) -> Showing | None:

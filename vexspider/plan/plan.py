@@ -74,8 +74,7 @@ class Plan:
         """Take in a page whose verdict was `ok`."""
         page, pairing = Page(layer), Pairing(document, layer)
         add_places(self.places, document, pairing, telling_elements(page, self.wrapper, table, nested))
-        observe(self.styles, document, pairing, *(extent := self._extent(document)))
-        estimate = Estimate(document, self.styles, *extent)
+        estimate = observe(self.styles, document, pairing, *self._extent(document))
         self.odd.update(self._odd_in(estimate, records))
         if programs := programs_of(self.wrapper):
             page = Page(estimate.layer(with_data=False, stored_only=True))
