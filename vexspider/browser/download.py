@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode, http_content_type_encoding
 
 from vexspider.browser.access import Access
 
@@ -36,4 +36,5 @@ def feed_headers(post: str | None) -> dict[str, str]:
 
 def feed_text(content_type: str, body: bytes) -> tuple[str, str]:
     """Its encoding and its text. Unlike a page, one that declares no encoding is UTF-8."""
-    return html_to_unicode(content_type, body, auto_detect_fun=lambda _: "utf-8")
+    declared = http_content_type_encoding(content_type) or html_body_declared_encoding(body)
+    return html_to_unicode(f"charset={declared or 'utf-8'}", body)

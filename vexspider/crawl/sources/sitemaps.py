@@ -10,6 +10,7 @@ from scrapy.utils.gz import gunzip
 from scrapy.utils.sitemap import Sitemap, sitemap_urls_from_robots
 from w3lib.encoding import html_to_unicode
 
+from vexspider.browser.download import feed_text
 from vexspider.errors import PageError, RefusedError
 from vexspider.layer.addresses import resolve
 
@@ -50,7 +51,7 @@ def listing_in_robots(url: str, body: bytes) -> Listing:
 
 def listing_in(url: str, body: bytes) -> Listing:
     """Raises unless the sitemap is whole: the pages that half of one lacks would seem to be gone."""
-    text = html_to_unicode(None, _unpacked(url, body), auto_detect_fun=lambda _: "utf-8")[1]
+    text = feed_text("", _unpacked(url, body))[1]
     start = _DECLARATION.match(text)
     text = _BARE_AMPERSAND.sub(lambda found: found[1] or "&amp;", text[start.end() if start else 0 :])
     try:
