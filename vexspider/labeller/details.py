@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from urllib.parse import urlsplit
 
 from vexspider.browser import Renderer
 from vexspider.errors import PageError
@@ -10,6 +9,7 @@ from vexspider.extract.records import Record
 from vexspider.labeller.result import DraftResult
 from vexspider.labeller.threads import in_thread
 from vexspider.layer import Layer
+from vexspider.navigate.words import may_lead_to
 from vexspider.reader.pool import read
 from vexspider.reader.visit import visit
 from vexspider.wrapper.model import Wrapper
@@ -19,9 +19,8 @@ TRIED = 5  # links that are tried for a page to teach on
 
 
 def within_reach(link: str, page: str) -> str:
-    """A page may lead to the web, and only a file to a file."""
-    scheme = urlsplit(link).scheme
-    if scheme not in ("http", "https") and not scheme == "file" == urlsplit(page).scheme:
+    """The link. It raises unless the page may lead there."""
+    if not may_lead_to(page, link):
         raise PageError(f"cannot follow {link[:200]}: it is no http or https address")
     return link
 

@@ -13,6 +13,7 @@ from vexspider.errors import ExampleError
 from vexspider.layer import Layer
 from vexspider.layer.addresses import resolve
 from vexspider.learn.data.leaves import field_path, is_repeated, leaves_of
+from vexspider.navigate.words import may_lead_to
 from vexspider.page.documents.tree import select
 from vexspider.page.model import Page
 from vexspider.wrapper.navigation import NextPage
@@ -44,7 +45,7 @@ def next_request(way: NextPage, layer: Layer, post: str | None, records: int) ->
     if way.by == "cursor":
         return _with_parameter(request, way.parameter, value)
     url = resolve(layer.url, value, "utf-8")
-    is_allowed = url and url.startswith(("http://", "https://", *["file://"] * layer.url.startswith("file:")))
+    is_allowed = url and may_lead_to(layer.url, url)
     return FeedRequest(url, post) if url and is_allowed else None
 
 

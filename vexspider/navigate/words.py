@@ -71,10 +71,14 @@ def names_a_carousel(attributes: Attributes) -> bool:
     return bool(_CAROUSEL.search(" ".join(said)))
 
 
+def may_lead_to(page: str, address: str) -> bool:
+    """Any page may lead to the web, and only a saved one to a file."""
+    return address.startswith(("http://", "https://")) or (address.startswith("file://") and page.startswith("file:"))
+
+
 def address_from(page: str, href: str | None) -> str | None:
-    """The address, if a link leads to another page. Only a saved page may lead to a file."""
-    schemes = ("file:", "http:", "https:") if page.startswith("file:") else ("http:", "https:")
-    return href if href and href.startswith(schemes) and urldefrag(href).url != urldefrag(page).url else None
+    """The address, if a link leads to another page."""
+    return href if href and may_lead_to(page, href) and urldefrag(href).url != urldefrag(page).url else None
 
 
 def direction(page: str, href: str) -> int:

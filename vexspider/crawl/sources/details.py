@@ -10,6 +10,7 @@ from vexspider.crawl.sources.wrappers import Source
 from vexspider.extract.records import Record
 from vexspider.navigate.batches import digest
 from vexspider.navigate.sessions import without_ids
+from vexspider.navigate.words import may_lead_to
 from vexspider.wrapper.model import Wrapper
 
 _RECORD, _LINKS, _KNOWN = "_vexspider_record", "_vexspider_links", "_vexspider_known"
@@ -53,8 +54,7 @@ class PendingRecord(NamedTuple):
     @property
     def leads_on(self) -> bool:
         """False if its first link is missing, or is one that its page may not lead to."""
-        schemes = ("http://", "https://", *["file://"] * self._page.startswith("file:"))
-        return isinstance(url := self.links[0].url, str) and url.startswith(schemes)
+        return isinstance(url := self.links[0].url, str) and may_lead_to(self._page, url)
 
     def after(self, source: Source, page: PageRecords) -> list[Self]:
         """With what the page behind its first link has given: one record for each that the page has."""
