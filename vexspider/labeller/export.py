@@ -11,6 +11,7 @@ from vexspider.extract.records import Record
 from vexspider.health.redaction import without_secrets
 from vexspider.labeller.result import DraftResult
 from vexspider.spreadsheet import as_text, cell, columns_for, with_currencies
+from vexspider.store.columns import price_fields
 
 PATIENCE = 20  # seconds that a receiver may take
 
@@ -29,7 +30,7 @@ def as_json(result: DraftResult) -> bytes:
 def as_csv(result: DraftResult) -> bytes:
     """With a crawl's columns and cells. The byte order mark tells a spreadsheet that the file is UTF-8."""
     file, records = io.StringIO(), records_of(result)
-    prices = {name for name, spec in result.wrapper.fields.items() if spec.parse == "price" and not spec.many}
+    prices = price_fields(result.wrapper.fields.items())
     writer = csv.DictWriter(file, columns := columns_for(records[0], prices))
     writer.writeheader()
     rows = (with_currencies(record, columns) for record in records)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
@@ -36,6 +36,11 @@ def type_in_wrapper(wrapper: Wrapper, name: str) -> ValueType:
         taught = (value for profile in wrapper.profiles_of(name) for _, value, _ in profile.taught)
         return "datetime" if any(map(_TIME_OF_DAY.search, taught)) else "date"
     return spec.parse if spec.parse in ("price", "number") else "text"
+
+
+def price_fields(fields: Iterable[tuple[str, FieldSpec]]) -> set[str]:
+    """The names of those that hold one price, and so have a column for its currency."""
+    return {name for name, spec in fields if spec.parse == "price" and not spec.many}
 
 
 def columns_of(types: Mapping[str, ValueType]) -> list[Column]:

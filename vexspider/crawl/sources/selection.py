@@ -13,7 +13,7 @@ from vexspider.extract.records import Record, learned_order
 from vexspider.extract.rows import row_fields, rows_of
 from vexspider.navigate.batches import digest
 from vexspider.spreadsheet import columns_for
-from vexspider.store.columns import type_in_schema, type_in_wrapper
+from vexspider.store.columns import price_fields, type_in_schema, type_in_wrapper
 from vexspider.store.identity import likely_keys
 from vexspider.store.shaping import Shaper
 from vexspider.wrapper.checks import check_pattern
@@ -115,10 +115,7 @@ class Selection:
             names, prices = list(types), {name for name, kind in types.items() if kind == "price"}
         else:
             fields = [field for source in self.sources.values() for field in self._fields(source).items()]
-            names, prices = (
-                list(dict(fields)),
-                {name for name, spec in fields if spec.parse == "price" and not spec.many},
-            )
+            names, prices = list(dict(fields)), price_fields(fields)
         ours = [key for source in self.sources.values() for key in ("_url", *self.marks(source, None))]
         ours += ["_id", "_change", "_changed"] if self.wants_changes else []
         return columns_for([*names, *ours], prices) if prices or len(self.sources) > 1 else None
