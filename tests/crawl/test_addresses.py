@@ -51,6 +51,7 @@ def test_queries_are_read_as_people_save_them_and_stay_text(tmp_path, encoding):
         (b"http://a.example/\nb.example/x", "line 2: .*starts with http"),
         (b"http://a.example/ http://b.example/", "line 1: .*not one address"),
         (b"http://a.example/\xe9", "line 1: .*UTF-8"),
+        (b"http://a.example/\nhttp://a.example/th\xe9-vert\n", "line 2: .*UTF-8"),
     ],
 )
 def test_a_bad_list_is_refused_by_line(tmp_path, content, message):

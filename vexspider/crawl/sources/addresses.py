@@ -70,7 +70,9 @@ def to_url(address: str) -> str:
 
 def _lines_of(file: str, what: str) -> list[str]:
     try:
-        _, text = html_to_unicode(None, Path(file).expanduser().read_bytes())  # UTF-8, or what a byte order mark says
+        _, text = html_to_unicode(
+            "charset=utf-8", Path(file).expanduser().read_bytes()
+        )  # or what a byte order mark says
     except OSError as error:
         raise PageError(f"cannot read the list of {what} {file!r}: {error.strerror}") from error
     except RuntimeError as error:
