@@ -139,7 +139,7 @@ def _slot(look):
         ("{type: text}", f"{{pattern: '{'(' * 2000}{')' * 2000}'}}", "nested too deeply"),
         ("{type: text}", "{pattern: '(?{ print 1 })'}", "not a regular expression"),
         ("records: 3", f"records: {10**400}", "line 7: layouts[0].records: should be less than"),
-        ("{fill: 0.5}", "{size: nan}", "title.size: should be a finite number"),
+        ("{fill: 0.5}", "{}\n  looks: {title: {size: nan}}", "title.size: should be a finite number"),
         ("{fill: 0.5}", "{length: [1e308, 1]}", "title.length[0]: should be less than"),
         ("größe", '"a\\nb"', "line 4: fields.'a\\nb': 'a\\nb' is no field name"),
         ("", f"  surrounding_length: {10**400}", "line 10: layouts[0].surrounding_length: should be less than"),

@@ -19,7 +19,7 @@ fields:
 start_url: http://127.0.0.1/bücher
 layouts:
 - records: 3
-  profiles:
+  meanings:
     title: {fill: 0.5}
 """
 WRAPPER = Wrapper(
@@ -93,7 +93,7 @@ def test_a_file_saved_on_windows_loads(encoding):
         ("größe", "title", "line 4: fields.title: this key is already on line 3"),
         ("größe", "_url", "line 4: fields._url: '_url' is no field name"),
         ("'?'", "*", "a lone * or ? needs quotes"),
-        ("0.5", "5", "line 9: layouts[0].profiles.title.fill: should be less than or equal to 1"),
+        ("0.5", "5", "line 9: layouts[0].meanings.title.fill: should be less than or equal to 1"),
         ("- records: 3\n ", "-", "line 7: layouts[0].records: this key is missing"),
         ("    title:", "    titel:", "layout 1 has titel, which `fields` does not list"),
         ("{type: text}", "{type: text", "line 4: not valid YAML"),

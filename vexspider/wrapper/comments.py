@@ -15,6 +15,7 @@ from ruamel.yaml.error import YAMLError
 from vexspider.errors import WrapperError
 from vexspider.wrapper.file import dump, parse
 from vexspider.wrapper.model import Wrapper
+from vexspider.wrapper.sections import SECTIONS
 
 
 def dump_over(wrapper: Wrapper, earlier: bytes) -> str:
@@ -71,6 +72,10 @@ def _updated(own: Any, before: Any, after: Any) -> Any:
 
 def _update_keys(own: CommentedMap, before: CommentedMap, after: CommentedMap) -> None:
     """A new key in the place of one that is gone is that one under another name."""
+    if "profiles" in own and "meanings" in after:  # as format 1 has them
+        del own["profiles"]
+        own.update({section: after[section] for section in SECTIONS if section in after})
+        before, after = (CommentedMap((k, v) for k, v in each.items() if k not in SECTIONS) for each in (before, after))
     former = {new: old for old, new in zip(before, after, strict=False) if old not in after and new not in before}
     for key, value in after.items():
         old = former.get(key, key)

@@ -11,6 +11,8 @@ from vexspider.wrapper.limits import MOST_ALIASED, MOST_DEPTH
 
 KeyPath = tuple[str | int, ...]
 
+NO_MAPPING = "should be a mapping of keys to values"
+
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NULLS = frozenset(["", "~", "null", "Null", "NULL"])
 _TOO_DEEP = f"nested more than {MOST_DEPTH} deep"
@@ -71,6 +73,9 @@ class Document:
     def line(self, place: KeyPath) -> int:
         """That of the place, or of the nearest one around it."""
         return next(self._lines[place[:size]] for size in range(len(place), -1, -1) if place[:size] in self._lines)
+
+    def has(self, place: KeyPath) -> bool:
+        return place in self._lines
 
     def fault(self, place: KeyPath, cause: str) -> Fault:
         return Fault(self.line(place), place, cause)

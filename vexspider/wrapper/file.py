@@ -6,9 +6,10 @@ import yaml
 from pydantic import ValidationError
 
 from vexspider.errors import WrapperError
-from vexspider.wrapper.document import Document, Fault, KeyPath
+from vexspider.wrapper.document import NO_MAPPING, Document, Fault, KeyPath
 from vexspider.wrapper.migrations import from_format_1
 from vexspider.wrapper.model import FORMAT, Wrapper
+from vexspider.wrapper.sections import joined, parted, place_in_file
 
 ONE_LINE = 90  # characters of a list or mapping that is still written on one line
 
@@ -16,14 +17,14 @@ _LINE_BREAKS = frozenset("\n\r\x85\u2028\u2029")
 _PLAINER = {
     "extra_forbidden": "unknown key",
     "missing": "this key is missing",
-    "model_type": "should be a mapping of keys to values",
-    "dict_type": "should be a mapping of keys to values",
+    "model_type": NO_MAPPING,
+    "dict_type": NO_MAPPING,
     "tuple_type": "should be a list",
 }
 
 
 def dump(wrapper: Wrapper) -> str:
-    data = wrapper.model_dump(mode="json", exclude_defaults=True)
+    data = parted(wrapper.model_dump(mode="json", exclude_defaults=True))
     fields = {name: {"type": wrapper.fields[name].type, **spec} for name, spec in data.pop("fields", {}).items()}
     return yaml.dump(
         {"format": wrapper.format, "fields": fields, **data},
@@ -69,13 +70,14 @@ def _shown(key: str) -> str:
 
 
 def _wrapper(document: Document) -> Wrapper:
-    if not isinstance(data := document.data, dict):
+    if not isinstance(document.data, dict):
         raise document.fault((), "not a wrapper: it should be a mapping with format, fields and layouts")
     version = format_of(document, FORMAT)
     try:
-        wrapper = Wrapper.model_validate({**data, "format": FORMAT})
+        wrapper = Wrapper.model_validate({**joined(document), "format": FORMAT})
     except ValidationError as error:
-        raise document.fault(*first_fault(error)) from error
+        place, cause = first_fault(error)
+        raise document.fault(place_in_file(document, place), cause) from error
     if not wrapper.taught_counts:
         raise document.fault(("layouts",), "there are none: `vexspider learn` writes them")
     for name, spec in wrapper.fields.items():

@@ -15,8 +15,8 @@ DateOrder = Literal["DMY", "MDY", "YMD"]
 Offset = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 
 
-class Profile(Part):
-    """What a field looks like to a reader, over all records of the training page."""
+class FieldMeaning(Part):
+    """What a field is, which holds across a site's redesigns and across sites."""
 
     fill: Annotated[Share, AfterValidator(lambda fill: max(fill, LEAST_FILL))] = 1.0
     distinct: Share = 1.0
@@ -27,10 +27,19 @@ class Profile(Part):
     """The geometric mean of the values' lengths, and the factor by which they typically stray from it."""
     characters: Shares = {}
     labels: Shares = {}
-    class_words: Shares = {}
     url_shapes: Shares = {}
     data: Shares = {}
     """Paths in the page's own data that stated the example's value, each with how closely."""
+    order: DateOrder | None = None
+    """The order of day and month that its dates showed."""
+    taught: list[tuple[str, str, str]] = []
+    """The examples' values, each with the text before and after it."""
+
+
+class FieldLook(Part):
+    """How one layout shows a field."""
+
+    class_words: Shares = {}
     margins: Shares = {}
     """The shapes of the text that was cut off on either side."""
     size: Amount = 1.0
@@ -42,8 +51,8 @@ class Profile(Part):
     """Typical place of its top left corner within the record, in pixels."""
     apart: list[str] = []
     """For a single record's list: the headings under which like items were something else."""
-    order: DateOrder | None = None
-    """The order of day and month that its dates showed."""
     cut: Cut = Cut()
-    taught: list[tuple[str, str, str]] = []
-    """The examples' values, each with the text before and after it."""
+
+
+class Profile(FieldLook, FieldMeaning):
+    """A field as a reader sees it, over all records of the training page."""
