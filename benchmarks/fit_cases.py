@@ -64,7 +64,7 @@ def outcomes_of(folder: Path, source: Path, sibling: Path | None, stranger: Path
     outcomes = []
     pages = pages_of(source)
     same = [page for page in pages if page["role"] == "same"]
-    if wrapper := taught(folder, source):
+    if (wrapper := taught(folder, source)) and wrapper.layouts:  # the judge is not asked about a page's data
         cases = _cases(folder, source, wrapper, sibling, stranger)
         outcomes += [_outcome(source, wrapper, case) for case in cases]
     if same and pages[0]["records"] == 1 and (wrapper := taught(folder, source, page=(other := same[len(same) // 2]))):
