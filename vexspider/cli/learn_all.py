@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> int:
 
 def sources_in(file: Path) -> dict[str, str]:
     """Each name with its address. A spreadsheet's CSV of two columns will do, with or without headings."""
-    _, text = html_to_unicode(None, read_within(file, byte_limit(None), UsageError))
+    _, text = html_to_unicode("charset=utf-8", read_within(file, byte_limit(None), UsageError))
     sources: dict[str, str] = {}
     for number, cells in _entries(text):
         if len(cells) != 2 or not WRAPPER_NAME.fullmatch(cells[0]) or "\ufffd" in cells[1]:
