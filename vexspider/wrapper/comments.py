@@ -4,6 +4,7 @@ import io
 import re
 from collections import Counter
 from contextlib import suppress
+from copy import deepcopy
 from itertools import pairwise
 from typing import Any
 
@@ -48,9 +49,18 @@ def _patched(text: str, before: str, after: str) -> str:
     """The text with the changes that lead from `before`, which says the same with no comments, to `after`."""
     editor = YAML()
     editor.preserve_quotes, editor.width = True, 2**30
+    own, old, new = map(editor.load, (text, before, after))
+    _part_profiles(own, old)
     file = io.StringIO()
-    editor.dump(_updated(*map(editor.load, (text, before, after))), file)
+    editor.dump(_updated(own, old, new), file)
     return file.getvalue()
+
+
+def _part_profiles(own: CommentedMap, parted: CommentedMap) -> None:
+    """Format 1 has a layout's `profiles` whole. They give way to their sections."""
+    for layout, sections in zip(own.get("layouts") or (), parted.get("layouts", ()), strict=False):
+        if layout.pop("profiles", None) is not None:
+            layout.update({section: deepcopy(sections[section]) for section in SECTIONS if section in sections})
 
 
 def _updated(own: Any, before: Any, after: Any) -> Any:
@@ -72,10 +82,6 @@ def _updated(own: Any, before: Any, after: Any) -> Any:
 
 def _update_keys(own: CommentedMap, before: CommentedMap, after: CommentedMap) -> None:
     """A new key in the place of one that is gone is that one under another name."""
-    if "profiles" in own and "meanings" in after:  # as format 1 has them
-        del own["profiles"]
-        own.update({section: after[section] for section in SECTIONS if section in after})
-        before, after = (CommentedMap((k, v) for k, v in each.items() if k not in SECTIONS) for each in (before, after))
     former = {new: old for old, new in zip(before, after, strict=False) if old not in after and new not in before}
     for key, value in after.items():
         old = former.get(key, key)

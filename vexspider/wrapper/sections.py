@@ -44,13 +44,12 @@ def _with_layouts(holder: Any, place: KeyPath, change: Callable[[Data, KeyPath],
 
 
 def _parted(layout: Data, _: KeyPath) -> Data:
-    profiles = layout["profiles"].items()
-    sections = {
-        section: {name: {key: own[key] for key in keys if key in own} for name, own in profiles}
-        for section, keys in SECTIONS.items()
-    }
-    looks = {name: own for name, own in sections.pop("looks").items() if own}
-    sections |= {"looks": looks} if looks else {}
+    def section(name: str) -> Data:
+        profiles = layout["profiles"].items()
+        return {field: {key: own[key] for key in SECTIONS[name] if key in own} for field, own in profiles}
+
+    looks = {field: own for field, own in section("looks").items() if own}
+    sections = {"meanings": section("meanings")} | ({"looks": looks} if looks else {})
     return {"records": layout["records"], **sections, **{k: v for k, v in layout.items() if k != "profiles"}}
 
 
