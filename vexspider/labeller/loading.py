@@ -18,7 +18,7 @@ from vexspider.page.model import Page
 from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
 from vexspider.reader.picture import on_screen
 from vexspider.reader.pool import read
-from vexspider.reader.suggesting import is_ready
+from vexspider.reader.suggesting import size_once_ready
 from vexspider.reader.visit import records_of
 from vexspider.wrapper.model import Wrapper
 
@@ -47,7 +47,7 @@ class Loader:
 
     async def load(self, wrapper: Wrapper, url: str, live: bool | None = None) -> Snapshot:
         """With no `live`, scripts run if the wrapper says so, or if they bring records or most of its text."""
-        watch = records_of(wrapper) if wrapper.taught_counts else _size_once_ready
+        watch = records_of(wrapper) if wrapper.taught_counts else _size_of_opening
         if live is not None:
             return await self._snapshot(wrapper, url, live, watch)
         tried: list[tuple[Snapshot, object]] = []
@@ -71,7 +71,7 @@ class Loader:
         """A live page is taken once it shows other records, or if `patient`, only when nothing more happens on it."""
 
         def size_once_other(layer: Layer) -> int:
-            return 0 if patient or layer.texts == old.layer.texts else _size_once_ready(layer)
+            return 0 if patient or layer.texts == old.layer.texts else _size_of_opening(layer)
 
         return await self._snapshot(wrapper, old.url, live, size_once_other)
 
@@ -141,9 +141,9 @@ def _records_on(layer: Layer, wrapper: Wrapper) -> tuple[Any, bool]:
     if wrapper.taught_counts:
         reading = read(wrapper, layer)
         return reading.records, reading.needs_live
-    size = _size_once_ready(layer)
+    size = _size_of_opening(layer)
     return size, layer.scripts_pending and not size
 
 
-def _size_once_ready(layer: Layer) -> int:
-    return len(layer.texts) if is_ready(opening_of(Page(layer)).page) else 0
+def _size_of_opening(layer: Layer) -> int:
+    return size_once_ready(opening_of(Page(layer)).page)

@@ -6,7 +6,6 @@ import re
 from vexspider.browser import Renderer
 from vexspider.discover.regions import likely_records
 from vexspider.discover.tables import LIKELY, Suggestion, is_plain_to_see, suggest
-from vexspider.layer import Layer
 from vexspider.page.model import Page
 from vexspider.page.notices import said
 from vexspider.reader.fallback import Mode, ModeFinding, in_best_mode
@@ -17,7 +16,7 @@ BARE = 400  # characters of text under which a page with scripts may be a mere s
 _LOADING = re.compile(r"^loading\b")
 
 
-def is_ready(page: Page) -> bool:
+def _is_ready(page: Page) -> bool:
     """True if a live page has a list of records, or else a subject, some text, and no sign that more is to come."""
     if any(records.odds >= LIKELY for records in likely_records(page)[:1]):
         return True
@@ -25,14 +24,14 @@ def is_ready(page: Page) -> bool:
     return not is_waiting and is_plain_to_see(page)
 
 
-def _size_once_ready(layer: Layer) -> int:
+def size_once_ready(page: Page) -> int:
     """What a live page is watched for when nothing is known of it."""
-    return len(layer.texts) if is_ready(Page(layer)) else 0
+    return len(page.layer.texts) if _is_ready(page) else 0
 
 
 async def suggestions(renderer: Renderer, url: str, render: Mode | None) -> tuple[list[Suggestion], Mode]:
     async def attempt(mode: Mode) -> tuple[tuple[list[Suggestion], Mode], ModeFinding]:
-        layer, _ = await load(renderer, draft(), url, mode, _size_once_ready)
+        layer, _ = await load(renderer, draft(), url, mode, lambda layer: size_once_ready(Page(layer)))
         check_status(url, layer.status)
         page = Page(layer)
         tables = await asyncio.to_thread(suggest, page)
