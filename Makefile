@@ -10,7 +10,6 @@ crawl: setup
 test: export NODE_COMPILE_CACHE = $(CURDIR)/.venv/node-cache
 test: setup
 	@.ci/ensure-servers
-	@$(BIN)/python -m compileall -q vexspider  # the tests start it hundreds of times, perhaps where no bytecode is written
 	$(BIN)/pytest -n 4 --dist worksteal -rfEs
 
 # The engine alone, on saved layers.
@@ -21,8 +20,8 @@ layers: setup
 	rm -rf tests/layers
 	$(MAKE) quick
 
-# SHARED holds the labelled pages and their scorer. SAMPLE=1 takes a fixed sample of them, ALL=1 adds the baselines, and
-# TABLE=1 what each kind of feature is worth. LAYERS=FOLDER keeps the rendered pages for the next run.
+# SHARED holds the labelled pages and their scorer. SAMPLE=1 takes a fixed sample of them, ALL=1 adds other examples and
+# the baselines, and TABLE=1 what each kind of feature is worth. LAYERS=FOLDER keeps the rendered pages for the next run.
 SHARED ?= ../shared
 KEPT = $(if $(LAYERS),--layers $(LAYERS))
 accuracy: setup
@@ -30,6 +29,7 @@ accuracy: setup
 		$(if $(TABLE),--table) $(if $(LEFT_OUT),--left-out)
 
 fit: setup
+	$(BIN)/python -m benchmarks.fit_learning $(SHARED) $(KEPT)
 	$(BIN)/python -m benchmarks.fit $(SHARED) $(KEPT)
 
 fit-discovery: setup
@@ -63,6 +63,7 @@ lint: .venv/installed
 
 setup: .venv/installed
 	@.ci/ensure-browser $(BIN)/python
+	@$(BIN)/python -m compileall -q vexspider  # where Python writes no bytecode, each start would compile it all
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

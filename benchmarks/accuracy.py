@@ -19,7 +19,7 @@ from statistics import fmean
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks import discovery, mutator
+from benchmarks import discovery, mutator, retaught
 from benchmarks import groups as nested
 from benchmarks.accuracy_pages import (
     COLLECTIONS,
@@ -197,7 +197,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", type=Path)
     parser.add_argument("--sample", action="store_true", help="only a fixed sample of the sources")
-    parser.add_argument("--all", action="store_true", help="also each paper's engine, and wrappers with no rules")
+    parser.add_argument("--all", action="store_true", help="also other examples, the papers' engines, and no rules")
     parser.add_argument("--table", action="store_true", help="also a table of what each kind of feature is worth")
     parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
     parser.add_argument("--left-out", action="store_true", help="judge each site by the fit in --layers that lacked it")
@@ -222,6 +222,7 @@ def main() -> int:
                     outcomes[variant][source] = result
             recipes = [source for source in jobs if source.parent.name == "recipes"]
             grouped = dict(zip(recipes, pool.map(nested.outcomes_of, [folder] * len(recipes), recipes), strict=True))
+            others = retaught.scored(folder, list(jobs), folds, pool) if arguments.all else {}
             unaided = discovery.scored(folder, arguments.shared.resolve(), pool, is_sample=arguments.sample)
 
     scored = {group: figures(outcomes[variant], chosen, variant) for group, (variant, chosen) in groups.items()}
@@ -234,7 +235,7 @@ def main() -> int:
     scored |= {
         name: nested.figures_of([own for source in chosen for own in grouped[source]]) for name, chosen in parts.items()
     }
-    missed = misses(scored | unaided)
+    missed = misses(scored | others | unaided)
     print("", *calibration(outcomes[DEFAULT]), sep="\n")
     if table:
         print(f"\n| | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")

@@ -86,20 +86,32 @@ def layer_of(folder: Path, source: Path, page: str, mode: str) -> Layer:
     return Layer.load(path if path.exists() else layer_path(folder, source, page, opened))
 
 
+def fullest_layer(folder: Path, source: Path, page: str) -> Layer:
+    """The one that shows most: live, with its folds open."""
+    return layer_of(folder, source, page, "live")
+
+
 def mode_of(wrapper: Wrapper) -> str:
     """That of the layers which it reads."""
     return "wide" if wrapper.engine == "vex" else wrapper.render + CLOSED * (not wrapper.unfold)
 
 
 def taught(
-    folder: Path, source: Path, engine: Engine = "default", page: dict[str, Any] | None = None
+    folder: Path,
+    source: Path,
+    engine: Engine = "default",
+    page: dict[str, Any] | None = None,
+    given: Sequence[Example] = (),
 ) -> Wrapper | None:
-    """The wrapper from the source's example, or from the first record of another page. None if it is refused."""
+    """The wrapper from the source's example, or from another page's: its first record, unless one is given.
+
+    None if it is refused.
+    """
     name = (page or pages_of(source)[0])["name"]
 
     def learned(start: Wrapper) -> tuple[Wrapper, Layer] | None:
         with suppress(ExampleError), tempfile.TemporaryDirectory() as scratch:
-            examples = _first_record(source, page) if page else load_examples(source / "example.json", {})
+            examples = given or (_first_record(source, page) if page else load_examples(source / "example.json", {}))
             Store(scratch).save(
                 "source", learn(start, layer := layer_of(folder, source, name, mode_of(start)), examples)
             )

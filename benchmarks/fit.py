@@ -6,30 +6,26 @@ more set of weights for each third of the sites, fitted without that third, whic
 
 import argparse
 import gc
-import json
 import os
 import pickle
 import random
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, logsumexp
 
-from benchmarks.accuracy_pages import COLLECTIONS, FOLDS, fold_of, read_json, render, sources
+from benchmarks.accuracy_pages import COLLECTIONS, fold_of, read_json, render, sources
 from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of
+from benchmarks.weights import Array, Weights, matrix, names_of, store
 from vexspider.extract.judge import model
 from vexspider.extract.judge.model import Features
 from vexspider.extract.judge.tables import ColumnEvidence, column_features
-
-Array = NDArray[np.float64]
-Weights = dict[str, dict[str, float]]
 
 # What all of one source's cases of each kind count for.
 KIND_WEIGHTS = {"same": 5.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "emptied": 0.7, "sibling": 0.5, "stranger": 0.7}
@@ -45,14 +41,6 @@ FREE = "text address single option rival base values share_of_page vouched"
 LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label
 class_words named url other_url size same_look prominence prominent first lines edges linked unseen colour caption
 relations"""
-
-
-def _matrix(rows: Sequence[Features], names: Sequence[str]) -> Array:
-    return np.array([[row.get(name, 0.0) for name in names] for row in rows], dtype=np.float64)
-
-
-def _names(rows: Iterable[Features]) -> list[str]:
-    return sorted({name for row in rows for name in row})
 
 
 def _bounds(names: Sequence[str]) -> list[tuple[float | None, float | None]]:
@@ -97,8 +85,8 @@ def _fit_fields(outcomes: Sequence[Outcome]) -> Weights:
             telling = [(features, right) for features, right in own if _tells(outcome, features, right)]
             samples += [(features | {bias: 1.0}, right, weight * share / len(own)) for features, right in telling]
     rows, truth, weights = zip(*samples, strict=True)
-    names = [name for name in _names(rows) if name]
-    x, soft = _matrix(rows, names), np.isin(names, LIKENESS.split())
+    names = [name for name in names_of(rows) if name]
+    x, soft = matrix(rows, names), np.isin(names, LIKENESS.split())
     vouched = x[:, [names.index("vouched")]]
     fits = {d: _logistic(x * (1 - d * vouched * soft), np.array(truth), np.array(weights), names) for d in DISCOUNTS}
     discount = min(fits, key=lambda each: fits[each][1])
@@ -118,19 +106,19 @@ def _fit_tables(outcomes: Sequence[Outcome]) -> dict[str, float]:
             best = max(tables, key=lambda table: model.table_rank(table.features))
             samples.append((best.features, best.field_f1 >= ARE_RECORDS, weight))
     rows, truth, weights = zip(*samples, strict=True)
-    names = _names(rows)
-    return _logistic(_matrix(rows, names), np.array(truth), np.array(weights), names)[0]
+    names = names_of(rows)
+    return _logistic(matrix(rows, names), np.array(truth), np.array(weights), names)[0]
 
 
 def _fit_ranks(outcomes: Sequence[Outcome]) -> dict[str, float]:
     """A conditional logit: of each page's tables, the best ones are to come first."""
-    names = _names(table.features for outcome in outcomes for table in outcome.tables)
+    names = names_of(table.features for outcome in outcomes for table in outcome.tables)
     pages = []
     for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
         tables = [table for table in outcome.tables if table.features]
         merits = np.array([table.field_f1 + table.record_f1 for table in tables])
         if len(tables) > 1 and merits.max() >= ARE_RECORDS:
-            pages.append((_matrix([table.features for table in tables], names), merits >= merits.max() - 0.01, weight))
+            pages.append((matrix([table.features for table in tables], names), merits >= merits.max() - 0.01, weight))
 
     def loss(w: Array) -> tuple[float, Array]:
         value, gradient = PENALTY * w @ w, 2 * PENALTY * w
@@ -146,14 +134,19 @@ def _fit_ranks(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 def fit(outcomes: Sequence[Outcome]) -> Weights:
     """Each model builds on the one before."""
+    outcomes = _of_sound_wrappers(outcomes)
     model.WEIGHTS.update(_fit_fields(outcomes))
     outcomes = [replace(outcome, tables=list(map(_judged_again, outcome.tables))) for outcome in outcomes]
     model.WEIGHTS["rank"] = _fit_ranks(outcomes)
     model.WEIGHTS["table"] = _fit_tables(outcomes)
-    return {
-        part: {name: round(float(w), 2) for name, w in own.items() if round(w, 2)}
-        for part, own in model.WEIGHTS.items()
-    }
+    return {part: model.WEIGHTS[part] for part in ("field", "likeness", "discount", "rank", "table")}
+
+
+def _of_sound_wrappers(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """A wrapper that was learned wrongly fits its pages as well as any. Its cases would teach that no page is sure."""
+    same = (outcome for outcome in outcomes if outcome.kind == "same")
+    unsound = {outcome.source for outcome in same if all(table.field_f1 < ARE_RECORDS for table in outcome.tables)}
+    return [outcome for outcome in outcomes if outcome.source not in unsound]
 
 
 def _judged_again(table: JudgedTable) -> JudgedTable:
@@ -190,10 +183,7 @@ def main() -> None:
             outcomes = harvest(arguments.shared.resolve(), arguments.layers or Path(scratch))
     if arguments.outcomes:
         arguments.outcomes.write_bytes(pickle.dumps(outcomes))
-    if arguments.layers:
-        folds = [fit([each for each in outcomes if fold_of(each.source) != fold]) for fold in range(FOLDS)]
-        (arguments.layers / "folds.json").write_text(json.dumps(folds))
-    Path(model.__file__).with_name("weights.json").write_text(json.dumps(fit(outcomes), indent=1) + "\n")
+    store(lambda fold: fit([each for each in outcomes if fold_of(each.source) != fold]), arguments.layers)
 
 
 if __name__ == "__main__":

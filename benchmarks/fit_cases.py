@@ -64,18 +64,25 @@ def outcomes_of(folder: Path, source: Path, sibling: Path | None, stranger: Path
     outcomes = []
     pages = pages_of(source)
     same = [page for page in pages if page["role"] == "same"]
-    if (wrapper := taught(folder, source)) and wrapper.layouts:  # the judge is not asked about a page's data
+    if wrapper := _flat(taught(folder, source)):
         cases = _cases(folder, source, wrapper, sibling, stranger)
         outcomes += [_outcome(source, wrapper, case) for case in cases]
-    if same and pages[0]["records"] == 1 and (wrapper := taught(folder, source, page=(other := same[len(same) // 2]))):
+    other = same[len(same) // 2] if same and pages[0]["records"] == 1 else None
+    if other and (wrapper := _flat(taught(folder, source, page=other))):
         rest = [page for page in (pages[0], *same) if page is not other][:SAME_PAGES]
         outcomes += [_outcome(source, wrapper, _case(folder, source, page, wrapper, "same")) for page in rest]
     later = [page for page in pages if page["role"] == "later" and page["records"]]
-    wrapper = taught(folder, source, page=later[-1]) if later else None  # a redesign can be read backwards too
+    wrapper = _flat(taught(folder, source, page=later[-1])) if later else None  # a redesign can be read backwards too
     if wrapper and wrapper.fields.keys() == read_json(source / "source.json")["fields"].keys():
         kinds = [(later[-1], "same"), *((page, "later") for page in (pages[0], *later[-2:-1]))]
         outcomes += [_outcome(source, wrapper, _case(folder, source, page, wrapper, kind)) for page, kind in kinds]
     return outcomes
+
+
+def _flat(wrapper: Wrapper | None) -> Wrapper | None:
+    """The judge is asked only about what a page shows, and these cases' fields are all in one table."""
+    has_all = wrapper and wrapper.layouts and wrapper.layouts[0].profiles.keys() == wrapper.fields.keys()
+    return wrapper if has_all else None
 
 
 def _case(folder: Path, source: Path, page: dict[str, Any], wrapper: Wrapper, kind: str) -> Case:

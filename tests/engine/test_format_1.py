@@ -65,3 +65,8 @@ def test_a_detail_page_is_trusted_with_values_unlike_the_taught_ones(reading):
     tea = NEW[1] | {"name": "No. 7", "grower": "The 3 Hills Co-operative Society of Growers & Packers, Ltd."}
     found = reading(opened("detail"), detail(tea))
     assert (found.records, found.verdict.status) == ([tea], "ok")
+
+
+def test_its_slots_become_programs():
+    by_class, by_column = (opened(name).layouts[0].template.slots["price"].programs[0] for name in ("list", "table"))
+    assert (by_class.path, by_column.column) == ("p.price", "price")

@@ -129,7 +129,7 @@ def test_a_value_does_not_take_in_the_word_that_followed_the_example(teach, read
         lines = [{"name": name, "n": n} for n, name in enumerate(names)]
         return page(each("<div><p>{name}, Packed May {n}1, 2026</p><a href=/t>Order</a></div>", lines))
 
-    wrapper = teach(shop(["Assam, Inc.", "Sencha", "Keemun Leaf", "Mate"]), {"name": "Assam, Inc.,"})
+    wrapper = teach(shop(["Assam, Inc.", "Sencha", "Keemun Leaf", "Mate"]), {"name": "Assam, Inc.,", "url": "/t"})
     names = ["Bancha", "Puerh, Ltd.", "Nilgiri Frost"]
     assert [record["name"].rstrip(",") for record in reading(wrapper, shop(names)).records] == names
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.engine.pages import each, page, teas
 from vexspider.errors import ExampleError
+from vexspider.extract.propose.programs import run
+from vexspider.page.model import Page
 
 TEAS = [{name: tea[name] for name in ("name", "grower", "price")} for tea in teas()]
 LEAVES, WATER = ["2 tsp Assam leaves", "1 stick of cinnamon", "4 green cardamom pods"], ["300 ml water", "100 ml milk"]
@@ -167,7 +169,6 @@ def test_a_correction_that_contradicts_the_first_example_is_refused(teach):
         teach(two(TEAS[1]), {"name": TEAS[1]["name"], "price": "$3.95"}, onto=first, correct=True)
 
 
-@pytest.mark.xfail(strict=True, reason="a sub-heading that differs from the items only by a class that no style sets")
 def test_an_unstyled_sub_heading_is_no_item(teach, reading):
     wrapper = teach(brew("Masala chai", {"": LEAVES}, STEPS, "bare lists"), {"name": "Masala chai", "needs": LEAVES})
     later = brew("Mint tea", {"": [*MINT, "the syrup", *SYRUP]}, STEPS, "bare lists").replace(
@@ -217,3 +218,62 @@ def test_links_are_known_by_the_folder_that_they_lead_to(teach, reading):
     )
     for tags in (["green"], ["green", "sweet"]):
         assert reading(wrapper, post("Mint tea", tags)).records == [{"name": "Mint tea", "tags": tags}]
+
+
+def test_a_value_follows_its_label_into_a_row_of_another_stripe(teach, reading):
+    def facts(name, **rows):
+        striped = zip(rows.items(), ["odd", "even"] * 3, strict=False)
+        lines = "".join(f'<dt class="{row}">{key}:</dt><dd class="{row}">{own}</dd>' for (key, own), row in striped)
+        return page(f"<h1>{name}</h1><dl>{lines}</dl>")
+
+    wrapper = teach(facts("Assam", Grower="Ida Marsh", Grade="Fine"), {"name": "Assam", "grade": "Fine"})
+    later = reading(wrapper, facts("Sencha", Grower="Wen Liu", Packer="Eva Novak", Grade="Choice"))
+    assert (later.records, later.verdict.status) == ([{"name": "Sencha", "grade": "Choice"}], "ok")
+
+
+def test_a_related_item_with_the_same_price_is_not_the_place(teach, reading):
+    def offer(tea, *prices):
+        cards = "".join(f'<li><a href="/t">Another tea</a><p class="price">{price}</p></li>' for price in prices)
+        return page(f'<h1>{tea["name"]}</h1><p class="from">From {tea["price"]}</p><h2>Also seen</h2><ul>{cards}</ul>')
+
+    first, later = ({name: tea[name] for name in ("name", "price")} for tea in TEAS[:2])
+    wrapper = teach(offer(first, first["price"], "$5.00", "$6.00"), first)
+    assert reading(wrapper, offer(later, "$7.00", "$8.00", "$9.00")).records == [later]
+
+
+def test_a_fragment_of_the_title_does_not_outvote_the_programs(teach, reading):
+    def book(name, title, short):
+        return page(f"<h1>{name}</h1><b>$7.10</b><p>Readers liked <i>{short}</i> a lot.</p>", title=f"Shop: {title}")
+
+    wrapper = teach(book(*["The Tea Road"] * 3), {"name": "The Tea Road", "price": "$7.10"})
+    later = book("Fog Hill: A Novella (The Leaf Saga)", "Fog Hill: A Novella", "Fog Hill")
+    assert reading(wrapper, later).records[0]["name"] == "Fog Hill: A Novella (The Leaf Saga)"
+
+
+def test_a_named_element_keeps_its_value_when_its_label_moves_to_another(teach, reading):
+    def offer(tea, label, others=""):
+        price = f'<p class="main"><b>{label}:</b> <span class="ours">{tea["price"]}</span></p>'
+        return page(f"<h1>{tea['name']}</h1>{price}<h2>Other sellers</h2>{others}")
+
+    first, later = ({name: tea[name] for name in ("name", "price")} for tea in TEAS[:2])
+    wrapper = teach(offer(first, "Price"), first)
+    assert reading(wrapper, offer(later, "Sale", "<div><b>Price:</b> <i>$1.25</i></div>")).records == [later]
+
+
+def test_like_items_that_stood_beside_a_taught_list_are_no_leftovers(teach, reading):
+    def blend(name, growers, packers):
+        rows = {"Growers": growers, "Packers": packers}
+        links = {label: ", ".join(f'<a href="/people/1">{each}</a>' for each in own) for label, own in rows.items()}
+        return page(f"<h1>{name}</h1>" + "".join(f"<p><b>{label}:</b> {own}</p>" for label, own in links.items()))
+
+    first = {"name": "Assam", "growers": ["Ida Marsh", "Wen Liu"]}
+    wrapper = teach(blend(*first.values(), ["Eva Novak"]), first)
+    later = reading(wrapper, blend("Sencha", ["Ben Okafor"], ["Eva Novak", "Wen Liu"]))
+    assert (later.records, later.verdict.status) == ([{"name": "Sencha", "growers": ["Ben Okafor"]}], "ok")
+
+
+def test_no_program_is_kept_that_gives_the_example_with_a_sign_more(teach, render):
+    html = page('<h1>Assam</h1><p>Picked: <b class="year">1999</b>.</p><p>Sold since (<i>1999</i>)</p>')
+    wrapper = teach(html, {"name": "Assam", "year": "1999"})
+    taught = Page(render(html))
+    assert {run(taught, program).values for program in wrapper.layouts[0].programs["year"]} == {("1999",)}

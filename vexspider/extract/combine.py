@@ -18,6 +18,8 @@ def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
     """A single record's fields stand each on its own."""
     layout = context.layout
     columns = [(name, own, each.table) for each in judged for name, own in each.fields.items()]
+    voted = {name: table.column(name) for name, own, table in columns if own.features.get("top_vote")}
+    columns = [(n, own, table) for n, own, table in columns if not _is_a_part(table.column(n), voted.get(n, []))]
     fields: dict[str, JudgedField] = {}
     sources: dict[str, Table] = {}
     for name, own, table in sorted(columns, key=lambda column: (not is_settled_by_vote(column[1]), -column[1].odds)):
@@ -38,6 +40,14 @@ def best_record(context: Context, judged: Sequence[Judgement]) -> Judgement:
         stored=2 * sum(sources[name].stored or fit[name] > 0 for name in kept) > len(kept),
     )
     return judge_table(context, table, {name: fields[name] for name in names})
+
+
+def _is_a_part(cells: Sequence[Cell], voted: Sequence[Cell]) -> bool:
+    """True if it is the voted value cut shorter. That looks more like the example, and is no likelier for it."""
+    if len(cells) != 1 or len(voted) != 1:
+        return False
+    (value, piece), whole = cells[0][:2], voted[0]
+    return value != whole.value and value in whole.value and piece.overlaps(whole.piece)
 
 
 def is_settled_by_vote(judged: JudgedField) -> bool:

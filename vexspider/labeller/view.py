@@ -15,7 +15,7 @@ from vexspider.labeller.result import DraftResult
 from vexspider.labeller.session import Session
 from vexspider.labeller.sheets import Json, data_lights, piece_view, place_view
 from vexspider.labeller.threads import in_thread
-from vexspider.page.model import JOIN
+from vexspider.page.terms import JOIN
 from vexspider.reader.mend import Proposal
 from vexspider.wrapper.model import FieldSpec
 

@@ -1,7 +1,7 @@
-"""The boundaries that an example's record may have, the table that each gives, and how good that is."""
+"""The boundaries that an example's record may have, and the table that each gives."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from vexspider.extract.align.aligner import Goal
@@ -19,25 +19,8 @@ MOST_OF_PAGE = 0.6  # the share of a large page's tokens past which an element h
 COMPLETE = 0.85  # the share of its cells that a table of an unusual form must fill
 
 
-def quality_of(table: Table) -> float:
-    return completeness(table) * sum(table.fit.values()) / max(len(table.fit), 1)
-
-
-def completeness(table: Table) -> float:
-    """Records count by the square of how complete they are, so that many fragments do not outweigh a few records."""
-    complete = [len(row) / len(table.cuts) for row in table.rows]
-    return sum(share**2 for share in complete) * sum(complete) / max(len(complete), 1)
-
-
 def is_complete(table: Table) -> bool:
     return sum(map(len, table.rows)) >= COMPLETE * len(table.cuts) * len(table.rows)
-
-
-def is_list(table: Table) -> bool:
-    """Any page has two texts that are set alike, so a list of one field needs a third."""
-    fields = len(table.cuts)
-    full = sum(len(row) >= 0.75 * fields for row in table.rows)
-    return full >= 3 or (full == 2 and fields > 1 and quality_of(table) > 1.25) or quality_of(table) > 2
 
 
 def tables_around(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Iterator[Table]:
@@ -49,14 +32,9 @@ def tables_around(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) 
     for root in _boundaries(page, lowest):
         if not (layer.tags[root] in ("td", "th") and len(row) == 1):
             templates.append((root, template_of(page, [row], [Region.of(layer, root)], goal, shared=shared)))
-    best: Table | None = None
     for root, template in templates:
-        wrapped = best.regions if best and is_list(best) and not best.regions[0].is_run else []
-        if sum(layer.contains(root, region.root) for region in wrapped) > 1:
-            return  # this holds several records, and so does all above it
         table = read_by(page, template, goal, same_path(page, root))
         if len(table.rows) > 1 and any(same_record(row, other) for other in table.rows):
-            best = max(best or table, table, key=quality_of)
             yield table
 
 
@@ -101,8 +79,3 @@ def _run_templates(
                 if r.end > piece.start
             )
             yield template_of(page, [row], [own], goal, pivot=name, lead=head - first, shared=shared)
-
-
-def best_of(tables: Iterable[Table]) -> Table | None:
-    """Of equally good tables, the one with the outermost records."""
-    return max(reversed(list(tables)), key=lambda table: round(quality_of(table), 1), default=None)

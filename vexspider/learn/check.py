@@ -9,7 +9,7 @@ from vexspider.extract.engine import best_reading
 from vexspider.extract.propose.programs import run
 from vexspider.extract.propose.votes import Vote, votes_of
 from vexspider.extract.table import Row, Table
-from vexspider.learn.single.programs import weighted
+from vexspider.learn.single.priors import weighted
 from vexspider.page.model import Page
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Layout, Wrapper

@@ -31,11 +31,13 @@ def learn_layout(
     rejections: Sequence[Rejection] = (),
     inner: Given | None = None,
     is_lone: bool = False,
+    is_inner: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
     """The wrapper with one more layout, or with the page's layout corrected. It gives the examples back.
 
     It has their fields already, and none of them is nested. `inner` is a value that is nested in the first.
+    With `is_inner`, the examples are themselves nested in other records.
     """
     specs = wrapper.fields
     progress("Looking for the example")
@@ -49,7 +51,7 @@ def learn_layout(
     if is_lone:
         grown = [lone(page, locate(page, fields)[0], specs, wrapper.options) for fields in places]
     else:
-        grown = [likeliest(page, fields, specs, wrapper.options) for fields in places]
+        grown = [likeliest(page, fields, specs, wrapper.options, is_inner=is_inner) for fields in places]
     if inner and len(grown) == 1 and (seed := _lone_seed(page, wrapper, places[0], inner)):
         grown = [lone(page, seed, specs, wrapper.options)]
     progress("Working out each field's rules")

@@ -5,25 +5,20 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from vexspider.extract.align.aligner import Goal
-from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.search import Taught
 from vexspider.extract.cut.spans import SEPARATORS
 from vexspider.extract.propose.template import read_by, same_path, template_of
 from vexspider.extract.table import Row, Table
-from vexspider.layer.text import fold
-from vexspider.learn.boundaries import best_of, is_list, quality_of, tables_around
+from vexspider.learn.boundaries import tables_around
 from vexspider.learn.holders import Holder, holder_of
 from vexspider.learn.locate import Seed
-from vexspider.learn.refine import cut_for, loose_cut, refine, row_of, same_record
-from vexspider.learn.sharing import with_shared
+from vexspider.learn.ranking import Proposal
+from vexspider.learn.refine import cut_for, loose_cut, refine, region_of, row_of, same_record
+from vexspider.learn.sharing import tables_sharing
 from vexspider.learn.transposed import transposed
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
-from vexspider.page.values import kind_of
 from vexspider.wrapper.model import FieldSpec, Options
-
-SHORTEST_NAME = 5  # characters of a value that can be what the page is about
-SUBJECT = 2.9  # the quality of a lone record that the page is about: it takes a list of three to beat it
 
 
 @dataclass
@@ -35,15 +30,10 @@ class Grown:
     goal: Goal
     holders: Mapping[str, Holder]
     region: Region
-    quality: float
 
     @property
     def row(self) -> Row:
         return row_of(self.holders)
-
-    @property
-    def shares_values(self) -> bool:
-        return bool(self.table.template and any(slot.shared for slot in self.table.template.slots.values()))
 
     @property
     def taught(self) -> dict[str, Taught]:
@@ -71,33 +61,51 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
     """
     if root == 0:
         return lone(page, seed, specs, options)
-    holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
-    goal = Goal(
-        specs,
-        options,
-        {name: loose_cut(page, holder, specs[name]) for name, holder in holders.items()},
-        dict.fromkeys(seed, 1.0),
-    )
-    row = row_of(holders)
     if root:
-        template = template_of(page, [row], [Region.of(page.layer, root)], goal)
-        table = read_by(page, template, goal, same_path(page, root))
+        start = _as_lone(page, seed, specs, options, 0.0)
+        template = template_of(page, [row := row_of(start.holders)], [Region.of(page.layer, root)], start.goal)
+        table = read_by(page, template, start.goal, same_path(page, root))
         if len(table.rows) > 1 and any(same_record(row, other) for other in table.rows):
-            table, goal, holders, region = refine(page, table, holders, goal)
-            return Grown(seed, table, goal, holders, region, quality_of(table))
-    best = best_of(tables_around(page, row, goal))
-    best = with_shared(page, row, goal, best) or best
-    if (across := transposed(page, row, goal)) and (not best or quality_of(across[0]) > quality_of(best)):
-        table, region = across
-        cuts = {name: cut_for(page, holder, specs[name], table.column(name)) for name, holder in holders.items()}
-        goal = replace(goal, cuts=cuts)
-        assert table.template
-        table = read_by(page, table.template, goal, [page.grid[region.root].table])
-        return Grown(seed, table, goal, holders, region, quality_of(table))
-    if best is None or not is_list(best) or _is_the_subject(page, holders, best):
-        return lone(page, seed, specs, options)
-    table, goal, holders, region = refine(page, best, holders, goal)
-    return Grown(seed, table, goal, holders, region, quality_of(table))
+            return grown_from(replace(start, table=table))
+    return grown_from(best_of(proposals(page, seed, specs, options)))
+
+
+def _as_lone(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options, cost: float) -> Proposal:
+    holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
+    cuts = {name: loose_cut(page, holder, specs[name]) for name, holder in holders.items()}
+    return Proposal(page, seed, holders, Goal(specs, options, cuts, dict.fromkeys(seed, 1.0)), None, cost)
+
+
+def proposals(
+    page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options, cost: float = 0.0
+) -> list[Proposal]:
+    """The seed as the page's one record, and as a row of each table that it may stand for."""
+    alone = _as_lone(page, seed, specs, options, cost)
+    row, goal = row_of(alone.holders), alone.goal
+    plain = [replace(alone, table=table) for table in tables_around(page, row, goal)]
+    others = [*tables_sharing(page, row, goal, best_of(plain).table if plain else None), transposed(page, row, goal)]
+    return [alone, *plain, *(replace(alone, table=table) for table in others if table)]
+
+
+def best_of(found: Sequence[Proposal]) -> Proposal:
+    """Of those that have the best one's values, that with the outermost records: later ones may hold more."""
+    best = max(found, key=lambda proposal: proposal.rank)
+    same = [p for p in found if p.seed is best.seed and p.table and best.table and p.table.rows == best.table.rows]
+    return max(reversed(same), key=lambda p: bool(p.table and not p.table.regions[0].is_run), default=best)
+
+
+def grown_from(proposal: Proposal) -> Grown:
+    """The proposal with each field's piece and cut settled."""
+    page, seed, holders, goal, table = proposal.page, proposal.seed, proposal.holders, proposal.goal, proposal.table
+    if not table:
+        return lone(page, seed, goal.specs, goal.options)
+    assert table.template
+    if not table.template.rows:
+        return Grown(seed, *refine(page, table, holders, goal))
+    region = region_of(table, holders)
+    cuts = {name: cut_for(page, holder, goal.specs[name], table.column(name)) for name, holder in holders.items()}
+    goal = replace(goal, cuts=cuts)
+    return Grown(seed, read_by(page, table.template, goal, [page.grid[region.root].table]), goal, holders, region)
 
 
 def lone(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options) -> Grown:
@@ -106,7 +114,7 @@ def lone(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
     cuts = {name: cut_for(page, holder, specs[name], []) for name, holder in holders.items()}
     goal = Goal(specs, options, cuts, dict.fromkeys(seed, 1.0))
     table = read_by(page, template_of(page, [row_of(holders)], [page.whole], goal), goal, [0])
-    return Grown(seed, table, goal, holders, page.whole, SUBJECT if _naming_the_page(page, holders) else 1.0)
+    return Grown(seed, table, goal, holders, page.whole)
 
 
 def beside(page: Page, alone: Grown, records: Sequence[Region]) -> Grown:
@@ -119,23 +127,3 @@ def beside(page: Page, alone: Grown, records: Sequence[Region]) -> Grown:
     region = Region.of(layer, around[-1])
     table = read_by(page, template_of(page, [alone.row], [region], alone.goal), alone.goal, [region.root])
     return replace(alone, table=table, region=region)
-
-
-def _naming_the_page(page: Page, holders: Mapping[str, Holder]) -> list[str]:
-    """The fields whose value is the page's main heading, or in its title."""
-    names = []
-    for name, holder in holders.items():
-        piece, value = holder.pieces[0], holder.taught.parts[1]
-        if piece.unit not in ("link", "image") and len(value) >= SHORTEST_NAME and kind_of(value) == "text":
-            names += [name] * (fold(value) in fold(page.layer.title) or page.heading_ranks[piece.element] == 1)
-    return names
-
-
-def _is_the_subject(page: Page, holders: Mapping[str, Holder], table: Table) -> bool:
-    """True if the page is about the example, and the other rows are only related items: none is set as its name is."""
-    for name in _naming_the_page(page, holders):
-        piece = holders[name].pieces[0]
-        others = {look_of(page, cell.piece) for cell in table.column(name) if not cell.piece.overlaps(piece)}
-        if look_of(page, piece) not in others:
-            return True
-    return False

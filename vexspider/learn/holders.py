@@ -1,17 +1,20 @@
 """Which piece holds a taught value: the element that it fills, or one around it that other records fill further."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from vexspider.extract.cut.search import Taught
+from vexspider.extract.cut.search import USUAL, Taught
 from vexspider.extract.cut.spans import Span, text_of
+from vexspider.extract.propose.template import same_path
 from vexspider.extract.table import Cell
 from vexspider.learn.places import Place
 from vexspider.page.model import Page
 from vexspider.page.paths import FORMATTING
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec
 
@@ -121,6 +124,29 @@ def _same_text(page: Page, first: Piece, second: Piece) -> bool:
     return layer.text_of(first.start, first.end) == layer.text_of(second.start, second.end)
 
 
+def narrow(page: Page, holder: Holder, column: Sequence[Cell]) -> Holder:
+    """Move in to the emphasis around the value if every record starts with that, and some go on after it."""
+    layer, piece = page.layer, holder.pieces[0]
+    if piece.unit != "element" or holder.many or holder.base.attribute or not page.shown_count(piece.element):
+        return holder
+    inner = page.element_piece(layer.owners[layer.shown_in(piece.start, piece.end)[0]])
+    if inner == piece or not _same_text(page, inner, piece):
+        return holder
+    step, outer_step = page.steps[inner.element], page.steps[piece.element]
+    pairs = []
+    for cell in column:
+        outer = next(
+            (e for e in layer.ancestors(cell.piece.element) if page.steps[e] == outer_step), cell.piece.element
+        )
+        alike = [page.element_piece(e) for e in range(outer + 1, layer.element_end[outer]) if page.steps[e] == step]
+        if len(alike) == 1 and alike[0].start == layer.token_start[outer]:
+            pairs.append((alike[0], page.element_piece(outer)))
+    is_begun = any(layer.text_of(start.start, start.end).endswith(":") for start, _ in pairs)  # as before a subtitle
+    if len(pairs) < USUAL * len(column) or is_begun or all(_same_text(page, *pair) for pair in pairs):
+        return holder
+    return replace(holder, pieces=[inner], taught=Taught(text_of(page, inner), holder.taught.span))
+
+
 def widen(page: Page, holder: Holder, column: Sequence[Cell], region: Region) -> Holder:
     """Move out to an element around the piece if, in other records, the value goes on there."""
     layer = page.layer
@@ -136,12 +162,22 @@ def widen(page: Page, holder: Holder, column: Sequence[Cell], region: Region) ->
             break
         pairs = [(other, page.element_piece(layer.parents[other.element])) for other in others if other.element]
         more = [_goes_on(page, inner, outer, step) for inner, outer in pairs if not _same_text(page, inner, outer)]
-        if not all(more):
+        has_twin = _has_bare_twin(page, wider)
+        if not all(more) and not has_twin:
             break
-        if more:
+        if more or has_twin:
             holder = replace(holder, pieces=[wider], taught=Taught(text_of(page, wider), holder.taught.span))
         others = [outer for _, outer in pairs]
     return holder
+
+
+def _has_bare_twin(page: Page, outer: Piece) -> bool:
+    """True if in another record the one element of that name has such a value with no element around it."""
+    layer, kind = page.layer, kind_of(page.layer.text_of(outer.start, outer.end))
+    twins = same_path(page, outer.element) if "." in page.steps[outer.element] else []
+    counts = Counter(layer.parents[twin] for twin in twins)
+    bare = (twin for twin in twins if not layer.children[twin] and counts[layer.parents[twin]] == 1)
+    return any(kind_of(layer.element_text(twin) or "-") == kind for twin in bare)
 
 
 def _goes_on(page: Page, inner: Piece, outer: Piece, step: str) -> bool:

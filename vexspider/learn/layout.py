@@ -13,6 +13,7 @@ from vexspider.extract.judge.surroundings import extent, surroundings
 from vexspider.extract.judge.witness import witness_of
 from vexspider.extract.table import Row, Table
 from vexspider.health.verdict.kind import notices
+from vexspider.learn.programs import with_programs
 from vexspider.page.model import Page
 from vexspider.page.values import masked
 from vexspider.wrapper.model import FieldSpec, Layout
@@ -58,7 +59,7 @@ def layout_of(
         title=masked(page.layer.title)[:CONTEXT],
         notices=notices(page, start, end),
         known=[_known(table.rows[index], specs) for index in spread(table.rows, KNOWN)],
-        template=table.template,
+        template=with_programs(page, table, specs),
     )
 
 

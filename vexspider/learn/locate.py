@@ -121,6 +121,11 @@ def places_of(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> d
 
 def locate(page: Page, fields: Mapping[str, FieldPlaces]) -> list[Seed]:
     """The likeliest places of the whole record, best first. A value often occurs twice; the record seldom does."""
+    return [seed for _, seed in costed_seeds(page, fields)]
+
+
+def costed_seeds(page: Page, fields: Mapping[str, FieldPlaces]) -> list[tuple[float, Seed]]:
+    """The same, each with how much dearer it is than the first."""
     rarest, *others = order = sorted(fields.values(), key=len)
     costs: dict[tuple[Location, ...], float] = {}
     for anchor in rarest.likeliest(ANCHORS):
@@ -140,7 +145,7 @@ def locate(page: Page, fields: Mapping[str, FieldPlaces]) -> list[Seed]:
     firsts = {chosen[list(fields).index(rarest.name)]: chosen for chosen in reversed(ranked)}.values()
     ranked = list(dict.fromkeys([*sorted(firsts, key=costs.__getitem__)[: SEEDS - 2], *ranked]))[:SEEDS]
     return [
-        {name: list(location.places) for name, location in zip(fields, chosen, strict=True)}
+        (costs[chosen] - cheapest, {name: list(each.places) for name, each in zip(fields, chosen, strict=True)})
         for chosen in sorted(ranked, key=costs.__getitem__)
     ]
 

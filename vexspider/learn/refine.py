@@ -8,7 +8,7 @@ from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
 from vexspider.extract.propose.template import read_by, redrawn, same_path, template_of
 from vexspider.extract.table import Cell, Row, Table
-from vexspider.learn.holders import Holder, in_line, widen
+from vexspider.learn.holders import Holder, in_line, narrow, widen
 from vexspider.learn.places import Place
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
@@ -26,6 +26,12 @@ def row_of(holders: Mapping[str, Holder]) -> Row:
 
 def same_record(taught: Row, found: Row) -> bool:
     return all(any(cells[0].piece.overlaps(c.piece) for c in found.get(name, ())) for name, cells in taught.items())
+
+
+def region_of(table: Table, holders: Mapping[str, Holder]) -> Region:
+    """That of the example's own record."""
+    taught = row_of(holders)
+    return next(region for region, row in zip(table.regions, table.rows, strict=True) if same_record(taught, row))
 
 
 def cut_for(page: Page, holder: Holder, spec: FieldSpec, column: Sequence[Cell]) -> Cut:
@@ -46,9 +52,7 @@ def refine(
     """The better table, what it was read with, and the example's own region."""
     assert table.template
     template = table.template
-    region = next(
-        region for region, row in zip(table.regions, table.rows, strict=True) if same_record(row_of(holders), row)
-    )
+    region = region_of(table, holders)
     places = same_path(page, region.root)
     shared = [name for name, slot in template.slots.items() if slot.shared]
 
@@ -57,6 +61,7 @@ def refine(
         return read_by(page, own, goal, places)
 
     held = {name: widen(page, holder, table.column(name), region) for name, holder in holders.items()}
+    held |= {name: narrow(page, own, table.column(name)) for name, own in holders.items() if held[name] == own}
     table = read() if held != holders else table
     cuts = {name: cut_for(page, holder, goal.specs[name], table.column(name)) for name, holder in held.items()}
     goal = replace(goal, cuts=cuts)

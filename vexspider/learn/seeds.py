@@ -1,37 +1,71 @@
-"""Choosing between the places where an example may be, by the table that each grows into."""
+"""Choosing between the places where an example may be, by the tables that they stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from vexspider.learn.grow import Grown, grow
-from vexspider.learn.locate import FieldPlaces, locate
+from vexspider.learn.grow import Grown, best_of, grown_from, proposals
+from vexspider.learn.locate import FieldPlaces, Seed, costed_seeds
+from vexspider.learn.places import PART_OF_WORD
+from vexspider.learn.ranking import Proposal
+from vexspider.learn.refine import region_of
 from vexspider.page.model import Page
 from vexspider.wrapper.model import FieldSpec, Options
 
-LATER_SEED = 0.05  # how much better the table of each less likely place of the example must be
+OTHER_PLACES = 2  # of one value within its record
+SEVERAL = 0.25  # the value of `holds_several` at which half of the records do
 
 
-def likeliest(page: Page, fields: Mapping[str, FieldPlaces], specs: Mapping[str, FieldSpec], options: Options) -> Grown:
+def likeliest(
+    page: Page,
+    fields: Mapping[str, FieldPlaces],
+    specs: Mapping[str, FieldSpec],
+    options: Options,
+    *,
+    is_inner: bool = False,
+) -> Grown:
     """The best of the tables that the likely places of an example's fields grow into."""
-    grown: list[Grown] = []
-    for seed in locate(page, fields):
-        pieces = [place.piece for places in seed.values() for place in places]
-        wrapped = (region for each in grown for region in each.table.regions if region.root and not region.is_run)
-        held = (sum(region.start <= piece.start < region.end for piece in pieces) for region in wrapped)
-        # Most of it lies in a record that has been found, so it only takes a value from a neighbour.
-        if not any(2 * count > len(pieces) for count in held):
-            grown.append(grow(page, seed, specs, options))
-    best = grown[0]
-    for rank, each in enumerate(grown):
-        # A page that repeats its subject's name is no list of it, with the other fields as shared values.
-        if len(best.table.rows) == 1 and best.quality > 1 and each.shares_values:
-            continue
-        is_better = each.quality * (1 - LATER_SEED * rank) > best.quality or _pairs_better(each, best)
-        if is_better and len(each.table.rows) > 1:
-            best = each
-    return best
+    found = all_proposals(page, fields, specs, options)
+    if is_inner:  # records that each hold several of it are the outer ones
+        own = [each for each in found if each.features.get("holds_several", 0.0) < SEVERAL]
+        found = own if any(each.table for each in own) else found
+    best = best_of(found)
+    return grown_from(best_of([each for each in found if _pairs_better(each, best)] or found))
 
 
-def _pairs_better(grown: Grown, other: Grown) -> bool:
+def all_proposals(
+    page: Page, fields: Mapping[str, FieldPlaces], specs: Mapping[str, FieldSpec], options: Options
+) -> list[Proposal]:
+    found: list[Proposal] = []
+    for cost, seed in costed_seeds(page, fields):
+        if not found or not _borrows(seed, best_of(found)):
+            found += proposals(page, seed, specs, options, cost)
+    best = best_of(found)
+    for seed in _other_places(best, fields):
+        found += proposals(page, seed, specs, options, best.cost)
+    return found
+
+
+def _borrows(seed: Seed, best: Proposal) -> bool:
+    """True if most of it lies in a record that has been found, so that it only takes a value from a neighbour."""
+    starts = [place.piece.start for places in seed.values() for place in places]
+    wrapped = (region for region in best.table.regions if not region.is_run) if best.table and len(seed) > 1 else ()
+    return any(2 * sum(region.start <= start < region.end for start in starts) > len(starts) for region in wrapped)
+
+
+def _other_places(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed]:
+    """Where else its record has the value of a field that most records lack, whose place may be a coincidence."""
+    if not (table := best.table):
+        return
+    region = region_of(table, best.holders)
+    for name, (taken, *_) in best.seed.items():
+        if 2 * sum(name in row for row in table.rows) <= len(table.rows):
+            near = sorted(fields[name].near(taken.piece.start), key=lambda each: each.cost)
+            inside = [p for cost, p in near if cost < PART_OF_WORD and region.start <= p[0].piece.start < region.end]
+            yield from [best.seed | {name: list(places)} for places in inside if places[0] != taken][:OTHER_PLACES]
+
+
+def _pairs_better(proposal: Proposal, other: Proposal) -> bool:
     """True if the two take the same values, and the other is out of step: it leaves the first or the last one over."""
-    cells, others = ({(n, c.piece) for n in each.seed for c in each.table.column(n)} for each in (grown, other))
-    return len(grown.table.rows) >= len(other.table.rows) > 1 and cells > others
+    if not proposal.table or not other.table or len(proposal.table.rows) - len(other.table.rows) not in (0, 1):
+        return False
+    cells, others = ({(n, c.piece) for n in t.cuts for c in t.column(n)} for t in (proposal.table, other.table))
+    return proposal.seed is not other.seed and cells > others

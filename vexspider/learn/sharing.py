@@ -1,18 +1,16 @@
 """Learning which fields several records share, as those under one heading share its date."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import reduce
 
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.table import Row, Table
-from vexspider.learn.boundaries import best_of, completeness, is_complete, tables_around
+from vexspider.learn.boundaries import tables_around
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 
 MOST_SHARED = 2  # fields that may stand above the records, as a day and a hall do
-SHARED_GAIN = 1.05  # how many times better a table must be for some of its fields to be taken as shared
 
 
 def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[list[str]]:
@@ -23,7 +21,7 @@ def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[
     if 0 < len(spanning) < len(row):
         yield spanning
     ordered = sorted(row, key=lambda name: row[name][0].piece.start)
-    for count in range(1, min(MOST_SHARED, len(row) - 2) + 1):
+    for count in range(1, min(MOST_SHARED, len(row) - 1) + 1):
         names, rest = ordered[:count], [cell.piece for name in ordered[count:] for cell in row[name]]
         last = row[names[-1]][-1].piece
         lowest = reduce(page.common_ancestor, (piece.element for piece in rest))
@@ -38,35 +36,30 @@ def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[
             yield names
 
 
-def with_shared(page: Page, row: Row, goal: Goal, best: Table | None) -> Table | None:
-    """The best table in which some fields are shared, if it explains more of the page than `best`."""
-    found: Table | None = None
-    for names in _sharings(page, row, goal, best):
-        rival = _own_quality(so_far, names) if (so_far := found or best) else 2
-        own = min(row.keys() - names, key=lambda name: (row[name][0].piece.start, name))
+def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Iterator[Table]:
+    """The tables in which some fields are shared, and that have more records than `plain`, in which none is."""
+    whole, counts = _whole_rows(plain) if plain else 1, Counter(page.tag_paths)
+    for names in _sharings(page, row, goal, plain):
         # The example may be built unlike the other records.
-        paths = {page.tag_paths[cell.piece.element] for cell in (*row[own], *(best.column(own) if best else ()))}
-        if sum(path in paths for path in page.tag_paths) <= SHARED_GAIN * rival:
-            continue
-        if table := best_of(tables_around(page, row, goal, names)):
-            # Parts of one record, such as its authors, also stand under its title. They are seldom complete records.
-            is_shared = len({cell.piece for cell in table.column(names[0])}) < len(table.rows)
-            if is_complete(table) and is_shared and _own_quality(table, names) > SHARED_GAIN * rival:
-                found = table
-    return found
+        own = (cell for name in row.keys() - names for cell in (*row[name], *(plain.column(name) if plain else ())))
+        paths = {page.tag_paths[cell.piece.element] for cell in own}
+        if max(map(counts.__getitem__, paths)) > whole:
+            for table in tables_around(page, row, goal, names):
+                is_shared = all(len({cell.piece for cell in table.column(name)}) < len(table.rows) for name in names)
+                if is_shared and _whole_rows(table) > whole and not _run_on(page, table):
+                    yield table
 
 
-def _own_quality(table: Table, shared: Sequence[str]) -> float:
-    """The quality of the rows that say something of their own. A link that each record repeats is no further record."""
-    texts = [
-        tuple(c[0].value for name, c in row.items() if name not in shared and c[0].piece.unit != "link")
-        for row in table.rows
-    ]
-    counts = Counter(texts)
-    rows = [
-        row for row, text in zip(table.rows, texts, strict=True) if counts[text] <= max(2, len(texts) / 5) or not text
-    ]
-    return completeness(replace(table, rows=rows))
+def _run_on(page: Page, table: Table) -> bool:
+    """True if most of its records go on in the line of the one before, as a paper's authors do under its title."""
+    firsts = (page.layer.shown_in(region.start, region.end)[:1] for region in table.regions)
+    return 2 * sum(not page.layer.starts_line(token) for first in firsts for token in first) > len(table.rows)
+
+
+def _whole_rows(table: Table) -> int:
+    """How many different records have every field. A link that each record repeats is no further record."""
+    whole = (row for row in table.rows if len(row) == len(table.cuts))
+    return len({tuple(cells[0].value for cells in row.values() if cells[0].piece.unit != "link") for row in whole})
 
 
 def _spans_rows(page: Page, piece: Piece) -> bool:

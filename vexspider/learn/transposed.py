@@ -14,8 +14,8 @@ from vexspider.page.pieces import Region
 from vexspider.wrapper.model import Slot, Template
 
 
-def transposed(page: Page, row: Row, goal: Goal) -> tuple[Table, Region] | None:
-    """If the example is one of a table's like columns, their records and the example's own region."""
+def transposed(page: Page, row: Row, goal: Goal) -> Table | None:
+    """If the example is one of a table's like columns, their records."""
     cells = {name: page.cell_around(own[0].piece.element) for name, own in row.items()}
     places = {(cell.table, cell.column) if cell else (0, 0) for cell in cells.values()}
     table, column = places.pop()
@@ -32,9 +32,8 @@ def transposed(page: Page, row: Row, goal: Goal) -> tuple[Table, Region] | None:
         # The columns' headings are values, and differ from record to record.
         slots[name] = slot.model_copy(update={"cues": {cue: own for cue, own in slot.cues.items() if cue != "header"}})
     found = read_by(page, Template(record=page.path(0, table), rows=headings, slots=slots), goal, [table])
-    own = [region for region, other in zip(found.regions, found.rows, strict=True) if same_record(row, other)]
     is_table = len(found.rows) > 1 and is_complete(found) and _has_row_headings(page, named)
-    return (found, own[0]) if own and is_table else None
+    return found if is_table and any(same_record(row, other) for other in found.rows) else None
 
 
 def _has_row_headings(page: Page, named: Mapping[str, Mapping[int, int]]) -> bool:

@@ -16,9 +16,8 @@ from vexspider.page.grid import CELLS, GridCell, grid_of
 from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.terms import Unit
+from vexspider.page.terms import JOIN, Unit
 
-JOIN = " > "
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
 MARGINS = ("aside", "nav", "footer")
 HIGHLIGHTS = ("b", "em", "mark", "strong")
@@ -52,6 +51,7 @@ class Page:
         self._pieces: dict[tuple[Region, Unit, str | None], list[Piece]] = {}
         self._matching: dict[tuple[str, Unit, str | None], list[Piece]] = {}
         self.cues: dict[tuple[Region, Piece], Any] = {}
+        self.anchored: dict[tuple[object, ...], Any] = {}
         self.pq_grams: dict[int, Any] = {}
         self.looks: dict[Piece, str] = {}
         self._sources: dict[str, Any] = {}
@@ -190,11 +190,17 @@ class Page:
     def nth_of_type(self) -> list[int]:
         """Each element's place among its rendered siblings of the same tag. Cells that span push later ones along."""
         seen: dict[tuple[int, str], int] = {}
+        spanning: dict[int, list[GridCell]] = defaultdict(list)
         places = []
         for element, key in enumerate(zip(self.layer.parents, self.layer.tags, strict=True)):
             seen[key] = place = seen.get(key, -1) + 1
             if cell := self.grid.get(element):
                 place += cell.column - sum(seen.get((key[0], tag), -1) + 1 for tag in CELLS) + 1
+                # A heading cell pushes none along in its own row, and so none in the rows that it spans.
+                section = self.layer.parents[key[0]]
+                above = spanning[section] = [th for th in spanning[section] if th.row + th.rows > cell.row]
+                place -= sum(th.row < cell.row and th.column < cell.column for th in above) * (key[1] == "td")
+                above += [cell] * (key[1] == "th" and cell.rows > 1)
             places.append(place)
         return places
 

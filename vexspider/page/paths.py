@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
-from vexspider.page.model import JOIN
+from vexspider.page.terms import JOIN
 
 # A link or emphasis around a value comes and goes from record to record.
 FORMATTING = frozenset(["a", "b", "i", "em", "strong", "span", "font", "u", "nobr", "code", "small"])

@@ -4,3 +4,5 @@ from typing import Literal
 
 Unit = Literal["element", "line", "text", "link", "image"]
 Kind = Literal["price", "date", "time", "percent", "number", "version", "phone", "email", "address"]
+JOIN = " > "
+"""Stands between the steps of a path."""

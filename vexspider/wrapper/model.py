@@ -99,6 +99,8 @@ class Slot(Part):
     unit: Unit
     shared: bool = False
     """The value stands once above, or beside, all the records that it belongs to."""
+    programs: list[Program] = []
+    """In a list: each takes the field's piece from a record. Where they differ, the cues decide."""
     cues: dict[str, Shares]
     inner: list[str] = []
     """Named elements that most of its values had in them."""
@@ -106,6 +108,13 @@ class Slot(Part):
     """For a list: how many blocks part one value from the next."""
     variety: Amount = 0.0
     """For a list: how differently its values were built and set."""
+
+    @field_validator("programs")
+    @classmethod
+    def _programs_look_within_a_record(cls, programs: list[Program]) -> list[Program]:
+        if any(program.follows or program.heading or program.nth > 1 or program.cut != Cut() for program in programs):
+            raise ValueError("a list's program has no follows, heading, nth or cut")
+        return programs
 
     @field_validator("cues")
     @classmethod
@@ -172,6 +181,8 @@ class Layout(Part):
     @model_validator(mode="after")
     def _names_its_own_fields(self) -> Self:
         named = set(self.programs)
+        if any(program.column for own in self.programs.values() for program in own):
+            raise ValueError("only a list's program has a column")
         for key in self.relations:
             if not (match := _RELATION.fullmatch(key)):
                 raise ValueError(f"{key[:100]!r} is no relation: write it like 'left(cover, title)'")

@@ -51,6 +51,8 @@ class FieldLook(Part):
     """Typical place of its top left corner within the record, in pixels."""
     apart: list[str] = []
     """For a single record's list: the headings under which like items were something else."""
+    rivals: list[str] = []
+    """For a single record: the ends of the paths at which like values were something else."""
     cut: Cut = Cut()
 
 

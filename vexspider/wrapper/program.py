@@ -1,4 +1,4 @@
-"""A small program that reads one field of a single-record page, as a wrapper stores it."""
+"""A small program that reads one field, as a wrapper stores it."""
 
 # ruff: noqa: RUF012 (pydantic copies defaults, and ruff cannot see that an imported Part is a model)
 
@@ -10,7 +10,7 @@ from vexspider.page.terms import Unit
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.part import Amount, Count, Part, PositiveCount
 
-ANCHORS = ("label", "follows", "heading", "within", "path", "link", "look")
+ANCHORS = ("column", "label", "follows", "heading", "within", "path", "link", "look")
 Gather = Literal["one", "run", "all", "range"]
 Key = Annotated[str, Field(min_length=1)]
 
@@ -21,6 +21,8 @@ class Program(Part):
     With no anchor, it looks on the whole page.
     """
 
+    column: Key | None = None
+    """In a list: under this heading of a table."""
     label: Key | None = None
     """Right after this caption."""
     follows: Key | None = None
@@ -67,5 +69,5 @@ class Program(Part):
     @model_validator(mode="after")
     def _one_anchor(self) -> Self:
         if sum(bool(getattr(self, name)) for name in ANCHORS if name != "look") > 1:
-            raise ValueError("a program has one anchor: label, follows, heading, within, path or link")
+            raise ValueError("a program has one anchor: column, label, follows, heading, within, path or link")
         return self

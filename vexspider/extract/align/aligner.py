@@ -11,8 +11,9 @@ from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
+from vexspider.extract.align.programs import RecordProgram, agreed, named
 from vexspider.extract.align.shared import covers, shared_cells, spans_down_to
-from vexspider.extract.align.slots import Costs, distance, is_nearer
+from vexspider.extract.align.slots import Costs, cue_distance, distance, is_nearer
 from vexspider.extract.cut.spans import cells_of, with_marks
 from vexspider.extract.table import Cell, Row
 from vexspider.page.model import Page
@@ -42,9 +43,8 @@ class Goal:
 class CostedPiece(NamedTuple):
     cost: float
     piece: Piece
-    cues: Cues
-    is_in_column: bool = False
-    """True if it is in the field's own column of a table's full row, where no neighbour can have moved in."""
+    is_named: bool = False
+    """True if no neighbour can have moved in: the field's programs take it, or it is in its column of a full row."""
 
 
 class Aligned(NamedTuple):
@@ -63,12 +63,14 @@ class Aligner:
         self._goal = goal
         self._slots = slots
         self._costs = {name: Costs(slot) for name, slot in slots.items()}
+        self._programs = {n: [RecordProgram(page, p, goal.cuts[n]) for p in slot.programs] for n, slot in slots.items()}
         self._twins = {
             name: [other for other in slots if slots[other].cues == slot.cues].index(name)
             for name, slot in slots.items()
         }
         self._by_place: dict[tuple[Region, Unit, str | None], dict[tuple[str, str], Piece]] = {}
         self._ranked: dict[tuple[str, Region], list[CostedPiece]] = {}
+        self._agreed: dict[str, list[float]] = {name: [] for name in slots}
 
     def align(self, regions: Sequence[Region]) -> list[Aligned]:
         own = [name for name, slot in self._slots.items() if not slot.shared]
@@ -96,9 +98,9 @@ class Aligner:
             pieces = [piece for piece in pieces if piece.element in {p.element for p in chosen}] or [
                 piece for piece in pieces if any(page.layer.contains(p.element, piece.element) for p in chosen)
             ]
-            ranked = [
-                CostedPiece(0.0, piece, cues_of(page, region, piece)) for piece in pieces if cells_of(page, piece, cut)
-            ]
+            ranked = [CostedPiece(0.0, piece) for piece in pieces if cells_of(page, piece, cut)]
+        elif piece := not self._goal.specs[name].many and agreed(self._programs[name], region):
+            ranked = [CostedPiece(self._cost_of_agreed(name, region, piece), piece, is_named=True)]
         elif exact := self._at_its_place(name, region):
             ranked = [exact]
         else:
@@ -110,13 +112,24 @@ class Aligner:
                     break
                 if floor + costs.of_cue("look", look_of(page, piece)) > bound:
                     continue
-                cues = cues_of(page, region, piece)
-                if (cost := costs.of(cues)) <= bound and cells_of(page, piece, cut):
-                    ranked.append(CostedPiece(cost, piece, cues))
+                if (cost := costs.of(cues_of(page, region, piece))) <= bound and cells_of(page, piece, cut):
+                    ranked.append(CostedPiece(cost, piece))
                     bound = min(bound, 2 * cost + SURE_MARGIN)
             ranked.sort(key=lambda match: (match.cost, match.piece.start))
         self._ranked[name, region] = ranked
         return ranked
+
+    def _cost_of_agreed(self, name: str, region: Region, piece: Piece) -> float:
+        """Its cues take long to work out, so after the first few such pieces, they cost what those did."""
+        form, known = self._form(name, region, piece), self._agreed[name]
+        if len(known) < RIVAL_SAMPLE:
+            known.append(min(self._costs[name].of(cues_of(self._page, region, piece)) - form, COST_LIMIT / 2))
+            return form + known[-1]
+        return form + fmean(known)
+
+    def _form(self, name: str, region: Region, piece: Piece) -> float:
+        page, costs = self._page, self._costs[name]
+        return costs.of_cue("path", page.path(region.root, piece.element)) + costs.of_cue("look", look_of(page, piece))
 
     def _at_its_place(self, name: str, region: Region) -> CostedPiece | None:
         """The piece where the field always stood, if it fits so well that no other could do much better."""
@@ -133,7 +146,7 @@ class Aligner:
                 cost, as_ever = costs.of(cues), costs.of_form(cues) + costs.of_cue("header", cues.header) == 0
                 is_in_column = as_ever and page.is_full_row(region.root)
                 if cost <= (COST_LIMIT / 2 if is_in_column else SURE_MARGIN) and cells_of(page, piece, cut):
-                    return CostedPiece(cost, piece, cues, is_in_column)
+                    return CostedPiece(cost, piece, is_in_column)
         return None
 
     def _column(self, name: str, regions: Sequence[Region]) -> list[list[CostedPiece]]:
@@ -147,22 +160,34 @@ class Aligner:
         sure = [(r, m[0]) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= cheapest + SURE_MARGIN]
         sample = sure[:: max(1, len(sure) // RIVAL_SAMPLE)]
         known: dict[Cues, bool] = {}
-        shapes = {match.cues.shape for _, match in sample}
         rivals: dict[Cues, bool] | None = None
 
-        def is_field(match: CostedPiece) -> bool:
+        def is_field(region: Region, match: CostedPiece) -> bool:
             nonlocal rivals
-            if match.is_in_column or match.cost <= cheapest + SURE_MARGIN:
+            if match.is_named or match.cost <= cheapest + SURE_MARGIN:
                 return True
-            if match.cues not in known:
+            if (cues := cues_of(self._page, region, match.piece)) not in known:
                 rivals = self._rivals(name, sample) if rivals is None else rivals
-                nearest = min(distance(match.cues, other.cues) for _, other in sample)
+                usual = [cues_of(self._page, own, other.piece) for own, other in sample]
+                nearest, shapes = min(distance(cues, other) for other in usual), {other.shape for other in usual}
                 # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
-                able = (rival for rival, fits in rivals.items() if fits or match.cues.shape not in shapes)
-                known[match.cues] = not any(is_nearer(match.cues, rival, nearest) for rival in able)
-            return known[match.cues]
+                able = (rival for rival, fits in rivals.items() if fits or cues.shape not in shapes)
+                known[cues] = not any(is_nearer(cues, rival, nearest) for rival in able)
+            return known[cues]
 
-        return [[match for match in matches[:3] if is_field(match)] for matches in ranked]
+        return [
+            [match for match in matches[:3] if is_field(region, match)] or self._by_name(name, region)
+            for region, matches in zip(regions, ranked, strict=True)
+        ]
+
+    def _by_name(self, name: str, region: Region) -> list[CostedPiece]:
+        """A value in another state, as "Sold out" is of "In stock", keeps only its name and its kind."""
+        page, slot = self._page, self._slots[name]
+        if not (piece := named(self._programs[name], region)) or page.is_struck(piece):
+            return []
+        cues = cues_of(page, region, piece)
+        is_alike = any(cue_distance("shape", cues.shape, shape) < 1 for shape in slot.cues.get("shape", [cues.shape]))
+        return [CostedPiece(COST_LIMIT / 2, piece, is_named=True)] if is_alike else []
 
     def _rivals(self, name: str, sure: Sequence[tuple[Region, CostedPiece]]) -> dict[Cues, bool]:
         """The other pieces of the sure records, each with whether the field's cut fits it, marks and all."""
@@ -195,21 +220,19 @@ class Aligner:
 
     def _assign(self, region: Region, candidates: Mapping[str, list[CostedPiece]]) -> Aligned:
         """No value goes to two fields, unless they were taught on the same one."""
-        pieces: dict[tuple[object, ...], Piece] = {}
+        found: dict[tuple[object, ...], tuple[Piece, list[Cell]]] = {}
         entries = []
         for name, matches in candidates.items():
-            for cost, piece, *_ in matches:
-                value = cells_of(self._page, piece, self._goal.cuts[name])[0].value
-                key = (self._page.layer.shown_before[piece.start], value, self._twins[name])
-                if (name, key) not in pieces:
-                    pieces[name, key] = piece
+            for cost, piece, _ in matches:
+                cells = cells_of(self._page, piece, self._goal.cuts[name])
+                key = (self._page.layer.shown_before[piece.start], cells[0].value, self._twins[name])
+                if (name, key) not in found:
+                    found[name, key] = piece, cells
                     entries.append((name, key, cost))
         chosen = label_assign(entries)
-        row = {name: self._cells(name, region, pieces[name, chosen[name][0]]) for name in candidates if name in chosen}
-        forms = [
-            self._costs[name].of_form(cues_of(self._page, region, pieces[name, key]))
-            for name, (key, _) in chosen.items()
-        ]
+        taken = {name: found[name, chosen[name][0]] for name in candidates if name in chosen}
+        row = {n: self._cells(n, region, p) if self._goal.specs[n].many else cells for n, (p, cells) in taken.items()}
+        forms = [self._form(name, region, piece) for name, (piece, _) in taken.items()]
         return Aligned(region, row, {name: cost for name, (_, cost) in chosen.items()}, fmean(forms or [0.0]))
 
     def _hand_down(self, name: str, aligned: Sequence[Aligned]) -> None:
@@ -221,6 +244,8 @@ class Aligner:
         taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]
-        for region, row, *_ in aligned:
-            if row and (index := bisect_left(starts, region.end)) and covers(page, cells[index - 1].piece, region):
+        for region, row, *_ in (entry for entry in aligned if entry.row):
+            # A run goes on up to the next one, and so takes in that one's heading.
+            end = max(cells[0].piece.end for cells in row.values()) if region.is_run else region.end
+            if (index := bisect_left(starts, end)) and covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]

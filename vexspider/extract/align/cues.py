@@ -8,12 +8,14 @@ from typing import NamedTuple
 from vexspider.page.labels import is_captioning
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.values import kind_of, masked, shape_of, url_shape
+from vexspider.page.values import KINDS, kind_of, masked, shape_of, url_shape
 
 LABEL_WORDS = 4
 ICON_TAGS, ICON_SIZE = ("i", "svg", "img", "span"), 32
 _UNIT = re.compile(r"[\d.,]+[Kk+]? ?([^\W\d]+)")
-_SEPARATED = re.compile(r"^.*[/|·•;,.)] (?=\w)")
+_SEPARATED = re.compile(r"^.*[/|·•;,.)\]] (?=\w)")
+_DATED = re.compile(rf"(?:{KINDS['date'].pattern})(?= ?:)")  # a date before a colon differs from record to record
+_FOLDER = re.compile(r"https?://[^/]+(/[^\W\d]{1,20}/)[^/]")
 EDGE = "|"  # stands for the text before a record's first piece, and after its last
 
 
@@ -76,7 +78,10 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
 def _unit(page: Page, piece: Piece, text: str, following: Sequence[int]) -> str:
     if not text[:1].isdigit() or len(text) > 30:
         return ""
-    beside = following and page.layer.contains(page.layer.parents[piece.element], page.layer.owners[following[0]])
+    parent = page.layer.parents[piece.element]
+    beside = (
+        following and page.layer.contains(parent, page.layer.owners[following[0]]) and page.layer.tags[parent] != "tr"
+    )
     match = _UNIT.match(f"{text} {page.layer.texts[following[0]][:20]}" if beside else text)
     return match[1].casefold() if match else ""
 
@@ -129,6 +134,14 @@ def place_of(page: Page, region: Region, piece: Piece) -> str:
     return ".".join(map(str, places))
 
 
+def link_folder(page: Page, piece: Piece) -> str | None:
+    """The first folder in the address of the link that is the piece, or that all its text lies in."""
+    layer = page.layer
+    links = {piece.element} if piece.unit == "link" else {layer.links[t] for t in range(piece.start, piece.end)[:9]}
+    match = len(links) == 1 and _FOLDER.match(layer.hrefs.get(links.pop(), ""))
+    return match[1] if match else None
+
+
 def look_of(page: Page, piece: Piece) -> str:
     if (look := page.looks.get(piece)) is None:
         look = page.looks[piece] = _look(page, piece)
@@ -151,7 +164,7 @@ def _look(page: Page, piece: Piece) -> str:
 @lru_cache(maxsize=2**15)
 def _opening(text: str) -> str:
     """A leading label whole, or else the first word."""
-    words = masked(text[:60]).split()[:LABEL_WORDS]
+    words = masked(_DATED.sub("9", text[:60], 1)).split()[:LABEL_WORDS]
     labelled = next((count for count, word in enumerate(words, 1) if word.endswith((":", "："))), 1)
     return " ".join(words[:labelled])
 
@@ -164,7 +177,8 @@ def label_before(page: Page, region: Region, piece: Piece) -> str:
         return EDGE
     if any(map(str.isalnum, layer.texts[tokens[-1]])):
         tokens = tokens[-1:]
-    ending = masked(" ".join(layer.texts[token][-80:] for token in tokens)).replace("：", ":")
+    ending = " ".join(layer.texts[token][-80:] for token in tokens).replace("：", ":")
+    ending = masked(_DATED.sub("9", ending) if ending.endswith(":") else ending)
     words = _SEPARATED.sub("", ending).split()
     text = " ".join(words[-LABEL_WORDS:])
     is_short = len(words) <= LABEL_WORDS and last < len(layer.shown)

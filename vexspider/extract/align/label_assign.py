@@ -14,6 +14,8 @@ def label_assign(candidates: Iterable[tuple[LabelT, ElementT, float]]) -> dict[L
     No label gets two elements, and no element two labels. Ties go to the earlier candidate.
     """
     remaining = list(candidates)
+    if len({label for label, _, _ in remaining}) == len({element for _, element, _ in remaining}) == len(remaining):
+        return {label: (element, distance) for label, element, distance in remaining}
     solution: dict[LabelT, tuple[ElementT, float]] = {}
     while remaining:
         occurrences = Counter(element for _, element, _ in remaining)

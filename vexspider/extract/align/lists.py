@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from vexspider.extract.align.clustering import chain_clusters
 from vexspider.extract.align.slots import list_span, list_unlikeness
-from vexspider.page.model import JOIN, Page
+from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.terms import JOIN
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Slot
 

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import cues_of
-from vexspider.extract.align.slots import Costs
+from vexspider.extract.align.slots import Costs, holds_dates
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
 from vexspider.page.model import Page
@@ -28,7 +28,8 @@ def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell
         # A date that is set like the dates is one of them, whatever an editor has wrapped it in.
         is_typed = bool(cut.kind) or (cues.shape in KINDS and cues.shape in shapes)
         is_typed &= not page.lines_between(piece.start + 1, piece.end) and costs.of(cues) <= COST_LIMIT / 2
-        if setting > SURE_MARGIN or (form > SURE_MARGIN and not is_typed):
+        is_undated = holds_dates(slot) and not any(map(str.isdigit, cells[0].value))
+        if is_undated or setting > SURE_MARGIN or (form > SURE_MARGIN and not is_typed):
             continue
         if not found or piece.start >= found[-1][1].piece.end:
             found.append((form, cells[0]))

@@ -21,6 +21,8 @@ from vexspider.wrapper.part import Shares
 
 KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30
+OF_THE_VALUES = ("before", "after", "opens", "unit", "shape")
+CHANCES = 2  # records that are taken to differ in those cues, beside the ones that were seen
 ROUNDING = 1e-9  # by which two ways of adding the same costs may differ
 OTHER_FORM = 0.45  # more than a link or emphasis around the value costs
 
@@ -140,6 +142,11 @@ class Costs:
         return cost
 
 
+def holds_dates(slot: Slot) -> bool:
+    shapes = slot.cues.get("shape", {})
+    return max(shapes, key=shapes.__getitem__, default="") == "date"
+
+
 def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut, *, shared: bool = False) -> Slot:
     """The slot that pieces of one field share. From very few, a cue is trusted as far as its kind usually holds."""
     pieces = [cells[0].piece for _, cells in found]
@@ -152,7 +159,10 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
         for value, count in Counter(values).most_common(KEPT_VALUES):
             if count > 1 or cue in ("path", "look"):
                 part_of_value = cue == "opens" and not cut.after and not value.endswith(":")
-                shares[value] = count / len(seen) * (0.3 if part_of_value else 1.0)
+                # A few values may agree by chance. A path, a look, a label or a kind comes from the template.
+                is_of_the_template = value.endswith(":") or (cue == "shape" and value in KINDS)
+                chances = CHANCES * (cue in OF_THE_VALUES and not is_of_the_template)
+                shares[value] = count / (len(seen) + chances) * (0.3 if part_of_value else 1.0)
             elif len(seen) < 4:
                 # In a list, what looks like a label may be another value of the record.
                 shares[value] = min(_trust(cue, value, cut), 1.0 if alone or cue != "before" else 0.85) / len(seen)

@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.values import KINDS, kind_of, words_of
 from vexspider.wrapper.cut import Cut
 
 OTHER_SIZE = 0.1  # by how much a badge's font size differs from the value's; a highlighted word keeps its size
 LONGEST_BADGE = 30  # characters
-ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup", "i")
+ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup", "i", "em")
+LONGEST_WEEKDAY = 12  # characters, with its comma
 STOCK = 3  # phrases that the badges of one column may have
 
 
@@ -21,6 +23,21 @@ def without_asides(page: Page, pieces: Sequence[Piece], cut: Cut, known: Collect
     steps = {page.steps[element] for element in asides} - {*known, *cut.drop}
     steps = {step for step in steps if "." in step or _only_asides(page, pieces, step, asides)}
     return cut.model_copy(update={"drop": sorted({*cut.drop, *steps})}) if steps else cut
+
+
+def without_notes(texts: Sequence[str], cut: Cut) -> Cut:
+    """For a column of dates: the cut that leaves out the notes which some of them have beside them."""
+    noted = [text for text in texts if kind_of(text) != "date"]
+    is_whole = not (cut.after or cut.before or cut.kind or cut.pattern or cut.split)
+    if is_whole and noted and all(_is_a_noted_date(text) for text in noted):
+        return cut.model_copy(update={"kind": "date"})
+    return cut
+
+
+def _is_a_noted_date(text: str) -> bool:
+    """One date, and apart from it some words. A range, a weekday or a zone is a part of the date."""
+    rest, dates = KINDS["date"].subn(" ", text)
+    return dates == 1 and len(words_of(rest)) > 1 and len(rest) > LONGEST_WEEKDAY
 
 
 def edge_elements(page: Page, piece: Piece) -> list[int]:
@@ -65,11 +82,13 @@ def _asides(page: Page, piece: Piece, badges: bool) -> list[int]:
 
 
 def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
-    """True for a few words in smaller type than the rest."""
+    """True for a few words in smaller type than the rest, or set otherwise on a line of their own."""
     layer = page.layer
     text = layer.text_of(part.start, part.end)
     if len(text) >= LONGEST_BADGE or sum(map(str.isalpha, text)) < 3:
         return False
     rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
     usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))
-    return layer.look(layer.shown_in(part.start, part.end)[0]).size < (1 - OTHER_SIZE) * usual.size
+    own = layer.look(layer.shown_in(part.start, part.end)[0])
+    is_a_note = own.italic > usual.italic and page.is_alone(part)
+    return is_a_note or own.size < (1 - OTHER_SIZE) * usual.size

@@ -7,6 +7,7 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
+from vexspider.extract.cut.asides import without_notes
 from vexspider.extract.cut.spans import SEPARATORS, Span, Text, matches, occurrences, span_of, splits_word
 from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
@@ -21,7 +22,10 @@ NO_VALUE = 0.45  # a cut that gives nothing is better than one whose value fits 
 NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example's went on
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _NEXT_WORD = re.compile(r"[^\w\s] ?[^\W\d]{3,}")
+_CODE = re.compile(r"[A-Z]+(?![a-z])")
 _SIGNS = re.compile(r"\W{0,2}")
+_JOINT = r"[,;] | & | and "
+IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{_JOINT})(?>{IDENTIFIER}))*"
 _BRACKETS = ("()", "[]", "（）")
 
 
@@ -68,7 +72,9 @@ def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> li
     """The cuts that give the most taught values back, the best first. `base` has the parts that are set."""
     column, taught = _varied(column), list(map(_trimmed, taught))
     if all(lesson.span == (0, len(lesson.text.string)) for lesson in taught):
-        return [Ranked(1.0, base.model_copy(update={"drop": _badges(taught, column)}))]
+        whole = base.model_copy(update={"drop": _badges(taught, column)})
+        are_dates = all(kind_of(lesson.text.string) == "date" for lesson in taught)
+        return [Ranked(1.0, without_notes([text.string for text in column], whole) if are_dates else whole)]
     sources = [lesson for lesson in taught if lesson.span != (0, len(lesson.text.string))]
     cuts = [entry for lesson in (*sources[:1], *sources[1:][-2:]) for entry in _candidates(lesson, base)]
     given = [sum(lesson.is_given_by(cut) for lesson in taught) for cut, _ in cuts]
@@ -165,7 +171,7 @@ def _shapes(value: str) -> Iterator[tuple[dict[str, str], float]]:
             if kind != "number":
                 return
             break
-    if any(map(str.isdigit, value)) and len(value) < 40:
+    if any(map(str.isdigit, value)) and len(value) < 40 and len(value.split()) <= MARK_PARTS:
         yield {"pattern": IDENTIFIER}, -0.01
         yield {"pattern": _loose_pattern(value)}, -0.04
 
@@ -179,7 +185,7 @@ def _loose_pattern(value: str) -> str:
 
 def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
     """The marks that stand right before the value, or right after it."""
-    before, _, after = lesson.parts
+    before, value, after = lesson.parts
     string, (begin, end) = lesson.text.string, lesson.span
     marks: list[tuple[Mark, float]] = []
     if start:
@@ -194,7 +200,9 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
         words = len(re.findall(r"\w+", text))
         prior = -0.015 * words - 0.002 * (len(text.strip()) - text.count(" "))
         if any(map(str.isdigit, text)):
-            marks.append((Mark(pattern=re.sub(r"\d+", r"\\d+", re.escape(text).replace("\\ ", " "))), prior - 0.015))
+            pattern = re.sub(r"\d+", r"\\d+", re.escape(text).replace("\\ ", " "))
+            patterns = dict.fromkeys([pattern, _CODE.sub("[A-Z]+", pattern)])
+            marks += [(Mark(pattern=each), prior - 0.015) for each in patterns]
         else:
             marks.append((Mark(text=text), 0.01 if words and text.rstrip().endswith((":", "：")) else prior))
     if (before[-1] if start else after[0]) == " ":
@@ -208,11 +216,14 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
     marks += [(mark, -0.01) for mark in typed if any(adjoins(*span) for span in occurrences(lesson.text, mark))]
     steps = [step for step, first, last in lesson.text.elements if adjoins(first, last)]
     marks += [(Mark(element=step), 0.015 if "." in step else 0.005) for step in steps]
+    # Another record's words may hold the mark too, so it is counted from the side that has few.
+    passed, left = (before, value + after) if start else (value, after)
+    counts_from_the_end = sum(map(str.islower, passed)) > 2 * sum(map(str.islower, left))
     for mark, prior in marks:
         spans = occurrences(lesson.text, mark, 0 if start else begin + 1)
         nth = sum(stop <= begin for _, stop in spans) if start else 1 + sum(first < end for first, _ in spans)
         choices = {nth: -0.02 * (nth - 1) - COUNTED * (nth > 1 and mark.text == " ")}
-        choices |= {-1: -0.005} if nth == len(spans) else {}
+        choices |= {-1: 0.003 if counts_from_the_end else -0.005} if nth == len(spans) else {}
         for choice, order_prior in choices.items():
             # A value with no start mark is usually absent; one with no end mark usually runs to the end.
             for required in (start, not start):
@@ -234,7 +245,9 @@ def _merit(
         # A text that lacks the mark has the value only if the mark is a mere prefix that most lack, or by its kind.
         lacking = [index for index, text in enumerate(column) if not occurrences(text, cut.after)]
         before, value, _ = taught[0].parts
-        is_prefix = 2 * len(lacking) > len(column) and (cut.after.element or len(before) <= len(cut.after.text or ""))
+        is_named = "." in (cut.after.element or "")
+        is_prefix = cut.after.element or len(before) <= len(cut.after.text or "")
+        is_prefix = is_prefix and (is_named or 2 * len(lacking) > len(column))
         for index in lacking if kind_of(value) == "text" else ():
             found = _parts(column[index], keys[index][1] or (0, 0))[1]
             alone = 0.3 + 0.5 * _value_fit(found, value)
@@ -243,10 +256,12 @@ def _merit(
 
 
 def _is_free_text(value: str) -> bool:
-    return kind_of(value) == "text" and not re.fullmatch(IDENTIFIER, value)
+    return kind_of(value) == "text" and not re.fullmatch(IDENTIFIERS, value)
 
 
 def _value_fit(value: str, taught: str) -> float:
+    if re.fullmatch(IDENTIFIERS, taught) and re.fullmatch(IDENTIFIERS, value):  # a record may have several numbers
+        value, taught = (re.split(_JOINT, text)[0] for text in (value, taught))
     fit = shape_likeness(value, taught)
     if kind_of(taught) != "text":
         fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if _is_free_text(value) else fit * 0.8

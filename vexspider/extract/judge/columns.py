@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from vexspider.extract.align.cues import Cues, cues_of
+from vexspider.extract.align.cues import cues_of
+from vexspider.extract.align.programs import NAMING, RecordProgram
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items
 from vexspider.extract.judge.model import (
@@ -18,13 +19,13 @@ from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Cell, Row, Table
-from vexspider.page.model import JOIN, Page
+from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
 from vexspider.wrapper.profile import Profile
 
-RELATION_SAMPLE = 12  # records
+RELATION_SAMPLE, VOTE_SAMPLE = 12, 6  # records
 ABSENT = 0.6  # how well the stored rules must fit the other fields for one that they miss to count as absent
 
 
@@ -116,9 +117,9 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         features = _slot_as_vote(context, table, name)
         found = min(2 * max(context.stored_fit.get(name, 0.0), features["votes"]), 1.0)
     else:
-        in_place = _as_in_the_template(context, table, name)
-        features = {"template": fit**4, "vouched": max(fit**2, in_place)}
-        found = max(context.stored_fit.get(name, 0.0), fit, in_place)
+        taken, named = _by_programs(context, table, name)
+        features = {"template": fit**4, "vouched": max(fit**2, named)}
+        found = max(context.stored_fit.get(name, 0.0), fit, taken)
         cells = table.column(name)
         if (wrong := contradicted(context.page, context.layout.profiles[name], cells)) is not None:
             features |= {"data_agrees": (1 - wrong / len(cells)) ** 4, "data_differs": min(4 * wrong / len(cells), 1.0)}
@@ -147,21 +148,17 @@ def _slot_as_vote(context: Context, table: Table, name: str) -> Features:
     }
 
 
-def _as_in_the_template(context: Context, table: Table, name: str) -> float:
-    """The share of its values that are just where the field was, under its column's heading or in its named element."""
+def _by_programs(context: Context, table: Table, name: str) -> tuple[float, float]:
+    """The shares of a list's values that some program of the field takes, and that its programs vouch for."""
     page, template = context.page, context.layout.template
-    if not table.stored or not template or not (slot := template.slots.get(name)):
-        return 0.0
+    if not table.stored or not template or not (slot := template.slots.get(name)) or not slot.programs:
+        return 0.0, 0.0
     pairs = zip(table.regions, table.rows, strict=True)
-    found = [(page.whole if slot.shared else region, row[name][0].piece) for region, row in pairs if name in row]
-    sample = [cues_of(page, *found[index]) for index in spread(found, RELATION_SAMPLE)]
-
-    def is_in_place(cues: Cues) -> bool:
-        same = {cue for cue in ("path", "place", "header") if getattr(cues, cue) in slot.cues.get(cue, [""])}
-        is_named = "." in "".join(cues.path.split(JOIN)[-2:])
-        return {"path", "header"} <= same and bool(cues.header or (is_named and "place" in same))
-
-    return fmean(map(is_in_place, sample))
+    found = [(region, row[name][0].piece) for region, row in pairs if name in row]
+    programs = [RecordProgram(page, program, context.layout.profiles[name].cut) for program in slot.programs]
+    sample = (found[index] for index in spread(found, VOTE_SAMPLE))
+    anchors = [[each.anchor for each in programs if each.takes(region, piece)] for region, piece in sample]
+    return fmean(map(bool, anchors)), fmean(len(own) > 1 or any(anchor in NAMING for anchor in own) for own in anchors)
 
 
 def _holds_another(layout: Layout, table: Table, name: str) -> float:
@@ -174,6 +171,8 @@ def _holds_another(layout: Layout, table: Table, name: str) -> float:
             and cell.value in row[name][0].value
         )
 
+    if not layout.profiles[name].kinds:  # an address may well spell out a title or a number
+        return 0.0
     rows = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
     texts = [other for other in table.cuts if other != name and layout.profiles[other].kinds]
     known = [record for record in layout.known if name in record]

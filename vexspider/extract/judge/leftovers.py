@@ -23,6 +23,7 @@ from vexspider.wrapper.model import Layout
 FIELDS = 8  # of a table, whose like is looked for
 SAMPLE = 20  # cells of a column that its like are known by
 TELLING = 3  # fields from which their looks and kinds alone tell a record, if one is a price, a date or the like
+ANYWHERE = ""  # among the headings that are apart: like items stood under none of their own, so they tell nothing
 NEAR = 3  # elements from the list's own up, within which a block is next to it
 
 
@@ -119,6 +120,8 @@ def _showing(page: Page, cell: Cell) -> Piece:
 
 def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[str] = ()) -> list[Piece]:
     """Items like those of a single record's list that it lacks, anywhere but under the headings that are `apart`."""
+    if ANYWHERE in apart:
+        return []
     taken = {cell.piece for cell in cells}
     like = (piece for piece in like_pieces(page, cells, cut) if piece not in taken)
     paths = {page.path(0, piece.element) for piece in taken}
@@ -129,10 +132,8 @@ def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[s
 def headings_apart(page: Page, cells: Sequence[Cell], cut: Cut) -> list[str]:
     """The keys of the outermost headings that have items like a list's, and none of its own."""
     own = {heading for cell in cells for heading in page.headings_over(cell.piece)}
-    others = (
-        next((h.key for h in page.headings_over(piece) if h not in own), "") for piece in unread_items(page, cells, cut)
-    )
-    return sorted(set(others) - {""})
+    left = (page.headings_over(piece) for piece in unread_items(page, cells, cut))
+    return sorted({next((heading.key for heading in over if heading not in own), ANYWHERE) for over in left})
 
 
 def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:

@@ -1,4 +1,4 @@
-"""The fitted judge: three linear models over named features. `benchmarks/fit.py` writes their weights."""
+"""The fitted judge: linear models over named features. `benchmarks/fit.py` writes their weights."""
 
 import math
 from collections.abc import Mapping
@@ -42,6 +42,16 @@ def table_odds(features: Mapping[str, float]) -> float:
 def table_rank(features: Mapping[str, float]) -> float:
     """Of the tables of one page, the highest is the likeliest to be right and whole."""
     return _weigh("rank", features)
+
+
+def proposal_rank(features: Mapping[str, float]) -> float:
+    """Of the ways to take an example, the highest is the likeliest to be meant."""
+    return _weigh("proposal", features)
+
+
+def program_odds(features: Mapping[str, float]) -> float:
+    """Of the programs that give an example back, the highest is the likeliest to read another page rightly."""
+    return _weigh("program", features)
 
 
 def chance(odds: float) -> float:

@@ -83,13 +83,14 @@ def judge_table(context: Context, table: Table, fields: Mapping[str, JudgedField
         "unread": max(unread / (unread + len(table.rows)) - usual_unread / (1 + usual_unread), 0.0),
         "stored": table.stored * fmean(table.fit.get(name, 0.0) for name in layout.profiles),
         "drifted": float(table.moved),
-        "as_it_looked": sum(map(_looks_as_before, fields.values())) / len(layout.profiles),
+        "as_it_looked": sum(_looks_as_before(judged, len(fields) > 1) for judged in fields.values())
+        / len(layout.profiles),
     }
     return Judgement(table, fields, features | column_features(columns_of(layout, fields), len(table.rows)), unread)
 
 
-def _looks_as_before(judged: JudgedField) -> float:
-    return judged.features["same_look"] * max(judged.features.get("relations", 1.0), 0.0)
+def _looks_as_before(judged: JudgedField, has_neighbours: bool) -> float:
+    return judged.features["same_look"] * (max(judged.features.get("relations", 1.0), 0.0) if has_neighbours else 1)
 
 
 class ColumnEvidence(NamedTuple):

@@ -1,26 +1,26 @@
 """Running a field's programs on a page."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.align.lists import are_adjacent
 from vexspider.extract.cut.asides import without_asides
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
 from vexspider.page.headings import UNMARKED, Heading, rank_of
 from vexspider.page.labels import Label
-from vexspider.page.model import JOIN, Page
+from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.terms import JOIN
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.program import Program
 
 SHORTEST_WORD = 6  # letters of a word that can name a section alone
+PATH_END = 4  # steps by which a place is told from its look-alikes
 CLOSING = ("ul", "ol", "blockquote", "pre")  # with no class, these are an author's and not the template's
-_FOLDER = re.compile(r"https?://[^/]+(/[^\W\d]{1,20}/)[^/]")
 
 
 class Answer(NamedTuple):
@@ -54,6 +54,10 @@ def matches(page: Page, program: Program) -> Iterator[Piece]:
             if piece.start >= reached and _is_wanted(page, program, piece) and cells_of(page, piece, program.cut):
                 reached = piece.end
                 yield piece
+
+
+def path_end(page: Page, piece: Piece) -> str:
+    return JOIN.join(page.steps[element] for element in page.layer.ancestors(piece.element)[PATH_END - 1 :: -1])
 
 
 def _stretches(page: Page, program: Program) -> list[tuple[int, int]]:
@@ -102,14 +106,6 @@ def _is_wanted(page: Page, program: Program, piece: Piece) -> bool:
     if program.gather != "one" and not program.headings and page.is_alone(piece) and rank_of(page, piece):
         return False
     return page.is_struck(piece) == program.struck
-
-
-def link_folder(page: Page, piece: Piece) -> str | None:
-    """The first folder in the address of the link that is the piece, or that all its text lies in."""
-    layer = page.layer
-    links = {piece.element} if piece.unit == "link" else {layer.links[t] for t in range(piece.start, piece.end)[:9]}
-    match = len(links) == 1 and _FOLDER.match(layer.hrefs.get(links.pop(), ""))
-    return match[1] if match else None
 
 
 def _after_label(page: Page, program: Program, label: Label) -> Answer | None:

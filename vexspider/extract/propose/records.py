@@ -2,13 +2,15 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean, median
 
 from vexspider.extract.align.aligner import Aligned, Goal
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
-from vexspider.page.model import JOIN, Page
+from vexspider.page.headings import rank_of
+from vexspider.page.model import Page
 from vexspider.page.pieces import Region
+from vexspider.page.terms import JOIN
 from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Template
 
@@ -43,14 +45,21 @@ def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collect
     names = {name for record in own for name in record.row}
     absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for name in names}
     usual = median([record.form for record in own] or [0.0])
+    steps = {page.steps[record.region.root] for record in own}
+    worst = max((record.form for record in own), default=0.0)
+    home = page.common_ancestor(own[0].region.root, own[-1].region.root) if own else 0
 
     def belongs(group: Sequence[Aligned]) -> bool:
         if len(own) > 2 * len(group) and min(record.form for record in group) > usual + STRANGER_COST:
             return False
+        # One that is built like them and stands among them is one of them, whatever it is wrapped in.
+        if len(group) == 1 and own and page.layer.contains(home, group[0].region.root) and group[0].form <= worst:
+            return True
         shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
-        return len(own) < len(group) or all(
-            name in shown or chance ** len(group) > CHANCE for name, chance in absent.items()
-        )
+        # Chance may take a field that all others have from a record that is named as they are, and from no other.
+        is_named_alike = any(page.steps[record.region.root] in steps for record in group)
+        likely = {n for n, c in absent.items() if c ** len(group) > CHANCE and (is_named_alike or c * len(own) > 1)}
+        return len(own) < len(group) or names <= shown | likely
 
     return [r for r in records if r.region.root not in relatives or belongs(groups[page.layer.parents[r.region.root]])]
 
@@ -60,6 +69,10 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
     if not template.record:
         return [entry for entry in aligned if entry.row]
     fills = {name: goal.fills[name] for name, slot in template.slots.items() if not slot.shared}
+    # A field that all the template's own records have lost says nothing against any one of them.
+    at_home = [entry for entry in aligned if page.path(0, entry.region.root) == template.record]
+    left = {name for entry in at_home for name in entry.costs}
+    fills = {name: fill for name, fill in fills.items() if name in left or 2 * len(left) <= len(fills)}
     needed = goal.options.optionality * sum(fills.values())
     full = [entry for entry in aligned if entry.costs and sum(fills.get(name, 0) for name in entry.row) >= needed]
     if not (full := _of_the_usual_kinds(full)):
@@ -70,7 +83,7 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
     is_in_place = any(page.path(0, entry.region.root) == template.record for entry in full)
     records: list[Aligned] = []
     for entry, mean in zip(full, means, strict=True):
-        share = min(sum(map(fills.__getitem__, entry.costs)) / sum(fills.values()), 1.0)
+        share = min(sum(fills.get(name, 0) for name in entry.costs) / sum(fills.values()), 1.0)
         step = page.steps[entry.region.root]
         # A sparse record is as good as a full one if it is named and built like one.
         is_twin = (
@@ -91,14 +104,16 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
 
 def _is_another_section(page: Page, records: Sequence[Aligned], place: int, template: Template) -> bool:
     """A sibling that has another name, lacks a field and is parted from the records by a heading is none of them."""
-    entry, beside = records[place], [*records[max(place - 1, 0) : place], *records[place + 1 : place + 2]]
+    if len((entry := records[place]).row) == len(template.slots):
+        return False
+    beside = [*records[max(place - 1, 0) : place], *records[place + 1 : place + 2]]
     names, usual = (
         set(step.split(".")[1:]) for step in (page.steps[entry.region.root], template.record.split(JOIN)[-1])
     )
-    if entry.region.is_run or not usual or not names.isdisjoint(usual) or len(entry.row) == len(template.slots):
+    if entry.region.is_run or not usual or not names.isdisjoint(usual):
         return False
     gaps = (sorted((entry.region, other.region), key=lambda region: region.start) for other in beside)
-    is_parted = all(any(first.end <= h.line.start < second.start for h in page.headings) for first, second in gaps)
+    is_parted = all(any(rank_of(page, line) for line in page.lines_between(a.end, b.start)) for a, b in gaps)
     return is_parted and any(page.path(0, other.region.root) == template.record for other in records)
 
 
@@ -114,12 +129,24 @@ def _is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:
 
 
 def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
-    """Less the rows, such as a pager's or a repeated heading's, in which most values are of another kind than usual."""
-    kinds = [{name: kind_of(entry.row[name][0].value) for name in entry.costs} for entry in aligned]
+    """Less the rows, such as a pager's or a note's, in which most values are lacking or of another kind than usual."""
+    kinds = [{name: _kind(entry.row[name][0].value) for name in entry.costs} for entry in aligned]
     counts = Counter(pair for own in kinds for pair in own.items())
     usual = {name: kind for (name, kind), count in counts.items() if count > USUAL_KIND * len(aligned)}
-    odd = [sum(usual.get(name, kind) != kind != "placeholder" for name, kind in own.items()) for own in kinds]
-    return [entry for entry, own, count in zip(aligned, kinds, odd, strict=True) if count < 2 or 2 * count <= len(own)]
+    best = min(zip(aligned, kinds, strict=True), key=lambda pair: fmean(pair[0].costs.values()), default=(None, {}))[1]
+
+    def is_odd(own: Mapping[str, str]) -> bool:
+        odd = sum(kind not in (usual.get(name, kind), best.get(name), "placeholder") for name, kind in own.items())
+        lacking = len(usual.keys() - own.keys())
+        return odd > 0 and odd + lacking > max((len(own) + lacking) / 2, 1)
+
+    return [entry for entry, own in zip(aligned, kinds, strict=True) if not is_odd(own)]
+
+
+def _kind(value: str) -> str:
+    """A number with letters in it, as of a case or an article, counts as a number."""
+    is_a_code = value.count(" ") < 2 and sum(map(str.isdigit, value)) > len(value) / 2
+    return "number" if (kind := kind_of(value)) == "text" and is_a_code else kind
 
 
 def _reaches(record: Aligned, token: int) -> bool:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from vexspider.extract.propose.pqgram import pq_distance, pq_grams
@@ -12,6 +12,7 @@ from vexspider.page.paths import step_distance
 from vexspider.page.pieces import Region
 
 SAME_PLACE = 4  # pixels by which the left edges, or the widths, of records in different containers may differ
+LONGEST_LINE = 6  # children before a run that may be on its first line
 SAME_STEP = 0.7  # step distance up to which two elements are the same thing in another state
 
 
@@ -99,11 +100,22 @@ def child_at(children: Sequence[Child], token: int) -> int:
     return bisect_right(children, token, key=lambda child: child.start) - 1
 
 
+def _run_start(page: Page, children: Sequence[Child], previous: int, head: int, lead: int) -> int:
+    """The children of a line vary in number, so a run that has lines to itself starts with one."""
+    layer, start = page.layer, max(head - lead, previous + 1)
+
+    def opens_line(number: int) -> bool:
+        return not number or layer.starts_line(children[number].start)
+
+    earlier = range(start, max(previous, start - LONGEST_LINE), -1)
+    return next(filter(opens_line, chain(earlier, range(start, head + 1))), start)
+
+
 def runs(page: Page, container: int, pivots: Iterable[int], lead: int) -> list[Region]:
     """The container's children in runs. Each starts `lead` children before one that holds a pivot token."""
     layer = page.layer
     children = children_of(page, container)
     heads = sorted({child_at(children, token) for token in pivots})
-    starts = [max(head - lead, previous + 1) for previous, head in zip([-1, *heads], heads, strict=False)]
+    starts = [_run_start(page, children, *pair, lead) for pair in zip([-1, *heads], heads, strict=False)]
     edges = [*(children[start] for start in starts), Child(layer.token_end[container], layer.element_end[container])]
     return [Region(container, a.first, b.first, a.start, b.start) for a, b in pairwise(edges)]

@@ -9,16 +9,17 @@ from statistics import fmean
 from vexspider.extract.align.aligner import Aligner, Goal
 from vexspider.extract.align.costs import COST_LIMIT, PIVOT_LIMIT, RECORD_PATH_LIMIT
 from vexspider.extract.align.cues import look_of
-from vexspider.extract.align.slots import Costs, slot_of
-from vexspider.extract.cut.asides import without_asides
+from vexspider.extract.align.slots import Costs, holds_dates, slot_of
+from vexspider.extract.cut.asides import without_asides, without_notes
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
 from vexspider.extract.propose.regions import relatives, runs, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
-from vexspider.page.model import JOIN, Page
+from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.terms import JOIN
 from vexspider.wrapper.model import Slot, Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
@@ -132,6 +133,8 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
 
 def _drop_asides(page: Page, table: Table, name: str, slot: Slot) -> None:
     cut = without_asides(page, [cell.piece for cell in table.column(name)], table.cuts[name], slot.inner, badges=True)
+    if holds_dates(slot):
+        cut = without_notes([cell.value for cell in table.column(name)], cut)
     if cut != table.cuts[name]:
         table.cuts[name] = cut
         for row in table.rows:
@@ -156,7 +159,12 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
     def cost_of(piece: Piece) -> float:
         path = page.path(container, piece.element)
         cost = 0.0 if tags and _NAMES.sub("", path) in tags else costs.of_cue("path", path)
-        return cost + costs.of_cue("look", look_of(page, piece)) if cost <= PIVOT_LIMIT else cost
+        if cost > PIVOT_LIMIT:
+            return cost
+        # A line has the look of its longest text, which is not the same one in each record.
+        texts = page.layer.shown_in(piece.start, piece.end) if piece.unit == "line" else []
+        parts = [piece, *(piece._replace(start=token, end=token + 1) for token in texts)]
+        return cost + min(costs.of_cue("look", look_of(page, part)) for part in parts)
 
     pieces = page.pieces(region, slot.unit, cut.attribute)
     return [p.start for p in pieces if cost_of(p) <= PIVOT_LIMIT and p.start < p.end and cells_of(page, p, cut)]

@@ -1,18 +1,20 @@
 """The vote of a field's programs. Those with different anchors fail for different reasons, so agreement is evidence."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from vexspider.extract.cut.spans import by_hand
-from vexspider.extract.propose.programs import Answer, run
+from vexspider.extract.propose.programs import Answer, path_end, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
-from vexspider.page.pieces import Piece
 from vexspider.wrapper.model import FieldSpec, Layout
+from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.program import Program
 
 ANSWERS = 3  # of one field that are judged
+MENTION = 10.0  # times that its votes count if the page's title holds an answer
+LABELLED = 0.15  # the share of the votes from which a field goes by its label
 
 Cast = list[tuple[Program, Answer | None]]
 
@@ -20,17 +22,23 @@ Cast = list[tuple[Program, Answer | None]]
 class Vote:
     """What one field's programs, and the page's own data, say on one page."""
 
-    def __init__(self, page: Page, programs: Sequence[Program], witnesses: Mapping[str, float], *, many: bool) -> None:
+    def __init__(self, page: Page, programs: Sequence[Program], known: Profile, *, many: bool) -> None:
         self.many = many
-        self._stated = [(page.data[path], usual) for path, usual in witnesses.items() if usual and path in page.data]
-        self._cast = [(program, answer and self._as_stated(page, answer)) for program, answer in _cast(page, programs)]
+        present = [(page.data[path], usual) for path, usual in known.data.items() if usual and path in page.data]
+        self._stated = [(texts, usual) for texts, usual in present if usual > CONTAINED]
+        self._mentioning = [texts for texts, usual in present if usual <= CONTAINED]
+        cast = _cast(page, programs, known.rivals)
+        self._cast = [(program, answer and self._as_stated(page, answer)) for program, answer in cast]
         self._weights: dict[tuple[str, ...], float] = defaultdict(float)
         answers: dict[tuple[str, ...], Answer] = {}
         for program, answer in self._cast:
             if answer:
                 self._weights[answer.values] += program.weight
                 answers.setdefault(answer.values, answer)
-        self._total = sum(program.weight for program, _ in self._cast) or 1.0
+        for values in [own for own in answers if self._is_mentioned(own) and not self._is_an_echo(own, answers)]:
+            self._weights[values] *= MENTION
+        silent = sum(program.weight for program, answer in self._cast if not answer)
+        self._total = silent + sum(self._weights.values()) or 1.0
         self._witnessed = {values: self._agreement(values) for values in answers}
         self.answers = sorted(answers.values(), key=lambda answer: -self._support(answer.values))
         """The different answers, the best supported first."""
@@ -53,8 +61,8 @@ class Vote:
             "label_agrees": values in by_label,
             "label_differs": any(by_label) and values not in by_label,
             "label_gone": "label" in silent,
-            "data_agrees": witnessed**4,
-            "data_differs": min(4 * (1 - witnessed), 1.0) * any(usual > CONTAINED for _, usual in self._stated),
+            "data_agrees": max(witnessed**4, self._is_mentioned(values)),
+            "data_differs": min(4 * (1 - witnessed), 1.0) * bool(self._stated),
             "data_prefers_other": witnessed < max(self._witnessed.values(), default=0.0),
         }
 
@@ -71,6 +79,14 @@ class Vote:
     def _support(self, values: tuple[str, ...]) -> float:
         return self.share(values) + self._witnessed[values] ** 4
 
+    def _is_an_echo(self, values: tuple[str, ...], answers: Mapping[tuple[str, ...], Answer]) -> bool:
+        """True if it repeats a part of the answer that most programs give, somewhere else on the page."""
+        main, own = (answers[each].cells[0] for each in (max(answers, key=self._weights.__getitem__), values))
+        return own.value in main.value and not own.piece.overlaps(main.piece)
+
+    def _is_mentioned(self, values: Sequence[str]) -> bool:
+        return any(agreement(values, texts, many=self.many) >= CONTAINED for texts in self._mentioning)
+
     def _agreement(self, values: Sequence[str]) -> float:
         """With the best of the witnesses, against how well that agreed with the example."""
         levels = (agreement(values, stated, many=self.many) / usual for stated, usual in self._stated)
@@ -83,7 +99,7 @@ def votes_of(page: Page, layout: Layout, specs: Mapping[str, FieldSpec]) -> dict
     for name, programs in layout.programs.items():
         if not (spec := specs[name]).selector:
             own = [p.model_copy(update={"cut": by_hand(spec, p.cut)}) for p in programs] if spec.pattern else programs
-            votes[name] = Vote(page, own, layout.profiles[name].data, many=spec.many)
+            votes[name] = Vote(page, own, layout.profiles[name], many=spec.many)
     return votes
 
 
@@ -99,25 +115,42 @@ def voted_tables(page: Page, layout: Layout, votes: Mapping[str, Vote]) -> list[
     return tables
 
 
-def _cast(page: Page, programs: Sequence[Program]) -> Cast:
+def _cast(page: Page, programs: Sequence[Program], rivals: Container[str]) -> Cast:
     """The answers of the first set of programs, by `fallback`, that finds anything."""
     silent: Cast = []
     for fallback in sorted({program.fallback for program in programs}):
-        cast = [(program, run(page, program)) for program in programs if program.fallback == fallback]
+        cast = [(each, _answer(page, each, rivals)) for each in programs if each.fallback == fallback]
         if any(answer for _, answer in cast):
             return _following_the_label(page, cast)
         silent += cast
     return silent
 
 
+def _answer(page: Page, program: Program, rivals: Container[str]) -> Answer | None:
+    """None if, with the value gone, it takes what stood beside that on the taught page."""
+    answer = run(page, program)
+    return None if answer and not program.label and path_end(page, answer.cells[0].piece) in rivals else answer
+
+
 def _following_the_label(page: Page, cast: Cast) -> Cast:
-    """Where the field's label is gone, a value that has another is that label's, however it was found."""
-    labelled = [answer for program, answer in cast if program.label]
-    if not labelled or any(labelled):
+    """A value that has another label than the field's is that label's, however it was found.
+
+    An element that has a name to itself may only have been labelled anew.
+    """
+    labelled = [(program, answer) for program, answer in cast if program.label]
+    least = LABELLED * sum(program.weight for program, _ in cast)
+    if sum(program.weight for program, _ in labelled) <= least:
         return cast
-    captioned = {label.token for own in page.labels.values() for label in own if label.is_caption}
+    main = max(labelled, key=lambda entry: entry[0].weight)[0].label
+    by_label = {answer.values for program, answer in labelled if answer and program.label == main}
+    keys = page.labels.keys() - {program.label for program, _ in labelled}
+    captioned = {label.token for key in keys for label in page.labels[key] if label.is_caption}
 
-    def has_label(piece: Piece) -> bool:
-        return not captioned.isdisjoint(page.layer.shown_in(piece.start, piece.end)[:2])
+    def is_anothers(answer: Answer) -> bool:
+        piece = answer.cells[0].piece
+        step = page.steps[piece.element]
+        is_named = "." in step and len(page.matching(step)) == len(answer.cells)
+        is_own = is_named or answer.values in by_label
+        return not is_own and not captioned.isdisjoint(page.layer.shown_in(piece.start, piece.end)[:2])
 
-    return [(program, None if answer and has_label(answer.cells[0].piece) else answer) for program, answer in cast]
+    return [(program, None if answer and is_anothers(answer) else answer) for program, answer in cast]

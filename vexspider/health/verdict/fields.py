@@ -29,7 +29,9 @@ def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[st
     for name in layout.profiles:
         if reason := _field_reason(page, judgement, name, wrapper.fields[name], layout):
             reasons.append(f"{name}: {reason}")
-    if judgement.unread > max((UNREAD + 2 * (layout.look_alikes or layout.unread)) * count, 2):
+    # Advertisements grow in number with the records, and a menu's look-alikes do not.
+    usual = (layout.look_alikes or layout.unread) * max(2 * count, layout.records)
+    if judgement.unread > max(UNREAD * count + usual, 1):
         if (stated := stated_count(page) or 0) >= count + judgement.unread:
             reasons.append(f"the page says that it shows {stated} records; {count} were read")
         else:

@@ -9,9 +9,10 @@ from rapidfuzz import fuzz
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.surroundings import familiarity
 from vexspider.extract.judge.tables import Judgement
-from vexspider.page.model import JOIN, Page
+from vexspider.page.model import Page
 from vexspider.page.notices import LONGEST, NO_RESULTS, TROUBLE, Cause, failed_search, gone, other_news
 from vexspider.page.pieces import Region
+from vexspider.page.terms import JOIN
 from vexspider.page.values import masked
 from vexspider.wrapper.model import Layout
 

@@ -30,6 +30,7 @@ def learn_shown(
     *,
     correct: bool = False,
     is_lone: bool = False,
+    is_inner: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
     """The wrapper has the examples' fields already."""
@@ -37,7 +38,9 @@ def learn_shown(
     within = _inner_value(page, examples[0])
     taught = wrapper
     if flat:
-        taught = learn_layout(wrapper, page, flat, correct=correct, inner=within, is_lone=is_lone, progress=progress)
+        taught = learn_layout(
+            wrapper, page, flat, correct=correct, inner=within, is_lone=is_lone, is_inner=is_inner, progress=progress
+        )
     if not (names := list(dict.fromkeys(name for example in examples for name, g in example.items() if g.records))):
         return taught
     regions, members = regions_of(page, read_flat(page, taught)), {}
@@ -113,10 +116,10 @@ def _as_records(wrapper: Wrapper, page: Page, name: str, given: Given, correct: 
     needed: list[Example] = []
     for record in sorted(given.records, key=len, reverse=True):
         needed += [record] * bool(record.keys() - {field for each in needed for field in each})
-    inner = learn_shown(wrapper.inner(name), page, needed, correct=correct)
+    inner = learn_shown(wrapper.inner(name), page, needed, correct=correct, is_inner=True)
     rows = [values_of(page, row, inner.fields) for row in read_shown(page, inner).rows]
     if unread := [record for record in given.records if difference(rows, record)]:
-        inner = learn_shown(wrapper.inner(name), page, [*needed, *unread], correct=correct)
+        inner = learn_shown(wrapper.inner(name), page, [*needed, *unread], correct=correct, is_inner=True)
     if inner.taught_counts[-1] == 1:
         raise ExampleError("only one such record is found: teach it on a page that shows several")
     return wrapper.with_inner(name, inner)

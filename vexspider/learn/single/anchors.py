@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.cut.spans import span_of, text_of
-from vexspider.extract.propose.programs import link_folder
+from vexspider.extract.judge.model import Features
 from vexspider.layer.text import fold
 from vexspider.learn.single.holdings import Holding
-from vexspider.learn.single.priors import LESS_LIKELY, UNLIKELY
 from vexspider.page.headings import UNMARKED, Heading
 from vexspider.page.labels import LONGEST
-from vexspider.page.model import JOIN, Page
+from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.terms import JOIN
 from vexspider.page.values import name_words
 from vexspider.wrapper.model import FieldSpec
 
@@ -20,8 +20,8 @@ NAMES = 3  # of one element
 PATH_LENGTHS = (2, 3, 6)  # steps
 SHORTEST_MENTION = 9  # characters of a value from which a text that holds it is about it
 
-Anchor = tuple[dict[str, str | None], float]
-"""The keys of a program, and their prior weight."""
+Anchor = tuple[dict[str, str | None], Features]
+"""The keys of a program, and what speaks against them."""
 
 
 class Anchors:
@@ -35,27 +35,26 @@ class Anchors:
 
     def of(self, holding: Holding) -> Iterator[Anchor]:
         page, piece = self._page, holding.pieces[0]
-        yield {}, 1.0
+        yield {}, {}
         yield from self._label(holding)
         yield from self._headings(holding)
         named = [names for element in page.layer.ancestors(piece.element)[1:] if (names := self.names(element))]
         for distance, names in enumerate(named[:NEAREST]):
-            for name, weight in names[:2]:
-                yield {"within": name}, weight / (1 + distance / NEAREST)
+            for name in names[:2]:
+                yield {"within": name}, {"far_container": distance / NEAREST}
         steps = page.path(0, piece.element).split(JOIN)
         for path in dict.fromkeys(JOIN.join(steps[-length:]) for length in PATH_LENGTHS):
-            yield {"path": path}, 1.0
+            yield {"path": path}, {}
         if folder := link_folder(page, piece):
-            yield {"link": folder}, 1.0
+            yield {"link": folder}, {}
         if not holding.cut.attribute and piece.unit != "link":
-            yield {"look": look_of(page, piece)}, 1.0
+            yield {"look": look_of(page, piece)}, {}
 
-    def names(self, element: int) -> list[tuple[str, float]]:
-        """Its classes with their weights, first those that name the field or few other elements."""
+    def names(self, element: int) -> list[str]:
+        """Its classes, first those that name the field or few other elements."""
         names = [f".{name}" for name in self._page.steps[element].split(".")[1:]]
-        weights = {name: 1 / LESS_LIKELY if self._words & name_words(name) else 1.0 for name in names}
-        names.sort(key=lambda name: (-weights[name], len(self._page.matching(name)), len(name)))
-        return [(name, weights[name]) for name in names[:NAMES]]
+        names.sort(key=lambda n: (self._words.isdisjoint(name_words(n)), len(self._page.matching(n)), len(n)))
+        return names[:NAMES]
 
     def _label(self, holding: Holding) -> Iterator[Anchor]:
         page, piece = self._page, holding.pieces[0]
@@ -71,9 +70,9 @@ class Anchors:
         if is_a_title or self._is_another_value(label.text):
             return
         if label.is_caption or self._words & name_words(key):
-            yield {"label": key}, 1.0
+            yield {"label": key}, {}
         else:
-            yield {"follows": key}, 1.0 if is_on_its_line else LESS_LIKELY
+            yield {"follows": key}, {"follows_a_line": not is_on_its_line}
 
     def _headings(self, holding: Holding) -> Iterator[Anchor]:
         layer, start, end = self._page.layer, holding.pieces[0].start, holding.pieces[-1].end
@@ -81,12 +80,12 @@ class Anchors:
         over = [heading for heading in constant if heading.line.end <= start and end <= heading.end]
         if not over or over[-1].rank == 1:
             return
-        weights = (UNLIKELY, 1.0) if self._many and self._is_a_sub_heading(over) else (1.0, LESS_LIKELY)
-        for heading, weight in zip(reversed(over), weights, strict=False):
+        is_a_group = self._many and self._is_a_sub_heading(over)
+        doubts: list[Features] = [{"sub_heading": is_a_group}, {"outer_heading": not is_a_group}]
+        for heading, doubt in zip(reversed(over), doubts, strict=False):
             until = next((later.key for later in constant if later.line.start >= heading.end), None)
-            # One value seldom has a heading of its own, and a line that is only set like one is often another value.
-            doubts = (not self._many) + (heading.rank == UNMARKED)
-            yield {"heading": heading.key, "until": until if self._many else None}, weight * LESS_LIKELY**doubts
+            keys = {"heading": heading.key, "until": until if self._many else None}
+            yield keys, doubt | {"unmarked_heading": heading.rank == UNMARKED}
 
     def _is_a_sub_heading(self, over: Sequence[Heading]) -> bool:
         """True if the last heading follows right on its section's. It names a group, and differs from page to page."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from vexspider.extract.cut.asides import without_asides
 from vexspider.extract.cut.search import Taught, find_cuts
 from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, text_of
+from vexspider.extract.judge.model import Features
 from vexspider.learn.holders import holder_of
 from vexspider.learn.places import Place
-from vexspider.learn.single.priors import LESS_LIKELY, UNLIKELY
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.cut import Cut
@@ -23,7 +23,8 @@ class Holding(NamedTuple):
 
     pieces: list[Piece]
     cut: Cut
-    weight: float
+    doubts: Features
+    """What may be an accident of this example."""
 
 
 def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holding]:
@@ -37,11 +38,11 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
             e for e in holders if e[1][0].piece.unit == "element" and page.layer.tags[e[1][0].piece.element] != "p"
         ]
         holders = [entry for entry in wider if not page.is_inline(entry[1][0].piece.element)] or holders
-    for weight, held in holders:
+    for doubts, held in holders:
         if spec.many and len(held) == 1 and not held[0].piece.unit == places[0].piece.unit == "element":
-            weight *= LESS_LIKELY
+            doubts["lone_item"] = 1.0
         elif spec.many and len(held) == 1 and held[0].piece.element < places[0].piece.element:
-            weight *= UNLIKELY  # what holds the one item here may hold all of them on the next page
+            doubts["around_lone_item"] = 2.0  # on the next page, it may hold all the items
         lessons = [Taught(text_of(page, place.piece, place.attribute), place.span) for place in held]
         pieces = [place.piece for place in held]
         plain = without_asides(page, pieces, holder.base, (), badges=False)
@@ -52,9 +53,9 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
             cuts = [holder.base]
         else:
             cuts = _different(find_cuts(lessons, [lesson.text for lesson in lessons], holder.base))
-            weight *= LESS_LIKELY if cuts[0].after or cuts[0].before else 1.0
-        found += [Holding(pieces, cut, weight * LESS_LIKELY**rank) for rank, cut in enumerate(cuts)]
-    return sorted(found, key=lambda holding: -holding.weight)
+            doubts["cut_by_marks"] = bool(cuts[0].after or cuts[0].before)
+        found += [Holding(pieces, cut, doubts | {"later_cut": rank}) for rank, cut in enumerate(cuts)]
+    return sorted(found, key=lambda holding: sum(holding.doubts.values()))
 
 
 def same_values(read: Sequence[str], wanted: Sequence[str]) -> bool:
@@ -70,27 +71,27 @@ def _different(ranked: Sequence[tuple[float, Cut]]) -> list[Cut]:
     return list(cuts.values())[:CUTS]
 
 
-def _holders(page: Page, places: Sequence[Place]) -> Iterator[tuple[float, list[Place]]]:
+def _holders(page: Page, places: Sequence[Place]) -> Iterator[tuple[Features, list[Place]]]:
     """The places as parts of their elements, of elements around those, of their lines, and of their bare texts."""
     layer = page.layer
     spans = [span for place in places if (span := _span_on_page(page, place))]
     if places[0].attribute or places[0].piece.unit in ("link", "image") or len(spans) < len(places):
-        yield 1.0, list(places)
+        yield {}, list(places)
         return
     tokens = [page.tokens_at(*span) for span in spans]
-    weights = dict(_elements(page, tokens))
+    found = dict(_elements(page, tokens))
     if all(page.line_at(first).end > last for first, last in tokens):
-        weights[tuple(page.line_at(first) for first, _ in tokens)] = LESS_LIKELY**0.5
+        found[tuple(page.line_at(first) for first, _ in tokens)] = {"line": 0.5}
     if all(first == last for first, last in tokens):
-        weights[tuple(Piece("text", layer.owners[first], first, first + 1) for first, _ in tokens)] = LESS_LIKELY**0.5
-    for pieces, weight in weights.items():
+        found[tuple(Piece("text", layer.owners[first], first, first + 1) for first, _ in tokens)] = {"bare_text": 0.5}
+    for pieces, doubts in found.items():
         if len(set(pieces)) == len(pieces):
             origins = [layer.text_start[layer.shown_in(piece.start, piece.end)[0]] for piece in pieces]
             parts = zip(pieces, spans, origins, strict=True)
-            yield weight, [Place(piece, (start - origin, end - origin)) for piece, (start, end), origin in parts]
+            yield doubts, [Place(piece, (start - origin, end - origin)) for piece, (start, end), origin in parts]
 
 
-def _elements(page: Page, tokens: Sequence[Span]) -> Iterator[tuple[tuple[Piece, ...], float]]:
+def _elements(page: Page, tokens: Sequence[Span]) -> Iterator[tuple[tuple[Piece, ...], Features]]:
     """Sets of like elements, one around each value, from the innermost up to those that take in other lines."""
     layer = page.layer
     lowest = [page.common_ancestor(layer.owners[first], layer.owners[last]) for first, last in tokens]
@@ -109,9 +110,9 @@ def _elements(page: Page, tokens: Sequence[Span]) -> Iterator[tuple[tuple[Piece,
     for model in dict.fromkeys(element for chain in (chains[0], min(chains, key=len)) for element in chain[:LEVELS]):
         pieces = tuple(like(model, chain) for chain in chains)
         if not any(has_other_lines(piece, *span) for piece, span in zip(pieces, tokens, strict=True)):
-            yield pieces, 1.0
+            yield pieces, {}
         elif model == lowest[0]:
-            yield pieces, LESS_LIKELY
+            yield pieces, {"other_lines": 1.0}
 
 
 def _span_on_page(page: Page, place: Place) -> Span | None:

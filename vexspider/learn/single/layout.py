@@ -1,8 +1,8 @@
 """Learning the layout of single-record pages: each field's programs, and the data that bears witness to it."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from vexspider.errors import ExampleError
 from vexspider.extract.cut.search import Taught, find_cut
 from vexspider.extract.cut.spans import cells_of, text_of
 from vexspider.extract.judge.leftovers import headings_apart
-from vexspider.extract.propose.programs import Answer, run
+from vexspider.extract.propose.programs import Answer, matches, path_end, run
 from vexspider.extract.propose.template import template_of
 from vexspider.extract.table import Table
 from vexspider.learn.correct import overlaid
@@ -22,8 +22,9 @@ from vexspider.learn.places import Place
 from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.learn.single.anchors import Anchors
 from vexspider.learn.single.holdings import holdings, same_values
-from vexspider.learn.single.programs import Search, weighted
-from vexspider.learn.single.ranges import range_programs
+from vexspider.learn.single.priors import Candidate, likeliest, place_features, weighted
+from vexspider.learn.single.programs import Search
+from vexspider.learn.single.ranges import range_candidates
 from vexspider.learn.single.runs import whole_run
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
@@ -33,10 +34,8 @@ from vexspider.wrapper.program import Program
 
 PROGRAMS = 10  # kept for the place that the example seems to mean
 OTHER_PLACES, OTHER_PROGRAMS = 3, 2  # further places of the same value, and the programs kept for each
-OTHER_SHARE = 0.3
-"""The most that all those count for. Higher follows a value that moves, and lets a stale mention of it win."""
-IN_THE_RECORD = 1.0  # what it takes off the cost of a place to stand among the other values
 FAR_DEARER = 3.0  # the cost by which a place is too unlikely to look at
+RIVALS = 6  # paths that are kept
 WITNESSES = 3  # paths in the page's data
 
 
@@ -79,7 +78,8 @@ def single_layout(
     profiles = dict(layout.profiles)
     for name in rules.keys() & profiles.keys():
         apart = headings_apart(page, *rules[name].answer) if goal.specs[name].many else []
-        profiles[name] = profiles[name].model_copy(update={"data": rules[name].witnesses, "apart": apart})
+        own = {"data": rules[name].witnesses, "apart": apart, "rivals": _rivals(page, rules[name].programs)}
+        profiles[name] = profiles[name].model_copy(update=own)
     programs = (old.programs if old else {}) | {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
     return overlaid(old, layout) if old else layout
@@ -108,30 +108,49 @@ def _locations(seeded: Sequence[Place], field: FieldPlaces | None) -> list[Locat
     others = field.likeliest(OTHER_PLACES + 1) if field else []
     cost = next((each.cost for each in others if each.places[0] == seeded[0]), fmean(place.cost for place in seeded))
     others = [each for each in others if each.places[0] != seeded[0] and each.cost < cost + FAR_DEARER]
-    return [Location(cost - IN_THE_RECORD, tuple(seeded)), *others[:OTHER_PLACES]]
+    return [Location(cost, tuple(seeded)), *others[:OTHER_PLACES]]
 
 
 def _rule(page: Page, name: str, spec: FieldSpec, locations: Sequence[Location], others: list[Piece]) -> Rule | None:
     """The place that was meant is the one that stands out most and has the simplest programs."""
     found = []
-    for cost, places in locations:
-        if programs := _programs(page, name, spec, places, others):
-            found.append((math.exp(-cost) * sum(program.weight for program in programs), places, programs))
+    for location, candidates in zip(locations, candidates_of(page, name, spec, locations, others), strict=True):
+        if programs := likeliest(candidates, PROGRAMS):
+            found.append((sum(program.weight for program in programs), location.places, programs))
     if not found:
         return None
     found.sort(key=lambda entry: -entry[0])
     (best, places, programs), *rest = found
     answer = run(page, programs[0])
     assert answer
-    more: list[Program] = []
-    for likelihood, _, own in rest:
-        if (other := run(page, own[0])) and same_values(other.values, answer.values):
-            more += weighted(own[:OTHER_PROGRAMS], OTHER_SHARE / OTHER_PLACES * math.sqrt(likelihood / best))
-    programs = weighted(programs, 1 - sum(program.weight for program in more)) + more
+
+    def agreeing(own: Sequence[Program]) -> list[Program]:
+        """One that gives the value with another sign or spelling would vote against it on every page."""
+        return [program for program in own if (other := run(page, program)) and other.values == answer.values]
+
+    rest = [(likelihood, where, kept) for likelihood, where, own in rest if (kept := agreeing(own))]
+    total = best + sum(likelihood for likelihood, _, _ in rest)
+    more = [p for likelihood, _, own in rest for p in weighted(own[:OTHER_PROGRAMS], likelihood / total)]
+    programs = weighted(agreeing(programs), best / total) + more
     return Rule(programs, answer, _witnesses(page, answer.values, spec), holder_of(page, places, spec).taught.parts)
 
 
-def _programs(page: Page, name: str, spec: FieldSpec, places: Sequence[Place], others: list[Piece]) -> list[Program]:
+def candidates_of(
+    page: Page, name: str, spec: FieldSpec, locations: Sequence[Location], others: list[Piece]
+) -> list[list[Candidate]]:
+    """The programs of each place. The first place is that among the record's other values."""
+    found = []
+    earliest = min(places[0].piece.start for _, places in locations)
+    for number, (cost, places) in enumerate(locations):
+        own = place_features(page, places)
+        own |= {"cost": cost, "among_others": not number, "earliest": places[0].piece.start == earliest}
+        found.append([c._replace(features=c.features | own) for c in _candidates(page, name, spec, places, others)])
+    return found
+
+
+def _candidates(
+    page: Page, name: str, spec: FieldSpec, places: Sequence[Place], others: list[Piece]
+) -> list[Candidate]:
     found = holdings(page, places, spec)
     given = [text_of(page, p.piece, p.attribute, elements=False).string[slice(*p.span)] for p in places]
     if found and found[0].cut.address:
@@ -139,7 +158,7 @@ def _programs(page: Page, name: str, spec: FieldSpec, places: Sequence[Place], o
     if (
         spec.is_long
         and not spec.many
-        and (ranges := range_programs(page, Anchors(page, name, spec, others), places[0], given))
+        and (ranges := range_candidates(page, name, Anchors(page, name, spec, others), places[0], given))
     ):
         return ranges
     readings = [given]
@@ -149,7 +168,15 @@ def _programs(page: Page, name: str, spec: FieldSpec, places: Sequence[Place], o
         stated, stated_whole = (max(_witnesses(page, own, spec).values(), default=0.0) for own in (given, whole))
         readings.insert(stated > stated_whole, whole)
     searches = (Search(page, name, spec, wanted, others) for wanted in readings if wanted)
-    return next(filter(None, (search.programs(found, PROGRAMS) for search in searches)), [])
+    return next(filter(None, (search.candidates(found) for search in searches)), [])
+
+
+def _rivals(page: Page, programs: Sequence[Program]) -> list[str]:
+    """The ends of the paths of what the programs would take if the value were not there."""
+    own = {path_end(page, cell.piece) for p in programs if (answer := run(page, p)) for cell in answer.cells}
+    counting = (program for program in programs if not program.label and not program.follows)
+    others = Counter(path_end(page, piece) for p in counting for piece in islice(matches(page, p), p.nth, p.nth + 2))
+    return [path for path, _ in others.most_common() if path not in own][:RIVALS]
 
 
 def _witnesses(page: Page, values: Sequence[str], spec: FieldSpec) -> dict[str, float]:

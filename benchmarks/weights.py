@@ -1,0 +1,37 @@
+"""What the fitting scripts share: features as a matrix, and the files that the weights go to."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmarks.accuracy_pages import FOLDS, read_json
+from vexspider.extract.judge import model
+from vexspider.extract.judge.model import Features
+
+Array = NDArray[np.float64]
+Weights = dict[str, dict[str, float]]
+
+
+def matrix(rows: Sequence[Features], names: Sequence[str]) -> Array:
+    return np.array([[row.get(name, 0.0) for name in names] for row in rows], dtype=np.float64)
+
+
+def names_of(rows: Iterable[Features]) -> list[str]:
+    return sorted({name for row in rows for name in row})
+
+
+def store(fit_without: Callable[[int | None], Weights], layers: Path | None) -> None:
+    """Rewrite the models that are fitted, and keep the others. `layers` gets a fit without each fold of the sites."""
+
+    def rounded(fold: int | None) -> Weights:
+        parts = fit_without(fold).items()
+        return {part: {name: round(float(w), 2) for name, w in own.items() if round(w, 2)} for part, own in parts}
+
+    if layers:
+        folds = read_json(path) if (path := layers / "folds.json").exists() else [{}] * FOLDS
+        path.write_text(json.dumps([old | rounded(fold) for fold, old in enumerate(folds)]))
+    path = Path(model.__file__).with_name("weights.json")
+    path.write_text(json.dumps(read_json(path) | rounded(None), indent=1) + "\n")

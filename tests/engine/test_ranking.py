@@ -1,0 +1,81 @@
+"""Of the tables that an example may stand for, the one that explains the page."""
+
+import pytest
+
+from tests.engine.pages import each, page, table, teas
+
+TEAS = teas()
+DAYS = {"May 4, 2026": TEAS[:3], "May 3, 2026": TEAS[3:5], "May 2, 2026": TEAS[5:]}
+
+
+def only(records, *names):
+    return [{name: record[name] for name in names} for record in records]
+
+
+@pytest.mark.parametrize("name", ["name", "price", "picked"])
+def test_one_field_of_a_table_is_its_column(learned, name):
+    assert learned(table(TEAS), only(TEAS, name)[1]) == only(TEAS, name)
+
+
+def test_one_labelled_fact_is_no_list_of_facts(learned):
+    facts = {"Grower": "Ida Marsh", "Weight": "250 g", "Picked": "2021-04-12", "Steep for": "4 minutes", "Lot": "B-17"}
+    rows = "".join(f"<li><b>{label}:</b> <span>{value}</span></li>" for label, value in facts.items())
+    assert learned(page(f"<h1>Assam</h1><ul>{rows}</ul>"), {"grower": "Ida Marsh"}) == [{"grower": "Ida Marsh"}]
+
+
+def test_one_field_is_shared_by_another(learned):
+    html = "".join(f"<h3>{day}</h3><ul>{each('<li>{name}</li>', own)}</ul>" for day, own in DAYS.items())
+    wanted = [{"name": tea["name"], "day": day} for day, own in DAYS.items() for tea in own]
+    assert learned(page(html), wanted[0]) == wanted
+
+
+def test_a_value_that_stands_in_its_record_by_chance_is_passed_over(learned):
+    records = [{"name": tea["name"], "batch": str(7 - n)} for n, tea in enumerate(TEAS)]
+    item = "<h3>{name}</h3><p><i>Packed by hand, sealed and weighed in batch {batch}</i></p>"
+    assert learned(page(each(item, records) + '<div><a href="/0">(0)</a></div>'), records[-1]) == records
+
+
+def test_the_heading_after_a_run_is_not_its_own(learned):
+    line = '<a href="/t">{name}</a>, {price}<br><br>'
+    html = "".join(f"<div>{day} Arrivals</div>{each(line, own)}" for day, own in DAYS.items())
+    wanted = [{"name": t["name"], "price": t["price"], "day": day} for day, own in DAYS.items() for t in own]
+    assert learned(page(html), wanted[1]) == wanted
+
+
+def test_a_line_is_a_record_whichever_of_its_texts_is_longest(teach, reading):
+    def lines(names):
+        records = [{"lot": f"2020-KA-000{n}7-EU", "name": name} for n, name in enumerate(names)]
+        return page(each('<a href="/t">{lot}</a> - {name}<br><br>', records)), records
+
+    first, records = lines([tea["name"] + " in a gift tin" for tea in TEAS])
+    later, wanted = lines(["Mate", "Bancha Evening Infusion Pouch", "Tulsi", "Puerh Spring Harvest Pouch"])
+    assert reading(teach(first, records[0]), later).records == wanted
+
+
+def test_a_note_across_a_table_is_no_record(learned):
+    records = [{"lot": f"102-58{n}", **tea} for n, tea in enumerate(only(TEAS, "picked", "name", "price"))]
+    row = "<tr><td>{picked}<td>{lot}<td>{name}<td>{price}"
+    note = "<tr><td>2026-02-01<td colspan=3>Lots with an asterisk have since been weighed again"
+    assert (
+        learned(page(f"<table>{each(row, records[:4])}{note}{each(row, records[4:])}</table>"), records[0]) == records
+    )
+
+
+def test_a_value_that_each_record_has_for_itself_is_not_shared(teach):
+    item = "<li><p>{picked}</p><h4>{name}</h4><p>{grower}</p><b>{price}</b></li>"
+    html = "".join(f"<h3>{day}</h3><ul>{each(item, own)}</ul>" for day, own in DAYS.items())
+    slots = (
+        teach(page(html), {"day": next(iter(DAYS)), **only(TEAS, "picked", "name", "price")[0]})
+        .layouts[0]
+        .template.slots
+    )
+    assert [name for name, slot in slots.items() if slot.shared] == ["day"]
+
+
+def test_names_that_run_on_in_a_line_under_a_title_are_no_records(learned):
+    def entry(number, tea):
+        links = ", ".join(f'<a href="/g">{other["grower"]}</a>' for other in (TEAS * 2)[number : 2 * number + 3])
+        return f'<dt><a href="/t">{tea["name"]}</a></dt><dd>{links}</dd><dd>{tea["price"]}</dd>'
+
+    html = page("".join(entry(*each) for each in enumerate(TEAS)))
+    assert learned(html, only(TEAS, "name", "grower")[0]) == only(TEAS, "name", "grower")

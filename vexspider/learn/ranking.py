@@ -1,0 +1,165 @@
+"""Ranking the tables that an example may stand for, by how well each explains the page."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean, pstdev
+
+from vexspider.extract.align.aligner import Goal
+from vexspider.extract.align.cues import Cues, cues_of, look_of
+from vexspider.extract.judge.model import Features, proposal_rank
+from vexspider.extract.judge.profile import spread
+from vexspider.extract.table import Cell, Row, Table
+from vexspider.layer.text import fold
+from vexspider.learn.holders import Holder
+from vexspider.learn.locate import Seed
+from vexspider.learn.refine import row_of, same_record
+from vexspider.learn.single.priors import place_features
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.values import kind_of, shape_likeness
+
+SAMPLE = 24  # records that are compared with the example
+FIELDS = 8  # of those, fields
+SHORTEST_NAME = 5  # characters of a value that can be what the page is about
+
+
+@dataclass
+class Proposal:
+    """One way to take an example: as a row of `table`, or with none, as the page's one record."""
+
+    page: Page
+    seed: Seed
+    holders: Mapping[str, Holder]
+    goal: Goal
+    table: Table | None = None
+    cost: float = 0.0
+    """By how much its places are less likely than the example's likeliest."""
+
+    @cached_property
+    def features(self) -> Features:
+        own = _of_list(self.page, self.table, self.holders) if self.table else _of_lone(self.page, self.holders)
+        places = [place_features(self.page, places) for places in self.seed.values()]
+        return own | {"cost": self.cost, "in_prose": max(each.get("in_prose", 0.0) for each in places)}
+
+    @cached_property
+    def rank(self) -> float:
+        return proposal_rank(self.features)
+
+
+def _names_of_the_page(page: Page, holders: Mapping[str, Holder]) -> list[str]:
+    """The fields whose value is in the page's title, or is its one main heading."""
+    names = []
+    for name, holder in holders.items():
+        piece, value = holder.pieces[0], holder.taught.parts[1]
+        is_heading = page.heading_ranks[piece.element] == 1 and page.tag_paths.count(page.tag_paths[piece.element]) == 1
+        is_name = piece.unit not in ("link", "image") and len(value) >= SHORTEST_NAME and kind_of(value) == "text"
+        names += [name] * (is_name and (is_heading or fold(value) in fold(page.layer.title)))
+    return names
+
+
+def _is_set_apart(page: Page, holder: Holder, column: Sequence[Cell]) -> bool:
+    piece = holder.pieces[0]
+    return look_of(page, piece) not in {look_of(page, cell.piece) for cell in column if not cell.piece.overlaps(piece)}
+
+
+def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
+    pieces = [holder.pieces[0] for holder in holders.values()]
+    cues = [cues_of(page, page.whole, piece) for piece in pieces]
+    forms = Counter(zip(page.tag_paths, page.steps, strict=True))
+    twins = [min(math.log(forms[page.tag_paths[p.element], page.steps[p.element]]) / 3, 1.0) for p in pieces]
+    return {
+        "lone": 1.0,
+        "lone_few_fields": 1 / len(pieces),
+        "lone_names_page": bool(_names_of_the_page(page, holders)),
+        "lone_captioned": fmean(each.before.endswith(":") or each.opens.endswith(":") for each in cues),
+        "lone_in_column": fmean(bool(each.header) for each in cues),
+        "lone_spread": math.log1p((max(p.start for p in pieces) - min(p.start for p in pieces)) / len(pieces)) / 4,
+        "lone_has_twins": fmean(twins),
+        "lone_all_have_twins": min(twins) * (1 - 1 / len(pieces)),
+    }
+
+
+def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:
+    assert table.template
+    example = row_of(holders)
+    layer, rows, regions = page.layer, table.rows, table.regions
+    shared = [name for name, slot in table.template.slots.items() if slot.shared]
+    own = [name for name in example if name not in shared]
+    filled = [sum(name in row for name in own) / len(own) for row in rows]
+    sizes = [math.log(region.end - region.start or 1) for region in regions]
+    texts = [tuple(row[name][0].value for name in own if name in row) for row in rows]
+    covered = sum(len(layer.text_of(region.start, region.end)) for region in regions) / max(len(layer.text), 1)
+    subjects = _names_of_the_page(page, holders)
+    full = sum(share**2 for share in filled)
+    return _unlikeness(page, table, example) | {
+        "records": math.log(max(full, 1)) / 3,
+        "records_of_many_fields": math.log(max(full, 1)) / 3 * (1 - 1 / len(own)),
+        "many_fields": 1 - 1 / len(own),
+        "few_records": 1 / max(full, 1),
+        "least_filled": min(sum(name in row for row in rows) for name in example) / len(rows),
+        "fit": fmean(table.fit.values() or [0.0]),
+        "distinct": len(set(texts)) / len(texts),
+        "uneven": min(pstdev(sizes), 1.0),
+        "small": fmean(region.end - region.start <= 1 for region in regions),
+        "share_of_page": min(covered, 1.0) ** 0.5,
+        "runs": regions[0].is_run,
+        "shared": len(shared),
+        "shared_by_all": any(len({cell.piece for cell in table.column(name)}) == 1 for name in shared),
+        "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
+        "runs_of_few_fields": regions[0].is_run / len(own),
+        "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
+        "parts": _are_parts(page, regions),
+    }
+
+
+def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:
+    """The share of its values that have their like in the record, untaken, as if it held further records."""
+    taken = {cell.piece for cells in row.values() for cell in cells}
+
+    def has_its_like(own: Piece) -> bool:
+        path, look = page.tag_paths[own.element], look_of(page, own)
+        like = (p for p in page.pieces(region, own.unit) if page.tag_paths[p.element] == path and p not in taken)
+        return any(page.steps[p.element] == page.steps[own.element] and look_of(page, p) == look for p in like)
+
+    return fmean([has_its_like(row[name][0].piece) for name in names[:FIELDS] if name in row] or [0.0])
+
+
+def _are_parts(page: Page, regions: Sequence[Region]) -> float:
+    """How far they come in many small groups, as the parts of larger records do."""
+    layer = page.layer
+    homes = {page.common_ancestor(*pair) for pair in pairwise(r.first for r in regions if r.first < len(layer.tags))}
+    return min(2 * (len(homes) - 1) / len(regions), 1.0) if homes else 0.0
+
+
+def _unlikeness(page: Page, table: Table, example: Row) -> Features:
+    """How unlike the example's the other records' values are, by trait: in the worst field, and on average."""
+    assert table.template
+    pairs = list(zip(table.regions, table.rows, strict=True))
+    home, taught = next(pair for pair in pairs if same_record(example, pair[1]))
+    others = [pairs[index] for index in spread(pairs, SAMPLE) if pairs[index][0] != home]
+    likeness: dict[str, list[float]] = {}
+    for name in list(example)[:FIELDS]:
+        is_shared = table.template.slots[name].shared
+        cues = cues_of(page, page.whole if is_shared else home, taught[name][0].piece)
+        column = [(page.whole if is_shared else region, row[name][0]) for region, row in others if name in row]
+        compared = [dict(_compared(cues, taught[name][0], cues_of(page, r, c.piece), c)) for r, c in column]
+        for trait in compared[0] if compared else ():
+            likeness.setdefault(trait, []).append(fmean(each[trait] for each in compared))
+    means = {f"mean_{trait}": fmean(own) for trait, own in likeness.items()}
+    return means | {trait: max(own) for trait, own in likeness.items()}
+
+
+def _compared(known: Cues, taught: Cell, seen: Cues, cell: Cell) -> Iterator[tuple[str, float]]:
+    labels = [text for text in (known.before, known.opens) if text.endswith(":")]
+    yield "other_path", known.path != seen.path
+    yield "other_place", known.place != seen.place
+    yield "other_look", known.look != seen.look
+    yield "other_label", any(label not in (seen.before, seen.opens) for label in labels)
+    if taught.piece.unit not in ("link", "image"):
+        yield "other_shape", 1 - shape_likeness(taught.value, cell.value)
+        yield "other_digits", any(map(str.isdigit, taught.value)) != any(map(str.isdigit, cell.value))
+        yield "other_length", min(abs(math.log(len(taught.value) / len(cell.value))) / 2, 1.0)
