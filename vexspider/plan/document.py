@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 from vexspider.layer.addresses import resolve
 from vexspider.layer.markup import LAZY_BACKGROUNDS, LAZY_SETS, LAZY_SOURCES, LONGEST_ATTRIBUTE, SKIPPED
 from vexspider.page.labels import LONGEST, label_key
+from vexspider.page.model import NAMING_ATTRIBUTES
 
 Attributes = Mapping[str, str | None]
 Sheets = Callable[[str], str]
@@ -71,6 +72,11 @@ class HtmlDocument:
     def labels(self) -> Counter[str]:
         """Shown or not."""
         return count_labels((self.tree.body or self.root).text(separator="\0", strip=True).split("\0"))
+
+    def count_named(self, name: str) -> int:
+        """How many elements have it as a class, an id or the like, shown or not."""
+        selector = ", ".join(f'[{key}~="{name}"]' for key in ("class", "id", *NAMING_ATTRIBUTES))
+        return len({node.mem_id for node in self.tree.css(selector)}) if re.fullmatch(r"[\w-]+", name) else 0
 
     def matches(self, node: LexborNode, selector: str) -> bool | None:
         """None if the parser does not know the selector."""

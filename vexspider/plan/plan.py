@@ -14,6 +14,7 @@ from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.terms import JOIN
 from vexspider.plan.document import HtmlDocument, count_labels, odd_characters
 from vexspider.plan.estimate import Estimate
 from vexspider.plan.observe import observe
@@ -100,6 +101,9 @@ class Plan:
         open_fields = [
             name for name in layout.programs if table.fit.get(name, 0.0) * (name in table.rows[0]) < MAJORITY
         ]
+        lacking = (program for name in open_fields if name not in table.rows[0] for program in layout.programs[name])
+        if any(_may_take_what_is_left_out(document, page, program) for program in lacking if program.weight >= WEIGHTY):
+            return False
         keys = _unanswered(page, [program for name in open_fields for program in layout.programs[name]])
         return table.stored and all(_left_out(document, page, key) <= self.strays.get(key, 0) for key in keys)
 
@@ -108,6 +112,14 @@ def _unanswered(page: Page, programs: Iterable[Program]) -> set[str]:
     """The labels and headings that lead to no value. They may do so in a part that is left out."""
     weighty = (each for each in programs if each.weight >= WEIGHTY)
     return {key for each in weighty if (key := each.label or each.heading) and not run(page, each)}
+
+
+def _may_take_what_is_left_out(document: HtmlDocument, page: Page, program: Program) -> bool:
+    """True if the name that it goes by is on more elements than the estimate has. No render may have had the field."""
+    steps = (program.take, (program.path or "").rpartition(JOIN)[2], program.within or "")
+    if not (name := next((step.rpartition(".")[2] for step in steps if "." in step), None)):
+        return False
+    return document.count_named(name) > len(page.matching(f".{name}"))
 
 
 def _left_out(document: HtmlDocument, page: Page, key: str) -> int:
