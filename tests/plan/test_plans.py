@@ -161,3 +161,13 @@ def test_records_in_a_frame_stay_rendered(source):
     shop = source(page(0), FIELDS)
     assert all(shop.visit(page(number)) for number in range(5))
     assert len(shop.reading.records) == 8
+
+
+def test_a_field_that_no_render_has_had_is_not_left_out(source):
+    def post(number, tag=""):
+        tags = f"<ul class=tags><li><a class=tag href=/t>{tag}</a></li></ul>" * bool(tag)
+        return pages.detail(number).replace("</dl>", f"</dl><div><p>Thank you for looking.</p>{tags}</div>")
+
+    shop = source(post(0, "amber"), FIELDS | {"tags": ["amber"]})
+    shop.compile(post)
+    assert (shop.visit(post(20, "birch")), shop.reading.records[0]["tags"]) == ("verdict", ["birch"])
