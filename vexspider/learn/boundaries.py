@@ -16,11 +16,6 @@ from vexspider.wrapper.model import Template
 
 LEVELS = 12  # ancestors of the example that are tried as the record
 MOST_OF_PAGE = 0.6  # the share of a large page's tokens past which an element has no like
-COMPLETE = 0.85  # the share of its cells that a table of an unusual form must fill
-
-
-def is_complete(table: Table) -> bool:
-    return sum(map(len, table.rows)) >= COMPLETE * len(table.cuts) * len(table.rows)
 
 
 def tables_around(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) -> Iterator[Table]:

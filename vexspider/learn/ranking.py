@@ -16,8 +16,8 @@ from vexspider.extract.table import Cell, Row, Table
 from vexspider.layer.text import fold
 from vexspider.learn.holders import Holder
 from vexspider.learn.locate import Seed
-from vexspider.learn.refine import row_of, same_record
-from vexspider.learn.single.priors import place_features
+from vexspider.learn.refine import region_of
+from vexspider.learn.single.priors import in_prose
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import kind_of, shape_likeness
@@ -42,8 +42,8 @@ class Proposal:
     @cached_property
     def features(self) -> Features:
         own = _of_list(self.page, self.table, self.holders) if self.table else _of_lone(self.page, self.holders)
-        places = [place_features(self.page, places) for places in self.seed.values()]
-        return own | {"cost": self.cost, "in_prose": max(each.get("in_prose", 0.0) for each in places)}
+        prose = max(in_prose(self.page, places[0]) for places in self.seed.values())
+        return own | {"cost": self.cost, "in_prose": prose}
 
     @cached_property
     def rank(self) -> float:
@@ -85,22 +85,21 @@ def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
 
 def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:
     assert table.template
-    example = row_of(holders)
     layer, rows, regions = page.layer, table.rows, table.regions
     shared = [name for name, slot in table.template.slots.items() if slot.shared]
-    own = [name for name in example if name not in shared]
+    own = [name for name in holders if name not in shared]
     filled = [sum(name in row for name in own) / len(own) for row in rows]
     sizes = [math.log(region.end - region.start or 1) for region in regions]
     texts = [tuple(row[name][0].value for name in own if name in row) for row in rows]
     covered = sum(len(layer.text_of(region.start, region.end)) for region in regions) / max(len(layer.text), 1)
     subjects = _names_of_the_page(page, holders)
     full = sum(share**2 for share in filled)
-    return _unlikeness(page, table, example) | {
+    return _unlikeness(page, table, holders) | {
         "records": math.log(max(full, 1)) / 3,
         "records_of_many_fields": math.log(max(full, 1)) / 3 * (1 - 1 / len(own)),
         "many_fields": 1 - 1 / len(own),
         "few_records": 1 / max(full, 1),
-        "least_filled": min(sum(name in row for row in rows) for name in example) / len(rows),
+        "least_filled": min(sum(name in row for row in rows) for name in holders) / len(rows),
         "fit": fmean(table.fit.values() or [0.0]),
         "distinct": len(set(texts)) / len(texts),
         "uneven": min(pstdev(sizes), 1.0),
@@ -135,14 +134,14 @@ def _are_parts(page: Page, regions: Sequence[Region]) -> float:
     return min(2 * (len(homes) - 1) / len(regions), 1.0) if homes else 0.0
 
 
-def _unlikeness(page: Page, table: Table, example: Row) -> Features:
+def _unlikeness(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:
     """How unlike the example's the other records' values are, by trait: in the worst field, and on average."""
     assert table.template
     pairs = list(zip(table.regions, table.rows, strict=True))
-    home, taught = next(pair for pair in pairs if same_record(example, pair[1]))
+    taught = table.rows[table.regions.index(home := region_of(table, holders))]
     others = [pairs[index] for index in spread(pairs, SAMPLE) if pairs[index][0] != home]
     likeness: dict[str, list[float]] = {}
-    for name in list(example)[:FIELDS]:
+    for name in list(holders)[:FIELDS]:
         is_shared = table.template.slots[name].shared
         cues = cues_of(page, page.whole if is_shared else home, taught[name][0].piece)
         column = [(page.whole if is_shared else region, row[name][0]) for region, row in others if name in row]

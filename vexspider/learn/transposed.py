@@ -7,11 +7,12 @@ from vexspider.extract.align.slots import slot_of
 from vexspider.extract.propose.template import read_by
 from vexspider.extract.propose.transposed import rows_of
 from vexspider.extract.table import Row, Table
-from vexspider.learn.boundaries import is_complete
 from vexspider.learn.refine import same_record
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.wrapper.model import Slot, Template
+
+COMPLETE = 0.85  # the share of its cells that such a table must fill
 
 
 def transposed(page: Page, row: Row, goal: Goal) -> Table | None:
@@ -32,7 +33,8 @@ def transposed(page: Page, row: Row, goal: Goal) -> Table | None:
         # The columns' headings are values, and differ from record to record.
         slots[name] = slot.model_copy(update={"cues": {cue: own for cue, own in slot.cues.items() if cue != "header"}})
     found = read_by(page, Template(record=page.path(0, table), rows=headings, slots=slots), goal, [table])
-    is_table = len(found.rows) > 1 and is_complete(found) and _has_row_headings(page, named)
+    is_complete = sum(map(len, found.rows)) >= COMPLETE * len(found.cuts) * len(found.rows)
+    is_table = len(found.rows) > 1 and is_complete and _has_row_headings(page, named)
     return found if is_table and any(same_record(row, other) for other in found.rows) else None
 
 

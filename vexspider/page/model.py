@@ -114,6 +114,10 @@ class Page:
             elements[step].append(element)
         return elements
 
+    def names_of(self, element: int) -> list[str]:
+        """The classes of its step, each as `.name`."""
+        return [f".{name}" for name in self.steps[element].split(".")[1:]]
+
     def is_a(self, element: int, step: str) -> bool:
         """True if the element has the step's tag, where that names one, and all its classes."""
         return _parts(step) <= _parts(self.steps[element])

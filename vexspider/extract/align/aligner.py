@@ -11,7 +11,7 @@ from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
-from vexspider.extract.align.programs import RecordProgram, agreed, named
+from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
 from vexspider.extract.align.shared import covers, shared_cells, spans_down_to
 from vexspider.extract.align.slots import Costs, cue_distance, distance, is_nearer
 from vexspider.extract.cut.spans import cells_of, with_marks
@@ -64,6 +64,7 @@ class Aligner:
         self._slots = slots
         self._costs = {name: Costs(slot) for name, slot in slots.items()}
         self._programs = {n: [RecordProgram(page, p, goal.cuts[n]) for p in slot.programs] for n, slot in slots.items()}
+        self._sufficient = {name for name, own in self._programs.items() if suffice(own) and not goal.specs[name].many}
         self._twins = {
             name: [other for other in slots if slots[other].cues == slot.cues].index(name)
             for name, slot in slots.items()
@@ -99,7 +100,7 @@ class Aligner:
                 piece for piece in pieces if any(page.layer.contains(p.element, piece.element) for p in chosen)
             ]
             ranked = [CostedPiece(0.0, piece) for piece in pieces if cells_of(page, piece, cut)]
-        elif piece := not self._goal.specs[name].many and agreed(self._programs[name], region):
+        elif piece := name in self._sufficient and agreed(self._programs[name], region):
             ranked = [CostedPiece(self._cost_of_agreed(name, region, piece), piece, is_named=True)]
         elif exact := self._at_its_place(name, region):
             ranked = [exact]
@@ -128,8 +129,7 @@ class Aligner:
         return form + fmean(known)
 
     def _form(self, name: str, region: Region, piece: Piece) -> float:
-        page, costs = self._page, self._costs[name]
-        return costs.of_cue("path", page.path(region.root, piece.element)) + costs.of_cue("look", look_of(page, piece))
+        return self._costs[name].of_form(self._page.path(region.root, piece.element), look_of(self._page, piece))
 
     def _at_its_place(self, name: str, region: Region) -> CostedPiece | None:
         """The piece where the field always stood, if it fits so well that no other could do much better."""
@@ -143,7 +143,8 @@ class Aligner:
         for where in product(paths, places):
             if piece := self._by_place[key].get(where):
                 cues = cues_of(page, region, piece)
-                cost, as_ever = costs.of(cues), costs.of_form(cues) + costs.of_cue("header", cues.header) == 0
+                cost = costs.of(cues)
+                as_ever = costs.of_form(cues.path, cues.look) + costs.of_cue("header", cues.header) == 0
                 is_in_column = as_ever and page.is_full_row(region.root)
                 if cost <= (COST_LIMIT / 2 if is_in_column else SURE_MARGIN) and cells_of(page, piece, cut):
                     return CostedPiece(cost, piece, is_in_column)

@@ -16,10 +16,6 @@ NAMING = ("column", "label", "take", "within")
 """The anchors that say what a piece is. A neighbour that has moved into its place may satisfy the others."""
 
 
-def _classes(page: Page, element: int) -> list[str]:
-    return [f".{name}" for name in page.steps[element].split(".")[1:]]
-
-
 def _label(page: Page, region: Region, piece: Piece) -> list[str]:
     before = label_before(page, region, piece)
     return [label_key(before)] if before.endswith(":") else []
@@ -30,12 +26,12 @@ def _container(page: Page, region: Region, piece: Piece) -> list[str]:
     element = page.layer.parents[piece.element]
     while element > region.root and "." not in page.steps[element]:
         element = page.layer.parents[element]
-    return _classes(page, element) if element > region.root else []
+    return page.names_of(element) if element > region.root else []
 
 
 KEYS: dict[str, Callable[[Page, Region, Piece], Iterable[str | None]]] = {
     "column": lambda page, _, piece: [masked(page.layer.header(piece.element))],
-    "take": lambda page, _, piece: [page.layer.tags[piece.element] + name for name in _classes(page, piece.element)],
+    "take": lambda page, _, piece: [page.layer.tags[piece.element] + name for name in page.names_of(piece.element)],
     "within": _container,
     "path": lambda page, region, piece: [page.path(region.root, piece.element)],
     "label": _label,
@@ -79,8 +75,8 @@ def suffice(programs: Sequence[RecordProgram]) -> bool:
 
 
 def agreed(programs: Sequence[RecordProgram], region: Region) -> Piece | None:
-    """The one piece that all the programs take, if they suffice."""
-    if not suffice(programs) or len(found := programs[0].run(region)) != 1:
+    """The one piece that all the programs take."""
+    if len(found := programs[0].run(region)) != 1:
         return None
     return found[0] if all(program.takes(region, found[0]) for program in programs[1:]) else None
 

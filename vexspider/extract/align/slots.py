@@ -110,16 +110,17 @@ class Costs:
     def _total(self, cues: Cues) -> float:
         cost = sum(map(self.of_cue, Cues._fields, cues))
         # "Free" may stand for a price in the price's own element, but words in another element are something else.
-        if self._numeric and "9" not in cues.shape and cues.shape not in KINDS and self.of_form(cues) > OTHER_FORM:
+        is_words = self._numeric and "9" not in cues.shape and cues.shape not in KINDS
+        if is_words and self.of_form(cues.path, cues.look) > OTHER_FORM:
             cost += OTHER_LABEL
         # So is another element that has lost the field's label, or has swallowed it.
         if self._label and self.of_cue("path", cues.path) and cue_distance("before", cues.before, self._label) > 0.7:
             cost += OTHER_LABEL * (self._label.endswith(":") or cues.opens == self._label)
         return cost
 
-    def of_form(self, cues: Cues) -> float:
+    def of_form(self, path: str, look: str) -> float:
         """The part of the cost that is about how the piece is built and set."""
-        return self.of_cue("path", cues.path) + self.of_cue("look", cues.look)
+        return self.of_cue("path", path) + self.of_cue("look", look)
 
     def of_cue(self, cue: str, value: str) -> float:
         if (cue, value) not in self._known:

@@ -23,7 +23,6 @@ from vexspider.wrapper.model import Layout
 FIELDS = 8  # of a table, whose like is looked for
 SAMPLE = 20  # cells of a column that its like are known by
 TELLING = 3  # fields from which their looks and kinds alone tell a record, if one is a price, a date or the like
-ANYWHERE = ""  # among the headings that are apart: like items stood under none of their own, so they tell nothing
 NEAR = 3  # elements from the list's own up, within which a block is next to it
 
 
@@ -69,10 +68,10 @@ def _unread_columns(page: Page, table: Table, is_outside: Callable[[Piece], bool
         cells = [row[name][0] for row in table.rows if name in row]
         if 2 * len({cell.piece for cell in cells}) > len(table.rows):
             taken = {cell.piece for cell in table.column(name)}
-            like = [piece for piece in like_pieces(page, cells, cut) if piece not in taken]
-            outside = list(filter(is_outside, like))
+            outside = like_pieces(page, cells, cut, is_outside)
             # Where each record has several such pieces, as a row has cells, so has each unread one.
-            columns.append((int(len(outside) * len(cells) / (len(taken) + len(like) - len(outside)) + 0.5), outside))
+            inside = taken.union(like_pieces(page, cells, cut, lambda piece: not is_outside(piece)) if outside else ())
+            columns.append((int(len(outside) * len(cells) / len(inside) + 0.5), outside))
     return columns
 
 
@@ -120,12 +119,10 @@ def _showing(page: Page, cell: Cell) -> Piece:
 
 def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[str] = ()) -> list[Piece]:
     """Items like those of a single record's list that it lacks, anywhere but under the headings that are `apart`."""
-    if ANYWHERE in apart:
-        return []
     taken = {cell.piece for cell in cells}
-    like = (piece for piece in like_pieces(page, cells, cut) if piece not in taken)
     paths = {page.path(0, piece.element) for piece in taken}
-    left = (piece for piece in like if page.path(0, piece.element) in paths and not rank_of(page, piece))
+    like = like_pieces(page, cells, cut, lambda piece: piece not in taken and page.path(0, piece.element) in paths)
+    left = (piece for piece in like if not rank_of(page, piece))
     return [piece for piece in left if not any(heading.key in apart for heading in page.headings_over(piece))]
 
 
@@ -133,11 +130,11 @@ def headings_apart(page: Page, cells: Sequence[Cell], cut: Cut) -> list[str]:
     """The keys of the outermost headings that have items like a list's, and none of its own."""
     own = {heading for cell in cells for heading in page.headings_over(cell.piece)}
     left = (page.headings_over(piece) for piece in unread_items(page, cells, cut))
-    return sorted({next((heading.key for heading in over if heading not in own), ANYWHERE) for over in left})
+    return sorted({next((heading.key for heading in over if heading not in own), "") for over in left} - {""})
 
 
-def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:
-    """The pieces that have the tags above them, the names, the look and the kind of value of some of the cells."""
+def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut, is_wanted: Callable[[Piece], bool]) -> list[Piece]:
+    """The wanted pieces that have the tags above them, the names, the look and the kind of value of some cells."""
     sample = [cells[index] for index in spread(cells, SAMPLE)]
     forms = Counter((page.tag_paths[cell.piece.element], page.steps[cell.piece.element]) for cell in sample)
     looks = {look_of(page, cell.piece) for cell in sample}
@@ -146,7 +143,8 @@ def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Piece]:
     return [
         piece
         for piece in page.pieces(page.whole, unit, cut.attribute)
-        if (page.tag_paths[piece.element], page.steps[piece.element]) in forms and look_of(page, piece) in looks
+        if (page.tag_paths[piece.element], page.steps[piece.element]) in forms and is_wanted(piece)
+        if look_of(page, piece) in looks
         if unit in ("link", "image") or any(kind_of(cell.value) in kinds for cell in cells_of(page, piece, cut))
     ]
 

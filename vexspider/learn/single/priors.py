@@ -79,16 +79,24 @@ def program_features(name: str, program: Program) -> Features:
 
 def place_features(page: Page, places: Sequence[Place]) -> Features:
     """Whether these places of a field's values are the record's own, or a mention of them."""
-    layer, (piece, (start, end), *_) = page.layer, places[0]
+    layer, piece = page.layer, places[0].piece
     if piece.unit in ("link", "image") or not (shown := layer.shown_in(piece.start, piece.end)):
         return {}
-    line = page.line_at(shown[0])
     return {
         "in_heading": page.heading_ranks[layer.owners[shown[0]]] > 0,
         "in_link": layer.links[shown[0]] >= 0,
-        "in_prose": math.log(max(len(layer.text_of(line.start, line.end)) / (end - start + LABEL_ROOM), 1)) / 3,
+        "in_prose": in_prose(page, places[0]),
         "in_teaser": _is_in_a_teaser(page, [place.piece for place in places]),
     }
+
+
+def in_prose(page: Page, place: Place) -> float:
+    """How far the value is only a small part of its line."""
+    layer, (piece, (start, end), *_) = page.layer, place
+    if piece.unit in ("link", "image") or not (shown := layer.shown_in(piece.start, piece.end)):
+        return 0.0
+    line = page.line_at(shown[0])
+    return math.log(max(len(layer.text_of(line.start, line.end)) / (end - start + LABEL_ROOM), 1)) / 3
 
 
 def _is_in_a_teaser(page: Page, pieces: Sequence[Piece]) -> bool:
