@@ -71,6 +71,21 @@ def test_two_cuts_that_part_on_one_record_are_asked_about(teach, read):
     assert {asked.row["name"][0].value, *asked.other} == {"Oolong", "Oolong / Mai"}
 
 
+def test_a_value_that_the_example_has_twice_is_asked_about_where_the_two_differ(teach, read, reading):
+    def shop(prices):
+        item = "<div><h3>{name}</h3><p>List price: <span>{price}</span></p><p>Buy new: <span>{new}</span></p></div>"
+        return page(each(item, [tea | {"new": prices.get(n, tea["price"])} for n, tea in enumerate(TEAS)]))
+
+    example, html = {"name": TEAS[0]["name"], "price": TEAS[0]["price"]}, shop({2: "$1.25"})
+    wrapper = teach(html, example)
+    assert questions(wrapper, read(wrapper, shop({}))) == []
+    [asked] = questions(wrapper, read(wrapper, html))
+    assert (asked.row["price"][0].value, asked.other) == (TEAS[2]["price"], ("$1.25",))
+    answered = teach(html, {"name": TEAS[2]["name"], "price": "$1.25"}, onto=wrapper, correct=True)
+    assert reading(answered, shop({4: "$2.75"})).records[4]["price"] == "$2.75"
+    assert questions(answered, read(answered, html)) == []
+
+
 def test_a_correction_that_would_lose_the_first_example_is_refused(teach):
     def shop(lines):
         return page(

@@ -79,3 +79,25 @@ def test_names_that_run_on_in_a_line_under_a_title_are_no_records(learned):
 
     html = page("".join(entry(*each) for each in enumerate(TEAS)))
     assert learned(html, only(TEAS, "name", "grower")[0]) == only(TEAS, "name", "grower")
+
+
+def by_day(rulings, line):
+    days = dict.fromkeys(ruling["date"] for ruling in rulings)
+    items = ("".join(f"<li><a href='/r'>{line(r)}</a></li>" for r in rulings if r["date"] == day) for day in days)
+    return page("".join(f"<p><b>{day}</b></p><ul>{own}</ul>" for day, own in zip(days, items, strict=True)))
+
+
+RULINGS = [
+    {"date": f"March {3 + n // 2}, 2024", "docket": f"2023-{410 + 7 * n}", "name": tea["name"]}
+    for n, tea in enumerate(teas(24))
+]
+
+
+def test_a_date_and_the_first_item_under_it_stand_for_all_items(learned):
+    wanted = [{name: ruling[name] for name in ("date", "docket")} for ruling in RULINGS]
+    assert learned(by_day(RULINGS, "{docket}, {name}".format_map), wanted[4]) == wanted
+
+
+def test_an_example_with_a_slip_between_two_values_stands_for_the_records_without(learned):
+    html = by_day(RULINGS, lambda r: f"{r['docket']}{' ' * (r is RULINGS[5])}. {r['name']}")
+    assert learned(html, RULINGS[5]) == RULINGS

@@ -1,12 +1,16 @@
 """Choosing between programs by unlabelled pages, and finding the record that would settle what they leave open."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from vexspider.extract.align.aligner import Aligner
+from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.cut.search import Ranked, Taught, find_cuts
 from vexspider.extract.cut.spans import cells_of, same_value, text_of
-from vexspider.extract.engine import best_reading
+from vexspider.extract.engine import best_reading, goal_of
 from vexspider.extract.propose.programs import run
+from vexspider.extract.propose.template import template_of
 from vexspider.extract.propose.votes import Vote, votes_of
 from vexspider.extract.table import Row, Table
 from vexspider.learn.single.priors import weighted
@@ -109,7 +113,7 @@ def questions(wrapper: Wrapper, read: Sequence[Read]) -> list[Question]:
     asked = (
         _of_votes(name, read, [own[name] for own in votes])
         if name in votes[0]
-        else _of_cuts(wrapper, layout, name, read)
+        else chain(_of_places(wrapper, layout, name, read), _of_cuts(wrapper, layout, name, read))
         for name in layout.profiles
     )
     return [question for own in asked if (question := next(own, None))]
@@ -122,6 +126,30 @@ def _of_votes(name: str, read: Sequence[Read], votes: Sequence[Vote]) -> Iterato
             is_good = vote.share(answer.values) >= GOOD_SHARE and not vote.features(answer.cells)["data_prefers_other"]
             if taken and answer.values != taken and is_good:
                 yield Question(number, name, table.rows[0], answer.values)
+
+
+def _of_places(wrapper: Wrapper, layout: Layout, name: str, read: Sequence[Read]) -> Iterator[Question]:
+    """The example's record may show a value twice, as a list price and a price, where other records have two."""
+    (page, table), known = read[0], layout.profiles[name]
+    taught = [value for _, value, _ in known.taught]
+    goal = goal_of(wrapper, layout).with_cuts({name: known.cut})
+    records = zip(table.regions, table.rows, strict=True)
+    example = next(((region, row) for region, row in records if [c.value for c in row.get(name, ())] == taught), None)
+    if not example or layout.single or wrapper.fields[name].selector or not known.kinds:
+        return
+    region, row = example
+    taken = [cell.piece for cells in row.values() for cell in cells if cell.piece.unit != "link"]
+    for piece in page.pieces(region, row[name][0].piece.unit, known.cut.attribute):
+        cells = cells_of(page, piece, known.cut)
+        if [cell.value for cell in cells] != taught or any(map(piece.overlaps, taken)):
+            continue
+        taken.append(piece)
+        slots = template_of(page, [{name: cells}], [region], goal).slots
+        for number, (other_page, other) in enumerate(read):
+            for own, rival in zip(other.rows, Aligner(other_page, slots, goal).align(other.regions), strict=True):
+                is_alike = name in own and rival.costs.get(name, COST_LIMIT) <= SURE_MARGIN
+                if is_alike and not same_value(value := rival.row[name][0].value, own[name][0].value):
+                    yield Question(number, name, own, (value,))
 
 
 def _of_cuts(wrapper: Wrapper, layout: Layout, name: str, read: Sequence[Read]) -> Iterator[Question]:

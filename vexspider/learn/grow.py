@@ -1,5 +1,6 @@
 """Growing a table from one located record: its boundaries, its like on the page, and the cut of each value."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -72,7 +73,8 @@ def grow(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Option
 
 def _as_lone(page: Page, seed: Seed, specs: Mapping[str, FieldSpec], options: Options, cost: float) -> Proposal:
     holders = {name: holder_of(page, places, specs[name]) for name, places in seed.items()}
-    cuts = {name: loose_cut(page, holder, specs[name]) for name, holder in holders.items()}
+    held = Counter(holder.pieces[0] for holder in holders.values())
+    cuts = {n: loose_cut(page, own, specs[n], is_shared=held[own.pieces[0]] > 1) for n, own in holders.items()}
     return Proposal(page, seed, holders, Goal(specs, options, cuts, dict.fromkeys(seed, 1.0)), None, cost)
 
 

@@ -41,9 +41,14 @@ def cut_for(page: Page, holder: Holder, spec: FieldSpec, column: Sequence[Cell])
     return find_cut([holder.taught], [text_of(page, piece, holder.base.attribute) for piece in pieces], holder.base)
 
 
-def loose_cut(page: Page, holder: Holder, spec: FieldSpec) -> Cut:
-    """The cut to find a column with: it lacks no value for want of a mark."""
-    return with_marks(cut_for(page, holder, spec, []), required=False)
+def loose_cut(page: Page, holder: Holder, spec: FieldSpec, *, is_shared: bool = False) -> Cut:
+    """The cut to find a column with: it lacks no value for want of a mark.
+
+    Fields that share an element must be parted in every record, so that element's like have a say in the mark.
+    """
+    piece = holder.pieces[0]
+    alike = same_path(page, piece.element) if is_shared and piece.unit == "element" else []
+    return with_marks(cut_for(page, holder, spec, [Cell("", page.element_piece(e)) for e in alike]), required=False)
 
 
 def refine(
