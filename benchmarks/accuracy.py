@@ -49,7 +49,6 @@ COLUMNS = ("record_f1", "field_f1", "survived", "survived.restyle", "survived.re
 SIGNALS = {
     "shape of the values": (
         "kind", "other_kind", "lost_kind", "shape", "exact_shape", "motley", "length", "long", "characters",
-        "letter_case",
     ),
     "words of the values": ("words", "vocabulary"),
     "labels and headings": ("label", "other_label", "relabelled", "caption", "furniture"),

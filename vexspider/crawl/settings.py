@@ -19,10 +19,15 @@ DOWNLOAD_TIMEOUT = 60
 URLLENGTH_LIMIT = 0
 
 FEED_EXPORT_ENCODING = "utf-8"
-FEED_EXPORTERS = {"csv": "vexspider.crawl.exporters.CsvExporter", "xml": "vexspider.crawl.exporters.XmlExporter"}
+FEED_EXPORTERS = {
+    "csv": "vexspider.crawl.exporters.CsvExporter",
+    "xml": "vexspider.crawl.exporters.XmlExporter",
+    **dict.fromkeys(("jl", "jsonl", "jsonlines"), "vexspider.crawl.exporters.JsonLinesExporter"),
+}
 
 # The monitor logs each failure once.
 LOG_LEVEL = "INFO"
+LOG_FORMATTER = "vexspider.crawl.logformatter.SparingLogFormatter"
 RETRY_GIVE_UP_LOG_LEVEL = "DEBUG"
 DOWNLOADER_MIDDLEWARES = {"vexspider.crawl.robots.QuietRobotsMiddleware": 20}
 

@@ -1,5 +1,5 @@
-"""Writing records to feeds. A project's FEED_EXPORTERS may name the two classes below."""
+"""Writing records to feeds. A project's FEED_EXPORTERS may name the classes below."""
 
-from vexspider.crawl.exporters.formats import CsvExporter, XmlExporter
+from vexspider.crawl.exporters.formats import CsvExporter, JsonLinesExporter, XmlExporter
 
-__all__ = ["CsvExporter", "XmlExporter"]
+__all__ = ["CsvExporter", "JsonLinesExporter", "XmlExporter"]

@@ -1,11 +1,11 @@
-"""Feed formats that Scrapy's own exporters would get wrong for records."""
+"""Feed formats that Scrapy's own exporters would get wrong for records, or write slowly."""
 
 import re
 from collections.abc import Iterable, Mapping
 from io import BytesIO
 from typing import Any
 
-from scrapy.exporters import CsvItemExporter, XmlItemExporter
+from scrapy.exporters import CsvItemExporter, JsonLinesItemExporter, XmlItemExporter
 
 from vexspider.spreadsheet import as_text, cell, with_currencies
 
@@ -33,6 +33,14 @@ class CsvExporter(CsvItemExporter):
     def _build_row(self, values: Iterable[Any]) -> Iterable[Any]:
         """Scrapy passes the header through here too, and lists once they are joined."""
         return map(as_text, super()._build_row(values))
+
+
+class JsonLinesExporter(JsonLinesItemExporter):
+    """Writes what Scrapy's does. A dict declares no fields and no serializers, so they are not looked up."""
+
+    def get_serialized_fields(self, item: Any, *args: Any, **kwargs: Any) -> Iterable[tuple[str, Any]]:
+        is_plain = type(item) is dict and self.fields_to_export is None
+        return item.items() if is_plain else super().get_serialized_fields(item, *args, **kwargs)
 
 
 class XmlExporter(XmlItemExporter):

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
 from vexspider.extract.judge.model import Features
-from vexspider.page.values import CHARACTERS, masked, name_words
+from vexspider.page.values import masked, name_words
 from vexspider.wrapper.model import Layout
 from vexspider.wrapper.part import Shares
 from vexspider.wrapper.profile import Profile
@@ -52,9 +52,7 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
     typed = 1 - known.kinds.get("text", 0.0)
     stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
-    mix = {c: known.characters.get(c, 0.0) - seen.characters.get(c, 0.0) for c in CHARACTERS}
-    # Capitals are often a matter of style, which a redesign changes.
-    recased = min(abs(mix["upper"]), abs(mix["lower"])) * (mix["upper"] * mix["lower"] < 0)
+    mix = known.characters.keys() | seen.characters.keys()
     # A date is a date however it is spelt, and a few values say little about the next.
     numbers = known.kinds.get("number", 0.0)
     untyped = (1 - same_kind * (typed - 0.3 * numbers)) * (1.0 if many else 0.55)
@@ -70,8 +68,7 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
         "length": min(length / stray / 4, 1.0) * untyped,
-        "characters": (sum(map(abs, mix.values())) / 2 - recased) * untyped,
-        "letter_case": recased * untyped,
+        "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2 * untyped,
         "long": max(1 - length / stray / 2, 0.0) * min(max(math.log(max(known.length[0], 1.0) / 12) / 2, 0.0), 1.0),
         "words": overlap(stock, seen.words) / (sum(stock.values()) + 0.3),
         "vocabulary": min(2 * len(rare[0] & rare[1]) / (min(map(len, rare)) + 3), 1.0),
