@@ -1,6 +1,6 @@
 """Fit the judge: `python -m benchmarks.fit SHARED [--layers FOLDER] [--outcomes FILE]` rewrites its weights.
 
-The weights also steer what is proposed, so after a large change it is run twice. With `--layers`, it leaves there one
+The weights also steer what is proposed, so they move only halfway to the new fit. With `--layers`, it leaves there one
 more set of weights for each third of the sites, fitted without that third, which `benchmarks.accuracy` can score by.
 """
 
@@ -155,6 +155,10 @@ def _judged_again(table: JudgedTable) -> JudgedTable:
     return table._replace(features=table.features and table.features | column_features(columns, table.rows))
 
 
+def _halfway(old: dict[str, float], new: dict[str, float]) -> dict[str, float]:
+    return {name: (old.get(name, 0.0) + weight) / 2 for name, weight in new.items()}
+
+
 def harvest(shared: Path, folder: Path) -> list[Outcome]:
     collections = {name: sources(shared / path) for name, path in COLLECTIONS.items()}
     chosen = [source for own in collections.values() for source in own]
@@ -183,7 +187,14 @@ def main() -> None:
             outcomes = harvest(arguments.shared.resolve(), arguments.layers or Path(scratch))
     if arguments.outcomes:
         arguments.outcomes.write_bytes(pickle.dumps(outcomes))
-    store(lambda fold: fit([each for each in outcomes if fold_of(each.source) != fold]), arguments.layers)
+    before = dict(model.WEIGHTS)
+
+    def without(fold: int | None) -> Weights:
+        fitted = fit([each for each in outcomes if fold_of(each.source) != fold])
+        # The weights that ship have seen every site, so they have no part in a fit that leaves some out.
+        return fitted if fold is not None else {part: _halfway(before[part], own) for part, own in fitted.items()}
+
+    store(without, arguments.layers)
 
 
 if __name__ == "__main__":

@@ -133,8 +133,9 @@ def choices_of(folder: Path, source: Path) -> tuple[list[Choice], list[Choice]]:
 
 
 def invented_choice(folder: Path, shared: Path, seed: int) -> Choice:
-    records, page = invented.invented(seed, 0)[1], Page(Layer.load(invented.layer_path(folder, seed, 0)))
-    return _proposals(scorecard(shared), "", page, Lesson({}, records, records[seed % 3], invented.FIELDS))
+    records, page = invented.invented(seed)[1], Page(Layer.load(invented.layer_path(folder, seed)))
+    lesson = Lesson({}, records, example := records[seed // 3 % 3], invented.fields_of(seed, example))
+    return _proposals(scorecard(shared), "", page, lesson)
 
 
 def _weights(choices: Sequence[Choice]) -> Array:

@@ -7,13 +7,14 @@ import html
 import random
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 
 from vexspider.browser import Download, Renderer
 
-FIELDS = {"name": {"kind": "text"}, "number": {"kind": "text"}, "date": {"kind": "text"}, "url": {"kind": "link"}}
 WORDS = ("Assam", "O'Dell", "Pine Ridge", "North-West", "21st Street", "Mill Co.", "Harbour (Pier 12)", "Lee, Ltd.")
 TOWNS = ("Eastwick", "Northfield", "Port Ellis", "Upper Marsh")
+OFFICES = ("Roads", "Water", "Parks", "Planning", "Harbour", "Schools", "Housing", "Markets", "Waste", "Libraries")
 NAMES = ("{} to {}", "Sale of {}", "{} and {}, jointly", "{}", "In the matter of {}")
 NUMBERS = ("{y}-{n}", "B{n}{y}", "20{y}-{code}-{n:05}", "{code} {y}-{n}", "{n}{y}", "{n} {code} 20{y}")
 DATES = ("%B %d, %Y", "%m/%d/%Y", "%m/%d/%y", "%Y-%m-%d", "%d %b %Y", "%m-%d-%y", "%d.%m.%Y")
@@ -38,7 +39,7 @@ CELLS = (
     ("<a>{number}{sign}{name}</a>", "{note}"),
 )
 HEADINGS = ("<h3>{}</h3>", "<p><b>{}</b></p>", "<h4>Filed on {}</h4>", "<div class=day>{} Notices</div>")
-# What holds all records of a day, and what holds one.
+# What holds all records of a day or an office, and what holds one.
 FORMS = (
     ("<table>{}</table>", None),
     ("<table>{}</table>", None),
@@ -58,9 +59,9 @@ PAGE = (
 Record = dict[str, str]
 
 
-def invented(seed: int, page: int) -> tuple[str, list[Record]]:
-    """One page of the seed's site, and its records."""
-    site, chance = random.Random(seed), random.Random(f"{seed} {page}")
+def invented(seed: int) -> tuple[str, list[Record]]:
+    """The page of the seed's site, and its records."""
+    site, chance = random.Random(seed), random.Random(f"{seed} 0")
     (box, item), heading, is_shared = site.choice(FORMS), site.choice(HEADINGS), site.random() < 0.5
     number, spelling, sign = site.choice(NUMBERS), site.choice(DATES), site.choice([" - ", ", ", " ", ": "])
     if item:
@@ -70,18 +71,26 @@ def invented(seed: int, page: int) -> tuple[str, list[Record]]:
         template = "<tr><td>" + "<td>".join(site.sample(cells, len(cells)))
     template = template.replace("<a>", '<a href="{url}">').replace("{sign}", sign)
     day, records, days, count = date(2020, 12, 28), [], [], chance.choice([4, 6, 12, 25])
+    offices = cycle(chance.sample(OFFICES, len(OFFICES))) if is_shared and seed % 2 else None
     while len(records) < count:
         day -= timedelta(chance.randint(1, 9))
-        own = [_record(chance, number, day.strftime(spelling)) for _ in range(chance.randint(1, 5))]
-        days.append((own[0]["date"], "".join(template.format(**_shown(chance, record)) for record in own)))
+        key, value = ("office", next(offices)) if offices else ("date", day.strftime(spelling))
+        own = [_record(chance, number) | {key: value} for _ in range(chance.randint(1, 5))]
+        days.append((value, "".join(template.format(**_shown(chance, record)) for record in own)))
         records += own
     return PAGE.format(_body(days, box, heading.format if is_shared else None, site), day.strftime(spelling)), records
 
 
-def _record(chance: random.Random, number: str, day: str) -> Record:
+def fields_of(seed: int, record: Record) -> dict[str, dict[str, str]]:
+    """Those that the seed's example has: all, or for a third of the sites only the name and the day or office."""
+    names = [name for name in record if seed % 3 or name not in ("number", "url")]
+    return {name: {"kind": "link" if name == "url" else "text"} for name in names}
+
+
+def _record(chance: random.Random, number: str) -> Record:
     parts = {"y": chance.randint(15, 21), "n": chance.randint(10, 9999), "code": chance.choice(["CA", "KA", "SP"])}
     name = chance.choice(NAMES).format(*chance.sample(WORDS, 2))
-    return {"name": name, "number": number.format(**parts), "date": day, "url": f"/n/{chance.randrange(10**6)}.pdf"}
+    return {"name": name, "number": number.format(**parts), "url": f"/n/{chance.randrange(10**6)}.pdf"}
 
 
 def _shown(chance: random.Random, record: Record) -> dict[str, object]:
@@ -98,15 +107,15 @@ def _body(days: Sequence[tuple[str, str]], box: str, heading: Callable[[str], st
     return "".join(heading(day) + box.format(rows) for day, rows in days)
 
 
-def layer_path(folder: Path, seed: int, page: int) -> Path:
-    return folder / "invented" / f"{seed}.{page}.json"
+def layer_path(folder: Path, seed: int) -> Path:
+    return folder / "invented" / f"{seed}.json"
 
 
 async def render(folder: Path, seeds: Sequence[int]) -> None:
-    """Save the layers of each site's two pages that `folder` lacks."""
-    if missing := [(s, page) for s in seeds for page in (0, 1) if not layer_path(folder, s, page).exists()]:
+    """Save the layers of each site's page that `folder` lacks."""
+    if missing := [seed for seed in seeds if not layer_path(folder, seed).exists()]:
         (folder / "invented").mkdir(parents=True, exist_ok=True)
         async with Renderer() as renderer:
-            for seed, page in missing:
-                layer = await renderer.lay_out(Download("http://127.0.0.1:9/", invented(seed, page)[0]))
-                layer.save(layer_path(folder, seed, page))
+            for seed in missing:
+                layer = await renderer.lay_out(Download("http://127.0.0.1:9/", invented(seed)[0]))
+                layer.save(layer_path(folder, seed))

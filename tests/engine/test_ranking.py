@@ -101,3 +101,25 @@ def test_a_date_and_the_first_item_under_it_stand_for_all_items(learned):
 def test_an_example_with_a_slip_between_two_values_stands_for_the_records_without(learned):
     html = by_day(RULINGS, lambda r: f"{r['docket']}{' ' * (r is RULINGS[5])}. {r['name']}")
     assert learned(html, RULINGS[5]) == RULINGS
+
+
+@pytest.mark.parametrize(
+    ("group", "item"),
+    [
+        ("<h3>{day}</h3>{items}", "{docket} <a href='/r'>{name}</a> [2 KB]<br><br>"),
+        ("<h3>{day}</h3><table>{items}</table>", "<tr><td>View<td>{name}<td>Final"),
+        ("<tr><td colspan=2><h4>{day}</h4>{items}", "<tr><td>{name}<td><a href='/r'>{docket}</a>"),
+    ],
+    ids=["within a line", "one cell of several", "under a heading's row"],
+)
+def test_one_field_under_a_heading(learned, group, item):
+    days = dict.fromkeys(ruling["date"] for ruling in RULINGS[:8])
+    html = "".join(group.format(day=day, items=each(item, [r for r in RULINGS if r["date"] == day])) for day in days)
+    wanted = only(RULINGS[:8], "date", "name")
+    assert learned(page(f"<table>{html}</table>" if group.startswith("<tr>") else html), wanted[2]) == wanted
+
+
+def test_a_number_before_a_colon_is_no_label(learned):
+    items = [tea | {"number": f"2024-{('CA', 'SP', 'KA')[n % 3]}-{410 + n}"} for n, tea in enumerate(TEAS)]
+    html = page(f"<ul>{each('<li><a href=/r>{number}</a>: {name}</li>', items)}</ul>")
+    assert learned(html, {"name": TEAS[0]["name"]}) == only(TEAS, "name")

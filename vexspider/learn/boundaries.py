@@ -25,7 +25,7 @@ def tables_around(page: Page, row: Row, goal: Goal, shared: Sequence[str] = ()) 
     lowest = reduce(page.common_ancestor, (piece.element for piece in pieces))
     templates = [(lowest, template) for template in _run_templates(page, lowest, pieces, row, goal, shared)][::-1]
     for root in _boundaries(page, lowest):
-        if not (layer.tags[root] in ("td", "th") and len(row) == 1):
+        if not (layer.tags[root] in ("td", "th") and len(row) - len(shared) == 1):
             templates.append((root, template_of(page, [row], [Region.of(layer, root)], goal, shared=shared)))
     for root, template in templates:
         table = read_by(page, template, goal, same_path(page, root))

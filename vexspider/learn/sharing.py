@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
+from itertools import pairwise
 
 from vexspider.extract.align.aligner import Goal
 from vexspider.extract.table import Row, Table
@@ -52,8 +53,8 @@ def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Ite
 
 def _run_on(page: Page, table: Table) -> bool:
     """True if most of its records go on in the line of the one before, as a paper's authors do under its title."""
-    firsts = (page.layer.shown_in(region.start, region.end)[:1] for region in table.regions)
-    return 2 * sum(not page.layer.starts_line(token) for first in firsts for token in first) > len(table.rows)
+    shown = filter(None, (page.layer.shown_in(region.start, region.end) for region in table.regions))
+    return 2 * sum(page.line_at(one[-1]) == page.line_at(other[0]) for one, other in pairwise(shown)) > len(table.rows)
 
 
 def _whole_rows(table: Table) -> int:

@@ -12,7 +12,7 @@ from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
 from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
-from vexspider.extract.align.shared import covers, shared_cells, spans_down_to
+from vexspider.extract.align.shared import covers, is_one_wide_cell, shared_cells, spans_down_to
 from vexspider.extract.align.slots import Costs, cue_distance, distance, is_nearer
 from vexspider.extract.cut.spans import cells_of, with_marks
 from vexspider.extract.table import Cell, Row
@@ -240,13 +240,22 @@ class Aligner:
         """Give each record the last value of a shared field that starts before the record ends."""
         page = self._page
         fullest = max((len(entry.row) for entry in aligned), default=0)
-        rows = [entry.row for entry in aligned if 2 * len(entry.row) > fullest]
+        rows = [
+            entry.row for entry in aligned if 2 * len(entry.row) > fullest and not is_one_wide_cell(page, entry.region)
+        ]
         own = [cell.piece for row in rows for cells in row.values() for cell in cells]
         taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]
-        for region, row, *_ in (entry for entry in aligned if entry.row):
+        for region, row, costs, _ in (entry for entry in aligned if entry.row):
             # A run goes on up to the next one, and so takes in that one's heading.
             end = max(cells[0].piece.end for cells in row.values()) if region.is_run else region.end
-            if (index := bisect_left(starts, end)) and covers(page, cells[index - 1].piece, region):
+            if not (index := bisect_left(starts, end)):
+                continue
+            if is_one_wide_cell(page, region) and any(
+                own[0].piece.overlaps(cells[index - 1].piece) for own in row.values()
+            ):
+                row.clear()  # it is the heading's row
+                costs.clear()
+            elif covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]

@@ -49,6 +49,12 @@ def covers(page: Page, piece: Piece, region: Region) -> bool:
     return spans_down_to(page, piece, region) or (cell.rows == 1 and filled < max(len(layer.children[region.first]), 2))
 
 
+def is_one_wide_cell(page: Page, region: Region) -> bool:
+    """True for a table's row that has one cell where others have several, as a heading's row has."""
+    is_row = not region.is_run and page.layer.tags[region.root] == "tr" and region.root + 1 in page.grid
+    return is_row and len(page.layer.children[region.root]) == 1 and not page.is_full_row(region.root)
+
+
 def spans_down_to(page: Page, piece: Piece, region: Region) -> bool:
     """True if the region is a table's row, and the piece is in a cell that spans it."""
     own = page.grid.get(region.first + 1)

@@ -136,7 +136,8 @@ class Costs:
             cue_distance(cue, value, known) + 0.15 * (1 - (share / top) ** 0.5) for known, share in shares.items()
         )
         cost = CUES[cue] * steadiness * min(nearest, 3.0)
-        labelled = sum(share for known, share in shares.items() if known.endswith(":")) > 0.9
+        # What starts with a number, as "2020-CA-17:" does, is a record's own and no label.
+        labelled = sum(share for known, share in shares.items() if known.endswith(":") and known[0] != "9") > 0.9
         renamed = cue == "header" and value and top > 0.9 and "" not in shares
         if nearest > 0.7 and (renamed or (cue in ("before", "opens") and labelled and value.endswith(":"))):
             cost += OTHER_LABEL
