@@ -69,7 +69,7 @@ PRIORS |= {"label": 1.1, "heading_of_list": 0.4, "take_names_field": 0.7, "in_te
 FOR = (
     "records records_of_many_fields least_filled fit distinct share_of_page lone_names_page lone_captioned lone_spread"
 )
-FREE = "lone lone_few_fields many_fields runs shared shared_dates"
+FREE = "lone lone_few_fields many_fields runs shared"
 
 
 class Choice(NamedTuple):

@@ -87,8 +87,6 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
     assert table.template
     layer, rows, regions = page.layer, table.rows, table.regions
     shared = [name for name, slot in table.template.slots.items() if slot.shared]
-    # A date names no record of which the others could be parts.
-    are_by_date = bool(shared) and all(kind_of(holders[name].taught.parts[1]) == "date" for name in shared)
     own = [name for name in holders if name not in shared]
     filled = [sum(name in row for name in own) / len(own) for row in rows]
     sizes = [math.log(region.end - region.start or 1) for region in regions]
@@ -109,12 +107,11 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "share_of_page": min(covered, 1.0) ** 0.5,
         "runs": regions[0].is_run,
         "shared": len(shared),
-        "shared_dates": are_by_date,
         "shared_by_all": any(len({cell.piece for cell in table.column(name)}) == 1 for name in shared),
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "runs_of_few_fields": regions[0].is_run / len(own),
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
-        "parts": 0.0 if are_by_date else _are_parts(page, regions),
+        "parts": 0.0 if shared else _are_parts(page, regions),  # a shared value accounts for the groups
     }
 
 

@@ -1,7 +1,7 @@
 """Learning which fields several records share, as those under one heading share its date."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 
@@ -47,7 +47,7 @@ def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Ite
         if max(map(counts.__getitem__, paths)) > whole:
             for table in tables_around(page, row, goal, names):
                 is_shared = all(len({cell.piece for cell in table.column(name)}) < len(table.rows) for name in names)
-                if is_shared and _whole_rows(table) > whole and not _run_on(page, table):
+                if is_shared and _whole_rows(table) - _repeated(table, names, whole) > whole and not _run_on(page, table):
                     yield table
 
 
@@ -55,6 +55,12 @@ def _run_on(page: Page, table: Table) -> bool:
     """True if most of its records go on in the line of the one before, as a paper's authors do under its title."""
     shown = filter(None, (page.layer.shown_in(region.start, region.end) for region in table.regions))
     return 2 * sum(page.line_at(one[-1]) == page.line_at(other[0]) for one, other in pairwise(shown)) > len(table.rows)
+
+
+def _repeated(table: Table, shared: Sequence[str], records: int) -> int:
+    """How many rows only have what each of so many records has, as "Read more" is."""
+    counts = Counter(tuple(cells[0].value for name, cells in row.items() if name not in shared) for row in table.rows)
+    return sum(count for count in counts.values() if count >= records > 1)
 
 
 def _whole_rows(table: Table) -> int:
