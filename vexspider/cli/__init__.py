@@ -19,9 +19,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         command, arguments = parse(sys.argv[1:] if argv is None else argv)
-        gc.set_threshold(20_000)  # imports and pages make many objects, and few cycles
+        gc.disable()  # imports make many objects, and no garbage
         module = import_module(f"{__name__}.{command.replace('-', '_')}")
         gc.freeze()
+        gc.set_threshold(20_000)  # pages make many too, and few cycles
+        gc.enable()
         code = int(module.run(arguments))
         sys.stdout.flush()
         return code

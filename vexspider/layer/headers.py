@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -20,16 +21,19 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
     """
     rows = set()
     headers = [""] * len(layer.tags)
-    tables = [-1] * len(layer.tags)
     headings: dict[int, list[tuple[int, int, str]]] = {}
-    for element in range(1, len(layer.tags)):
-        parent = layer.parents[element]
-        role, display = layer.attributes[element].get("role"), layer.style(element)["display"]
-        is_table = layer.tags[element] == "table" or role in ("table", "grid") or display == "table"
-        table = tables[element] = element if is_table else tables[parent]
-        headers[element] = headers[element] or headers[parent]
-        if layer.tags[element] != "tr" and role != "row" and display != "table-row":
+    displays = [style["display"] for style in layer.styles]
+
+    @cache
+    def table_of(element: int) -> int:
+        return next((each for each in layer.ancestors(element)[:-1] if _is_table(layer, each)), -1)
+
+    for element, (tag, attributes, style) in enumerate(
+        zip(layer.tags, layer.attributes, layer.style_index, strict=True)
+    ):
+        if not element or (tag != "tr" and displays[style] != "table-row" and attributes.get("role") != "row"):
             continue
+        table = element if _is_table(layer, element) else table_of(layer.parents[element])
         cells = layer.children[element]
         spans = [(x, x + width) for x, _, width, _ in layer.element_boxes[cells].tolist()]
         if _is_heading_row(layer, element, first=table not in headings):
@@ -39,10 +43,16 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
         if _is_pager_row(layer, element):
             rows.add(element)
         known = headings.setdefault(table, [])
-        for (start, end), cell in zip(spans, cells, strict=True):
-            above = [text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2]
-            headers[cell] = above[0] if above else ""
+        for (start, end), cell in zip(spans, cells, strict=True) if known else ():
+            above = (text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2)
+            if text := next(above, ""):
+                headers[cell : layer.element_end[cell]] = [text] * (layer.element_end[cell] - cell)
     return headers, rows
+
+
+def _is_table(layer: Layer, element: int) -> bool:
+    is_marked = layer.tags[element] == "table" or layer.attributes[element].get("role") in ("table", "grid")
+    return is_marked or layer.style(element)["display"] == "table"
 
 
 def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:

@@ -47,7 +47,11 @@ def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Ite
         if max(map(counts.__getitem__, paths)) > whole:
             for table in tables_around(page, row, goal, names):
                 is_shared = all(len({cell.piece for cell in table.column(name)}) < len(table.rows) for name in names)
-                if is_shared and _whole_rows(table) - _repeated(table, names, whole) > whole and not _run_on(page, table):
+                if (
+                    is_shared
+                    and _whole_rows(table) - _repeated(table, names, whole) > whole
+                    and not _run_on(page, table)
+                ):
                     yield table
 
 

@@ -108,11 +108,15 @@ class Page:
         return Node(tree_of(self.layer.markup))
 
     @cached_property
-    def _by_step(self) -> dict[str, list[int]]:
-        elements = defaultdict(list)
+    def _by_part(self) -> dict[str, set[int]]:
+        """The elements that have each tag, and each class."""
+        by_step, by_part = defaultdict(list), defaultdict[str, set[int]](set)
         for element, step in enumerate(self.steps):
-            elements[step].append(element)
-        return elements
+            by_step[step].append(element)
+        for step, elements in by_step.items():
+            for part in _parts(step):
+                by_part[part].update(elements)
+        return by_part
 
     def names_of(self, element: int) -> list[str]:
         """The classes of its step, each as `.name`."""
@@ -123,7 +127,8 @@ class Page:
         return _parts(step) <= _parts(self.steps[element])
 
     def matching(self, step: str) -> list[int]:
-        return sorted(e for elements in self._by_step.values() if self.is_a(elements[0], step) for e in elements)
+        having = [self._by_part.get(part, set()) for part in _parts(step)]
+        return sorted(set.intersection(*having) if having else range(len(self.steps)))
 
     def pieces_matching(self, step: str, unit: Unit, attribute: str | None = None) -> list[Piece]:
         """The page's pieces of one unit whose element matches the step."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
@@ -70,17 +70,25 @@ def places_of(page: Page, template: Template) -> Iterator[list[int]]:
     if not template.record:
         yield [0]
         return
-    layer = page.layer
-    by_path = defaultdict(list)
-    for element in range(1, len(layer.tags)):
-        if layer.token_start[element] < layer.token_end[element]:
-            by_path[page.path(0, element)].append(element)
-    for path in template.others:
-        by_path.pop(path, None)
-    if exact := [element for path in (template.record, *template.also) for element in by_path.pop(path, ())]:
+    own = [path for path in dict.fromkeys((template.record, *template.also)) if path not in template.others]
+    ends = {path.rpartition(JOIN)[2] for path in own}
+    by_path = _by_path(page, (element for element, step in enumerate(page.steps) if step in ends))
+    if exact := [element for path in own for element in by_path.get(path, ())]:
         yield exact
+    by_path = _by_path(page, range(len(page.steps)))
+    for path in (*own, *template.others):
+        by_path.pop(path, None)
     nearest = sorted((path_distance(template.record, path), path) for path in by_path)[:NEAREST_PATHS]
     yield from (by_path[path] for distance, path in nearest if distance <= RECORD_PATH_LIMIT)
+
+
+def _by_path(page: Page, elements: Iterable[int]) -> dict[str, list[int]]:
+    """Those of them that hold something, but for the root."""
+    by_path = defaultdict(list)
+    for element in elements:
+        if element and page.layer.token_start[element] < page.layer.token_end[element]:
+            by_path[page.path(0, element)].append(element)
+    return by_path
 
 
 def stored_tables(page: Page, template: Template | None, goal: Goal) -> Iterator[Table]:
