@@ -171,3 +171,15 @@ def test_a_field_that_no_render_has_had_is_not_left_out(source):
     shop = source(post(0, "amber"), FIELDS | {"tags": ["amber"]})
     shop.compile(post)
     assert (shop.visit(post(20, "birch")), shop.reading.records[0]["tags"]) == ("verdict", ["birch"])
+
+
+def test_a_missing_field_with_no_class_or_label_is_looked_for_until_a_render_has_had_it(source):
+    def post(number, tag=""):
+        tags = f"<ol><li>{tag}</li></ol>" * bool(tag)
+        return pages.detail(number).replace("</dl>", f"</dl><div><p>Thank you for looking.</p>{tags}</div>")
+
+    shop = source(post(0, "amber"), FIELDS | {"tags": ["amber"]})
+    assert all(shop.visit(post(number)) for number in range(1, 7))
+    assert (shop.visit(post(7, "birch")), shop.reading.records[0]["tags"]) == ("verdict", ["birch"])
+    shop.compile(post)
+    assert (shop.visit(post(20, "cedar")), shop.reading.records[0]["tags"]) == (None, ["cedar"])

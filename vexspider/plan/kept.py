@@ -20,7 +20,7 @@ from vexspider.plan.steps import Steps
 from vexspider.plan.styles import Kind, Showing, Styles
 from vexspider.wrapper.model import Wrapper
 
-FORMAT = f"1 {version('vexspider')}"  # a plan is only a cache, so a file of any other is passed over
+FORMAT = f"2 {version('vexspider')}"  # a plan is only a cache, so a file of any other is passed over
 UNUSED = 60 * 86400  # seconds after which a file that no crawl has written is deleted
 
 
@@ -82,7 +82,7 @@ class PlanFiles:
             return None
         styles = Styles(Rules(Rule(*rule) for rule in data["rules"]), Steps.for_styles(stylesheets))
         _restore(styles, data["kinds"], data["joints"])
-        plan = Plan(self._wrapper, styles, data["places"], data["strays"], set(data["odd"]))
+        plan = Plan(self._wrapper, styles, data["places"], data["strays"], set(data["odd"]), set(data["had"]))
         return KeptPlan(plan, data["stylesheets"], Checks(**data["checks"]))
 
     def save(self, styling: str, kept: KeptPlan) -> None:
@@ -95,7 +95,8 @@ class PlanFiles:
             "checks": kept.checks,
             "rules": list(map(tuple, plan.styles.rules.all)),
         }
-        data |= {"places": plan.places, "strays": plan.strays, "odd": sorted(plan.odd), **_flattened(plan.styles)}
+        data |= {"places": plan.places, "strays": plan.strays, "odd": sorted(plan.odd), "had": sorted(plan.had)}
+        data |= _flattened(plan.styles)
         try:
             text = orjson.dumps(data).decode()
             write_whole(self._path(styling), f"{_seal(text)}\n{text}".encode())

@@ -48,10 +48,12 @@ class Plan:
     """How often a field's label or heading has stood in the rest of a page, and the render took nothing there."""
     odd: set[str]
     """The unusual characters in addresses that Chromium has been seen to treat as the standard does."""
+    had: set[str]
+    """The fields that some render has had, so that their places are known."""
 
     @classmethod
     def of(cls, wrapper: Wrapper, stylesheets: Sequence[str]) -> "Plan":
-        return cls(wrapper, Styles(Rules.of(stylesheets), Steps.for_styles(stylesheets)), {}, {}, set())
+        return cls(wrapper, Styles(Rules.of(stylesheets), Steps.for_styles(stylesheets)), {}, {}, set(), set())
 
     def read(self, document: HtmlDocument) -> Answer:
         """What a render would give. It raises `Refusal` unless the engine is sure, and so is the plan of its styles."""
@@ -77,6 +79,7 @@ class Plan:
         add_places(self.places, document, pairing, telling_elements(page, self.wrapper, table, nested))
         estimate = observe(self.styles, document, pairing, *self._extent(document))
         self.odd.update(self._odd_in(estimate, records))
+        self.had.update(table.names if table else ())
         if programs := programs_of(self.wrapper):
             page = Page(estimate.layer(with_data=False, stored_only=True))
             for key in _unanswered(page, programs):
@@ -101,11 +104,18 @@ class Plan:
         open_fields = [
             name for name in layout.programs if table.fit.get(name, 0.0) * (name in table.rows[0]) < MAJORITY
         ]
-        lacking = (program for name in open_fields if name not in table.rows[0] for program in layout.programs[name])
-        if any(_may_take_what_is_left_out(document, page, program) for program in lacking if program.weight >= WEIGHTY):
+        lacking = (name for name in open_fields if name not in table.rows[0])
+        if any(self._may_be_left_out(document, page, name, layout.programs[name]) for name in lacking):
             return False
         keys = _unanswered(page, [program for name in open_fields for program in layout.programs[name]])
         return table.stored and all(_left_out(document, page, key) <= self.strays.get(key, 0) for key in keys)
+
+    def _may_be_left_out(self, document: HtmlDocument, page: Page, name: str, programs: Sequence[Program]) -> bool:
+        """True if a class that it goes by is on more elements than the estimate has, or if nothing would show it."""
+        weighty = [program for program in programs if program.weight >= WEIGHTY]
+        classes = set(filter(None, map(_class_of, weighty)))
+        is_traceable = classes or name in self.had or any(program.label or program.heading for program in weighty)
+        return not is_traceable or any(document.count_named(own) > len(page.matching(f".{own}")) for own in classes)
 
 
 def _unanswered(page: Page, programs: Iterable[Program]) -> set[str]:
@@ -114,12 +124,9 @@ def _unanswered(page: Page, programs: Iterable[Program]) -> set[str]:
     return {key for each in weighty if (key := each.label or each.heading) and not run(page, each)}
 
 
-def _may_take_what_is_left_out(document: HtmlDocument, page: Page, program: Program) -> bool:
-    """True if the name that it goes by is on more elements than the estimate has. No render may have had the field."""
+def _class_of(program: Program) -> str | None:
     steps = (program.take, (program.path or "").rpartition(JOIN)[2], program.within or "")
-    if not (name := next((step.rpartition(".")[2] for step in steps if "." in step), None)):
-        return False
-    return document.count_named(name) > len(page.matching(f".{name}"))
+    return next((step.rpartition(".")[2] for step in steps if "." in step), None)
 
 
 def _left_out(document: HtmlDocument, page: Page, key: str) -> int:
