@@ -6,9 +6,12 @@ from xml.etree import ElementTree
 
 import pytest
 from pytest_twisted import ensureDeferred
+from scrapy.exporters import JsonLinesItemExporter
+from scrapy.utils.test import get_crawler
 
 from tests.crawl import shop
-from vexspider.crawl.exporters import CsvExporter, XmlExporter
+from vexspider.crawl.exporters import CsvExporter, JsonLinesExporter, XmlExporter
+from vexspider.crawl.logformatter import SparingLogFormatter
 from vexspider.crawl.monitor.alerts import plain
 from vexspider.spreadsheet import as_text
 
@@ -94,6 +97,20 @@ def test_a_price_is_a_number_beside_its_currency_or_else_before_it():
     items = [{"price": {"amount": -12.5, "currency": "$"}}, {"price": {"amount": 3, "currency": None}}]
     assert rows_of(*items) == [{"price": "-12.5", "price_currency": "$"}, {"price": "3", "price_currency": ""}]
     assert rows_of(*items[::-1], fields_to_export=["price"]) == [{"price": "3"}, {"price": "'-12.5 $"}]
+
+
+@pytest.mark.parametrize("options", [{}, {"encoding": "utf-8"}, {"fields_to_export": {"tags": "kinds", "no": "no"}}])
+def test_json_lines_are_as_scrapy_writes_them(options):
+    ours, scrapys = BytesIO(), BytesIO()
+    for exporter in (JsonLinesExporter(ours, **options), JsonLinesItemExporter(scrapys, **options)):
+        exporter.export_item({"name": "thé", "tags": ["a", "b"], "price": {"amount": 1.5}, "note": None})
+    assert ours.getvalue() == scrapys.getvalue()
+
+
+@pytest.mark.parametrize(("level", "is_logged"), [("DEBUG", True), (10, True), ("INFO", False)])
+def test_an_item_is_logged_only_at_the_level_that_shows_it(level, is_logged):
+    formatter = SparingLogFormatter.from_crawler(get_crawler(settings_dict={"LOG_LEVEL": level}))
+    assert bool(formatter.scraped({"name": "Assam"}, "a response", None)) == is_logged
 
 
 def test_xml_never_says_none():

@@ -1,0 +1,26 @@
+"""Pages that are still read wrongly, and called `ok`. Move a test out of here once it passes."""
+
+import pytest
+
+from tests.engine.pages import each, page, teas
+
+pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError)
+
+TEAS = [
+    tea | {"lot": f"B{7440 + 13 * n}", "shelf": ("Black", "Green", "Herbal")[n // 3]} for n, tea in enumerate(teas())
+]
+NAMES = [{"shelf": tea["shelf"], "name": tea["name"]} for tea in TEAS]
+
+
+def shelves(item):
+    names = dict.fromkeys(tea["shelf"] for tea in TEAS)
+    return page("".join(f"<h4>{n}</h4>{each(item, [t for t in TEAS if t['shelf'] == n])}" for n in names))
+
+
+def test_one_bare_line_of_several_under_a_heading(learned):
+    assert learned(shelves("<a href=/t><b>{lot}</b></a><br>{name}<br>{grower}<br><br>"), NAMES[4]) == NAMES
+
+
+def test_a_short_value_of_a_single_record_that_stands_in_a_list_of_other_facts(learned):
+    html = page("<h1>Assam</h1><ul><li>Black</li><li>Loose</li><li>Organic</li><li>Malty</li><li>Indian</li></ul>")
+    assert learned(html, {"kind": "Black"}) == [{"kind": "Black"}]
