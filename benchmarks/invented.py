@@ -28,6 +28,7 @@ LINES = (
     "<a>{name}</a><br>{number}",
     "{number} <a>{name}</a> [{size} KB]",
     "<a><b>{number}</b></a><br>{name}<br>{town}",
+    "{number}:<br><a href=/s/{size}><i>Summary</i></a><br><a>{name}</a>",
     "<span class=n>{name}</span> <span class=d>{number}</span> <a>Notice</a>",
 )
 DATED = ("{} ({{date}})", "{}<br>Filed: {{date}}", "{} <small>{{date}}</small>", "{{date}} {}", "<b>{{date}}</b>: {}")

@@ -123,3 +123,14 @@ def test_a_number_before_a_colon_is_no_label(learned):
     items = [tea | {"number": f"2024-{('CA', 'SP', 'KA')[n % 3]}-{410 + n}"} for n, tea in enumerate(TEAS)]
     html = page(f"<ul>{each('<li><a href=/r>{number}</a>: {name}</li>', items)}</ul>")
     assert learned(html, {"name": TEAS[0]["name"]}) == only(TEAS, "name")
+
+
+def test_a_link_that_each_record_repeats_is_no_record(learned):
+    parties = ["Roe", *["In re Mill Lane and the Harbour Road Residents, Ltd."] * (len(RULINGS) - 1)]
+    rulings = [r | {"name": f"{party} v. {r['name']}"} for party, r in zip(parties, RULINGS, strict=True)]
+    links = "<a href='/s/{docket}'><i>Read the summary</i></a><br><a href='/r/{docket}'>{name}</a>"
+    item = f"<div><b>{{docket}}:</b><br>{links}</div>"
+    days = {r["date"]: each(item, [other for other in rulings if other["date"] == r["date"]]) for r in rulings}
+    html = page("".join(f"<div><h3>{day}</h3>{items}</div>" for day, items in days.items()))
+    example = rulings[0] | {"url": f"/r/{rulings[0]['docket']}"}
+    assert only(learned(html, example), "date", "docket", "name") == rulings

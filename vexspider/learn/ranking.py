@@ -102,6 +102,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "least_filled": min(sum(name in row for row in rows) for name in holders) / len(rows),
         "fit": fmean(table.fit.values() or [0.0]),
         "distinct": len(set(texts)) / len(texts),
+        "padded": max(_padding([cell.value for cell in table.column(name)]) for name in own),
         "uneven": min(pstdev(sizes), 1.0),
         "small": fmean(region.end - region.start <= 1 for region in regions),
         "share_of_page": min(covered, 1.0) ** 0.5,
@@ -113,6 +114,14 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
         "parts": 0.0 if shared else _are_parts(page, regions),  # a shared value accounts for the groups
     }
+
+
+def _padding(values: Sequence[str]) -> float:
+    """The share of one text among values that otherwise all differ, as "Summary" among titles."""
+    counts = Counter(values)
+    most = max(counts.values(), default=0)
+    others = sum(count == 1 for count in counts.values()) / max(len(values) - most, 1)
+    return (most - 1) / len(values) * others if most > 1 else 0.0
 
 
 def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:
