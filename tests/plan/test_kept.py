@@ -1,5 +1,8 @@
 """Plans from one crawl to the next. `Source.visit` compares every answer with the page's render."""
 
+import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -10,6 +13,7 @@ from vexspider.plan import compiler
 from vexspider.plan.compiler import Render
 
 FIELDS = pages.example("name", "maker", "price")
+STATES = [("new", "first"), ("sold", "last"), ("held", "only")]
 
 
 @pytest.fixture
@@ -93,3 +97,22 @@ def test_a_sample_whose_render_has_the_same_record_and_misses_a_field_drops_noth
     attempt = shop.attempt(pages.detail(30))
     assert not shop.compiler.check(attempt, Render(None, attempt.records, False, None, True, only_lacks=True))
     assert shop.attempt(pages.detail(31)).reason == "sample"
+
+
+def test_another_process_knows_an_element_by_the_same_step():
+    """Each Python process orders its sets in its own way."""
+    css = "".join(
+        f"[data-state={state}] {{ display: none }} .go:{place}-child {{ opacity: 0 }}" for state, place in STATES
+    )
+    script = f"""from vexspider.plan.document import HtmlDocument
+from vexspider.plan.rules import Rules
+from vexspider.plan.steps import Steps
+from vexspider.plan.styles import Styles
+styles = Styles(Rules.of([css := {css + "p:only-child { opacity: 0 }"!r}]), Steps.for_styles([css]))
+node = (document := HtmlDocument("http://127.0.0.1/", "<p class=go data-state=sold>")).tree.css_first("p")
+print(styles.kind_of(document, node, node.attributes, styles.top, 0).step)"""
+    steps = {
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "127"
+    }
+    assert len(steps) == 1

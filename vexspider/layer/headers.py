@@ -22,6 +22,7 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
     rows = set()
     headers = [""] * len(layer.tags)
     headings: dict[int, list[tuple[int, int, str]]] = {}
+    spans = layer.element_boxes[:, ::2].cumsum(axis=1).tolist()  # from left to right
     displays = [style["display"] for style in layer.styles]
 
     @cache
@@ -35,15 +36,15 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
             continue
         table = element if _is_table(layer, element) else table_of(layer.parents[element])
         cells = layer.children[element]
-        spans = [(x, x + width) for x, _, width, _ in layer.element_boxes[cells].tolist()]
         if _is_heading_row(layer, element, first=table not in headings):
-            headings[table] = [(*span, layer.element_text(cell)) for span, cell in zip(spans, cells, strict=True)]
+            headings[table] = [(*spans[cell], layer.element_text(cell)) for cell in cells]
             rows.add(element)
             continue
         if _is_pager_row(layer, element):
             rows.add(element)
         known = headings.setdefault(table, [])
-        for (start, end), cell in zip(spans, cells, strict=True) if known else ():
+        for cell in cells if known else ():
+            start, end = spans[cell]
             above = (text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2)
             if text := next(above, ""):
                 headers[cell : layer.element_end[cell]] = [text] * (layer.element_end[cell] - cell)

@@ -32,7 +32,10 @@ CACHED = 2**13
 
 
 class Steps:
-    """Serial numbers and ids count only if a rule names them, and other attributes only as far as a rule tests them."""
+    """Serial numbers and ids count only if a rule names them, and other attributes only as far as a rule tests them.
+
+    Steps are kept in files, so none may depend on the order of a set.
+    """
 
     @classmethod
     def for_styles(cls, stylesheets: Iterable[str]) -> "Steps":
@@ -54,7 +57,7 @@ class Steps:
             value = re.escape("".join(values).replace("\\", ""))
             tests[name.lower()].add(_OPERATORS[operator].format(value) if value else "^$")
         self._tests = {
-            name: (re.compile("|".join(patterns), re.I), [re.compile(pattern, re.I) for pattern in patterns])
+            name: (re.compile("|".join(patterns), re.I), [re.compile(pattern, re.I) for pattern in sorted(patterns)])
             for name, patterns in tests.items()
         }
         self._watched = frozenset({"id", "style", "href", *STYLING, *tests, *attributes}) - {"class"}

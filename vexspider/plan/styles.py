@@ -126,7 +126,7 @@ class Styles:
             effects |= inline_effects(style) if (style := attributes.get("style")) else set()
             is_hiding |= any(name in attributes for name in HIDING_ATTRIBUTES)
             kind.effects = frozenset[Effect](effects | ({"hides"} if is_hiding else set()))
-            kind.by_place = [] if is_hiding else [rule.by_place for rule in rules if rule.by_place]
+            kind.by_place = [] if is_hiding else sorted({rule.by_place for rule in rules if rule.by_place})
         if not kind.is_seen:
             kind.showing = self._inferred(kind, node.tag or "", parent.showing)
             kind.is_sure = kind.showing is not None
