@@ -22,7 +22,7 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
     rows = set()
     headers = [""] * len(layer.tags)
     headings: dict[int, list[tuple[int, int, str]]] = {}
-    spans = layer.element_boxes[:, ::2].cumsum(axis=1).tolist()  # from left to right
+    spans: list[tuple[int, int]] = layer.element_boxes[:, ::2].cumsum(axis=1).tolist()  # from left to right
     displays = [style["display"] for style in layer.styles]
 
     @cache

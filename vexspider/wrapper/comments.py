@@ -38,7 +38,7 @@ def _comments(text: str) -> list[str]:
     if "#" not in text:
         return []
     try:
-        tokens = list(yaml.scan(text, yaml.SafeLoader))
+        tokens: list[Any] = list(yaml.scan(text, yaml.SafeLoader))  # the scanner gives each token both its marks
     except yaml.YAMLError:
         return [line.strip() for line in text.splitlines() if line.lstrip().startswith("#") and line.isprintable()]
     gaps = (text[one.end_mark.index : other.start_mark.index] for one, other in pairwise(tokens))
