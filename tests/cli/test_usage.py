@@ -61,9 +61,8 @@ def test_bad_input_gets_one_line_and_changes_no_file(books, tmp_path, monkeypatc
 def test_without_a_browser_it_says_how_to_get_one(books, tmp_path, line):
     nowhere = str(tmp_path / "nowhere")
     done = run_in(tmp_path, *line.split(), PATH=nowhere, PLAYWRIGHT_BROWSERS_PATH=nowhere, VEXSPIDER_CHROMIUM="")
-    [said] = done.stderr.splitlines()
-    assert done.returncode == 1
-    assert "playwright install chromium" in said
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    assert "playwright install chromium" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])

@@ -157,3 +157,33 @@ def test_a_script_needs_no_guard_and_no_file_of_its_folder_is_run(books, tmp_pat
     assert done.stdout.splitlines() == ["read 6", "workers 0", "read 6"]
     (warning,) = done.stderr.splitlines()
     assert "does not hold" in warning
+
+
+SLOW_TO_FREE = """
+import threading, time
+from multiprocessing.connection import Connection
+from importlib import import_module
+from vexspider.reader.worker import Worker
+
+synchronize = import_module("loky.backend.synchronize")
+
+def unlink(name, unlink=synchronize.sem_unlink):
+    unlink(name)
+    time.sleep(0.2 * threading.current_thread().daemon)
+
+def close(connection, close=Connection.close):
+    time.sleep(0.1 * threading.current_thread().daemon)
+    close(connection)
+
+synchronize.sem_unlink, Connection.close = unlink, close
+worker = Worker()
+while worker.is_starting:
+    time.sleep(0.01)
+worker.kill()
+time.sleep(0.15)
+"""
+
+
+def test_an_exit_soon_after_a_kill_warns_of_no_leaked_semaphore():
+    done = subprocess.run([sys.executable, "-c", SLOW_TO_FREE], capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")

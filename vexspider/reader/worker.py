@@ -20,6 +20,7 @@ from vexspider.reader.reading import Reading, read
 from vexspider.wrapper.model import Wrapper
 
 STARTING = 120.0  # seconds after which a process that has not started is taken for dead
+ENDING = 1.0  # seconds for a thread that has been told to end
 WRAPPERS_KEPT = 256
 _wrapper_from = lru_cache(WRAPPERS_KEPT)(pickle.loads)
 
@@ -57,7 +58,11 @@ class Worker:
             raise WorkerLostError from error
 
     def kill(self) -> None:
+        """loky does not wait for its queue's thread, which frees semaphores. An exit meanwhile would warn of a leak."""
+        queue = getattr(self._executor, "_call_queue", None)
         self._executor.shutdown(kill_workers=True)
+        if feeder := getattr(queue, "_thread", None):
+            feeder.join(ENDING)
 
     def _wait_for_start(self) -> None:
         try:
