@@ -18,7 +18,8 @@ from benchmarks.usage import family, memory_of
 from vexspider import Store, Wrapper
 from vexspider.browser import Download, Renderer
 from vexspider.plan.document import HtmlDocument
-from vexspider.plan.shortcut.shortcut import Shortcut
+from vexspider.plan.memo.memo import Memo
+from vexspider.plan.plan import Plan
 from vexspider.reader.reading import read
 
 SIZES = (200, 2000)
@@ -50,14 +51,16 @@ async def figures(origin: str, wrapper: Wrapper, size: int) -> dict[str, float]:
             return len(read(wrapper, await renderer.lay_out(downloads[page])).records)
 
         async def compiled(page: int) -> int:
-            return len(plan.read(HtmlDocument(downloads[page].url, downloads[page].html)))
+            return len(memo.read(HtmlDocument(downloads[page].url, downloads[page].html)) or ())
 
         found = dict(zip(("rendered, CPU", "rendered, Python's memory"), await cost(rendered, size), strict=True))
         found["rendered, the browser's memory"] = memory_of(family(psutil.Process())[1:])
-        plan = Shortcut(wrapper, [pages.stylesheet("long")])
+        memo = Memo(plan := Plan.of(wrapper, sheets := [pages.stylesheet("long")]), sheets)
         for download in downloads:
-            layer = await renderer.lay_out(download)
-            plan.learn(HtmlDocument(download.url, download.html), layer, read(wrapper, layer).table)
+            document, layer = HtmlDocument(download.url, download.html), await renderer.lay_out(download)
+            reading = read(wrapper, layer)
+            plan.learn(document, layer, reading.records, reading.table, ())
+            memo.learn(document, layer, reading.records, reading.table)
     return found | dict(zip(("compiled, CPU", "compiled, Python's memory"), await cost(compiled, size), strict=True))
 
 

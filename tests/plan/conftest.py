@@ -14,7 +14,7 @@ class Source:
     """Pages of one site, each both rendered and offered to the plans, as a crawl would."""
 
     def __init__(self, lay_out, sheets, url, html, example, state):
-        self._lay_out, self._sheets, self.url, self.state = lay_out, sheets, url, state
+        self.lay_out, self._sheets, self.url, self.state = lay_out, sheets, url, state
         self.wrapper = learn(Wrapper(), lay_out(html), examples_from(example, {}))
         self.compiler = Compiler(self.wrapper, sheets, PlanFiles(state, self.wrapper))
 
@@ -30,7 +30,7 @@ class Source:
     def visit(self, html, status=200):
         """Why the page was rendered, or None if a plan answered. An answer must be the render's."""
         attempt = self.attempt(html, status)
-        layer = self._lay_out(html, status)
+        layer = self.lay_out(html, status)
         self.reading = reading = read(self.wrapper, layer)
         ok = reading.verdict.status == "ok"
         if attempt.reason:

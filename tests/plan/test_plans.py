@@ -45,7 +45,7 @@ CHANGES = {
     "a new element": (once("</h3>", "</h3><em>Bargain</em>"), None),
     "a missing field": (lambda html: once(f"<span>{pages.goods(50)[0]['maker']}</span>", "")(html), None),
     "more records": (lambda _: pages.cards(50, count=9), None),
-    "a login beside the records": (once("Open daily", "<input type=password>"), "markup"),
+    "a login below the records": (once("Open daily", "<input type=password>"), None),
     "a new class that hides": (once("class=price", "class='price gone'"), "markup"),
     "an inline style": (once("<p class=by", "<p style='display: none' class=by"), "markup"),
     "the hidden attribute": (once("<li ", "<li hidden "), "markup"),
@@ -92,7 +92,7 @@ def test_a_rule_that_hides_by_place_is_tried_on_each_page(source):
     assert (shop.visit(page(20, 11)), shop.visit(page(21, 12)), len(shop.reading.records)) == ("markup", None, 9)
 
 
-def test_the_shortcut_takes_over_from_the_engine_on_a_list(source, monkeypatch):
+def test_the_memo_takes_over_from_the_engine_on_a_list(source, monkeypatch):
     shop = source(pages.cards(0), FIELDS)
     shop.compile(pages.cards)
     monkeypatch.setattr("vexspider.plan.plan.assemble", None)

@@ -17,6 +17,7 @@ from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN, Unit
+from vexspider.page.values import kind_of
 
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
 MARGINS = ("aside", "nav", "footer")
@@ -327,7 +328,10 @@ class Page:
         return Piece("line", region.root, max(line.start, region.start), min(line.end, region.end))
 
     def main_token(self, piece: Piece) -> int | None:
-        """The visible text that gives a piece its look: the longest of its first few that is not highlighted."""
+        """The visible text that gives a piece its look: the longest of its first few that is not highlighted.
+
+        A struck value does not, if one of its kind stands beside it.
+        """
         start = self.layer.shown_before[piece.start]
         tokens = self.layer.shown[start : min(start + 4, self.layer.shown_before[piece.end])]
         if len(tokens) < 2:
@@ -336,4 +340,7 @@ class Page:
         plain = [
             t for t in tokens if layer.tags[layer.owners[t]] not in HIGHLIGHTS and any(map(str.isalnum, layer.texts[t]))
         ]
+        if any(layer.look(token).struck for token in plain):
+            current = {kind_of(layer.texts[token]) for token in plain if not layer.look(token).struck} - {"text"}
+            plain = [t for t in plain if not layer.look(t).struck or kind_of(layer.texts[t]) not in current]
         return max(plain or tokens, key=lambda token: len(layer.texts[token]))

@@ -14,9 +14,9 @@ from vexspider.layer import Layer
 from vexspider.page.pieces import Piece
 from vexspider.plan.document import HtmlDocument, Sheets
 from vexspider.plan.kept import KeptPlan, PlanFiles, stylesheets_digest
+from vexspider.plan.memo.memo import Memo
 from vexspider.plan.plan import Plan
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.shortcut.trust import TrustedShortcut
 from vexspider.wrapper.model import Wrapper
 
 PROOFS = 2  # renders that a plan must foretell before it answers a page
@@ -30,7 +30,7 @@ PATIENCE = 50  # pages learned from with none answered, after which only every t
 class _InUse:
     styling: str
     kept: KeptPlan
-    shortcut: TrustedShortcut
+    memo: Memo
     gap: int
     since_sample: int = 0
     answered: int = 0
@@ -173,7 +173,7 @@ class Compiler:
             with suppress(Refusal):
                 used.kept.plan.learn(document, render.layer, render.records, render.table, render.nested)
             if render.table and render.is_flat:
-                used.shortcut.learn(document, render.layer, render.records, render.table)
+                used.memo.learn(document, render.layer, render.records, render.table)
         except Exception:
             self._give_up(document.url)
 
@@ -183,7 +183,7 @@ class Compiler:
     def _use(self, styling: str, kept: KeptPlan, stylesheets: Sequence[str], gap: int) -> _InUse:
         if len(self._in_use) == MOST_PLANS:
             self._save(self._in_use.pop(next(iter(self._in_use))))
-        used = self._in_use[styling] = _InUse(styling, kept, TrustedShortcut(self.wrapper, stylesheets), gap)
+        used = self._in_use[styling] = _InUse(styling, kept, Memo(kept.plan, stylesheets), gap)
         return used
 
     def _save(self, used: _InUse) -> None:
@@ -206,11 +206,11 @@ class Compiler:
 
 
 def _read(used: _InUse, document: HtmlDocument) -> list[Record]:
-    if (records := used.shortcut.read(document)) is not None:
+    if (records := used.memo.read(document)) is not None:
         return records
     answer = used.kept.plan.read(document)
     if answer.table and used.kept.checks.proofs >= PROOFS:
-        used.shortcut.learn(document, answer.layer, answer.records, answer.table)
+        used.memo.learn(document, answer.layer, answer.records, answer.table)
     return answer.records
 
 

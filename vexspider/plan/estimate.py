@@ -19,7 +19,7 @@ GAP = "[a part of the page that is left out, and that is too long to be a label]
 GAP_TAG = "vexspider-gap"
 FRAMES = ("iframe", "frame")
 ROOM, CENTS = 32, 64  # more bits for what is between two texts
-_CLOSED = frozenset([*OPAQUE, *FRAMES])
+CLOSED = frozenset([*OPAQUE, *FRAMES])
 _LISTS = """tags attributes parents siblingIndex elementEnd tokenStart tokenEnd elementBoxes styleIndex hrefs
 texts owners links flags tokenBoxes"""
 
@@ -128,7 +128,7 @@ class Estimate:
         raw, tag, showing = self._raw, node.tag, kind.showing
         assert showing
         before = self._between
-        edge = BREAK if tag == "br" or not showing.is_inline else ROOM * ("spaces" in kind.effects or tag in _CLOSED)
+        edge = BREAK if tag == "br" or not showing.is_inline else ROOM * ("spaces" in kind.effects or tag in CLOSED)
         self._between |= edge
         if tag == "a" and "href" in attributes and (href := self._address(attributes["href"] or "")):
             raw["hrefs"].append((link := element, href))
@@ -137,7 +137,7 @@ class Estimate:
             self._token(image, IMAGE | (self._between & BREAK) | ((showing.flags or 0) & UNSEEN), element, link)
         if tag in FRAMES:
             self.doubts.append(len(raw["texts"]))
-        elif tag not in _CLOSED:
+        elif tag not in CLOSED:
             x, y = raw["elementBoxes"][4 * element : 4 * element + 2]
             self._children(node.iter(include_text=True), element, kind, link, (x, y), is_whole=is_whole)
         self._between = before if (showing.flags or 0) & UNSEEN else self._between | edge

@@ -62,6 +62,8 @@ class Kind:
     effects: frozenset[Effect] = frozenset()
     by_place: Sequence[str] = ()
     """Selectors that hide some elements of this kind. Those that they take are kinds of their own, beside it."""
+    is_by_place: bool = False
+    """It is one of those."""
 
     @cached_property
     def all_names(self) -> frozenset[str]:
@@ -108,6 +110,7 @@ class Styles:
             kind = self._met(parent, step, node, attributes)
         if kind.by_place and (taken := [own for own in kind.by_place if document.matches(node, own) is not False]):
             kind = self._met(parent, f"{step}:{taken}", node, attributes, is_hiding=True)
+            kind.is_by_place = True
             kind.is_sure &= all(document.matches(node, own) for own in taken)
         return kind
 

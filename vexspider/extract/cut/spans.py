@@ -139,12 +139,14 @@ def with_marks(cut: Cut, *, required: bool) -> Cut:
 def cells_of(page: Page, piece: Piece, cut: Cut) -> list[Cell]:
     """The value in a piece, or its values if the cut splits it. There are none if the cut does not fit."""
     text = text_of(page, piece, cut.attribute, elements=cut.needs_elements)
+    return [Cell(value, piece) for value in values_in(text, cut, page.layer.url)]
+
+
+def values_in(text: Text, cut: Cut, url: str) -> list[str]:
     if not (span := span_of(text, cut)):
         return []
     values = parted(text.string[span[0] : span[1]], cut)
-    if cut.address:
-        values = list(filter(None, (resolve(page.layer.url, value, "utf-8") for value in values)))
-    return [Cell(value, piece) for value in values]
+    return list(filter(None, (resolve(url, value, "utf-8") for value in values))) if cut.address else values
 
 
 def parted(value: str, cut: Cut) -> list[str]:

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.page.values import url_shape
+from vexspider.plan.memo.outline import value_kind
 from vexspider.plan.refusal import Refusal
-from vexspider.plan.shortcut.marks import value_kind
 from vexspider.wrapper.model import FieldSpec
 
 Texts = dict[str, list[str]]
 
-# The factor by which each figure may lie outside the range of the rendered pages. Wider renders fewer pages, and may
+# The factor by which each figure may lie outside the range of the pages that the engine read. Wider is faster, and may
 # pass one that a verdict would have doubted.
 LEEWAY = {"records": 2.0, "fill": 1.5, "distinct": 1.5, "length": 1.5, "digits": 1.5}
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 SAMPLE = 20  # values of a column whose characters are counted
 
 
-class Columns:
+class Ranges:
     def __init__(self, specs: Mapping[str, FieldSpec]) -> None:
         self._specs = specs
         self._ranges: dict[tuple[str, str], tuple[float, float]] = {}
@@ -30,8 +30,7 @@ class Columns:
             kinds |= self._kinds_in(name, rows, every=True)
 
     def check(self, rows: Sequence[Texts]) -> None:
-        # A stylesheet may hide the records after the nth.
-        if not 0 < len(rows) <= self._ranges.get(("", "records"), (0, 0))[1]:
+        if not rows:
             raise Refusal
         for key, figure in self._figures(rows):
             low, high = self._ranges.get(key, (0, 0))
