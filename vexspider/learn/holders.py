@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from vexspider.extract.cut.asides import old_prices
 from vexspider.extract.cut.search import USUAL, Taught
 from vexspider.extract.cut.spans import Span, text_of
 from vexspider.extract.propose.template import same_path
@@ -43,7 +44,7 @@ def holder_of(page: Page, places: Sequence[Place], spec: FieldSpec) -> Holder:
     base = Cut(attribute=first.attribute, address=spec.is_url and bool(first.attribute))
     holder = Holder(pieces, Taught(text, first.span), base, spec.many)
     if not spec.many or spec.is_url:
-        return holder
+        return _without_old_price(page, holder)
     if len({place.piece for place in places}) == 1:
         return _list_in_text(page, first, [place.span for place in places])
     if len(set(pieces)) == len(pieces) and {(p.unit, page.layer.tags[p.element]) for p in pieces} == {
@@ -69,7 +70,15 @@ def in_line(page: Page, places: Sequence[Place], *, many: bool = True) -> Holder
     place = Place(line, (spans[0][0] - origin, spans[-1][1] - origin))
     if many:
         return _list_in_text(page, place, [(start - origin, end - origin) for start, end in spans])
-    return Holder([line], Taught(text_of(page, line), place.span), Cut(), many=False)
+    return _without_old_price(page, Holder([line], Taught(text_of(page, line), place.span), Cut(), many=False))
+
+
+def _without_old_price(page: Page, holder: Holder) -> Holder:
+    """An example that is on sale stands for the records that are not, too."""
+    steps = sorted({page.steps[element] for element in old_prices(page, holder.pieces[0])})
+    taught, base = holder.taught.without(steps), holder.base.model_copy(update={"drop": steps})
+    is_current = taught != holder.taught and kind_of(taught.parts[1]) == "price"
+    return replace(holder, taught=taught, base=base) if is_current else holder
 
 
 def _list_in_text(page: Page, place: Place, spans: Sequence[Span]) -> Holder:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.cut.asides import old_prices
 from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
 from vexspider.extract.propose.template import read_by, redrawn, same_path, template_of
@@ -141,8 +142,8 @@ def _bare(text: str) -> str:
 def _line_without(page: Page, row: Row, name: str) -> str:
     piece = row[name][0].piece
     text = page.layer.text_of(piece.start, piece.end)
-    for cell in row[name]:
-        text = text.replace(cell.value, "", 1)
+    for value in (*map(page.layer.element_text, old_prices(page, piece)), *(cell.value for cell in row[name])):
+        text = text.replace(value, "", 1)
     return _bare(text)
 
 

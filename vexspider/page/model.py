@@ -17,7 +17,7 @@ from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN, Unit
-from vexspider.page.values import kind_of
+from vexspider.page.values import KINDS
 
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
 MARGINS = ("aside", "nav", "footer")
@@ -314,7 +314,8 @@ class Page:
             return [
                 Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) and not self._is_spacer(t)
             ]
-        return [Piece(unit, layer.owners[t], t, t + 1) for t in tokens if not layer.is_image(t)]
+        texts, joints = (token for token in tokens if not layer.is_image(token)), layer.joints
+        return [Piece(unit, layer.owners[t], t, t + 1 + bool(joints.get(t + 1, "").strip())) for t in texts]  # and cents
 
     def _is_spacer(self, image: int) -> bool:
         """An image that has not loaded may have no size at all; one that is a pixel thin is a rule or a spacer."""
@@ -330,17 +331,17 @@ class Page:
     def main_token(self, piece: Piece) -> int | None:
         """The visible text that gives a piece its look: the longest of its first few that is not highlighted.
 
-        A struck value does not, if one of its kind stands beside it.
+        A struck one does not, if a current price stands beside it.
         """
         start = self.layer.shown_before[piece.start]
         tokens = self.layer.shown[start : min(start + 4, self.layer.shown_before[piece.end])]
         if len(tokens) < 2:
             return tokens[0] if tokens else None
         layer = self.layer
+        if struck := [token for token in tokens if layer.look(token).struck]:
+            current = [token for token in tokens if token not in struck]
+            tokens = current if KINDS["price"].search("".join(layer.texts[token] for token in current)) else tokens
         plain = [
             t for t in tokens if layer.tags[layer.owners[t]] not in HIGHLIGHTS and any(map(str.isalnum, layer.texts[t]))
         ]
-        if any(layer.look(token).struck for token in plain):
-            current = {kind_of(layer.texts[token]) for token in plain if not layer.look(token).struck} - {"text"}
-            plain = [t for t in plain if not layer.look(t).struck or kind_of(layer.texts[t]) not in current]
         return max(plain or tokens, key=lambda token: len(layer.texts[token]))

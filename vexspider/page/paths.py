@@ -41,3 +41,9 @@ def step_distance(first: str, second: str) -> float:
     """The share of the two steps' tags and classes that only one has."""
     one, other = set(first.split(".")), set(second.split("."))
     return 1 - len(one & other) / len(one | other)
+
+
+def is_variant(path: str, usual: str) -> bool:
+    """True if it has only gained classes, or goes further in or less far, as a title without its link does."""
+    steps = zip(path.split(JOIN), usual.split(JOIN), strict=False)
+    return all(set(known.split(".")) <= set(own.split(".")) for own, known in steps)

@@ -17,9 +17,11 @@ from vexspider.extract.align.slots import Costs, cue_distance, distance, is_near
 from vexspider.extract.cut.spans import cells_of, with_marks
 from vexspider.extract.table import Cell, Row
 from vexspider.page.model import Page
+from vexspider.page.paths import is_variant
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.selector import select
 from vexspider.page.terms import Unit
+from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec, Options, Slot
 
@@ -167,6 +169,8 @@ class Aligner:
             nonlocal rivals
             if match.is_named or match.cost <= cheapest + SURE_MARGIN:
                 return True
+            if self._is_stand_in(name, region, match.piece, sample):
+                return False
             if (cues := cues_of(self._page, region, match.piece)) not in known:
                 rivals = self._rivals(name, sample) if rivals is None else rivals
                 usual = [cues_of(self._page, own, other.piece) for own, other in sample]
@@ -180,6 +184,19 @@ class Aligner:
             [match for match in matches[:3] if is_field(region, match)] or self._by_name(name, region)
             for region, matches in zip(regions, ranked, strict=True)
         ]
+
+    def _is_stand_in(self, name: str, region: Region, piece: Piece, sure: Sequence[tuple[Region, CostedPiece]]) -> bool:
+        """True for plain words that only their place speaks for, in a record like one in which all programs agree."""
+        page, programs = self._page, self._programs[name]
+        if len(programs) < 2 or piece.unit in ("link", "image") or any(own.takes(region, piece) for own in programs):
+            return False
+        alike = ((own, match.piece) for own, match in sure if page.steps[own.root] == page.steps[region.root])
+        if not (usual := next((pair for pair in alike if all(own.takes(*pair) for own in programs)), None)):
+            return False
+        now, then = cues_of(page, region, piece), cues_of(page, *usual)
+        is_labelled = any(own.endswith(":") and own in (then.before, then.opens) for own in (now.before, now.opens))
+        is_plain = kind_of(cells_of(page, piece, self._goal.cuts[name])[0].value) == "text"
+        return is_plain and not is_labelled and not is_variant(now.path, then.path)
 
     def _by_name(self, name: str, region: Region) -> list[CostedPiece]:
         """A value in another state, as "Sold out" is of "In stock", keeps only its name and its kind."""

@@ -12,11 +12,12 @@ OTHER_SIZE = 0.1  # by how much a badge's font size differs from the value's; a 
 LONGEST_BADGE = 30  # characters
 ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup", "i", "em")
 LONGEST_WEEKDAY = 12  # characters, with its comma
+MOST_PARTS = 20  # texts of a piece in which an old price is looked for
 STOCK = 3  # phrases that the badges of one column may have
 
 
 def without_asides(page: Page, pieces: Sequence[Piece], cut: Cut, known: Collection[str], *, badges: bool) -> Cut:
-    """The cut, dropping the elements at the pieces' edges that are set apart and are not among the `known` ones."""
+    """The cut, dropping the elements that are set apart from the values, and are not among the `known` ones."""
     if not pieces or pieces[0].unit not in ("element", "line") or cut.attribute or cut.split:
         return cut
     asides = {element for piece in pieces for element in _asides(page, piece, badges)}
@@ -78,14 +79,27 @@ def _asides(page: Page, piece: Piece, badges: bool) -> list[int]:
         is_ornament = len(text) == 1 and unicodedata.category(text) == "So" and text not in "°®™©"
         if layer.tags[element] in ASIDE_TAGS and (is_old or is_ornament or (badges and _is_badge(page, piece, own))):
             asides.append(element)
-    return asides
+    return asides + old_prices(page, piece)
+
+
+def old_prices(page: Page, piece: Piece) -> list[int]:
+    """The elements within it that hold a struck price, wherever they stand, if it has a current price too."""
+    layer = page.layer
+    shown = layer.shown_in(piece.start, piece.end)
+    if not 1 < len(shown) <= MOST_PARTS or not (struck := [token for token in shown if layer.look(token).struck]):
+        return []
+    if not KINDS["price"].search("".join(layer.texts[token] for token in shown if token not in struck)):
+        return []
+    above = (element for token in struck for element in layer.ancestors(layer.owners[token]))
+    inner = {own for element in above if page.is_struck(own := page.element_piece(element))}
+    return [own.element for own in inner if KINDS["price"].search(layer.text_of(own.start, own.end))]
 
 
 def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
     """True for a few words in smaller type than the rest, or set otherwise on a line of their own."""
     layer = page.layer
     text = layer.text_of(part.start, part.end)
-    if len(text) >= LONGEST_BADGE or sum(map(str.isalpha, text)) < 3:
+    if len(text) >= LONGEST_BADGE or (sum(map(str.isalpha, text)) < 3 and kind_of(text) != "percent"):
         return False
     rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
     usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Container, Iterator, Sequence
+from itertools import accumulate, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -43,6 +43,22 @@ class Taught(NamedTuple):
     def of(cls, before: str, value: str, after: str) -> "Taught":
         return cls(Text(before + value + after), (len(before), len(before) + len(value)))
 
+    def without(self, steps: Container[str]) -> "Taught":
+        """As if the text had no such elements beside the value."""
+        string, (start, end) = self.text.string, self.span
+        gone: set[int] = set()
+        for step, begin, stop in self.text.elements:
+            if step in steps and stop <= start:
+                gone.update(range(begin, stop + (string[stop] == " ")))
+            elif step in steps and end <= begin:
+                gone.update(range(begin - (string[begin - 1] == " "), stop))
+        if not gone:
+            return self
+        at = list(accumulate((offset not in gone for offset in range(len(string))), initial=0))
+        elements = [(step, at[begin], at[stop]) for step, begin, stop in self.text.elements if at[begin] < at[stop]]
+        rest = "".join(character for offset, character in enumerate(string) if offset not in gone)
+        return Taught(Text(rest, elements), (at[start], at[end]))
+
     def is_given_by(self, cut: Cut) -> bool:
         span = span_of(self.text, cut)
         return span is not None and _parts(self.text, span)[1].strip(SEPARATORS) == self.parts[1].strip(SEPARATORS)
@@ -72,7 +88,7 @@ def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> li
     """The cuts that give the most taught values back, the best first. `base` has the parts that are set."""
     column, taught = _varied(column), list(map(_trimmed, taught))
     if all(lesson.span == (0, len(lesson.text.string)) for lesson in taught):
-        whole = base.model_copy(update={"drop": _badges(taught, column)})
+        whole = base.model_copy(update={"drop": sorted({*base.drop, *_badges(taught, column)})})
         are_dates = all(kind_of(lesson.text.string) == "date" for lesson in taught)
         return [Ranked(1.0, without_notes([text.string for text in column], whole) if are_dates else whole)]
     sources = [lesson for lesson in taught if lesson.span != (0, len(lesson.text.string))]

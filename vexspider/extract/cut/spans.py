@@ -13,13 +13,14 @@ from vexspider.layer.addresses import resolve
 from vexspider.layer.text import fold
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
-from vexspider.page.values import KINDS
+from vexspider.page.values import KINDS, words_of
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import FieldSpec
 
 Span = tuple[int, int]
-WHOLE = Cut()
+WHOLE, PRICE = Cut(), Cut(kind="price")
 PATTERN_SECONDS = 2
+SALE_WORDS = 4  # beside an old price and the current one, as in "Regular price $9, sale price $5"
 LINE = "line"  # the step of each line in a text of several
 _START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
@@ -107,10 +108,11 @@ def span_of(text: Text, cut: Cut) -> Span | None:
     """Where the value lies in the text, or None if the text has none."""
     string = text.string
     start, end = 0, len(string)
-    for step, begin, stop in text.elements if cut.drop else ():
-        if step in cut.drop and not string[start:begin].strip():
+    dropped = [(begin, stop) for step, begin, stop in text.elements if step in cut.drop] if cut.drop else []
+    for begin, stop in dropped:
+        if not string[start:begin].strip():
             start = max(start, stop)
-        elif step in cut.drop and not string[stop:end].strip():
+        elif not string[stop:end].strip():
             end = min(end, begin)
     if cut.after:
         if mark := find(text, cut.after):
@@ -127,8 +129,16 @@ def span_of(text: Text, cut: Cut) -> Span | None:
     if end < len(string):
         end = len(string[:end].rstrip(SEPARATORS.removesuffix("/")))
     if cut.kind or cut.pattern:
-        return _nth(matches(string, cut, start, end), cut.nth)
+        return _nth(_outside(matches(string, cut, start, end), dropped), cut.nth)
+    if any(start < stop and begin < end for begin, stop in dropped) and len(words_of(string[start:end])) <= SALE_WORDS:
+        prices = matches(string, PRICE, start, end)
+        if len(current := _outside(prices, dropped)) == 1 < len(prices):
+            return current[0]
     return (start, end) if start < end else None
+
+
+def _outside(spans: list[Span], dropped: Sequence[Span]) -> list[Span]:
+    return [(a, b) for a, b in spans if not any(begin <= a and b <= stop for begin, stop in dropped)]
 
 
 def with_marks(cut: Cut, *, required: bool) -> Cut:

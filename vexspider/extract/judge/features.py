@@ -13,6 +13,7 @@ from vexspider.wrapper.part import Shares
 from vexspider.wrapper.profile import Profile
 
 FEW = 4  # below this many values, a column says little about how they vary
+PLAIN = ("text", "number")
 COLOURS = ("dark", "grey", "red", "green", "blue")
 
 
@@ -53,6 +54,8 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
     stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
     mix = known.characters.keys() | seen.characters.keys()
+    # A column of mixed kinds has lost nothing if it now has only its commonest.
+    lost = sum(max(share - seen.kinds.get(kind, 0.0), 0.0) for kind, share in known.kinds.items() if kind not in PLAIN)
     # A date is a date however it is spelt, and a few values say little about the next.
     numbers = known.kinds.get("number", 0.0)
     untyped = (1 - same_kind * (typed - 0.3 * numbers)) * (1.0 if many else 0.55)
@@ -63,7 +66,7 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
         "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
         "kind": same_kind * typed * (0.5 if numbers > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
-        "lost_kind": (1 - same_kind) * (typed - numbers),
+        "lost_kind": lost * (typed - numbers),
         "shape": max(_likeness(known.shapes, seen.shapes), same_kind * (typed - numbers)),
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),

@@ -166,6 +166,8 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
 
     def cost_of(piece: Piece) -> float:
         path = page.path(container, piece.element)
+        if f"{path}{JOIN}a" in paths and page.heading_ranks[piece.element]:
+            return 0.0  # a title that has no link this time, and so not its colour
         cost = 0.0 if tags and _NAMES.sub("", path) in tags else costs.of_cue("path", path)
         if cost > PIVOT_LIMIT:
             return cost

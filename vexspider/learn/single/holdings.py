@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cut.asides import without_asides
+from vexspider.extract.cut.asides import old_prices, without_asides
 from vexspider.extract.cut.search import Taught, find_cuts
 from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, text_of
 from vexspider.extract.judge.model import Features
@@ -45,14 +45,17 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
             doubts["around_lone_item"] = 2.0  # on the next page, it may hold all the items
         lessons = [Taught(text_of(page, place.piece, place.attribute), place.span) for place in held]
         pieces = [place.piece for place in held]
-        plain = without_asides(page, pieces, holder.base, (), badges=False)
+        base = holder.base.model_copy(update={"drop": []})  # a program finds each page's own asides
+        plain = without_asides(page, pieces, base, (), badges=False)
         wanted = [lesson.parts[1] for lesson in lessons]
         if spec.pattern:
-            cuts = [by_hand(spec, holder.base)]
+            cuts = [by_hand(spec, base)]
         elif plain.drop and same_values([c.value for piece in pieces for c in cells_of(page, piece, plain)], wanted):
-            cuts = [holder.base]
+            cuts = [base]
         else:
-            cuts = _different(find_cuts(lessons, [lesson.text for lesson in lessons], holder.base))
+            old = {page.steps[element] for piece in pieces for element in old_prices(page, piece)}
+            lessons = [lesson.without(old) for lesson in lessons]
+            cuts = _different(find_cuts(lessons, [lesson.text for lesson in lessons], base))
             doubts["cut_by_marks"] = bool(cuts[0].after or cuts[0].before)
         found += [Holding(pieces, cut, doubts | {"later_cut": rank}) for rank, cut in enumerate(cuts)]
     return sorted(found, key=lambda holding: sum(holding.doubts.values()))

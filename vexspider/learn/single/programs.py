@@ -49,9 +49,8 @@ class Search:
             # A path names its own last step. With neither a tag nor a text to go by, only the look is left.
             if (program.path and take) or (program.anchor in ("take", "within") and not take):
                 continue
-            # What follows a label is its value, whatever class this row shares with others: stripes come and go.
-            is_shared = program.label and "." in take and len(page.matching(take)) > len(holding.pieces)
-            if is_shared and any(self._fitted(program.model_copy(update={"take": tag}), holding)):
+            # What follows a label is its value, whatever its class: stripes and states come and go.
+            if program.label and "." in take and any(self._fitted(program.model_copy(update={"take": tag}), holding)):
                 continue
             if program.anchor == "heading" and not take and piece.unit == "element":
                 program = program.model_copy(update={"look": look_of(page, piece)})
