@@ -78,7 +78,8 @@ class FieldPlaces:
                 for found in values:
                     steps = (each.place() for each in _near(found, last.piece.start, NEAR))
                     scored = [(self._step(last, p, direction) + TAKEN_TWICE * (p in places), p) for p in steps]
-                    cost, last = min(scored, key=lambda entry: entry[0])
+                    # A label speaks for the first value of any record's list, and so for no later one of this.
+                    cost, last = min(scored, key=lambda entry: entry[0] - min(entry[1].cost, 0.0) * (direction > 0))
                     places.append(last)
                     costs.append(cost)
             self._locations[start] = Location(fmean(costs), tuple(sorted(places, key=self._offset)))

@@ -315,7 +315,9 @@ class Page:
                 Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) and not self._is_spacer(t)
             ]
         texts, joints = (token for token in tokens if not layer.is_image(token)), layer.joints
-        return [Piece(unit, layer.owners[t], t, t + 1 + bool(joints.get(t + 1, "").strip())) for t in texts]  # and cents
+        return [
+            Piece(unit, layer.owners[t], t, t + 1 + bool(joints.get(t + 1, "").strip())) for t in texts
+        ]  # and cents
 
     def _is_spacer(self, image: int) -> bool:
         """An image that has not loaded may have no size at all; one that is a pixel thin is a rule or a spacer."""

@@ -11,6 +11,7 @@ from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
+from vexspider.extract.align.nesting import part_nested
 from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
 from vexspider.extract.align.shared import covers, is_one_wide_cell, shared_cells, spans_down_to
 from vexspider.extract.align.slots import Costs, cue_distance, distance, is_nearer
@@ -79,6 +80,7 @@ class Aligner:
         own = [name for name, slot in self._slots.items() if not slot.shared]
         columns = {name: self._column(name, regions) for name in own}
         aligned = [self._assign(region, {name: columns[name][i] for name in own}) for i, region in enumerate(regions)]
+        part_nested([(entry.row, entry.costs) for entry in aligned], self._goal.cuts)
         for name in self._slots.keys() - own:
             self._hand_down(name, aligned)
         for above, below in pairwise(aligned) if self._page.grid else ():

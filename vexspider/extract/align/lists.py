@@ -69,8 +69,9 @@ def _discontinuity(page: Page, first: Piece, second: Piece) -> float:
     if layer.header(first.element) != layer.header(second.element):
         return 1.0
     leads = [masked(layer.text_of(item.start, piece.start)) for item, piece in ((one, first), (other, second))]
-    relabelled = leads[0].endswith(":") and leads[1] and not page.is_inline(other.element)
-    if leads[0] != leads[1] and (leads[1].endswith(":") or relabelled):
+    # Values that run on after their label end with its block. One that stands alone there may have more below it.
+    is_over = ":" in leads[0] and (leads[1] or not leads[0].endswith(":")) and not page.is_inline(other.element)
+    if leads[0] != leads[1] and (leads[1].endswith(":") or is_over):
         return 1.0
     between = layer.shown_in(one.end, other.start)
     joint = " ".join(layer.texts[token] for token in between)

@@ -22,6 +22,8 @@ NO_VALUE = 0.45  # a cut that gives nothing is better than one whose value fits 
 NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example's went on
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _NEXT_WORD = re.compile(r"[^\w\s] ?[^\W\d]{3,}")
+_UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
+COUNT = r"(\d[\d.,]*[kKM]?) "
 _CODE = re.compile(r"[A-Z]+(?![a-z])")
 _SIGNS = re.compile(r"\W{0,2}")
 _JOINT = r"[,;] | & | and "
@@ -163,7 +165,7 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
     ends = list(_marks(lesson, start=False)) if after else [(None, 0.0)]
     for (first, first_prior), (last, last_prior) in product(starts, ends):
         yield base.model_copy(update={"after": first, "before": last}), first_prior + last_prior
-    for shape, prior in _shapes(value):
+    for shape, prior in _shapes(value, after):
         for first, first_prior in [(None, 0.0), *(entry for entry in starts if entry[0] and entry[0].required)]:
             cut = base.model_copy(update={**shape, "after": first})
             origin = (span_of(lesson.text, base.model_copy(update={"after": first})) or (0, 0))[0]
@@ -180,7 +182,9 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
     yield runs.model_copy(update={"nth": found.index(lesson.span) + 1 if lesson.span in found else 1}), -0.3
 
 
-def _shapes(value: str) -> Iterator[tuple[dict[str, str], float]]:
+def _shapes(value: str, after: str) -> Iterator[tuple[dict[str, str], float]]:
+    if kind_of(value) == "number" and (unit := _UNIT.match(after)) and unit[1].islower():
+        yield {"pattern": COUNT + unit[1]}, 0.03  # what it counts tells it from the text's other numbers
     for kind, pattern in KINDS.items():
         if pattern.fullmatch(value):
             yield {"kind": kind}, 0.02 if kind != "number" else -0.02
