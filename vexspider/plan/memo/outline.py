@@ -19,6 +19,7 @@ from vexspider.plan.styles import Kind, Styles
 from vexspider.wrapper.model import Wrapper
 
 WORDED_CUES = ("before", "after", "opens", "unit", "header")
+STEADY = 0.5  # the share of the records from which a word beside a value is the template's
 _DIGIT = re.compile(r"\d")
 _COLON = re.compile(r"(?<!\d)[:：]")
 
@@ -56,8 +57,9 @@ class Outliner:
     def __init__(self, wrapper: Wrapper, styles: Styles, steps: Steps) -> None:
         self.styles, self.steps, self.top = styles, steps, Path(styles.top)
         slots = [slot for layout in wrapper.layouts if layout.template for slot in layout.template.slots.values()]
-        cues = (text for slot in slots for cue in WORDED_CUES for text in slot.cues.get(cue, ()))
-        self._words = {word for text in cues for word in text.replace(":", " ").split() if word != "9"}
+        cues = (entry for slot in slots for cue in WORDED_CUES for entry in slot.cues.get(cue, {}).items())
+        steady = " ".join(text for text, share in cues if share > STEADY)
+        self._words = set(steady.replace(":", " ").split()) - {"9"}
         self.mark = lru_cache(CACHED)(self._mark)
 
     def _mark(self, written: str, owner: str | None) -> Hashable:
