@@ -1,7 +1,7 @@
 """Where on a source's pages the engine has found its values and what names them, as CSS selectors."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from selectolax.lexbor import LexborNode
 
@@ -16,6 +16,7 @@ from vexspider.wrapper.program import Program
 
 MOST_SELECTORS = 200
 FURTHER = 2  # matches of a selector that are taken beyond the last that has mattered
+OTHER_SIZE = 100  # elements
 WEIGHTY = 0.05  # the weight from which a program's answer can sway a vote
 NAMED = ("label", "follows", "heading")
 ALL = 2**30
@@ -49,9 +50,18 @@ def add_places(places: Places, document: HtmlDocument, pairing: Pairing, element
         if is_listed:
             places[selector] = ALL
         elif not any(pairing.elements[each].mem_id in reached for each in page.layer.ancestors(element)):
-            matches = [each.mem_id for each in document.tree.css(selector)]
-            places[selector] = matches.index(node.mem_id) + 1 + FURTHER if node.mem_id in matches else ALL
-            reached.update(matches[: places[selector]])
+            matches = document.tree.css(selector)
+            places[selector] = _how_many(matches, node)
+            reached.update(each.mem_id for each in matches[: places[selector]])
+
+
+def _how_many(matches: Sequence[LexborNode], node: LexborNode) -> int:
+    """Up to the node and a few further, since it may move along, but not into a part of quite another size."""
+    if not (count := next((n for n, each in enumerate(matches, 1) if each.mem_id == node.mem_id), 0)):
+        return ALL
+    most = len(node.css("*")) + OTHER_SIZE
+    further = enumerate(matches[count : count + FURTHER])
+    return count + next((n for n, each in further if len(each.css("*")) > most), FURTHER)
 
 
 def telling_elements(page: Page, wrapper: Wrapper, table: Table | None, nested: Iterable[Piece]) -> dict[int, bool]:
