@@ -82,6 +82,13 @@ def test_values_stay_in_step_when_the_next_record_has_the_same(learned):
     assert learned(html, wanted[1]) == wanted
 
 
+def test_values_stay_in_step_when_the_same_one_ends_the_record_before(learned):
+    wanted = [tea | {"picked": "2024-05-01", "kind": ("Black", "Green")[n // 3 % 2]} for n, tea in enumerate(teas())]
+    more = "<br>".join(["{name}", "{grower}", "{price}", "Picked by hand", "Dried slowly", "Packed in tins"])
+    rows = "<tr><td>{name}<td>{grower}<td>{price}<td>{picked}<tr><td colspan=4>" + more + "<p>Kind: {kind}</p>"
+    assert learned(page(f"<table>{each(rows, wanted)}</table>"), wanted[4]) == wanted
+
+
 @pytest.mark.parametrize(
     ("line", "names"),
     [

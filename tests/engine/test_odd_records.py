@@ -113,3 +113,8 @@ def test_a_list_that_runs_on_after_its_label_ends_with_its_line(teach, reading):
 def test_a_column_of_mixed_kinds_loses_nothing_by_having_only_its_commonest():
     known, pure, bare = (Profile(kinds={"address": share, "text": 1 - share}) for share in (0.7, 1.0, 0.0))
     assert value_features(known, pure, True)["lost_kind"] == 0 < value_features(known, bare, True)["lost_kind"]
+
+
+def test_a_table_s_foot_is_no_record(learned):
+    rows = each("<tr><td>{name}<td>{grower}<td>{price}", TEAS)
+    assert learned(page(f"<table>{rows}<tfoot><tr><td>Total<td><td>$175.00</table>"), TEAS[0]) == TEAS

@@ -40,7 +40,7 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
             headings[table] = [(*spans[cell], layer.element_text(cell)) for cell in cells]
             rows.add(element)
             continue
-        if _is_pager_row(layer, element):
+        if _is_pager_row(layer, element) or layer.tags[layer.parents[element]] == "tfoot":
             rows.add(element)
         known = headings.setdefault(table, [])
         for cell in cells if known else ():

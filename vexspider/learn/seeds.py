@@ -39,7 +39,7 @@ def all_proposals(
         if not found or not _borrows(seed, best_of(found)):
             found += proposals(page, seed, specs, options, cost)
     best = best_of(found)
-    for seed in _other_places(best, fields):
+    for seed in (*_other_places(best, fields), *_in_step(best, fields)):
         found += proposals(page, seed, specs, options, best.cost)
     return found
 
@@ -61,6 +61,19 @@ def _other_places(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator
             near = sorted(fields[name].near(taken.piece.start), key=lambda each: each.cost)
             inside = [p for cost, p in near if cost < PART_OF_WORD and region.start <= p[0].piece.start < region.end]
             yield from [best.seed | {name: list(places)} for places in inside if places[0] != taken][:OTHER_PLACES]
+
+
+def _in_step(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed]:
+    """The value at either end of the example may be a neighbour's, which is equal to its own and nearer."""
+    if not (table := best.table) or len(best.seed) < 2:
+        return
+    number = table.regions.index(region_of(table, best.holders))
+    first, *_, last = sorted(best.seed, key=lambda name: best.seed[name][0].piece.start)
+    for name, other in ((first, number + 1), (last, number - 1)):
+        if 0 <= other < len(table.rows) and (cells := table.rows[other].get(name)):
+            taken = best.seed[name][0].piece
+            near = (own for _, own in fields[name].near(taken.start) if not own[0].piece.overlaps(taken))
+            yield from [best.seed | {name: list(own)} for own in near if own[0].piece.overlaps(cells[0].piece)][:1]
 
 
 def _pairs_better(proposal: Proposal, other: Proposal) -> bool:
