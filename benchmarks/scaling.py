@@ -44,7 +44,7 @@ async def cost(work: Callable[[int], Awaitable[int]], size: int) -> tuple[float,
 
 
 async def figures(origin: str, wrapper: Wrapper, size: int) -> dict[str, float]:
-    downloads = [Download(f"{origin}/long/{page}", pages.html("long", page, size)) for page in range(REPEATS)]
+    downloads = [Download(f"{origin}/long/{page}", pages.html("long", page, size)) for page in range(2 * REPEATS)]
     async with Renderer(tabs=1) as renderer:
 
         async def rendered(page: int) -> int:
@@ -56,7 +56,7 @@ async def figures(origin: str, wrapper: Wrapper, size: int) -> dict[str, float]:
         found = dict(zip(("rendered, CPU", "rendered, Python's memory"), await cost(rendered, size), strict=True))
         found["rendered, the browser's memory"] = memory_of(family(psutil.Process())[1:])
         memo = Memo(plan := Plan.of(wrapper, sheets := [pages.stylesheet("long")]), sheets)
-        for download in downloads:
+        for download in downloads[REPEATS:]:  # not those that are timed, whose texts would then be cached
             document, layer = HtmlDocument(download.url, download.html), await renderer.lay_out(download)
             reading = read(wrapper, layer)
             plan.learn(document, layer, reading.records, reading.table, ())
