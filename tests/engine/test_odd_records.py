@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.pages import each, page, teas
 from vexspider.extract.judge.features import value_features
+from vexspider.page.paths import is_variant
 from vexspider.wrapper.profile import Profile
 
 STYLE = ".price{color:#a00}.grower{color:#555}.was{text-decoration:line-through}.now{color:red}.off{font-size:11px}"
@@ -75,6 +76,11 @@ def test_a_title_may_lack_its_link(teach, reading, form):
 def test_other_words_in_an_absent_field_s_place_are_not_its_value(teach, reading):
     later = shelf("named", TEAS, 2, by="<p>Only two left, so be quick.</p>")
     assert reading(teach(shelf("named", TEAS), TEAS[0]), later).records[2] == TEAS[2] | {"grower": None}
+
+
+def test_a_path_is_a_variant_if_each_step_keeps_a_class():
+    assert is_variant("div > p.stock.no > span", "div > p.stock.yes")
+    assert not any(is_variant(path, "div > p.stock.yes") for path in ("div > p", "div > p.note", "div > b.stock"))
 
 
 NOTES = [

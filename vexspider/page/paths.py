@@ -44,6 +44,6 @@ def step_distance(first: str, second: str) -> float:
 
 
 def is_variant(path: str, usual: str) -> bool:
-    """True if it has only gained classes, or goes further in or less far, as a title without its link does."""
-    steps = zip(path.split(JOIN), usual.split(JOIN), strict=False)
-    return all(set(known.split(".")) <= set(own.split(".")) for own, known in steps)
+    """True if it keeps each tag and some class of each step, as far as both go: a title may lack its link."""
+    steps = zip(*([step.split(".") for step in each.split(JOIN)] for each in (path, usual)), strict=False)
+    return all(own[0] == known[0] and not (known[1:] and set(own[1:]).isdisjoint(known[1:])) for own, known in steps)

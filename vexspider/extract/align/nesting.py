@@ -7,16 +7,18 @@ from vexspider.extract.table import Row
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.cut import Cut
 
+FEW = 0.2  # the share of the records beyond which the whole column is amiss, which the judge must see
+
 
 def part_nested(records: Sequence[tuple[Row, dict[str, float]]], cuts: Mapping[str, Cut]) -> None:
-    """Of two fields that are apart in most records, and nested in this one, drop the one that costs more."""
+    """Of two fields that are apart in nearly all records, and nested in this one, drop the one that costs more."""
     uncut = {name for name, cut in cuts.items() if not (cut.after or cut.before or cut.kind or cut.pattern)}
     nested = defaultdict(list)
     for row, costs in records:
         for pair in _nestings(row, uncut, cuts):
             nested[pair].append((row, costs))
     for (outer, inner), found in nested.items():
-        if 2 * len(found) < sum(outer in row and inner in row for row, _ in records):
+        if len(found) <= FEW * sum(outer in row and inner in row for row, _ in records):
             for row, costs in found:
                 if outer in row and inner in row:
                     worse = max(outer, inner, key=costs.__getitem__)
