@@ -50,9 +50,9 @@ async def test_plans_read_most_pages_and_change_no_item(listed, crawl):
 
 @ensureDeferred
 async def test_a_sample_that_disagrees_drops_the_plan_and_lists_the_unchecked_pages(listed, crawl):
-    # No guard looks inside the header, where a class decides whether the first record is shown.
+    # No guard works out a calc(), by which a class in the header decides whether the first record is shown.
     def page(number):
-        rule = "<style>body:has(.closed) li:first-child { display: none }</style>"
+        rule = "<style>body:has(.closed) li:first-child { opacity: calc(1 - 1) }</style>"
         header = f"<header><p><i class={'closed' if number >= 10 else 'open'}></i></p></header>"
         return pages.cards(1).replace("<h1>", f"{rule}{header}<h1>")
 
