@@ -124,3 +124,8 @@ def test_a_column_of_mixed_kinds_loses_nothing_by_having_only_its_commonest():
 def test_a_table_s_foot_is_no_record(learned):
     rows = each("<tr><td>{name}<td>{grower}<td>{price}", TEAS)
     assert learned(page(f"<table>{rows}<tfoot><tr><td>Total<td><td>$175.00</table>"), TEAS[0]) == TEAS
+
+
+def test_a_short_name_that_tells_of_a_sale_is_not_cut_to_its_price(teach, reading):
+    later = shelf("named", TEAS, at=2, title='<a href="/t">Sencha <s>$9</s> $5 tin</a>')
+    assert reading(teach(shelf("named", TEAS), TEAS[0]), later).records[2]["name"] == "Sencha $9 $5 tin"

@@ -105,6 +105,11 @@ def test_a_notice_or_a_record_beside_the_list_is_left_to_the_engine(remembering,
     assert (shop.visit(page(5)), shop.visit(page(6).replace(old, new))) == (True, False)
 
 
+def test_more_records_than_ever_are_read_by_the_engine_once(remembering):
+    shop = remembering(pages.cards)
+    assert [shop.visit(pages.cards(number, count=9)) for number in (5, 6)] == [False, True]
+
+
 def test_it_agrees_with_the_engine_on_any_mix_of_records(remembering):
     shop, answered = remembering(pages.cards), []
 

@@ -50,6 +50,12 @@ def _usual_decimal_mark(text: str) -> str:
     return "," if commas > points else "."
 
 
+def could_be_cents(whole: str, cents: str, mark: str = "") -> bool:
+    """By their characters alone, and with this decimal mark between them if one is given."""
+    own = cents[0].isdigit() and decimal_mark(whole, cents, mark or ".")
+    return own == mark if mark else bool(own)
+
+
 def decimal_mark(whole: str, cents: str, usual: str) -> str:
     """The mark that a reader puts between a number and the small raised digits after it, or "" if they are no cents.
 

@@ -272,7 +272,7 @@ class Layer:
         return self._headers[0][element]
 
     def is_heading_row(self, element: int) -> bool:
-        """True for a row that serves its table and holds no record: its column headings, or its pager."""
+        """True for a row that serves its table and holds no record: its column headings, its pager or its foot."""
         return element in self._headers[1]
 
     @cached_property

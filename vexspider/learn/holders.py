@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from vexspider.extract.cut.asides import old_prices
+from vexspider.extract.cut.asides import old_price_steps
 from vexspider.extract.cut.search import USUAL, Taught
 from vexspider.extract.cut.spans import Span, text_of
 from vexspider.extract.propose.template import same_path
@@ -74,8 +74,7 @@ def in_line(page: Page, places: Sequence[Place], *, many: bool = True) -> Holder
 
 
 def _without_old_price(page: Page, holder: Holder) -> Holder:
-    """An example that is on sale stands for the records that are not, too."""
-    steps = sorted({page.steps[element] for element in old_prices(page, holder.pieces[0])})
+    steps = old_price_steps(page, holder.pieces[:1])
     taught, base = holder.taught.without(steps), holder.base.model_copy(update={"drop": steps})
     is_current = taught != holder.taught and kind_of(taught.parts[1]) == "price"
     return replace(holder, taught=taught, base=base) if is_current else holder

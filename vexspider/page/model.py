@@ -3,11 +3,12 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
 from vexspider.layer import Layer
+from vexspider.layer.layer import STRUCK
 from vexspider.page.data import data_of
 from vexspider.page.documents.embedded import SOURCES
 from vexspider.page.documents.feed import tree_of
@@ -315,9 +316,8 @@ class Page:
                 Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) and not self._is_spacer(t)
             ]
         texts, joints = (token for token in tokens if not layer.is_image(token)), layer.joints
-        return [
-            Piece(unit, layer.owners[t], t, t + 1 + bool(joints.get(t + 1, "").strip())) for t in texts
-        ]  # and cents
+        # A price takes in its raised cents.
+        return [Piece(unit, layer.owners[t], t, t + 1 + bool(joints.get(t + 1, "").strip())) for t in texts]
 
     def _is_spacer(self, image: int) -> bool:
         """An image that has not loaded may have no size at all; one that is a pixel thin is a rule or a spacer."""
@@ -330,6 +330,13 @@ class Page:
             return line
         return Piece("line", region.root, max(line.start, region.start), min(line.end, region.end))
 
+    def superseded(self, texts: Sequence[int]) -> list[int]:
+        """Those of them that are struck through, if the others give a current price."""
+        layer = self.layer
+        struck = [token for token in texts if layer.flags[token] & STRUCK]
+        current = (layer.texts[token] for token in texts if token not in struck)
+        return struck if struck and KINDS["price"].search("".join(current)) else []
+
     def main_token(self, piece: Piece) -> int | None:
         """The visible text that gives a piece its look: the longest of its first few that is not highlighted.
 
@@ -340,9 +347,8 @@ class Page:
         if len(tokens) < 2:
             return tokens[0] if tokens else None
         layer = self.layer
-        if struck := [token for token in tokens if layer.look(token).struck]:
-            current = [token for token in tokens if token not in struck]
-            tokens = current if KINDS["price"].search("".join(layer.texts[token] for token in current)) else tokens
+        if struck := self.superseded(tokens):
+            tokens = [token for token in tokens if token not in struck]
         plain = [
             t for t in tokens if layer.tags[layer.owners[t]] not in HIGHLIGHTS and any(map(str.isalnum, layer.texts[t]))
         ]

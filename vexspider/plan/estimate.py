@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 
 from vexspider.layer import Layer
 from vexspider.layer.checks import NEEDED_PROPERTIES
-from vexspider.layer.joints import decimal_mark
+from vexspider.layer.joints import could_be_cents
 from vexspider.layer.layer import BREAK, IMAGE, SPACE, UNSEEN, VERSION
 from vexspider.layer.markup import LONGEST_ATTRIBUTE, OPAQUE, visible
 from vexspider.plan.document import PASSED, TEXT, Attributes, HtmlDocument, image_address
@@ -179,7 +179,7 @@ class Estimate:
         """The usual one. `layer` takes that of the renders, where they have shown one."""
         assert self._previous
         (before, last), between = self._previous, self._between
-        is_cents = text[0].isdigit() and last[-1].isdigit() and bool(decimal_mark(last, text, "."))
+        is_cents = could_be_cents(last, text)
         if between & SPACE and not is_cents:
             return " "
         pair = before, kind, between | CENTS * is_cents
@@ -187,7 +187,7 @@ class Estimate:
         usual = " " if between & (SPACE | BREAK) else ""
         is_plain = not is_cents and (between & BREAK or not between & ROOM)
         joint = self._styles.joints.get(pair, usual if is_plain else None)
-        if joint is None or (joint.strip() and decimal_mark(last, text, joint) != joint):
+        if joint is None or (joint.strip() and not could_be_cents(last, text, joint)):
             self.doubts.append(token)
         return usual
 

@@ -12,6 +12,8 @@ FEW = 0.2  # the share of the records beyond which the whole column is amiss, wh
 
 def part_nested(records: Sequence[tuple[Row, dict[str, float]]], cuts: Mapping[str, Cut]) -> None:
     """Of two fields that are apart in nearly all records, and nested in this one, drop the one that costs more."""
+    if FEW * len(records) < 1:
+        return
     uncut = {name for name, cut in cuts.items() if not (cut.after or cut.before or cut.kind or cut.pattern)}
     nested = defaultdict(list)
     for row, costs in records:

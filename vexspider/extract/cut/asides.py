@@ -1,8 +1,9 @@
 """Asides: a badge, an old price or a checkbox that some records put in the same element as the value."""
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from vexspider.extract.cut.spans import cells_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import KINDS, kind_of, words_of
@@ -21,6 +22,7 @@ def without_asides(page: Page, pieces: Sequence[Piece], cut: Cut, known: Collect
     if not pieces or pieces[0].unit not in ("element", "line") or cut.attribute or cut.split:
         return cut
     asides = {element for piece in pieces for element in _asides(page, piece, badges)}
+    asides.update(_old_prices_of_column(page, pieces, cut))
     steps = {page.steps[element] for element in asides} - {*known, *cut.drop}
     steps = {step for step in steps if "." in step or _only_asides(page, pieces, step, asides)}
     return cut.model_copy(update={"drop": sorted({*cut.drop, *steps})}) if steps else cut
@@ -79,16 +81,28 @@ def _asides(page: Page, piece: Piece, badges: bool) -> list[int]:
         is_ornament = len(text) == 1 and unicodedata.category(text) == "So" and text not in "°®™©"
         if layer.tags[element] in ASIDE_TAGS and (is_old or is_ornament or (badges and _is_badge(page, piece, own))):
             asides.append(element)
-    return asides + old_prices(page, piece)
+    return asides
+
+
+def _old_prices_of_column(page: Page, pieces: Sequence[Piece], cut: Cut) -> list[int]:
+    """There are none if its other values show that the field is no price, and only mentions one."""
+    old = {piece: old_prices(page, piece) for piece in pieces}
+    if not any(old.values()):
+        return []
+    kinds = {kind_of(cell.value) for piece in pieces if not old[piece] for cell in cells_of(page, piece, cut)}
+    return [element for own in old.values() for element in own] if "price" in kinds or not kinds else []
+
+
+def old_price_steps(page: Page, pieces: Iterable[Piece]) -> list[str]:
+    """What a lesson is to go without: an example that is on sale stands for the records that are not, too."""
+    return sorted({page.steps[element] for piece in pieces for element in old_prices(page, piece)})
 
 
 def old_prices(page: Page, piece: Piece) -> list[int]:
     """The elements within it that hold a struck price, wherever they stand, if it has a current price too."""
     layer = page.layer
     shown = layer.shown_in(piece.start, piece.end)
-    if not 1 < len(shown) <= MOST_PARTS or not (struck := [token for token in shown if layer.look(token).struck]):
-        return []
-    if not KINDS["price"].search("".join(layer.texts[token] for token in shown if token not in struck)):
+    if not 1 < len(shown) <= MOST_PARTS or not (struck := page.superseded(shown)):
         return []
     above = (element for token in struck for element in layer.ancestors(layer.owners[token]))
     inner = {own for element in above if page.is_struck(own := page.element_piece(element))}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cut.asides import old_prices, without_asides
+from vexspider.extract.cut.asides import old_price_steps, without_asides
 from vexspider.extract.cut.search import Taught, find_cuts
 from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, text_of
 from vexspider.extract.judge.model import Features
@@ -53,7 +53,7 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
         elif plain.drop and same_values([c.value for piece in pieces for c in cells_of(page, piece, plain)], wanted):
             cuts = [base]
         else:
-            old = {page.steps[element] for piece in pieces for element in old_prices(page, piece)}
+            old = old_price_steps(page, pieces)
             lessons = [lesson.without(old) for lesson in lessons]
             cuts = _different(find_cuts(lessons, [lesson.text for lesson in lessons], base))
             doubts["cut_by_marks"] = bool(cuts[0].after or cuts[0].before)

@@ -11,7 +11,7 @@ from vexspider.page.model import Page
 from vexspider.plan.document import HtmlDocument
 from vexspider.plan.memo.outline import Block, Outliner, Walk
 from vexspider.plan.memo.ranges import Ranges, Texts
-from vexspider.plan.memo.sources import Source
+from vexspider.plan.memo.sources import Source, StrayValueError
 from vexspider.plan.pairing import Pairing
 from vexspider.plan.places import ALL, Places, add_places, found_in
 from vexspider.plan.plan import Plan
@@ -58,7 +58,7 @@ class Memo:
         try:
             with suppress(Refusal):
                 self._learn(document, Pairing(document, layer), table)
-        except KeyError:  # a value lies outside its record
+        except StrayValueError:
             self._is_of_use = False
         self._is_of_use &= self._nodes < MOST_NODES
 
@@ -85,6 +85,8 @@ class Memo:
 
     def _learn(self, document: HtmlDocument, pairing: Pairing, table: Table) -> None:
         page, roots = Page(pairing.layer), [region.root for region in table.regions]
+        if not pairing.elements.keys() >= set(roots):
+            raise StrayValueError
         add_places(self._places, document, pairing, dict.fromkeys(roots, True))
         holders = {pairing.elements[page.layer.parents[root]].mem_id for root in roots}
         walk = self._walk(document, learning=True)
@@ -93,9 +95,11 @@ class Memo:
                 path.holds_records = True
             walk = self._walk(document, learning=True)
         blocks = {block.nodes[0].mem_id: block for block in walk.blocks}
-        rows = {id(blocks[pairing.elements[root].mem_id]): row for root, row in zip(roots, table.rows, strict=True)}
-        for block in walk.blocks:
-            row, outline = rows.get(id(block), {}), tuple(block.outline)
+        rows = {pairing.elements[root].mem_id: row for root, row in zip(roots, table.rows, strict=True)}
+        if not blocks.keys() >= rows.keys():
+            raise StrayValueError
+        for node, block in blocks.items():
+            row, outline = rows.get(node, {}), tuple(block.outline)
             entry = (
                 self._entries[outline] if outline in self._entries else _entry(page, pairing, block, row, table.cuts)
             )

@@ -36,6 +36,8 @@ class Ranges:
             low, high = self._ranges.get(key, (0, 0))
             if not low / LEEWAY[key[1]] <= figure <= high * LEEWAY[key[1]]:
                 raise Refusal
+        if len(rows) > self._ranges["", "records"][1]:  # the further ones may be another list's
+            raise Refusal
         if not all(self._kinds_in(name, rows, every=False) <= kinds for name, kinds in self._kinds.items()):
             raise Refusal
 

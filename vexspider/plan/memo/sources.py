@@ -7,7 +7,7 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from vexspider.extract.cut.spans import Text, text_of, values_in
-from vexspider.layer.joints import decimal_mark
+from vexspider.layer.joints import could_be_cents
 from vexspider.layer.markup import LONGEST_ATTRIBUTE, token_text
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
@@ -15,6 +15,10 @@ from vexspider.plan.document import HtmlDocument, image_address, odd_characters
 from vexspider.plan.pairing import Pairing
 from vexspider.plan.refusal import Refusal
 from vexspider.wrapper.cut import Cut
+
+
+class StrayValueError(Exception):
+    """A value, or a record, lies outside the blocks that a memo could find it in."""
 
 
 class Source(NamedTuple):
@@ -29,23 +33,23 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, page: Page, pairing: Pairing, places: Mapping[int, int], piece: Piece, cut: Cut) -> "Source":
-        """It raises `KeyError` if the piece is not among the nodes whose `places` are given."""
+        """`places` are those of the block's nodes."""
         layer = page.layer
         if cut.attribute or piece.unit in ("link", "image"):
-            return cls(cut, piece.unit, [places[pairing.elements[piece.element].mem_id]])
+            return cls(cut, piece.unit, [_place(places, pairing.elements.get(piece.element))])
         shown = layer.shown_in(piece.start, piece.end)
         tokens = shown or [token for token in range(piece.start, piece.end) if not layer.is_image(token)]
-        joints = [
-            (layer.text[layer.text_end[a] : layer.text_start[b]] if shown else " ", _is_cents(layer.texts, a, b, "."))
-            for a, b in pairwise(tokens)
-        ]
+        joints = []
+        for a, b in pairwise(tokens):
+            joint = layer.text[layer.text_end[a] : layer.text_start[b]] if shown else " "
+            joints.append((joint, could_be_cents(layer.texts[a], layer.texts[b], joint.strip())))
         starts, ends = (
             {offsets[token] - layer.text_start[shown[0]]: part for part, token in enumerate(shown)}
             for offsets in (layer.text_start, layer.text_end)
         )
         spans = text_of(page, piece, elements=cut.needs_elements).elements
         inner = [(step, starts[start], ends[end]) for step, start, end in spans if start in starts and end in ends]
-        return cls(cut, piece.unit, [places[pairing.tokens[token].mem_id] for token in tokens], joints, inner)
+        return cls(cut, piece.unit, [_place(places, pairing.tokens.get(token)) for token in tokens], joints, inner)
 
     def values(self, document: HtmlDocument, nodes: Sequence[LexborNode], odd: set[str]) -> list[str]:
         """`odd` are the unusual characters that an address may have."""
@@ -69,12 +73,14 @@ class Source(NamedTuple):
         texts = [token_text(nodes[place].text_content or "") for place in self.nodes]
         string, spans = texts[0], [(0, len(texts[0]))]
         for part, (joint, is_cents) in enumerate(self.joints, 1):
-            if _is_cents(texts, part - 1, part, joint.strip() or ".") != is_cents:
+            if could_be_cents(texts[part - 1], texts[part], joint.strip()) != is_cents:
                 raise Refusal
             string += joint + texts[part]
             spans.append((len(string) - len(texts[part]), len(string)))
         return Text(string, [(step, spans[first][0], spans[last][1]) for step, first, last in self.inner])
 
 
-def _is_cents(texts: Sequence[str], first: int, second: int, mark: str) -> bool:
-    return decimal_mark(texts[first], texts[second], mark) == mark
+def _place(places: Mapping[int, int], node: LexborNode | None) -> int:
+    if node is None or node.mem_id not in places:
+        raise StrayValueError
+    return places[node.mem_id]
