@@ -6,12 +6,11 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+
+from vexspider.layer.arrays import Numbers
 
 MOST_SIBLINGS = 10_000_000
 NEEDED_PROPERTIES = ("display", "position", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor")
-
-Numbers = NDArray[np.int64]
 
 
 def check(raw: dict[str, Any]) -> None:
@@ -37,6 +36,7 @@ def check(raw: dict[str, Any]) -> None:
     _check_styles(raw["properties"], raw["styles"])
     hrefs = dict(raw["hrefs"])
     _need("hrefs", all(isinstance(e, int) and 0 <= e < elements for e in hrefs) and _all_text(hrefs.values()))
+    _need("carriedOver", all(isinstance(e, int) and 0 <= e < elements for e in raw.get("carriedOver", [])))
     _numbers(raw, "links", tokens, -1, elements - 1)
     _need("links", set(raw["links"]) <= {-1, *hrefs})
     _check_tree(raw, elements, tokens)

@@ -22,8 +22,9 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
     rows = set()
     headers = [""] * len(layer.tags)
     headings: dict[int, list[tuple[int, int, str]]] = {}
-    spans: list[tuple[int, int]] = layer.element_boxes[:, ::2].cumsum(axis=1).tolist()  # from left to right
+    lefts, rights = layer.element_boxes[:, ::2].cumsum(axis=1).T.tolist()
     displays = [style["display"] for style in layer.styles]
+    above: dict[tuple[int, int, int], str] = {}
 
     @cache
     def table_of(element: int) -> int:
@@ -37,18 +38,23 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
         table = element if _is_table(layer, element) else table_of(layer.parents[element])
         cells = layer.children[element]
         if _is_heading_row(layer, element, first=table not in headings):
-            headings[table] = [(*spans[cell], layer.element_text(cell)) for cell in cells]
+            headings[table] = [(lefts[cell], rights[cell], layer.element_text(cell)) for cell in cells]
+            above.clear()
             rows.add(element)
             continue
         if _is_pager_row(layer, element) or layer.tags[layer.parents[element]] == "tfoot":
             rows.add(element)
         known = headings.setdefault(table, [])
         for cell in cells if known else ():
-            start, end = spans[cell]
-            above = (text for left, right, text in known if min(end, right) - max(start, left) > (end - start) / 2)
-            if text := next(above, ""):
+            if (place := (table, lefts[cell], rights[cell])) not in above:
+                above[place] = _heading_above(known, lefts[cell], rights[cell])
+            if text := above[place]:
                 headers[cell : layer.element_end[cell]] = [text] * (layer.element_end[cell] - cell)
     return headers, rows
+
+
+def _heading_above(headings: list[tuple[int, int, str]], start: int, end: int) -> str:
+    return next((text for left, right, text in headings if min(end, right) - max(start, left) > (end - start) / 2), "")
 
 
 def _is_table(layer: Layer, element: int) -> bool:
@@ -58,13 +64,16 @@ def _is_table(layer: Layer, element: int) -> bool:
 
 def _is_heading_row(layer: Layer, row: int, *, first: bool) -> bool:
     cells = [cell for cell in layer.children[row] if layer.token_start[cell] < layer.token_end[cell]]
-    if len(cells) < 2 or any(len(layer.element_text(cell)) > LONGEST_HEADING for cell in cells):
+    is_marked = (
+        layer.tags[layer.parents[row]] == "thead"
+        or layer.style(layer.parents[row])["display"] == "table-header-group"
+        or all(layer.tags[cell] == "th" or layer.attributes[cell].get("role") == "columnheader" for cell in cells)
+    )
+    if not (is_marked or first) or len(cells) < 2 or max(map(len, map(layer.element_text, cells))) > LONGEST_HEADING:
         return False
-    if layer.tags[layer.parents[row]] == "thead" or layer.style(layer.parents[row])["display"] == "table-header-group":
+    if is_marked:
         return True
-    if all(layer.tags[cell] == "th" or layer.attributes[cell].get("role") == "columnheader" for cell in cells):
-        return True
-    if not first or len(cells) < 3 or any(map(str.isdigit, layer.element_text(row))):
+    if len(cells) < 3 or any(map(str.isdigit, layer.element_text(row))):
         return False
     # In a table with no marked headings, a first row is one if each of its cells is set unlike the rows below.
     below = layer.children[layer.parents[row]]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vexspider.layer.geometry import aligny
+from vexspider.layer.arrays import array_of
+from vexspider.layer.geometry import Flags, aligny
 
 if TYPE_CHECKING:
     from vexspider.layer.layer import Layer
@@ -20,28 +20,23 @@ _WHOLE = re.compile(r"(?<![\d.,])\d{1,3}(?:([., ])?\d{3})*$|(?<![\d.,])\d+$")
 _CENTS = re.compile(r"\d\d(?!\d)\W*$")
 
 
-def joints_of(layer: Layer) -> dict[int, str]:
+def joints_of(layer: Layer, follows_space: Flags, starts_line: Flags) -> dict[int, str]:
     """What a reader puts before each visible text: nothing, a space, or the decimal mark of a split price."""
     if not layer.shown:
         return {}
-    before, after = layer.token_boxes[layer.shown[:-1]], layer.token_boxes[layer.shown[1:]]
+    shown = array_of(layer.shown)
+    before, after = layer.token_boxes[shown[:-1]], layer.token_boxes[shown[1:]]
     gaps = np.maximum(after[:, 0] - before[:, 0] - before[:, 2], before[:, 0] - after[:, 0] - after[:, 2])
     level = aligny(before, after)
-    raised = after[:, 1] + after[:, 3] < before[:, 1] + before[:, 3] - 1
-    usual = _usual_decimal_mark(" ".join(layer.texts[token] for token in layer.shown))
-    joints = {layer.shown[0]: ""}
-    for (previous, token), gap, beside, high in zip(
-        pairwise(layer.shown), gaps.tolist(), level.tolist(), raised.tolist(), strict=True
-    ):
-        touching = beside and abs(gap) < WORD_GAP
-        apart = (
-            layer.follows_space(token) or (layer.starts_line(token) and not touching) or (beside and gap >= WORD_GAP)
-        )
-        joints[token] = " " if apart else ""
-        if beside and high and gap < 2 * WORD_GAP and layer.texts[token][0].isdigit():
-            small = layer.look(token).size <= CENTS_SIZE * layer.look(previous).size
-            if small and (mark := decimal_mark(layer.texts[previous], layer.texts[token], usual)):
-                joints[token] = mark
+    touching = level & (abs(gaps) < WORD_GAP)
+    apart = follows_space[shown[1:]] | (starts_line[shown[1:]] & ~touching) | (level & (gaps >= WORD_GAP))
+    joints = dict(zip(layer.shown, ["", *np.where(apart, " ", "").tolist()], strict=True))
+    raised = level & (gaps < 2 * WORD_GAP) & (after[:, 1] + after[:, 3] < before[:, 1] + before[:, 3] - 1)
+    usual = ""
+    for previous, token in zip(shown[:-1][raised].tolist(), shown[1:][raised].tolist(), strict=True):
+        if layer.texts[token][0].isdigit() and layer.look(token).size <= CENTS_SIZE * layer.look(previous).size:
+            usual = usual or _usual_decimal_mark(" ".join(layer.texts[each] for each in layer.shown))
+            joints[token] = decimal_mark(layer.texts[previous], layer.texts[token], usual) or joints[token]
     return joints
 
 

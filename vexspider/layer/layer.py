@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,8 +10,9 @@ import numpy as np
 import orjson
 
 from vexspider.errors import PageError
+from vexspider.layer.arrays import array_of, counts_before
 from vexspider.layer.checks import NEEDED_PROPERTIES, check
-from vexspider.layer.geometry import Boxes, union
+from vexspider.layer.geometry import Boxes, Flags, union
 from vexspider.layer.headers import column_headers
 from vexspider.layer.joints import joints_of
 
@@ -96,6 +96,8 @@ class Layer:
         """Something on the page has been opened."""
         self.stored_only: bool = bool(raw.get("storedOnly"))
         """It is to be read by stored rules and not searched: a plan may have left the rest of the page out."""
+        self.carried_over: list[int] = raw.get("carriedOver", [])
+        """The elements whose insides are as on an earlier page, and have the styles and sizes measured there."""
         self.link_header: str = raw.get("linkHeader", "")
         """Of a feed's response."""
         self.encoding: str = raw.get("encoding", "UTF-8")
@@ -177,15 +179,20 @@ class Layer:
             for style in self.styles
         ]
 
+    def _flagged(self, flags: int) -> Flags:
+        """Whether each token has any of these."""
+        return np.asarray(array_of(self.flags) & flags != 0)
+
     @cached_property
     def shown(self) -> list[int]:
         """The tokens that are visible text."""
-        return [token for token, flags in enumerate(self.flags) if not flags & (IMAGE | UNSEEN)]
+        return np.flatnonzero(~self._flagged(IMAGE | UNSEEN)).tolist()
 
     @cached_property
     def shown_before(self) -> list[int]:
         """How many of `shown` come before each token, and before the end."""
-        return [0, *accumulate(not flags & (IMAGE | UNSEEN) for flags in self.flags)]
+        counts: list[int] = counts_before(~self._flagged(IMAGE | UNSEEN)).tolist()
+        return counts
 
     def shown_in(self, start: int, end: int) -> list[int]:
         return self.shown[self.shown_before[start] : self.shown_before[end]]
@@ -195,20 +202,15 @@ class Layer:
     @cached_property
     def joints(self) -> dict[int, str]:
         """What a reader puts before each visible text."""
-        return joints_of(self)
+        return joints_of(self, self._flagged(SPACE), self._flagged(BREAK))
 
     @cached_property
     def _reading(self) -> tuple[str, list[int], list[int]]:
-        joints = self.joints
-        parts: list[str] = []
-        starts, ends, length = [], [], 0
-        for token, text in enumerate(self.texts):
-            joint, text = (joints[token], text) if token in joints else ("", "")
-            parts += (joint, text)
-            starts.append(length + len(joint))
-            length += len(joint) + len(text)
-            ends.append(length)
-        return "".join(parts), starts, ends
+        parts = [""] * (2 * len(self.texts))
+        for token, joint in self.joints.items():
+            parts[2 * token], parts[2 * token + 1] = joint, self.texts[token]
+        ends = array_of(list(map(len, parts))).cumsum()
+        return "".join(parts), ends[::2].tolist(), ends[1::2].tolist()
 
     @property
     def text(self) -> str:

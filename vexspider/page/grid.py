@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from typing import TYPE_CHECKING, NamedTuple
+
+from vexspider.layer.arrays import array_of, codes_of, ranks_of
 
 if TYPE_CHECKING:
     from vexspider.layer import Layer
@@ -36,7 +39,9 @@ def grid_of(layer: Layer) -> dict[int, GridCell]:
         for cell in (child for child in layer.children[element] if layer.tags[child] in CELLS):
             while above.get(column, 0) > row:
                 column += 1
-            rows, columns = _span(layer, cell, "rowspan", MOST_ROWS), _span(layer, cell, "colspan", MOST_COLUMNS)
+            own = layer.attributes[cell]
+            rows = _span(own["rowspan"], MOST_ROWS, zero=MOST_ROWS) if "rowspan" in own else 1
+            columns = _span(own["colspan"], MOST_COLUMNS, zero=1) if "colspan" in own else 1
             grid[cell] = GridCell(table, row, column, rows)
             if rows > 1:
                 above.update(dict.fromkeys(range(column, column + columns), row + rows))
@@ -44,8 +49,26 @@ def grid_of(layer: Layer) -> dict[int, GridCell]:
     return grid
 
 
-def _span(layer: Layer, cell: int, attribute: str, most: int) -> int:
-    given = layer.attributes[cell].get(attribute, "").strip()
-    if given == "0" and attribute == "rowspan":
-        return most
+def places_of(layer: Layer, grid: dict[int, GridCell]) -> list[int]:
+    """Each element's place among its siblings of the same tag. Cells that span push later ones along."""
+    places: list[int] = ranks_of(array_of(layer.parents) * len(layer.tags) + codes_of(layer.tags)).tolist()
+    if not any("rowspan" in layer.attributes[cell] or "colspan" in layer.attributes[cell] for cell in grid):
+        return places
+    cells_before: Counter[int] = Counter()
+    spanning: dict[int, list[GridCell]] = defaultdict(list)
+    for element, cell in sorted(grid.items()):
+        row, is_heading = layer.parents[element], layer.tags[element] == "th"
+        places[element] += cell.column - cells_before[row]
+        cells_before[row] += 1
+        # A heading cell pushes none along in its own row, and so none in the rows that it spans.
+        section = layer.parents[row]
+        above = spanning[section] = [th for th in spanning[section] if th.row + th.rows > cell.row]
+        places[element] -= sum(th.row < cell.row and th.column < cell.column for th in above) * (not is_heading)
+        above += [cell] * (is_heading and cell.rows > 1)
+    return places
+
+
+def _span(written: str, most: int, *, zero: int) -> int:
+    if (given := written.strip()) == "0":
+        return zero
     return min(max(int(given), 1), most) if given.isascii() and given.isdigit() else 1

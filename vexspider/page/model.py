@@ -5,19 +5,24 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from vexspider.layer import Layer
-from vexspider.layer.layer import STRUCK
+from vexspider.layer.arrays import array_of
+from vexspider.layer.layer import BREAK, STRUCK
 from vexspider.page.data import data_of
 from vexspider.page.documents.embedded import SOURCES
 from vexspider.page.documents.feed import tree_of
 from vexspider.page.documents.tree import Node
-from vexspider.page.grid import CELLS, GridCell, grid_of
+from vexspider.page.grid import GridCell, grid_of, places_of
 from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN, Unit
+from vexspider.page.units import Units
 from vexspider.page.values import KINDS
 
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
@@ -43,6 +48,11 @@ def _parts(step: str) -> frozenset[str]:
     return frozenset(re.findall(r"\.?[^.]+", step))
 
 
+@lru_cache(maxsize=2**13)
+def _names(step: str) -> tuple[str, ...]:
+    return tuple(f".{name}" for name in step.split(".")[1:])
+
+
 class Page:
     """Caches what is worked out from one layer."""
 
@@ -51,6 +61,7 @@ class Page:
         self.whole = Region.of(layer, 0)
         self._paths: dict[int, dict[int, str]] = defaultdict(dict)
         self._pieces: dict[tuple[Region, Unit, str | None], list[Piece]] = {}
+        self._units: dict[Unit, Units] = {}
         self._matching: dict[tuple[str, Unit, str | None], list[Piece]] = {}
         self.cues: dict[tuple[Region, Piece], Any] = {}
         self.anchored: dict[tuple[object, ...], Any] = {}
@@ -120,9 +131,9 @@ class Page:
                 by_part[part].update(elements)
         return by_part
 
-    def names_of(self, element: int) -> list[str]:
+    def names_of(self, element: int) -> tuple[str, ...]:
         """The classes of its step, each as `.name`."""
-        return [f".{name}" for name in self.steps[element].split(".")[1:]]
+        return _names(self.steps[element])
 
     def is_a(self, element: int, step: str) -> bool:
         """True if the element has the step's tag, where that names one, and all its classes."""
@@ -141,8 +152,12 @@ class Page:
 
     def is_struck(self, piece: Piece) -> bool:
         """True if all its visible text is struck through."""
-        shown = self.layer.shown_in(piece.start, piece.end)
-        return bool(shown) and all(self.layer.look(token).struck for token in shown)
+        shown = self.layer.shown_in(piece.start, piece.end) if self._has_struck else []
+        return bool(shown) and all(self.layer.flags[token] & STRUCK for token in shown)
+
+    @cached_property
+    def _has_struck(self) -> bool:
+        return bool((array_of(self.layer.flags) & STRUCK).any())
 
     def line_edges(self, piece: Piece) -> tuple[bool, bool]:
         """Whether it starts a line, and whether it ends one."""
@@ -200,20 +215,7 @@ class Page:
     @cached_property
     def nth_of_type(self) -> list[int]:
         """Each element's place among its rendered siblings of the same tag. Cells that span push later ones along."""
-        seen: dict[tuple[int, str], int] = {}
-        spanning: dict[int, list[GridCell]] = defaultdict(list)
-        places = []
-        for element, key in enumerate(zip(self.layer.parents, self.layer.tags, strict=True)):
-            seen[key] = place = seen.get(key, -1) + 1
-            if cell := self.grid.get(element):
-                place += cell.column - sum(seen.get((key[0], tag), -1) + 1 for tag in CELLS) + 1
-                # A heading cell pushes none along in its own row, and so none in the rows that it spans.
-                section = self.layer.parents[key[0]]
-                above = spanning[section] = [th for th in spanning[section] if th.row + th.rows > cell.row]
-                place -= sum(th.row < cell.row and th.column < cell.column for th in above) * (key[1] == "td")
-                above += [cell] * (key[1] == "th" and cell.rows > 1)
-            places.append(place)
-        return places
+        return places_of(self.layer, self.grid)
 
     def sizes_in(self, region: Region) -> list[float]:
         """The font size of each of the region's texts, in rising order."""
@@ -251,16 +253,14 @@ class Page:
     def lines(self) -> list[Piece]:
         """Runs of visible text with no block boundary or `<br>` in them, each in the element that breaks it off."""
         layer = self.layer
-        bounds: list[list[int]] = []
-        for token in layer.shown:
-            if layer.starts_line(token) or not bounds:
-                bounds.append([token, token])
-            bounds[-1][1] = token
+        shown = array_of(layer.shown)
+        opens = np.flatnonzero(array_of(layer.flags)[shown[1:]] & BREAK) + 1
+        edges = [0, *opens.tolist(), len(shown)] if len(shown) else []
         lines = []
-        for first, last in bounds:
+        for start, end in pairwise(edges):
+            first, last = layer.shown[start], layer.shown[end - 1]
             element = self.common_ancestor(layer.owners[first], layer.owners[last])
-            size = layer.shown_before[last + 1] - layer.shown_before[first]
-            while element and self.is_inline(element) and self.shown_count(element) == size:
+            while element and self.is_inline(element) and self.shown_count(element) == end - start:
                 element = layer.parents[element]
             lines.append(Piece("line", element, first, last + 1))
         return lines
@@ -281,47 +281,25 @@ class Page:
         """The line of a visible text."""
         return self.lines[bisect_left(self._line_starts, token + 1) - 1]
 
-    @cached_property
-    def _has_text(self) -> list[bool]:
-        layer = self.layer
-        count = [0]
-        for token in range(len(layer.texts)):
-            count.append(count[-1] + (not layer.is_image(token)))
-        return [count[end] > count[start] for start, end in zip(layer.token_start, layer.token_end, strict=True)]
-
     def pieces(self, region: Region, unit: Unit, attribute: str | None = None) -> list[Piece]:
         """The region's pieces of one unit in document order; with an attribute, the elements that have it."""
         key = (region, unit, attribute)
-        if key not in self._pieces:
-            self._pieces[key] = self._find_pieces(region, unit, attribute)
-        return self._pieces[key]
+        if (pieces := self._pieces.get(key)) is None:
+            pieces = self._pieces[key] = self._find_pieces(region, unit, attribute)
+        return pieces
 
     def _find_pieces(self, region: Region, unit: Unit, attribute: str | None) -> list[Piece]:
         layer = self.layer
-        elements, tokens = range(region.first, region.last), range(region.start, region.end)
         if attribute:
-            return [self.element_piece(e) for e in elements if attribute in layer.attributes[e]]
-        if unit == "element":
-            return [self.element_piece(e) for e in elements if self._has_text[e]]
-        if unit == "link":
-            around = [e for e in layer.ancestors(region.root)[1:] if e in layer.hrefs]
-            return [self.element_piece(e, unit) for e in (*around, *elements) if e in layer.hrefs]
+            return [self.element_piece(e) for e in range(region.first, region.last) if attribute in layer.attributes[e]]
         if unit == "line":
             first = max(bisect_left(self._line_starts, region.start + 1) - 1, 0)
             lines = self.lines[first : bisect_left(self._line_starts, region.end)]
             clipped = (self._clip(line, region) for line in lines)
             return [line for line in clipped if layer.shown_in(line.start, line.end)]
-        if unit == "image":
-            return [
-                Piece(unit, layer.owners[t], t, t + 1) for t in tokens if layer.is_image(t) and not self._is_spacer(t)
-            ]
-        texts, joints = (token for token in tokens if not layer.is_image(token)), layer.joints
-        # A price takes in its raised cents.
-        return [Piece(unit, layer.owners[t], t, t + 1 + bool(joints.get(t + 1, "").strip())) for t in texts]
-
-    def _is_spacer(self, image: int) -> bool:
-        """An image that has not loaded may have no size at all; one that is a pixel thin is a rule or a spacer."""
-        return 0 < int(self.layer.token_boxes[image, 2:].min()) <= 2
+        if unit not in self._units:
+            self._units[unit] = Units(layer, unit)
+        return self._units[unit].within(region)
 
     @staticmethod
     def _clip(line: Piece, region: Region) -> Piece:

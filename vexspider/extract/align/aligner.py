@@ -74,6 +74,7 @@ class Aligner:
         }
         self._by_place: dict[tuple[Region, Unit, str | None], dict[tuple[str, str], Piece]] = {}
         self._ranked: dict[tuple[str, Region], list[CostedPiece]] = {}
+        self._forms: dict[tuple[str, int, Piece], float] = {}
         self._agreed: dict[str, list[float]] = {name: [] for name in slots}
 
     def align(self, regions: Sequence[Region]) -> list[Aligned]:
@@ -81,9 +82,9 @@ class Aligner:
         columns = {name: self._column(name, regions) for name in own}
         aligned = [self._assign(region, {name: columns[name][i] for name in own}) for i, region in enumerate(regions)]
         part_nested([(entry.row, entry.costs) for entry in aligned], self._goal.cuts)
-        for name in self._slots.keys() - own:
+        for name in (name for name, slot in self._slots.items() if slot.shared):
             self._hand_down(name, aligned)
-        for above, below in pairwise(aligned) if self._page.grid else ():
+        for above, below in pairwise(aligned) if any(cell.rows > 1 for cell in self._page.grid.values()) else ():
             for name in above.row if below.row else ():
                 if spans_down_to(self._page, above.row[name][0].piece, below.region):
                     below.row[name] = above.row[name]
@@ -133,7 +134,10 @@ class Aligner:
         return form + fmean(known)
 
     def _form(self, name: str, region: Region, piece: Piece) -> float:
-        return self._costs[name].of_form(self._page.path(region.root, piece.element), look_of(self._page, piece))
+        if (form := self._forms.get(key := (name, region.root, piece))) is None:
+            path, look = self._page.path(region.root, piece.element), look_of(self._page, piece)
+            form = self._forms[key] = self._costs[name].of_form(path, look)
+        return form
 
     def _at_its_place(self, name: str, region: Region) -> CostedPiece | None:
         """The piece where the field always stood, if it fits so well that no other could do much better."""

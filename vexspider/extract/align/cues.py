@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from vexspider.layer.layer import Look
 from vexspider.page.labels import is_captioning
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
@@ -156,7 +157,11 @@ def _look(page: Page, piece: Piece) -> str:
     token = page.main_token(piece)
     if token is None:
         return "unseen" if piece.start < piece.end and not layer.is_image(piece.start) else "no text"
-    look = layer.look(token)
+    return _described(layer.look(token))
+
+
+@lru_cache(maxsize=2**10)
+def _described(look: Look) -> str:
     weight = "bold" if look.bold else "italic" if look.italic else "plain"
     return f"{look.size:g} {weight} {look.colour.replace(' ', '')}" + " struck" * look.struck
 

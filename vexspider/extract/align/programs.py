@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from vexspider.extract.align.cues import label_before, link_folder, look_of
 from vexspider.extract.cut.spans import cells_of
@@ -15,13 +16,15 @@ from vexspider.wrapper.program import Program
 NAMING = ("column", "label", "take", "within")
 """The anchors that say what a piece is. A neighbour that has moved into its place may satisfy the others."""
 
+_column_key = lru_cache(maxsize=2**10)(masked)
+
 
 def _label(page: Page, region: Region, piece: Piece) -> list[str]:
     before = label_before(page, region, piece)
     return [label_key(before)] if before.endswith(":") else []
 
 
-def _container(page: Page, region: Region, piece: Piece) -> list[str]:
+def _container(page: Page, region: Region, piece: Piece) -> Sequence[str]:
     """The classes of the nearest element around it that has any, below the record's own."""
     element = page.layer.parents[piece.element]
     while element > region.root and "." not in page.steps[element]:
@@ -30,7 +33,7 @@ def _container(page: Page, region: Region, piece: Piece) -> list[str]:
 
 
 KEYS: dict[str, Callable[[Page, Region, Piece], Iterable[str | None]]] = {
-    "column": lambda page, _, piece: [masked(page.layer.header(piece.element))],
+    "column": lambda page, _, piece: [_column_key(page.layer.header(piece.element))],
     "take": lambda page, _, piece: [page.layer.tags[piece.element] + name for name in page.names_of(piece.element)],
     "within": _container,
     "path": lambda page, region, piece: [page.path(region.root, piece.element)],
@@ -46,26 +49,25 @@ class RecordProgram:
 
     def __init__(self, page: Page, program: Program, cut: Cut) -> None:
         self.anchor = program.anchor
+        self._keys = KEYS[self.anchor]
         self._page, self._cut, self._unit, self._struck = page, cut, program.unit, program.struck
         self._key, self._tag = getattr(program, self.anchor), program.take.partition(".")[0]
 
     def takes(self, region: Region, piece: Piece) -> bool:
-        return self._key in self._keys(region, piece)
+        page = self._page
+        return self._tag in ("", page.layer.tags[piece.element]) and self._key in self._keys(page, region, piece)
 
     def run(self, region: Region) -> list[Piece]:
         """The record's pieces that it takes, and that hold a value."""
         page, where = self._page, (region, self._unit, self._cut.attribute)
         if (index := page.anchored.get(key := (*where, self.anchor, self._tag))) is None:
             index = page.anchored[key] = defaultdict(list)
-            for piece in page.pieces(*where):
-                for own in self._keys(region, piece):
+            pieces, tags, tag = page.pieces(*where), page.layer.tags, self._tag
+            for piece in [piece for piece in pieces if tags[piece.element] == tag] if tag else pieces:
+                for own in self._keys(page, region, piece):
                     index[own].append(piece)
-        pieces: Sequence[Piece] = index.get(self._key, ())
-        return [piece for piece in pieces if page.is_struck(piece) == self._struck and cells_of(page, piece, self._cut)]
-
-    def _keys(self, region: Region, piece: Piece) -> Iterable[str | None]:
-        page = self._page
-        return KEYS[self.anchor](page, region, piece) if self._tag in ("", page.layer.tags[piece.element]) else ()
+        found: Sequence[Piece] = index.get(self._key, ())
+        return [piece for piece in found if page.is_struck(piece) == self._struck and cells_of(page, piece, self._cut)]
 
 
 def suffice(programs: Sequence[RecordProgram]) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Sequence
+from functools import cache
 from itertools import islice, takewhile
 from statistics import median_low
 
@@ -95,12 +96,16 @@ def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]
     def is_small(element: int) -> bool:
         return layer.token_end[element] - layer.token_start[element] <= largest + 2
 
+    @cache
+    def beside(unit: Unit) -> list[Piece]:
+        return list(filter(is_outside, page.pieces(around, unit)))
+
     holding: dict[int, set[str]] = defaultdict(set)
     for name, cells in columns.items():
         unit: Unit = "text" if name in texts else cells[0].piece.unit
         looks = {look_of(page, _showing(page, cell) if name in texts else cell.piece) for cell in cells}
-        for piece in page.pieces(around, unit):
-            if look_of(page, piece) not in looks or not is_outside(piece) or page.is_aside(piece.element, home):
+        for piece in beside(unit):
+            if look_of(page, piece) not in looks or page.is_aside(piece.element, home):
                 continue
             values = [cell.value for cut in (WHOLE, table.cuts[name]) for cell in cells_of(page, piece, cut)]
             if name not in texts or not kinds[name].isdisjoint(map(kind_of, values)):
@@ -140,10 +145,12 @@ def like_pieces(page: Page, cells: Sequence[Cell], cut: Cut, is_wanted: Callable
     looks = {look_of(page, cell.piece) for cell in sample}
     kinds = {kind_of(cell.value) for cell in sample}
     unit = sample[0].piece.unit
+    paths, steps, own_paths = page.tag_paths, page.steps, {path for path, _ in forms}
     return [
         piece
         for piece in page.pieces(page.whole, unit, cut.attribute)
-        if (page.tag_paths[piece.element], page.steps[piece.element]) in forms and is_wanted(piece)
+        if paths[piece.element] in own_paths and (paths[piece.element], steps[piece.element]) in forms
+        if is_wanted(piece)
         if look_of(page, piece) in looks
         if unit in ("link", "image") or any(kind_of(cell.value) in kinds for cell in cells_of(page, piece, cut))
     ]

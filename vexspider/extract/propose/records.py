@@ -24,11 +24,11 @@ def unread_siblings(page: Page, roots: Sequence[int], regions: Sequence[Region])
         return 0
     layer = page.layer
     steps = {page.steps[region.root] for region in regions if "." in page.steps[region.root]}
-    sizes = [region.end - region.start for region in regions]
+    sizes = sorted(region.end - region.start for region in regions)
     starts = [region.start for region in regions]
     spans = [(layer.token_start[root], layer.token_end[root]) for root in roots if page.steps[root] in steps]
     return sum(
-        min(sizes) <= end - start <= max(sizes) and bisect_left(starts, start) == bisect_left(starts, end)
+        sizes[0] <= end - start <= sizes[-1] and bisect_left(starts, start) == bisect_left(starts, end)
         for start, end in spans
     )
 

@@ -36,8 +36,8 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     parent = layer.parents[record]
     found: list[int] = []
     by_width: dict[int, list[int]] = defaultdict(list)
-    for element, tag in enumerate(layer.tags):
-        if tag == layer.tags[record] and layer.parents[element] != parent and element:
+    for element in [e for e, tag in enumerate(layer.tags) if tag == layer.tags[record]]:
+        if layer.parents[element] != parent and element:
             if step_distance(steps[element], steps[record]) > SAME_STEP:
                 continue
             if _stands_like(page, element, record):
@@ -55,10 +55,11 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
 
 def _stands_like(page: Page, element: int, record: int) -> bool:
     layer, steps = page.layer, page.steps
-    (x, _, width, _), (other_x, _, other_width, _) = layer.element_boxes[[record, element]].tolist()
-    own, other = layer.ancestors(record), layer.ancestors(element)
+    x, _, width, _ = layer.element_boxes[record].tolist()
+    other_x, _, other_width, _ = layer.element_boxes[element].tolist()
     if abs(other_width - width) <= SAME_PLACE:
         return True
+    own, other = layer.ancestors(record), layer.ancestors(element)
     if layer.tags[record] == "tr":
         same_table = steps[own[2]] == steps[other[2]] and "." in steps[own[2]] if len(other) > 2 < len(own) else False
         return same_table or abs(other_x - x) <= SAME_PLACE

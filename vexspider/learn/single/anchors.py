@@ -52,7 +52,7 @@ class Anchors:
 
     def names(self, element: int) -> list[str]:
         """Its classes, first those that name the field or few other elements."""
-        names = self._page.names_of(element)
+        names = list(self._page.names_of(element))
         names.sort(key=lambda n: (self._words.isdisjoint(name_words(n)), len(self._page.matching(n)), len(n)))
         return names[:NAMES]
 
