@@ -4,7 +4,8 @@
 // A page that is past one of the limits in `facts.most` gives the name of that limit instead.
 // `unfold` is the function in unfold.js, and `facts.unfold` is false or the selectors to call it with.
 // `rules` are those of vexspider/layer/markup.py.
-(root, facts, unfold, rules) => {
+// `unchanged` is what unchanged.js gives for the page, or nothing if all of it is to be measured.
+(root, facts, unfold, rules, unchanged) => {
   const [IMAGE, SPACE, BREAK, UNSEEN, STRUCK] = [1, 2, 4, 8, 16];
   const PROPERTIES = [
     "display", "position", "fontFamily", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor",
@@ -15,6 +16,7 @@
   const { lazySources: LAZY_SOURCES, lazySets: LAZY_SETS, lazyBackgrounds: LAZY_BACKGROUNDS } = rules;
   const [SKIPPED, OPAQUE, LONGEST_ATTRIBUTE] = [new Set(rules.skipped), new Set(rules.opaque), rules.longestAttribute];
   const INVISIBLE = new RegExp(rules.invisible, "g");
+  const SAME_ON_EVERY_PAGE = /^(\/|[a-z][\w+.-]*:\/\/|data:)[ -~]*$/i;
 
   // A document or a form lets an element's name, as in <img name=title>, hide a property of its own.
   const getter = (type, name) => Object.getOwnPropertyDescriptor(type.prototype, name).get;
@@ -36,8 +38,9 @@
   };
   const styleIndex = new Map();
   let gap = BREAK; // what has come between the last visible text and the next
-
   let characters = 0;
+  // Counts of what keeps the parts around it from being carried over to another page, and from being moved there.
+  let [particular, pinned] = [0, 0];
 
   class Excess extends Error {}
   function check(limit, amount) {
@@ -58,10 +61,13 @@
     return url?.href;
   }
 
-  function pushBox(boxes, rect, frame) {
-    const x = Math.round(rect.left + frame.x), y = Math.round(rect.top + frame.y);
-    boxes.push(x, y, Math.round(rect.right + frame.x) - x, Math.round(rect.bottom + frame.y) - y);
+  // Boxes are their exact edges until all is measured, so that one which is moved is rounded as if measured there.
+  function pushBox(edges, rect, frame) {
+    edges.push(rect.left + frame.x, rect.top + frame.y, rect.right + frame.x, rect.bottom + frame.y);
   }
+
+  const rounded = (edges) => edges.map((edge, i) => Math.round(edge) - (i % 4 < 2 ? 0 : Math.round(edges[i - 2])));
+  const edgesOf = (boxes) => boxes.map((length, i) => length + (i % 4 < 2 ? 0 : boxes[i - 2]));
 
   function internStyle(values) {
     const key = values.join("|");
@@ -80,7 +86,7 @@
   }
 
   function visitText(node, context) {
-    const spaced = node.data.replace(INVISIBLE, "").replace(/\s+/g, " ");
+    const spaced = node.data.replace(INVISIBLE, "").replace(/\s{2,}|[^\S ]/g, " ");
     const text = spaced.trim();
     if (spaced[0] === " ") gap |= SPACE;
     if (!text || !context.visible) return;
@@ -103,23 +109,29 @@
     return (rect.width <= 1 || rect.height <= 1) && style.overflow !== "visible" && values[0] !== "contents";
   }
 
-  // A `data:` address is a placeholder wherever the markup has another.
-  function imageAddress(node, tag, attributes, style) {
-    const lazy = (names) => names.map((name) => attributes[name]).filter((value) => /[/.]/.test(value ?? ""));
+  const lazy = (attributes, names) => names.map((name) => attributes[name]).filter((value) => value && /[/.]/.test(value));
+
+  // As it is written. A `data:` address is a placeholder wherever the markup has another.
+  function imageAddress(node, tag, attributes) {
     if (tag === "img" || (tag === "input" && node.type === "image")) {
       const first = (set) => set?.trim().split(/,?\s+/)[0];
       const source = node.parentNode.localName === "picture" ? node.parentNode.querySelector("source") : null;
       const addresses = [
-        ...lazy(LAZY_SOURCES), ...LAZY_SETS.map((name) => first(attributes[name])),
+        ...lazy(attributes, LAZY_SOURCES), ...LAZY_SETS.map((name) => first(attributes[name])),
         ...LAZY_SETS.map((name) => first(source?.getAttribute(name))),
         node.getAttribute("src"), first(attributes.srcset), first(source?.getAttribute("srcset")),
       ].filter(Boolean);
-      const address = addresses.find((each) => !each.startsWith("data:")) ?? addresses[0];
-      return address && absolute(address, node);
+      return addresses.find((each) => !each.startsWith("data:")) ?? addresses[0] ?? "";
     }
-    const [background] = lazy(LAZY_BACKGROUNDS);
-    if (background) return absolute(/url\(\s*["']?(.+?)["']?\s*\)/.exec(background)?.[1] ?? background, node);
-    if (node.getAttribute("style")?.includes("url(")) return /url\("(.+?)"\)/.exec(style.backgroundImage)?.[1];
+    const background = LAZY_BACKGROUNDS.some((name) => name in attributes) && lazy(attributes, LAZY_BACKGROUNDS)[0];
+    return background ? /url\(\s*["']?(.+?)["']?\s*\)/.exec(background)?.[1] ?? background : null;
+  }
+
+  function imageOf(node, tag, attributes, style) {
+    const written = imageAddress(node, tag, attributes);
+    const isStyled = written === null && node.getAttribute("style")?.includes("url(");
+    if (isStyled || (written && !SAME_ON_EVERY_PAGE.test(written))) particular++;
+    return isStyled ? /url\("(.+?)"\)/.exec(style.backgroundImage)?.[1] : written && absolute(written, node);
   }
 
   function readData() {
@@ -141,7 +153,7 @@
     return children;
   }
 
-  function visitElement(given, sibling, outer) {
+  function visitElement(given, sibling, outer, twin) {
     const tag = tagOf.call(given);
     if (SKIPPED.has(tag)) return;
     const node = tag === "form" ? unhidden(given) : given;
@@ -167,13 +179,18 @@
     out.tokenStart.push(out.texts.length);
     out.tokenEnd.push(0);
     out.elementEnd.push(0);
-    const values = CSS_NAMES.map((name, index) => (index ? style.getPropertyValue(name) : display));
+    const values = [display];
+    for (let index = 1; index < CSS_NAMES.length; index++) values.push(style.getPropertyValue(CSS_NAMES[index]));
     out.styleIndex.push(internStyle(values));
     pushBox(out.elementBoxes, rect, outer.frame);
 
     const href = tag === "a" && node.hasAttribute("href") && absolute(node.getAttribute("href"), node);
     if (href) out.hrefs.push([element, href]);
-    if (tag === "input" && node.type === "password") out.asksPassword = true;
+    const isPassword = tag === "input" && node.type === "password";
+    out.asksPassword ||= isPassword;
+    if (isPassword || (href && !("href" in attributes)) || node.shadowRoot || tag === "iframe" || tag === "frame") particular++;
+    const hasNoBox = !rect.width && !rect.height && !rect.left && !rect.top;
+    if (hasNoBox || (values[POSITION] !== "static" && values[POSITION] !== "relative")) pinned++;
     const context = {
       element,
       depth: outer.depth + 1,
@@ -187,17 +204,13 @@
     const breaks = tag === "br" || !(display.startsWith("inline") || display === "contents" || display === "ruby");
     if (breaks) gap |= BREAK;
 
-    const image = context.visible && imageAddress(node, tag, attributes, style);
+    const image = context.visible && imageOf(node, tag, attributes, style);
     if (image) pushToken(image, IMAGE | (gap & BREAK) | (context.unseen ? UNSEEN : 0), rect, context);
     if (tag === "iframe" || tag === "frame") {
       if (context.visible && rect.width > 1 && rect.height > 1) visitFrame(node, rect, context);
     } else if (!OPAQUE.has(tag)) {
-      let index = 0;
-      for (const child of renderedChildren(node, tag)) {
-        const type = typeOf.call(child);
-        if (type === Node.TEXT_NODE) visitText(child, context);
-        else if (type === Node.ELEMENT_NODE) visitElement(child, index++, context);
-      }
+      if (unchanged && breaks && node.firstElementChild) visitPart(given, node, tag, rect, values, context, twin);
+      else visitChildren(node, tag, context, twin);
     }
 
     if (context.unseen) gap = gapBefore;
@@ -206,33 +219,77 @@
     out.elementEnd[element] = out.tags.length;
   }
 
+  function visitChildren(node, tag, context, twin) {
+    const twinOf = twin && unchanged.twinsIn(twin, context.depth);
+    let index = 0;
+    for (const child of renderedChildren(node, tag)) {
+      const type = typeOf.call(child);
+      if (type === Node.TEXT_NODE) visitText(child, context);
+      else if (type === Node.ELEMENT_NODE) visitElement(child, index++, context, twinOf && twinOf(child));
+    }
+  }
+
+  const sizes = () => ({ elements: out.tags.length, tokens: out.texts.length, hrefs: out.hrefs.length });
+
+  // What is within a block is carried over from the last page if it can be, and is kept for the next.
+  function visitPart(given, node, tag, rect, values, context, twin) {
+    const [from, particularBefore, pinnedBefore, gapBefore] = [sizes(), particular, pinned, gap];
+    const [x, y] = [rect.left + context.frame.x, rect.top + context.frame.y];
+    const state = () => [values, rect.width, rect.height, gapBefore, context.visible, context.unseen, context.struck, x < 0 || y < 0];
+    const part = twin && unchanged.find(given, twin, state(), x, y);
+    if (part) {
+      graft(part, x - part.x, y - part.y, context, (href, attributes) => absolute(attributes.href, node) ?? href);
+      (out.carriedOver ??= []).push(context.element);
+      gap = part.gap;
+      pinned += !part.canMove;
+    } else visitChildren(node, tag, context, twin);
+    if (unchanged.isLarge(out.tags.length - from.elements)) {
+      // A row's cells are as wide as other rows make them.
+      const isWhole = particular === particularBefore && !/^table-.*(row|group)/.test(values[0]);
+      const place = { x, y, bottom: y + rect.height, canMove: pinned === pinnedBefore };
+      unchanged.keep(given, { layer: out, from, to: sizes(), state: state().join(), gap, isWhole, ...place });
+    }
+  }
+
   function visitFrame(node, rect, context) {
     const x = context.frame.x + rect.left + node.clientLeft, y = context.frame.y + rect.top + node.clientTop;
     if (node.contentDocument) visitDocument(unhidden(node.contentDocument), x, y, context);
-    else if (node.vexspiderLayer) graft(node.vexspiderLayer, Math.round(x), Math.round(y), context);
+    else if (node.vexspiderLayer) graftFrame(node.vexspiderLayer, Math.round(x), Math.round(y), context);
     else out.closedFrames++;
   }
 
-  function graft(captured, x, y, context) {
+  function graftFrame(captured, x, y, context) {
     if (captured in facts.most) throw new Excess(captured);
-    const inner = JSON.parse(captured), elements = out.tags.length, tokens = out.texts.length;
-    check("elements", elements + inner.tags.length);
-    const shifts = {
-      parents: (e) => (e < 0 ? context.element : e + elements),
-      links: (e) => (e < 0 ? context.link : e + elements),
-      owners: (e) => e + elements,
-      elementEnd: (e) => e + elements,
-      tokenStart: (t) => t + tokens,
-      tokenEnd: (t) => t + tokens,
-      hrefs: ([e, href]) => [e + elements, href],
-      styleIndex: (s) => internStyle(inner.styles[s]),
-      elementBoxes: (value, i) => value + [x, y, 0, 0][i % 4],
-      tokenBoxes: (value, i) => value + [x, y, 0, 0][i % 4],
+    const layer = JSON.parse(captured);
+    [layer.elementBoxes, layer.tokenBoxes] = [edgesOf(layer.elementBoxes), edgesOf(layer.tokenBoxes)];
+    const to = { elements: layer.tags.length, tokens: layer.texts.length, hrefs: layer.hrefs.length };
+    graft({ layer, from: { elements: 0, tokens: 0, hrefs: 0 }, to }, x, y, context, (href) => href);
+    out.scriptsPending ||= layer.scriptsPending;
+  }
+
+  // Adds a stretch of another layer within the context's element, moved by x and y.
+  function graft({ layer, from, to }, x, y, context, addressOf) {
+    const [elements, tokens] = [out.tags.length - from.elements, out.texts.length - from.tokens];
+    check("elements", elements + to.elements);
+    const within = (outer) => (e) => (e < from.elements ? outer : e + elements);
+    const [same, moved, later] = [(value) => value, (edge, i) => edge + (i % 2 ? y : x), (t) => t + tokens];
+    const styles = [];
+    const add = (name, kind, change, width = 1) => {
+      for (let i = width * from[kind]; i < width * to[kind]; i++) out[name].push(change(layer[name][i], i));
     };
-    for (const name of ["tags", "attributes", "siblingIndex", "texts", "flags", ...Object.keys(shifts)]) {
-      out[name] = out[name].concat(shifts[name] ? inner[name].map(shifts[name]) : inner[name]);
-    }
-    out.scriptsPending ||= inner.scriptsPending;
+    for (const name of ["tags", "attributes", "siblingIndex"]) add(name, "elements", same);
+    add("parents", "elements", within(context.element));
+    add("elementEnd", "elements", (e) => e + elements);
+    add("tokenStart", "elements", later);
+    add("tokenEnd", "elements", later);
+    add("styleIndex", "elements", (s) => (styles[s] ??= internStyle(layer.styles[s])));
+    add("elementBoxes", "elements", moved, 4);
+    add("hrefs", "hrefs", ([e, href]) => [e + elements, addressOf(href, layer.attributes[e])]);
+    add("texts", "tokens", (text) => (check("page_bytes", (characters += text.length)), text));
+    add("flags", "tokens", same);
+    add("owners", "tokens", within(context.element));
+    add("links", "tokens", within(context.link));
+    add("tokenBoxes", "tokens", moved, 4);
   }
 
   function visitDocument(doc, x, y, context) {
@@ -248,7 +305,7 @@
     const view = doc.defaultView;
     const rtl = view.getComputedStyle(doc.body ?? doc.documentElement).direction === "rtl";
     const frame = { view, rtl, range: doc.createRange(), x: x + view.scrollX, y: y + view.scrollY };
-    visitElement(doc.documentElement, 0, { ...context, frame });
+    visitElement(doc.documentElement, 0, { ...context, frame }, doc === top && unchanged?.rootTwin);
   }
 
   try {
@@ -260,5 +317,5 @@
     if (error instanceof Excess) return error.message;
     throw error;
   }
-  return JSON.stringify(out);
+  return JSON.stringify({ ...out, elementBoxes: rounded(out.elementBoxes), tokenBoxes: rounded(out.tokenBoxes) });
 }

@@ -18,7 +18,10 @@ from vexspider.view import View
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 
 _RULES = json.dumps(FOR_THE_BROWSER)
-CAPTURE = f"(root, facts) => ({script('capture.js')})(root, facts, ({script('unfold.js')}), {_RULES})"
+CAPTURE = (
+    f"(root, facts, unchanged) => ({script('capture.js')})(root, facts, ({script('unfold.js')}), {_RULES}, unchanged)"
+)
+UNCHANGED = f"(kept, root) => ({script('unchanged.js')})(kept, root, {_RULES})"
 CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
 _IS_CLOSED = "function () { return !this.contentDocument }"
 _HAND_OVER = "function (layer) { this.vexspiderLayer = layer }"

@@ -186,14 +186,17 @@ class Renderer:
         """The text of a stylesheet that layout mode has fetched, or ""."""
         return self._settings.stylesheets.text(url)
 
-    async def lay_out(self, download: Download, view: View = USUAL_VIEW) -> Layer:
-        """Layout mode: the layer of downloaded HTML, scripts off. A browser that is lost costs it one more try."""
+    async def lay_out(self, download: Download, view: View = USUAL_VIEW, *, carrying: bool = False) -> Layer:
+        """Layout mode: the layer of downloaded HTML, scripts off. A browser that is lost costs it one more try.
+
+        With `carrying`, it may take the measures of unchanged parts from an earlier page: see `Layer.carried_over`.
+        """
         if download.is_feed:
             self.limits.check("page_bytes", len(download.html), download.url)
             return Layer.of_feed(download.url, download.html, download.status, download.link_header)
 
         async def once() -> Layer:
-            async with self._in_a_tab(download, view, sparing=True) as (layer, _):
+            async with self._in_a_tab(download, view, sparing=True, carrying=carrying) as (layer, _):
                 return layer
 
         browser = await self.start()
@@ -209,13 +212,15 @@ class Renderer:
         return self._in_a_tab(download, view, sparing=False)
 
     @asynccontextmanager
-    async def _in_a_tab(self, download: Download, view: View, *, sparing: bool) -> AsyncIterator[tuple[Layer, Page]]:
+    async def _in_a_tab(
+        self, download: Download, view: View, *, sparing: bool, carrying: bool = False
+    ) -> AsyncIterator[tuple[Layer, Page]]:
         check_markup(download.url, download.html, self.limits)
         access = await self.guarded(download.access or self._access, download.url)
         async with self._free:
             await self.start()
             async with self._failing_as("cannot render", download.url), self._pool.tab(access, download) as tab:
-                yield await tab.lay_out(download, view, sparing=sparing), tab.page
+                yield await tab.lay_out(download, view, sparing=sparing, carrying=carrying), tab.page
 
     async def run_live(
         self, url: str, records: Callable[[Layer], object], view: View = USUAL_VIEW, feeds: list[Download] | None = None

@@ -5,7 +5,7 @@ from functools import partial
 from frostwork import resolve_label
 from playwright.async_api import CDPSession, Page
 
-from vexspider.browser.capture import CAPTURE, facts_of, with_frames
+from vexspider.browser.capture import CAPTURE, UNCHANGED, facts_of, with_frames
 from vexspider.browser.download import Download
 from vexspider.browser.intercept import Interceptor, site_of
 from vexspider.browser.isolated import script
@@ -14,8 +14,12 @@ from vexspider.browser.tab_settings import TabSettings
 from vexspider.layer import Layer
 from vexspider.view import View
 
-_INSTALL = f"() => {{ window.layOut = ({script('layout.js')}); window.capture = ({CAPTURE}); }}"
-_RENDER = "async job => capture(window.shown = await layOut(job), job.facts)"
+_FUNCTIONS = f"layOut: ({script('layout.js')}), capture: ({CAPTURE}), unchanged: ({UNCHANGED})"
+_INSTALL = f"() => {{ Object.assign(window, {{ {_FUNCTIONS} }}) }}"
+_RENDER = """async job => {
+  window.shown = await layOut(job);
+  return capture(shown, job.facts, job.carrying && unchanged(window.kept ??= {}, shown));
+}"""
 _RECAPTURE = "facts => capture(window.shown, facts)"
 
 
@@ -33,8 +37,11 @@ class Tab:
     def is_at(self, url: str) -> bool:
         return self._requests.site == site_of(url)
 
-    async def lay_out(self, download: Download, view: View, *, sparing: bool) -> Layer:
-        """`sparing` is for a page that nobody will look at; layout.js says what that saves."""
+    async def lay_out(self, download: Download, view: View, *, sparing: bool, carrying: bool = False) -> Layer:
+        """`sparing` is for a page that nobody will look at; layout.js says what that saves.
+
+        With `carrying`, parts that are as on the last page are not measured again; unchanged.js says which.
+        """
         url, settings, requests = download.url, self._settings, self._requests
         width, height = view.viewport
         if self.page.viewport_size != {"width": width, "height": height}:
@@ -44,7 +51,7 @@ class Tab:
         self.pages += 1
         facts = facts_of(download.status, settings.limits, view, live=False)
         job = {"html": download.html, "url": url, "patience": settings.patience, "sparing": sparing, "facts": facts}
-        job["encoding"] = resolve_label(download.encoding) or "UTF-8"
+        job |= {"encoding": resolve_label(download.encoding) or "UTF-8", "carrying": carrying}
         stalls = 0
         for retries in range(FAILURES + 1):
             if retries:

@@ -41,8 +41,10 @@ def records_of(wrapper: Wrapper) -> Callable[[Layer], object]:
     return lambda layer: read(wrapper, layer).records
 
 
-async def render(renderer: Renderer, wrapper: Wrapper, download: Download) -> tuple[Layer, Reading]:
-    layer = await renderer.lay_out(download, wrapper.view)
+async def render(
+    renderer: Renderer, wrapper: Wrapper, download: Download, *, carrying: bool = False
+) -> tuple[Layer, Reading]:
+    layer = await renderer.lay_out(download, wrapper.view, carrying=carrying)
     return layer, await asyncio.to_thread(read, wrapper, layer, renderer.limits)
 
 

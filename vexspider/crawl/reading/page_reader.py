@@ -19,7 +19,7 @@ from vexspider.plan.compiler import Mismatch
 from vexspider.reader.planned import PlannedReader, account_of
 from vexspider.reader.pool import cores, read
 from vexspider.reader.reading import Reading
-from vexspider.reader.visit import render
+from vexspider.reader.series import Series
 from vexspider.wrapper.model import Wrapper
 
 
@@ -35,6 +35,7 @@ class PageReader:
         self._resources = resources
         self._state = state
         self._planned: dict[str, PlannedReader] = {}
+        self._series: dict[str, Series] = {}
         crawler.signals.connect(self._close, signals.spider_closed)
         # Enough to keep every tab and every worker busy. The other pages wait here, where a plan may yet take them.
         self._rendering = asyncio.Semaphore(resources.renderer.tabs + max(cores() // 2, 1))
@@ -52,7 +53,7 @@ class PageReader:
                 self._report(name, mismatch)
         else:
             async with self._rendering:
-                (layer, reading), reason = await self._lay_out(self._resources.wrapper(name), page), "off"
+                (layer, reading), reason = await self._lay_out(name, self._resources.wrapper(name), page), "off"
         for key in ("rendered/layout", f"not_compiled/{reason}") if reason else ("compiled",):
             stats.inc_value(f"vexspider/{key}")
         return RenderedResponse.of(response, layer, reading)
@@ -64,7 +65,7 @@ class PageReader:
     def _plans_of(self, name: str) -> PlannedReader:
         wrapper = self._resources.wrapper(name)
         if name not in self._planned or self._planned[name].wrapper is not wrapper:  # a repair voids the plans
-            lay_out = partial(self._lay_out, wrapper)
+            lay_out = partial(self._lay_out, name, wrapper)
             self._planned[name] = PlannedReader(
                 self._resources.renderer, wrapper, self._state, lay_out, self._rendering
             )
@@ -83,9 +84,11 @@ class PageReader:
         self._crawler.stats.inc_value("vexspider/feeds")
         return RenderedResponse.of(response.replace(cls=HtmlResponse, encoding=encoding), layer, reading)
 
-    async def _lay_out(self, wrapper: Wrapper, page: Download) -> tuple[Layer, Reading]:
+    async def _lay_out(self, name: str, wrapper: Wrapper, page: Download) -> tuple[Layer, Reading]:
         await self._resources.start_for(wrapper)
-        return await render(self._resources.renderer, wrapper, page)
+        if name not in self._series or self._series[name].wrapper is not wrapper:
+            self._series[name] = Series(self._resources.renderer, wrapper)
+        return await self._series[name].render(page)
 
     def _report(self, name: str, mismatch: Mismatch) -> None:
         self._crawler.stats.inc_value("vexspider/mismatches")
