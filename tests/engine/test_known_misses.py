@@ -21,6 +21,13 @@ def test_one_bare_line_of_several_under_a_heading(learned):
     assert learned(shelves("<a href=/t><b>{lot}</b></a><br>{name}<br>{grower}<br><br>"), NAMES[4]) == NAMES
 
 
+def test_a_list_in_two_columns_of_unequal_width(learned):
+    left, right = (each("<li class=tea><h3>{name}</h3><p>{price}</p></li>", part) for part in (TEAS[:4], TEAS[4:]))
+    sides = f"<div class=a style=width:60%><ul>{left}</ul></div><div class=b style=width:40%><ul>{right}</ul></div>"
+    wanted = [{"name": tea["name"], "price": tea["price"]} for tea in TEAS]
+    assert learned(page(f"<div style=display:flex>{sides}</div>"), wanted[1]) == wanted
+
+
 def test_a_short_value_of_a_single_record_that_stands_in_a_list_of_other_facts(learned):
     html = page("<h1>Assam</h1><ul><li>Black</li><li>Loose</li><li>Organic</li><li>Malty</li><li>Indian</li></ul>")
     assert learned(html, {"kind": "Black"}) == [{"kind": "Black"}]

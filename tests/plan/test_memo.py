@@ -105,6 +105,15 @@ def test_a_notice_or_a_record_beside_the_list_is_left_to_the_engine(remembering,
     assert (shop.visit(page(5)), shop.visit(page(6).replace(old, new))) == (True, False)
 
 
+def test_a_text_with_one_price_more_is_left_to_the_engine(remembering):
+    def card(good):
+        name = f"{good['name']} $5" if good["id"] == 6103 else good["name"]
+        return f"<li class=good><p>{name}, made by {good['maker']}, costs {good['price']} today</p></li>"
+
+    shop = remembering(partial(pages.cards, one=card))
+    assert [shop.visit(pages.cards(number, card)) for number in (5, 6, 7)] == [True, False, True]
+
+
 def test_more_records_than_ever_are_read_by_the_engine_once(remembering):
     shop = remembering(pages.cards)
     assert [shop.visit(pages.cards(number, count=9)) for number in (5, 6)] == [False, True]

@@ -27,6 +27,7 @@ from vexspider.page.values import KINDS
 
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
 MARGINS = ("aside", "nav", "footer")
+SECTIONS = ("main", "article", "section", "li")  # a header in one of these is not the page's
 HIGHLIGHTS = ("b", "em", "mark", "strong")
 _SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
 _ODD_CHARACTER = re.compile(r"[^\w-]")
@@ -235,9 +236,14 @@ class Page:
         return first
 
     def is_aside(self, element: int, content: int) -> bool:
-        """True if the element lies in a sidebar, menu or footer, and the element `content` lies outside that."""
-        layer = self.layer
-        return any(layer.tags[e] in MARGINS and not layer.contains(e, content) for e in layer.ancestors(element))
+        """True if the element lies in a sidebar, menu, footer or the page's header, and `content` outside that."""
+        layer, is_in_a_section = self.layer, False
+        for above in reversed(layer.ancestors(element)):
+            tag = layer.tags[above]
+            if (tag in MARGINS or (tag == "header" and not is_in_a_section)) and not layer.contains(above, content):
+                return True
+            is_in_a_section |= tag in SECTIONS
+        return False
 
     def tokens_at(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last token of a span of the layer's text."""

@@ -46,6 +46,8 @@ class Cut(Part):
     pattern: Pattern | None = None
     nth: Ordinal = 1
     """Which match of the kind or the pattern."""
+    runs: bool = False
+    """A range is one match, and so is a list of like codes. It is off if the example was only a part of one."""
     split: list[Annotated[str, Field(min_length=1)]] = []
     """What parts the values of a list that stand in one text."""
     address: bool = False

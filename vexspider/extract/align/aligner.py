@@ -12,6 +12,7 @@ from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
 from vexspider.extract.align.nesting import part_nested
+from vexspider.extract.align.odd import take_words
 from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
 from vexspider.extract.align.shared import covers, is_one_wide_cell, shared_cells, spans_down_to
 from vexspider.extract.align.slots import Costs, cue_distance, distance, is_nearer
@@ -37,6 +38,11 @@ class Goal:
     options: Options
     cuts: Mapping[str, Cut]
     fills: Mapping[str, float]
+
+    def is_one_learned_value(self, name: str) -> bool:
+        """It is no list, and no person has said how to find it."""
+        spec = self.specs[name]
+        return not (spec.many or spec.pattern or spec.selector)
 
     def with_cuts(self, cuts: Mapping[str, Cut]) -> "Goal":
         """The goal of just these fields."""
@@ -82,6 +88,9 @@ class Aligner:
         columns = {name: self._column(name, regions) for name in own}
         aligned = [self._assign(region, {name: columns[name][i] for name in own}) for i, region in enumerate(regions)]
         part_nested([(entry.row, entry.costs) for entry in aligned], self._goal.cuts)
+        records = [entry[:3] for entry in aligned if entry.row]
+        for name in filter(self._goal.is_one_learned_value, own):
+            take_words(self._page, records, name, self._goal.cuts[name])
         for name in (name for name, slot in self._slots.items() if slot.shared):
             self._hand_down(name, aligned)
         for above, below in pairwise(aligned) if any(cell.rows > 1 for cell in self._page.grid.values()) else ():

@@ -3,12 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, product
 from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.cut.asides import without_notes
-from vexspider.extract.cut.spans import SEPARATORS, Span, Text, matches, occurrences, span_of, splits_word
+from vexspider.extract.cut.margins import is_in_a_run
+from vexspider.extract.cut.spans import (
+    JOINT,
+    SEPARATORS,
+    Span,
+    Text,
+    matches,
+    occurrences,
+    runs_of,
+    span_of,
+    splits_word,
+)
 from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
@@ -26,8 +38,8 @@ _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
 COUNT = r"(\d[\d.,]*[kKM]?) "
 _CODE = re.compile(r"[A-Z]+(?![a-z])")
 _SIGNS = re.compile(r"\W{0,2}")
-_JOINT = r"[,;] | & | and "
-IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{_JOINT})(?>{IDENTIFIER}))*"
+IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER}))*"
+_SPACED_CODE = re.compile(rf"(?=.*\d)(?:[A-Z]{{1,4}}|{IDENTIFIER})(?: (?:[A-Z]{{1,4}}|{IDENTIFIER})){{1,3}}")
 _BRACKETS = ("()", "[]", "（）")
 
 
@@ -129,7 +141,9 @@ def _guarded(cut: Cut, taught: Sequence[Taught], column: Sequence[Text]) -> Cut:
             if not is_worded or longer.nth != 1 or longer.required != mark.required:
                 continue
             guarded = cut.model_copy(update={side: longer.model_copy(update={"otherwise": mark})})
-            is_usual = sum(bool(occurrences(text, longer)) for text in column) >= max(USUAL * len(column), 2)
+            # One text alone cannot show that a word is the template's, yet a value seldom starts in lower case.
+            least = 1 if (longer.text or "").islower() and len(column) == 1 else max(USUAL * len(column), 2)
+            is_usual = sum(bool(occurrences(text, longer)) for text in column) >= least
             is_no_worse = is_usual and _merit(guarded, taught, column, fits) >= _merit(cut, taught, column, fits)
             if is_no_worse and all(lesson.is_given_by(guarded) == lesson.is_given_by(cut) for lesson in taught):
                 cut = guarded
@@ -166,10 +180,12 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
     for (first, first_prior), (last, last_prior) in product(starts, ends):
         yield base.model_copy(update={"after": first, "before": last}), first_prior + last_prior
     for shape, prior in _shapes(value, after):
+        runs = not is_in_a_run(lesson.text, lesson.span, Cut().model_copy(update=shape))
         for first, first_prior in [(None, 0.0), *(entry for entry in starts if entry[0] and entry[0].required)]:
-            cut = base.model_copy(update={**shape, "after": first})
+            cut = base.model_copy(update={**shape, "after": first, "runs": runs})
             origin = (span_of(lesson.text, base.model_copy(update={"after": first})) or (0, 0))[0]
             found = matches(lesson.text.string, cut, origin, len(lesson.text.string))
+            found = runs_of(lesson.text.string, found, cut) if runs else found
             if lesson.span in found:
                 nth = found.index(lesson.span) + 1
                 label = 0.01 if first and first.text and first.text.rstrip().endswith(":") else -0.01 * bool(first)
@@ -177,9 +193,9 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
     if len(value) > LONGEST_TEXT and starts and ends:
         return
     # Where nothing else fits, the value is the nth run of characters of its own classes.
-    runs = base.model_copy(update={"pattern": _loose_pattern(value)})
-    found = matches(lesson.text.string, runs, 0, len(lesson.text.string))
-    yield runs.model_copy(update={"nth": found.index(lesson.span) + 1 if lesson.span in found else 1}), -0.3
+    loose = base.model_copy(update={"pattern": _loose_pattern(value)})
+    found = matches(lesson.text.string, loose, 0, len(lesson.text.string))
+    yield loose.model_copy(update={"nth": found.index(lesson.span) + 1 if lesson.span in found else 1}), -0.3
 
 
 def _shapes(value: str, after: str) -> Iterator[tuple[dict[str, str], float]]:
@@ -191,9 +207,10 @@ def _shapes(value: str, after: str) -> Iterator[tuple[dict[str, str], float]]:
             if kind != "number":
                 return
             break
-    if any(map(str.isdigit, value)) and len(value) < 40 and len(value.split()) <= MARK_PARTS:
+    code = JOINT.split(value)[0] if _are_codes(value) else value
+    if any(map(str.isdigit, code)) and len(code) < 40 and len(code.split()) <= MARK_PARTS:
         yield {"pattern": IDENTIFIER}, -0.01
-        yield {"pattern": _loose_pattern(value)}, -0.04
+        yield {"pattern": _loose_pattern(code)}, -0.04
 
 
 def _loose_pattern(value: str) -> str:
@@ -233,6 +250,7 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
         return (last <= begin if start else first >= end) and not between.strip(SEPARATORS + "-")
 
     typed = [Mark(kind="date"), Mark(kind="price"), Mark(kind="time")]
+    typed.append(Mark(pattern=f"^{IDENTIFIERS}" if start else f"{IDENTIFIERS}$"))
     marks += [(mark, -0.01) for mark in typed if any(adjoins(*span) for span in occurrences(lesson.text, mark))]
     steps = [step for step, first, last in lesson.text.elements if adjoins(first, last)]
     marks += [(Mark(element=step), 0.015 if "." in step else 0.005) for step in steps]
@@ -276,13 +294,21 @@ def _merit(
 
 
 def _is_free_text(value: str) -> bool:
-    return kind_of(value) == "text" and not re.fullmatch(IDENTIFIERS, value)
+    return kind_of(value) == "text" and not _are_codes(value)
+
+
+@lru_cache(maxsize=2**12)
+def _are_codes(value: str) -> bool:
+    """One or several, such as `25-cv-1733` or `2021 ND 45`."""
+    return all(re.fullmatch(IDENTIFIER, part) or _SPACED_CODE.fullmatch(part) for part in JOINT.split(value))
 
 
 def _value_fit(value: str, taught: str) -> float:
-    if re.fullmatch(IDENTIFIERS, taught) and re.fullmatch(IDENTIFIERS, value):  # a record may have several numbers
-        value, taught = (re.split(_JOINT, text)[0] for text in (value, taught))
+    if _are_codes(taught) and _are_codes(value):  # a record may have several numbers
+        value, taught = (JOINT.split(text)[0] for text in (value, taught))
     fit = shape_likeness(value, taught)
+    if _are_codes(taught) and not _are_codes(value) and any(map(_are_codes, JOINT.split(value))):
+        fit /= 3  # it has taken in words from beside the code
     if kind_of(taught) != "text":
         fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if _is_free_text(value) else fit * 0.8
     return fit - 0.3 * any(value.count(pair[0]) != value.count(pair[1]) for pair in _BRACKETS)

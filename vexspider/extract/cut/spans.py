@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -13,7 +14,7 @@ from vexspider.layer.addresses import resolve
 from vexspider.layer.text import fold
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
-from vexspider.page.values import KINDS, words_of
+from vexspider.page.values import KINDS, LONGEST_TYPED, kind_of, shape_of, words_of
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import FieldSpec
 
@@ -24,6 +25,9 @@ SALE_WORDS = 4  # beside an old price and the current one, as in "Regular price 
 LINE = "line"  # the step of each line in a text of several
 _START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
+RANGE = re.compile(r" ?[-–—~] ?| to ")  # what joins its ends
+JOINT = re.compile(r"[,;] | & | and ")  # between the items of a list
+RANGED = ("price", "date")
 SEPARATORS = " ,;:|·•–—，、：›»/"
 _EDGE_SIGNS = SEPARATORS + ".\"'“”-"
 
@@ -129,12 +133,33 @@ def span_of(text: Text, cut: Cut) -> Span | None:
     if end < len(string):
         end = len(string[:end].rstrip(SEPARATORS.removesuffix("/")))
     if cut.kind or cut.pattern:
-        return _nth(_outside(matches(string, cut, start, end), dropped), cut.nth)
+        found = _outside(matches(string, cut, start, end), dropped)
+        return _nth(runs_of(string, found, cut) if cut.runs else found, cut.nth)
     if any(start < stop and begin < end for begin, stop in dropped) and len(words_of(string[start:end])) <= SALE_WORDS:
         prices = matches(string, PRICE, start, end)
         if len(current := _outside(prices, dropped)) == 1 < len(prices):
             return current[0]
     return (start, end) if start < end else None
+
+
+def kind_of_range(value: str) -> str | None:
+    """That of its ends, if the value is a range of prices or of dates."""
+    joints = RANGE.finditer(value) if len(value) <= LONGEST_TYPED else ()
+    ends = ({kind_of(value[: joint.start()]), kind_of(value[joint.end() :])} for joint in joints)
+    return next((kind for kinds in ends for kind in RANGED if kinds == {kind}), None)
+
+
+def runs_of(string: str, spans: Sequence[Span], cut: Cut) -> list[Span]:
+    """The cut's matches, of which a range's ends are one, and so are codes of one shape that are listed together."""
+    runs = list(spans[:1])
+    for (first, last), (start, end) in pairwise(spans):
+        if cut.kind:
+            is_joined = cut.kind in RANGED and bool(RANGE.fullmatch(string, last, start))
+        else:
+            is_alike = shape_of(string[first:last]) == shape_of(string[start:end])
+            is_joined = is_alike and bool(JOINT.fullmatch(string, last, start))
+        runs.append((runs.pop()[0] if is_joined else start, end))
+    return runs
 
 
 def _outside(spans: list[Span], dropped: Sequence[Span]) -> list[Span]:

@@ -7,6 +7,8 @@ from statistics import fmean, median
 
 from vexspider.extract.align.aligner import Aligned, Goal
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
+from vexspider.extract.align.shared import is_one_wide_cell
+from vexspider.extract.cut.spans import kind_of_range
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
@@ -15,6 +17,7 @@ from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Template
 
 CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
+FEW = 3  # records that show what a record is like, and values that show a line to be one
 USUAL_KIND = 0.6  # the share of a column from which a kind of value is its usual one
 
 
@@ -99,7 +102,30 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
                 continue
             records.pop()
         records.append(entry)
+    records = _without_mere_lines(page, records, template)
     return [entry for place, entry in enumerate(records) if not _is_another_section(page, records, place, template)]
+
+
+def _without_mere_lines(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:
+    """Where records have several lines, taught or not, one line is a record only if it stands and is built as they are.
+
+    A wrapper of few fields has nothing else by which to tell a pager, a heading or an advertisement from them.
+    """
+    is_long = [len(page.lines_between(entry.region.start, entry.region.end)) > 1 for entry in records]
+    long = [entry for entry, holds in zip(records, is_long, strict=True) if holds]
+    are_most = max(len(records) / 2, FEW - 1) < len(long) < len(records)
+    if template.pivot or not are_most or all(page.path(0, entry.region.root) != template.record for entry in long):
+        return records
+    parents, steps = page.layer.parents, {page.steps[entry.region.root] for entry in long}
+    homes, worst = {parents[entry.region.root] for entry in long}, max(entry.form for entry in long)
+
+    def belongs(entry: Aligned) -> bool:
+        root, step = entry.region.root, page.steps[entry.region.root]
+        is_placed = step in steps and ("." in step or parents[root] in homes)
+        is_built = page.is_full_row(root) or (entry.form <= worst and not is_one_wide_cell(page, entry.region))
+        return (is_placed and is_built) or len({cells[0].value for cells in entry.row.values()}) >= FEW
+
+    return [entry for entry, holds in zip(records, is_long, strict=True) if holds or belongs(entry)]
 
 
 def _is_another_section(page: Page, records: Sequence[Aligned], place: int, template: Template) -> bool:
@@ -144,9 +170,11 @@ def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
 
 
 def _kind(value: str) -> str:
-    """A number with letters in it, as of a case or an article, counts as a number."""
+    """A number with letters in it, as of a case or an article, counts as a number, and a range as its ends do."""
+    if (kind := kind_of(value)) != "text":
+        return kind
     is_a_code = value.count(" ") < 2 and sum(map(str.isdigit, value)) > len(value) / 2
-    return "number" if (kind := kind_of(value)) == "text" and is_a_code else kind
+    return kind_of_range(value) or ("number" if is_a_code else kind)
 
 
 def _reaches(record: Aligned, token: int) -> bool:

@@ -12,7 +12,9 @@ from vexspider.page.paths import step_distance
 from vexspider.page.pieces import Region
 
 SAME_PLACE = 4  # pixels by which the left edges, or the widths, of records in different containers may differ
+SAME_COLUMN = 0.8  # the share of their widths that two records in one column of the page have in common
 LONGEST_LINE = 6  # children before a run that may be on its first line
+PLAIN_BLOCKS = ("p", "div")
 SAME_STEP = 0.7  # step distance up to which two elements are the same thing in another state
 
 
@@ -24,6 +26,13 @@ def with_siblings(page: Page, elements: Iterable[int]) -> list[int]:
         return [0]
     found = (child for parent, tag in kinds for child in layer.children[parent] if layer.tags[child] == tag)
     return sorted(element for element in found if layer.token_start[element] < layer.token_end[element])
+
+
+def with_plain_siblings(page: Page, elements: Sequence[int]) -> list[int]:
+    """As `with_siblings`. Blocks that have no name are all of a kind, since an editor writes now one, now another."""
+    parents = {page.layer.parents[element] for element in elements if page.steps[element] in PLAIN_BLOCKS}
+    plain = (child for parent in parents for child in page.layer.children[parent] if page.steps[child] in PLAIN_BLOCKS)
+    return sorted({*with_siblings(page, elements), *filter(page.shown_count, plain)})
 
 
 def relatives(page: Page, record: int, tolerance: float) -> list[int]:
@@ -59,6 +68,9 @@ def _stands_like(page: Page, element: int, record: int) -> bool:
     other_x, _, other_width, _ = layer.element_boxes[element].tolist()
     if abs(other_width - width) <= SAME_PLACE:
         return True
+    shared = min(x + width, other_x + other_width) - max(x, other_x)
+    if shared >= SAME_COLUMN * max(width, other_width) and steps[element] == steps[record]:
+        return True  # it is indented, or in a box
     own, other = layer.ancestors(record), layer.ancestors(element)
     if layer.tags[record] == "tr":
         same_table = steps[own[2]] == steps[other[2]] and "." in steps[own[2]] if len(other) > 2 < len(own) else False

@@ -4,19 +4,22 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from statistics import fmean
 
-from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.align.aligner import Aligned, Aligner, Goal
 from vexspider.extract.align.costs import COST_LIMIT, PIVOT_LIMIT, RECORD_PATH_LIMIT
 from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.odd import choose_again
 from vexspider.extract.align.slots import Costs, holds_dates, slot_of
 from vexspider.extract.cut.asides import without_asides, without_notes
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
-from vexspider.extract.propose.regions import relatives, runs, with_siblings
+from vexspider.extract.propose.regions import relatives, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
-from vexspider.page.model import Page
+from vexspider.page.headings import RANKS
+from vexspider.page.model import MARGINS, Page
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
@@ -78,6 +81,8 @@ def places_of(page: Page, template: Template) -> Iterator[list[int]]:
     by_path = _by_path(page, range(len(page.steps)))
     for path in (*own, *template.others):
         by_path.pop(path, None)
+    if {*MARGINS, "header"}.isdisjoint(_NAMES.sub("", template.record).split(JOIN)):
+        by_path = {path: own for path, own in by_path.items() if not page.is_aside(own[0], 0)}
     nearest = sorted((path_distance(template.record, path), path) for path in by_path)[:NEAREST_PATHS]
     yield from (by_path[path] for distance, path in nearest if distance <= RECORD_PATH_LIMIT)
 
@@ -112,8 +117,11 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     if template.rows:
         return read_across(page, template, goal, places[0])
     aligner = Aligner(page, template.slots, goal)
-    roots = with_siblings(page, places)
+    roots = with_siblings(page, places) if template.pivot else with_plain_siblings(page, places)
     records = records_among(page, aligner.align(_regions(page, template, goal, roots)), template, goal)
+    if inner := _within(page, records, template):
+        roots = sorted({*roots, *with_siblings(page, inner)})
+        records = records_among(page, aligner.align(_regions(page, template, goal, roots)), template, goal)
     strangers: set[str] = set()
     if records and template.record:
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
@@ -131,12 +139,25 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     table.unread = unread_siblings(page, roots, table.regions)
     for name, slot in template.slots.items():
         _drop_asides(page, table, name, slot)
+        if not slot.shared and goal.is_one_learned_value(name):
+            choose_again(page, table.rows, name, table.cuts[name])
         if costs := [record.costs[name] for record in records if name in record.costs]:
             table.fit[name] = 1 - fmean(costs) / COST_LIMIT
     # A shared value is taken only where it fits, so it is as sure as the records that it belongs to.
     shared = [name for name in template.slots if name not in table.fit and table.column(name)]
     table.fit |= {name: fmean(table.fit.values()) for name in shared}
     return table
+
+
+def _within(page: Page, records: Sequence[Aligned], template: Template) -> list[int]:
+    """Where a box around records has taken their place, it gives the first one's values. These are such first ones."""
+    step, inner = template.record.rpartition(JOIN)[2], []
+    for record in records if template.record and not template.pivot else ():
+        root, elements = record.region.root, {name: record.row[name][0].piece.element for name in record.costs}
+        if not any(page.path(root, e) in template.slots[name].cues.get("path", ()) for name, e in elements.items()):
+            above = page.layer.ancestors(reduce(page.common_ancestor, elements.values()))
+            inner += [element for element in above if element > root and page.steps[element] == step][:1]
+    return inner
 
 
 def _drop_asides(page: Page, table: Table, name: str, slot: Slot) -> None:
@@ -169,7 +190,8 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
         if f"{path}{JOIN}a" in paths and page.heading_ranks[piece.element]:
             return 0.0  # a title that has no link this time, and so not its colour
         cost = 0.0 if tags and _NAMES.sub("", path) in tags else costs.of_cue("path", path)
-        if cost > PIVOT_LIMIT:
+        is_same_heading = path in paths and page.layer.tags[piece.element] in RANKS  # whatever its font
+        if cost > PIVOT_LIMIT or is_same_heading:
             return cost
         # A line has the look of its longest text, which is not the same one in each record.
         texts = page.layer.shown_in(piece.start, piece.end) if piece.unit == "line" else []

@@ -228,6 +228,6 @@ def _recut(program: Program, page: Page, earlier: Sequence[Taught], new: Rule) -
     if start < 0 or not earlier or program.unit != cell.piece.unit or program.cut.split:
         return program
     lessons = [*earlier, Taught(text, (start, start + len(cell.value)))]
-    base = program.cut.model_copy(update=dict.fromkeys(("after", "before", "kind", "pattern")))
+    base = program.cut.model_copy(update=dict.fromkeys(("after", "before", "kind", "pattern")) | {"runs": False})
     cut = find_cut(lessons, [lesson.text for lesson in lessons], base)
     return program.model_copy(update={"cut": cut}) if all(lesson.is_given_by(cut) for lesson in lessons) else program

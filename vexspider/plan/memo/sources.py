@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from vexspider.extract.cut.margins import count_in
 from vexspider.extract.cut.spans import Text, text_of, values_in
 from vexspider.layer.joints import could_be_cents
 from vexspider.layer.markup import LONGEST_ATTRIBUTE, token_text
@@ -30,13 +31,16 @@ class Source(NamedTuple):
     """What stands between two parts, and whether they could be a price and its cents."""
     inner: Sequence[tuple[str, int, int]] = ()
     """Each inner element's step, with its first and last part."""
+    matches: int = 0
+    """How many values of the cut's kind its text has. With more, the engine goes by the column's margins."""
 
     @classmethod
     def of(cls, page: Page, pairing: Pairing, places: Mapping[int, int], piece: Piece, cut: Cut) -> "Source":
         """`places` are those of the block's nodes."""
         layer = page.layer
+        matches = count_in(text_of(page, piece, cut.attribute, elements=False), cut)
         if cut.attribute or piece.unit in ("link", "image"):
-            return cls(cut, piece.unit, [_place(places, pairing.elements.get(piece.element))])
+            return cls(cut, piece.unit, [_place(places, pairing.elements.get(piece.element))], matches=matches)
         shown = layer.shown_in(piece.start, piece.end)
         tokens = shown or [token for token in range(piece.start, piece.end) if not layer.is_image(token)]
         joints = []
@@ -49,7 +53,9 @@ class Source(NamedTuple):
         )
         spans = text_of(page, piece, elements=cut.needs_elements).elements
         inner = [(step, starts[start], ends[end]) for step, start, end in spans if start in starts and end in ends]
-        return cls(cut, piece.unit, [_place(places, pairing.tokens.get(token)) for token in tokens], joints, inner)
+        return cls(
+            cut, piece.unit, [_place(places, pairing.tokens.get(token)) for token in tokens], joints, inner, matches
+        )
 
     def values(self, document: HtmlDocument, nodes: Sequence[LexborNode], odd: set[str]) -> list[str]:
         """`odd` are the unusual characters that an address may have."""
@@ -65,7 +71,7 @@ class Source(NamedTuple):
             text = Text(document.absolute(written) or "")
         else:
             text = self._joined(nodes) if self.joints else Text(token_text(node.text_content or ""))
-        if not (values := values_in(text, self.cut, document.url)):
+        if count_in(text, self.cut) != self.matches or not (values := values_in(text, self.cut, document.url)):
             raise Refusal
         return values
 

@@ -1,0 +1,40 @@
+"""A part of a list stands or is built a little otherwise than the rest."""
+
+import pytest
+
+from tests.engine.pages import each, page, teas
+
+TEAS = [{name: tea[name] for name in ("name", "grower", "price")} for tea in teas(10)]
+CARD = "<div><h3>{name}</h3><p>{grower}</p><p><b>{price}</b></p></div>"
+LINE = "<p><a href=/t>{name}</a>, grown by {grower}, costs {price}</p>"
+RUN = "<h3>{name}</h3>{grower}<br><b>{price}</b>"
+
+
+def box(item, records, style=""):
+    return f"<div style='{style}'>{each(item, records)}</div>"
+
+
+PARTED = {
+    "indented": (CARD, f"{box(CARD, TEAS[:6])}<blockquote>{box(CARD, TEAS[6:])}</blockquote>"),
+    "in a box": (LINE, f"{box(LINE, TEAS[:6])}<section style=padding:20px>{box(LINE, TEAS[6:])}</section>"),
+    "in columns": (
+        CARD,
+        f"<div style=display:flex>{box(CARD, TEAS[:5], 'flex:1')}{box(CARD, TEAS[5:], 'flex:1')}</div>",
+    ),
+    "in other blocks": (LINE, f"<div>{each(LINE, TEAS[:7])}{each(LINE.replace('p>', 'div>'), TEAS[7:])}</div>"),
+    "in another font": (RUN, f"{box(RUN, TEAS[:6])}<font face=serif size=2>{box(RUN, TEAS[6:])}</font>"),
+}
+
+
+@pytest.mark.parametrize("way", PARTED)
+def test_all_of_it_is_read(teach, reading, learned, way):
+    item, parted = PARTED[way]
+    assert reading(teach(page(box(item, TEAS)), TEAS[1]), page(parted)).records == TEAS
+    assert learned(page(parted), TEAS[1]) == TEAS
+
+
+def test_a_list_that_has_moved_is_not_looked_for_in_the_menu(teach, reading):
+    names = [{"name": tea["name"]} for tea in TEAS]
+    items = each("<li><a href=/t>{name}</a><br>by {grower}</li>", TEAS)
+    wrapper = teach(page(f"<ul>{items}</ul>"), names[1])
+    assert reading(wrapper, page(f"<section><h2>Spring</h2><ul>{items}</ul></section>")).records == names

@@ -1,0 +1,49 @@
+"""The few records in which a cut by kind finds no value, or more than in the rest of its column."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from vexspider.extract.cut.margins import STEADY, Margins, count_in
+from vexspider.extract.cut.spans import text_of
+from vexspider.extract.table import Cell, Row
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
+from vexspider.wrapper.cut import Cut
+
+
+def choose_again(page: Page, rows: Sequence[Row], name: str, cut: Cut) -> None:
+    """A text that has more values of the kind than the others gives the one that stands where theirs do."""
+    if not (cut.kind or cut.pattern) or cut.attribute or not (rows := [row for row in rows if name in row]):
+        return
+    texts = [text_of(page, row[name][0].piece, elements=cut.needs_elements) for row in rows]
+    counts = [count_in(text, cut) for text in texts]
+    [(usual, _)] = Counter(counts).most_common(1)
+    usual_texts = [text for text, count in zip(texts, counts, strict=True) if count == usual]
+    if max(counts) == usual or not (margins := Margins.of(usual_texts, cut)):
+        return
+    for row, text, count in zip(rows, texts, counts, strict=True):
+        has_asides = any(step in cut.drop for step, _, _ in text.elements)
+        if count > usual and not has_asides and (value := margins.typed(text, cut)):
+            row[name] = [row[name][0]._replace(value=value)]
+
+
+def take_words(page: Page, records: Sequence[tuple[Region, Row, dict[str, float]]], name: str, cut: Cut) -> None:
+    """A record with no price or date gets the words that stand in its place, unless they are another field's."""
+    filled = [(region, row[name][0].piece, costs[name]) for region, row, costs in records if name in row]
+    if cut.kind not in ("price", "date") or cut.attribute or not STEADY * len(records) <= len(filled) < len(records):
+        return
+    if not (margins := Margins.of([text_of(page, piece, elements=cut.needs_elements) for _, piece, _ in filled], cut)):
+        return
+    paths, unit = {page.path(region.root, piece.element) for region, piece, _ in filled}, filled[0][1].unit
+    cost = fmean(cost for _, _, cost in filled)
+    for region, row, costs in (record for record in records if name not in record[1]):
+        pieces = (piece for piece in page.pieces(region, unit) if page.path(region.root, piece.element) in paths)
+        cells = (Cell(words, p) for p in pieces if (words := margins.worded(text_of(page, p, elements=False))))
+        free = [cell for cell in cells if not any(_share_text(cell, other) for own in row.values() for other in own)]
+        if len(free) == 1:
+            row[name], costs[name] = free, cost
+
+
+def _share_text(cell: Cell, other: Cell) -> bool:
+    return cell.piece.overlaps(other.piece) and (cell.value in other.value or other.value in cell.value)
