@@ -38,7 +38,7 @@ _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
 COUNT = r"(\d[\d.,]*[kKM]?) "
 _CODE = re.compile(r"[A-Z]+(?![a-z])")
 _SIGNS = re.compile(r"\W{0,2}")
-IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER}))*"
+IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}"  # bounded, to search in linear time
 _SPACED_CODE = re.compile(rf"(?=.*\d)(?:[A-Z]{{1,4}}|{IDENTIFIER})(?: (?:[A-Z]{{1,4}}|{IDENTIFIER})){{1,3}}")
 _BRACKETS = ("()", "[]", "（）")
 
