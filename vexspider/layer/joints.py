@@ -47,7 +47,7 @@ def _usual_decimal_mark(text: str) -> str:
 
 def could_be_cents(whole: str, cents: str, mark: str = "") -> bool:
     """By their characters alone, and with this decimal mark between them if one is given."""
-    own = cents[0].isdigit() and decimal_mark(whole, cents, mark or ".")
+    own = cents[0].isdigit() and whole[-1].isdigit() and decimal_mark(whole, cents, mark or ".")
     return own == mark if mark else bool(own)
 
 

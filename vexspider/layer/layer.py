@@ -179,19 +179,19 @@ class Layer:
             for style in self.styles
         ]
 
-    def _flagged(self, flags: int) -> Flags:
+    def flagged(self, flags: int) -> Flags:
         """Whether each token has any of these."""
         return np.asarray(array_of(self.flags) & flags != 0)
 
     @cached_property
     def shown(self) -> list[int]:
         """The tokens that are visible text."""
-        return np.flatnonzero(~self._flagged(IMAGE | UNSEEN)).tolist()
+        return np.flatnonzero(~self.flagged(IMAGE | UNSEEN)).tolist()
 
     @cached_property
     def shown_before(self) -> list[int]:
         """How many of `shown` come before each token, and before the end."""
-        counts: list[int] = counts_before(~self._flagged(IMAGE | UNSEEN)).tolist()
+        counts: list[int] = counts_before(~self.flagged(IMAGE | UNSEEN)).tolist()
         return counts
 
     def shown_in(self, start: int, end: int) -> list[int]:
@@ -202,7 +202,7 @@ class Layer:
     @cached_property
     def joints(self) -> dict[int, str]:
         """What a reader puts before each visible text."""
-        return joints_of(self, self._flagged(SPACE), self._flagged(BREAK))
+        return joints_of(self, self.flagged(SPACE), self.flagged(BREAK))
 
     @cached_property
     def _reading(self) -> tuple[str, list[int], list[int]]:

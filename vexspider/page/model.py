@@ -158,7 +158,7 @@ class Page:
 
     @cached_property
     def _has_struck(self) -> bool:
-        return bool((array_of(self.layer.flags) & STRUCK).any())
+        return bool(self.layer.flagged(STRUCK).any())
 
     def line_edges(self, piece: Piece) -> tuple[bool, bool]:
         """Whether it starts a line, and whether it ends one."""
@@ -260,7 +260,7 @@ class Page:
         """Runs of visible text with no block boundary or `<br>` in them, each in the element that breaks it off."""
         layer = self.layer
         shown = array_of(layer.shown)
-        opens = np.flatnonzero(array_of(layer.flags)[shown[1:]] & BREAK) + 1
+        opens = np.flatnonzero(layer.flagged(BREAK)[shown[1:]]) + 1
         edges = [0, *opens.tolist(), len(shown)] if len(shown) else []
         lines = []
         for start, end in pairwise(edges):

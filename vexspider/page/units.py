@@ -40,13 +40,13 @@ def _elements(layer: Layer, unit: Unit) -> tuple[Numbers, Numbers, Numbers]:
     if unit == "link":
         elements = array_of(sorted(layer.hrefs))
     else:
-        texts = counts_before(array_of(layer.flags) & IMAGE == 0)
+        texts = counts_before(~layer.flagged(IMAGE))
         elements = np.flatnonzero(texts[ends] > texts[starts])
     return elements, starts[elements], ends[elements]
 
 
 def _tokens(layer: Layer, unit: Unit) -> tuple[Numbers, Numbers, Numbers]:
-    is_image = array_of(layer.flags) & IMAGE != 0
+    is_image = layer.flagged(IMAGE)
     ends = np.arange(len(is_image)) + 1
     if unit == "image":
         side = layer.token_boxes[:, 2:].min(axis=1)

@@ -105,9 +105,10 @@ class PlannedReader:
         ]
 
     async def _check(self, attempt: Attempt, layer: Layer, reading: Reading) -> Mismatch | None:
-        nested = [piece for own in reading.nested.values() for pieces in own for piece in pieces]
         is_ok, only_lacks = reading.verdict.status == "ok", bool(reading.verdict.absent)
-        render = Render(layer, reading.records, is_ok, reading.table, reading.is_flat, nested, only_lacks)
+        render = Render(
+            layer, reading.records, is_ok, reading.table, reading.is_flat, reading.nested_pieces, only_lacks
+        )
         async with self._compiling:
             mismatch = await asyncio.to_thread(self._compiler.check, attempt, render)
         self._renders += 1

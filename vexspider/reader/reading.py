@@ -31,6 +31,10 @@ class Reading:
     nested: Mapping[str, list[list[Piece]]] = field(default_factory=dict)
     """If the wrapper has nested fields: where each field of texts is, in each record that has it."""
 
+    @property
+    def nested_pieces(self) -> list[Piece]:
+        return [piece for own in self.nested.values() for pieces in own for piece in pieces]
+
 
 def read(wrapper: Wrapper, layer: Layer, limits: Limits | None = None) -> Reading:
     """In this process, and so with no time limit. Every entry calls `pool.read`, which has one."""

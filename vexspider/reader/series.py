@@ -33,7 +33,7 @@ def _has_a_carried_value(layer: Layer, reading: Reading) -> bool:
         tokens[layer.token_start[root] : layer.token_end[root]] = True
     rows = reading.table.rows if reading.table else []
     pieces = [cell.piece for row in rows for cells in row.values() for cell in cells]
-    pieces += (piece for own in reading.nested.values() for each in own for piece in each)
+    pieces += reading.nested_pieces
     owners, starts, ends = np.array([piece[1:] for piece in pieces], np.int64).reshape(-1, 3).T
     before = counts_before(tokens)
     return bool((elements[owners] | (before[starts] < before[ends])).any())

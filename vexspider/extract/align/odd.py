@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from vexspider.extract.cut.margins import STEADY, Margins, count_in
+from vexspider.extract.cut.margins import USUAL, Margins, count_in
 from vexspider.extract.cut.spans import text_of
 from vexspider.extract.table import Cell, Row
 from vexspider.page.model import Page
@@ -30,8 +30,10 @@ def choose_again(page: Page, rows: Sequence[Row], name: str, cut: Cut) -> None:
 
 def take_words(page: Page, records: Sequence[tuple[Region, Row, dict[str, float]]], name: str, cut: Cut) -> None:
     """A record with no price or date gets the words that stand in its place, unless they are another field's."""
+    if cut.kind not in ("price", "date") or cut.attribute:
+        return
     filled = [(region, row[name][0].piece, costs[name]) for region, row, costs in records if name in row]
-    if cut.kind not in ("price", "date") or cut.attribute or not STEADY * len(records) <= len(filled) < len(records):
+    if not USUAL * len(records) <= len(filled) < len(records):
         return
     if not (margins := Margins.of([text_of(page, piece, elements=cut.needs_elements) for _, piece, _ in filled], cut)):
         return

@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from vexspider.extract.cut.spans import RANGE, Span, Text, matches, runs_of, span_of
+from vexspider.extract.cut.spans import RANGE, Span, Text, span_of, value_spans
 from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
 
-STEADY = 0.8  # the share of the records from which what they have in common is the template's
+USUAL = 0.8  # the share of a column's texts from which a mark counts as always there
 FEWEST = 3  # records that show a margin
 LONGEST_WORDING = 30  # characters that stand in for a price or a date, as "Free" and "Yesterday" do
 _ENDINGS = [re.compile(r"[^\W\d]+\W+$"), re.compile(r"\s*[^\w\s]\s*$")]
@@ -21,19 +21,14 @@ _OPENINGS = [re.compile(r"^\W+[^\W\d]+"), re.compile(r"^\s*[^\w\s]\s*")]
 
 def count_in(text: Text, cut: Cut) -> int:
     """How many values of the cut's kind the text has."""
-    return len(_values(text.string, cut)) if cut.kind or cut.pattern else 0
-
-
-def _values(string: str, cut: Cut) -> list[Span]:
-    spans = matches(string, cut, 0, len(string))
-    return runs_of(string, spans, cut) if cut.runs else spans
+    return len(value_spans(text.string, cut)) if cut.kind or cut.pattern else 0
 
 
 def is_in_a_run(text: Text, span: Span, cut: Cut) -> bool:
     """True for an end of a range too, whose other end may be a word: "May 2019 – today"."""
     string, (start, end) = text.string, span
     is_ranged = RANGE.match(string, end) or RANGE.fullmatch(string[:start][-len(" - ") :])
-    runs = runs_of(string, matches(string, cut, 0, len(string)), cut)
+    runs = value_spans(string, cut.model_copy(update={"runs": True}))
     return bool(is_ranged) or any(first <= start < last and (first, last) != span for first, last in runs)
 
 
@@ -56,12 +51,12 @@ class Margins(NamedTuple):
             (*_counts(string, before, after), _count(string[:start], before)) for string, (start, _) in cuts
         )
         [(layout, count)] = layouts.most_common(1)
-        return cls(before, after, layout if count >= STEADY * len(cuts) else None)
+        return cls(before, after, layout if count >= USUAL * len(cuts) else None)
 
     def typed(self, text: Text, cut: Cut) -> str | None:
         """The one value of the cut's kind that stands between the margins."""
         string = text.string
-        values = [string[start:end] for start, end in _values(string, cut) if self._enclose(string, start, end)]
+        values = [string[start:end] for start, end in value_spans(string, cut) if self._enclose(string, start, end)]
         return values[0] if len(values) == 1 else None
 
     def worded(self, text: Text) -> str | None:
@@ -84,7 +79,7 @@ def _steady(sides: Sequence[str], patterns: Sequence[re.Pattern[str]], near: sli
     for pattern in patterns:
         found = Counter(match[0] if (match := pattern.search(side[near])) else side and None for side in sides)
         for margin, count in found.most_common(1):
-            if margin is not None and count >= STEADY * len(sides):
+            if margin is not None and count >= USUAL * len(sides):
                 return margin
     return None
 

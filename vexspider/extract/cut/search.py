@@ -9,24 +9,22 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.cut.asides import without_notes
-from vexspider.extract.cut.margins import is_in_a_run
+from vexspider.extract.cut.margins import USUAL, is_in_a_run
 from vexspider.extract.cut.spans import (
     JOINT,
     SEPARATORS,
     Span,
     Text,
-    matches,
     occurrences,
-    runs_of,
     span_of,
     splits_word,
+    value_spans,
 )
 from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
 SAMPLE = 40  # texts of the column that a cut is tried on
 LESSONS = 4  # taught values that a column's are compared with
-USUAL = 0.8  # the share of a column's texts from which a mark counts as always there
 LONGEST_TEXT = 300  # characters that are looked at on either side of a value, and of the value itself
 MARK_PARTS = 4  # the longest mark, in words and signs
 COUNTED = 0.1  # the doubt of a cut that counts words
@@ -184,8 +182,7 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
         for first, first_prior in [(None, 0.0), *(entry for entry in starts if entry[0] and entry[0].required)]:
             cut = base.model_copy(update={**shape, "after": first, "runs": runs})
             origin = (span_of(lesson.text, base.model_copy(update={"after": first})) or (0, 0))[0]
-            found = matches(lesson.text.string, cut, origin, len(lesson.text.string))
-            found = runs_of(lesson.text.string, found, cut) if runs else found
+            found = value_spans(lesson.text.string, cut, origin)
             if lesson.span in found:
                 nth = found.index(lesson.span) + 1
                 label = 0.01 if first and first.text and first.text.rstrip().endswith(":") else -0.01 * bool(first)
@@ -194,7 +191,7 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
         return
     # Where nothing else fits, the value is the nth run of characters of its own classes.
     loose = base.model_copy(update={"pattern": _loose_pattern(value)})
-    found = matches(lesson.text.string, loose, 0, len(lesson.text.string))
+    found = value_spans(lesson.text.string, loose)
     yield loose.model_copy(update={"nth": found.index(lesson.span) + 1 if lesson.span in found else 1}), -0.3
 
 

@@ -133,8 +133,7 @@ def span_of(text: Text, cut: Cut) -> Span | None:
     if end < len(string):
         end = len(string[:end].rstrip(SEPARATORS.removesuffix("/")))
     if cut.kind or cut.pattern:
-        found = _outside(matches(string, cut, start, end), dropped)
-        return _nth(runs_of(string, found, cut) if cut.runs else found, cut.nth)
+        return _nth(value_spans(string, cut, start, end, dropped), cut.nth)
     if any(start < stop and begin < end for begin, stop in dropped) and len(words_of(string[start:end])) <= SALE_WORDS:
         prices = matches(string, PRICE, start, end)
         if len(current := _outside(prices, dropped)) == 1 < len(prices):
@@ -149,9 +148,14 @@ def kind_of_range(value: str) -> str | None:
     return next((kind for kinds in ends for kind in RANGED if kinds == {kind}), None)
 
 
-def runs_of(string: str, spans: Sequence[Span], cut: Cut) -> list[Span]:
-    """The cut's matches, of which a range's ends are one, and so are codes of one shape that are listed together."""
-    runs = list(spans[:1])
+def value_spans(
+    string: str, cut: Cut, start: int = 0, end: int | None = None, dropped: Sequence[Span] = ()
+) -> list[Span]:
+    """The matches that `nth` counts. With `runs`, a range's ends are one, and so are listed codes of one shape."""
+    spans = _outside(matches(string, cut, start, len(string) if end is None else end), dropped)
+    if not cut.runs:
+        return spans
+    runs = spans[:1]
     for (first, last), (start, end) in pairwise(spans):
         if cut.kind:
             is_joined = cut.kind in RANGED and bool(RANGE.fullmatch(string, last, start))
