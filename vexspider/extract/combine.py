@@ -66,27 +66,30 @@ def with_best_columns(context: Context, base: Judgement, others: Sequence[Judgem
         return chance(own.odds) * (own.seen.fill if layout.profiles[name].fill >= MOST else 1.0)
 
     for other in others:
-        table, paired = base.table, _paired(base.table, other.table)
+        paired = _paired(base.table, other.table)
         for name in other.fields if paired else ():
             if merit(other, name) <= merit(base, name) + GAIN:
                 continue
+            table = base.table
             rows = [{key: cells for key, cells in row.items() if key != name} for row in table.rows]
             new = [(row, own[name]) for row, own in zip(rows, paired, strict=True) if name in own]
             # The stored cut was taught. Another cut of the same pieces only makes values that look more usual.
             pieces = {cell.piece for cell in table.column(name)}
             is_recut = table.stored and merit(base, name) and pieces >= {cells[0].piece for _, cells in new}
-            if new and not is_recut and not any(_is_taken(layout, name, cells[0], row) for row, cells in new):
-                for row, cells in new:
-                    row[name] = cells
-                table = replace(
-                    table,
-                    rows=rows,
-                    fit=table.fit | {name: other.table.fit.get(name, 0.0) * other.table.stored},
-                    cuts=table.cuts | {name: other.table.cuts[name]},
-                    doubts=table.doubts | {name: other.table.doubts.get(name, {})},
-                )
-        if table is not base.table and all(table.rows):
-            base = judge(context, table)
+            if not new or is_recut or any(_is_taken(layout, name, cells[0], row) for row, cells in new):
+                continue
+            for row, cells in new:
+                row[name] = cells
+            table = replace(
+                table,
+                rows=rows,
+                fit=table.fit | {name: other.table.fit.get(name, 0.0) * other.table.stored},
+                cuts=table.cuts | {name: other.table.cuts[name]},
+                doubts=table.doubts | {name: other.table.doubts.get(name, {})},
+            )
+            # A column may have been likelier only beside its own table's other columns.
+            if all(rows) and merit(combined := judge(context, table), name) > merit(base, name):
+                base = combined
     return base
 
 

@@ -35,7 +35,7 @@ def best_reading(page: Page, wrapper: Wrapper) -> Judgement | None:
     best = max(judgements, key=lambda judgement: (judgement.trusted, judgement.rank), default=None)
     # Where the stored rules read the same records, the page has not changed, and their doubts are the ones to report.
     stored = (each for each in judgements if each.table.stored and each.trusted)
-    return next((each for each in stored if best and each.accepted.rows == best.accepted.rows), best)
+    return next((each for each in stored if best and each.accepted.values == best.accepted.values), best)
 
 
 class LayoutSearch:

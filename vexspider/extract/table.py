@@ -56,6 +56,11 @@ class Table:
         return [cell for row in self.rows for cell in row.get(name, ())]
 
     @property
+    def values(self) -> list[dict[str, list[str]]]:
+        """The rows, whichever pieces they were cut from."""
+        return [{name: [cell.value for cell in cells] for name, cells in row.items()} for row in self.rows]
+
+    @property
     def names(self) -> list[str]:
         """The fields that some row has."""
         return list(dict.fromkeys(name for row in self.rows for name in row))

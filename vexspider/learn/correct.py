@@ -7,7 +7,7 @@ from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.costs import RECORD_PATH_LIMIT
 from vexspider.extract.cut.search import Taught, find_cut
 from vexspider.extract.cut.spans import text_of
-from vexspider.extract.propose.template import places_of, read_by, template_of
+from vexspider.extract.propose.template import read_by, record_places, template_of
 from vexspider.extract.table import Row, Table
 from vexspider.learn.grow import Grown
 from vexspider.learn.layout import layout_of
@@ -49,7 +49,7 @@ def corrected(
     for template in _templates(page, grown, old.template if old else None, goal):
         if template.pivot and template.pivot not in template.slots:
             continue
-        table = read_by(page, template, goal, next(places_of(page, template), [0]))
+        table = read_by(page, template, goal, next(record_places(page, template), [0]))
         if all(each.is_in(table) for each in grown) and all(_has(table, row) for row in earlier):
             table = without_rejected(page, table, grown, rejections)
             layout = layout_of(page, table, specs, {name: [t.parts for t in own] for name, own in taught.items()})
@@ -98,7 +98,7 @@ def _earlier_rows(page: Page, old: Layout | None, goal: Goal, grown: Sequence[Gr
         return []
     values = {name: {value for _, value, _ in known.taught} for name, known in old.profiles.items() if known.taught}
     old_goal = goal.with_cuts({name: known.cut for name, known in old.profiles.items()})
-    rows = read_by(page, old.template, old_goal, next(places_of(page, old.template), [0])).rows
+    rows = read_by(page, old.template, old_goal, next(record_places(page, old.template), [0])).rows
     taught = [
         row for row in rows if values and all(name in row and row[name][0].value in own for name, own in values.items())
     ]

@@ -18,6 +18,7 @@ from vexspider.learn.holders import Holder
 from vexspider.learn.locate import Seed
 from vexspider.learn.refine import region_of
 from vexspider.learn.single.priors import in_prose
+from vexspider.page.labels import label_key
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import kind_of, shape_likeness
@@ -66,6 +67,12 @@ def _is_set_apart(page: Page, holder: Holder, column: Sequence[Cell]) -> bool:
     return look_of(page, piece) not in {look_of(page, cell.piece) for cell in column if not cell.piece.overlaps(piece)}
 
 
+def _labels(cues: Cues, holders: Mapping[str, Holder]) -> set[str]:
+    """Those of a piece. One that the example gives as a value is data, and differs from record to record."""
+    given = {label_key(holder.taught.parts[1]) for holder in holders.values()} if cues.labels else ()
+    return {label for label in cues.labels if label_key(label) not in given}
+
+
 def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
     pieces = [holder.pieces[0] for holder in holders.values()]
     cues = [cues_of(page, page.whole, piece) for piece in pieces]
@@ -75,7 +82,7 @@ def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
         "lone": 1.0,
         "lone_few_fields": 1 / len(pieces),
         "lone_names_page": bool(_names_of_the_page(page, holders)),
-        "lone_captioned": fmean(each.before.endswith(":") or each.opens.endswith(":") for each in cues),
+        "lone_captioned": fmean(bool(_labels(each, holders)) for each in cues),
         "lone_in_column": fmean(bool(each.header) for each in cues),
         "lone_spread": math.log1p((max(p.start for p in pieces) - min(p.start for p in pieces)) / len(pieces)) / 4,
         "lone_has_twins": fmean(twins),
@@ -154,19 +161,19 @@ def _unlikeness(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feat
         is_shared = table.template.slots[name].shared
         cues = cues_of(page, page.whole if is_shared else home, taught[name][0].piece)
         column = [(page.whole if is_shared else region, row[name][0]) for region, row in others if name in row]
-        compared = [dict(_compared(cues, taught[name][0], cues_of(page, r, c.piece), c)) for r, c in column]
+        labels = _labels(cues, holders)
+        compared = [dict(_compared(cues, labels, taught[name][0], cues_of(page, r, c.piece), c)) for r, c in column]
         for trait in compared[0] if compared else ():
             likeness.setdefault(trait, []).append(fmean(each[trait] for each in compared))
     means = {f"mean_{trait}": fmean(own) for trait, own in likeness.items()}
     return means | {trait: max(own) for trait, own in likeness.items()}
 
 
-def _compared(known: Cues, taught: Cell, seen: Cues, cell: Cell) -> Iterator[tuple[str, float]]:
-    labels = [text for text in (known.before, known.opens) if text.endswith(":")]
+def _compared(known: Cues, labels: set[str], taught: Cell, seen: Cues, cell: Cell) -> Iterator[tuple[str, float]]:
     yield "other_path", known.path != seen.path
     yield "other_place", known.place != seen.place
     yield "other_look", known.look != seen.look
-    yield "other_label", any(label not in (seen.before, seen.opens) for label in labels)
+    yield "other_label", not labels <= seen.labels
     if taught.piece.unit not in ("link", "image"):
         yield "other_shape", 1 - shape_likeness(taught.value, cell.value)
         yield "other_digits", any(map(str.isdigit, taught.value)) != any(map(str.isdigit, cell.value))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.align.cues import place_of
 from vexspider.extract.cut.asides import old_prices
 from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
@@ -69,7 +70,8 @@ def refine(
     held = {name: widen(page, holder, table.column(name), region) for name, holder in holders.items()}
     held |= {name: narrow(page, own, table.column(name)) for name, own in holders.items() if held[name] == own}
     table = read() if held != holders else table
-    cuts = {name: cut_for(page, holder, goal.specs[name], table.column(name)) for name, holder in held.items()}
+    columns = {name: _with_gaps(page, table, name, holder, region) for name, holder in held.items()}
+    cuts = {name: cut_for(page, holder, goal.specs[name], columns[name]) for name, holder in held.items()}
     goal = replace(goal, cuts=cuts)
     table = read()
     for name in [name for name in held if name not in (*shared, template.pivot)]:
@@ -86,6 +88,16 @@ def refine(
         if settled:
             break
     return table, goal, held, region
+
+
+def _with_gaps(page: Page, table: Table, name: str, holder: Holder, region: Region) -> list[Cell]:
+    """The column, and the texts at its place in which the first cut found nothing, and may be too narrow."""
+    cut, piece, column = table.cuts[name], holder.pieces[0], table.column(name)
+    where = page.path(region.root, piece.element), place_of(page, region, piece)
+    for own, row in zip(table.regions, table.rows, strict=True) if cut.kind or cut.pattern else ():
+        pieces = page.pieces(own, piece.unit, cut.attribute) if name not in row else []
+        column += [Cell("", p) for p in pieces if (page.path(own.root, p.element), place_of(page, own, p)) == where]
+    return column
 
 
 def _by_line(

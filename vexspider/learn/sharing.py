@@ -6,10 +6,12 @@ from functools import reduce
 from itertools import pairwise
 
 from vexspider.extract.align.aligner import Goal
-from vexspider.extract.table import Row, Table
+from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.boundaries import tables_around
+from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.values import kind_of
 
 MOST_SHARED = 2  # fields that may stand above the records, as a day and a hall do
 
@@ -46,13 +48,43 @@ def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Ite
         paths = {page.tag_paths[cell.piece.element] for cell in own}
         if max(map(counts.__getitem__, paths)) > whole:
             for table in tables_around(page, row, goal, names):
-                is_shared = all(len({cell.piece for cell in table.column(name)}) < len(table.rows) for name in names)
                 if (
-                    is_shared
+                    all(_heads_groups(page, table, name) for name in names)
                     and _whole_rows(table) - _repeated(table, names, whole) > whole
                     and not _run_on(page, table)
                 ):
                     yield table
+
+
+def _heads_groups(page: Page, table: Table, name: str) -> bool:
+    """True unless its values are the records' own: each record's, some records', or each the last of the one before."""
+    firsts = [
+        (number, table.regions[number], row[name][0])
+        for number, row in enumerate(table.rows)
+        if name in row and (not number or row[name] != table.rows[number - 1].get(name))
+    ]
+    inside = [cell for _, region, cell in firsts if region.start <= cell.piece.start < region.end]
+    is_optional = bool(inside) and not _are_implied_below(page, inside)
+    trailing = sum(
+        page.common_ancestor(cell.piece.element, table.regions[number - 1].root)
+        > page.common_ancestor(cell.piece.element, region.root)
+        for number, region, cell in firsts
+        if number
+    )
+    return len(firsts) < len(table.rows) and not is_optional and 2 * trailing <= len(firsts)
+
+
+def _are_implied_below(page: Page, cells: Sequence[Cell]) -> bool:
+    """True if values within records hold for the next ones that have none, as a timetable's day does and no badge.
+
+    Such a value is a time, a heading or a table's words, and is never written twice running.
+    """
+    if any(_spans_rows(page, cell.piece) for cell in cells):
+        return True
+    value, piece = cells[0]
+    is_worded = kind_of(value) == "text" and (rank_of(page, piece) or page.cell_around(piece.element))
+    can_head = is_worded or kind_of(value) not in ("text", "price", "percent")
+    return bool(can_head) and all(one.value != other.value for one, other in pairwise(cells))
 
 
 def _run_on(page: Page, table: Table) -> bool:

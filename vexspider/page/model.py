@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -36,6 +36,16 @@ _ODD_CHARACTER = re.compile(r"[^\w-]")
 def is_serial(name: str) -> bool:
     """True for a class or an id that numbers one record, as `post-1733` does."""
     return bool(_SERIAL.search(name))
+
+
+def margins_among(tags: Iterable[str]) -> list[int]:
+    """Of the tags on the way down from the root, the depths of sidebars, menus, footers and the page's header."""
+    depths, is_in_a_section = [], False
+    for depth, tag in enumerate(tags):
+        if tag in MARGINS or (tag == "header" and not is_in_a_section):
+            depths.append(depth)
+        is_in_a_section |= tag in SECTIONS
+    return depths
 
 
 @lru_cache(maxsize=2**13)
@@ -237,13 +247,8 @@ class Page:
 
     def is_aside(self, element: int, content: int) -> bool:
         """True if the element lies in a sidebar, menu, footer or the page's header, and `content` outside that."""
-        layer, is_in_a_section = self.layer, False
-        for above in reversed(layer.ancestors(element)):
-            tag = layer.tags[above]
-            if (tag in MARGINS or (tag == "header" and not is_in_a_section)) and not layer.contains(above, content):
-                return True
-            is_in_a_section |= tag in SECTIONS
-        return False
+        layer, above = self.layer, self.layer.ancestors(element)[::-1]
+        return any(not layer.contains(above[depth], content) for depth in margins_among(layer.tags[e] for e in above))
 
     def tokens_at(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last token of a span of the layer's text."""

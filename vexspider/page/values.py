@@ -16,7 +16,10 @@ CURRENCY = (
     r"DKK|PLN|CZK|HUF|BRL|MXN|RUB|AED|NZD|SGD|HKD|KRW|THB|IDR|MYR|VND|ILS|SAR|EGP|ZAR|UAH|RON|BGN|HRK|RSD|BYN|KZT|TWD|"
     r"Rs\.?|Rp\.?|[Kk]r|zł|Kč|Ft|[Ll]ei|kn|TL|руб|грн|лв|(?:б\.)?р\.|تومان|ريال|บาท|đ)(?![^\W\d]))"
 )
-_AMOUNT = r"(?:\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,'’٫٬]\d+)*)"
+_SPACED = r"\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?"
+AMOUNT = rf"(?:{_SPACED}|\d+(?:[.,'’٫٬]\d+)*)"
+THOUSANDS = rf"(?<![^\W\d] ){_SPACED}"
+"""A number whose thousands are parted by spaces. After a word, as in `Model 6 128`, it may be two numbers."""
 _MONTH = r"(?i:jan|feb|fév|m[aä]r|a[pv]r|ma[yij]|ju[nl]|jui|au?g|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?: ?(?i:[ap]\.?m\b\.?))?"
@@ -32,17 +35,17 @@ _DATE = "|".join(
         rf"(?:{_DAY}[ -])?\b{_MONTH},?[ -](?:{_DAY},? )?\d{{4}}",
         rf"\b{_MONTH} {_DAY}(?![\d:])",
         rf"{_DAY}[ -]{_MONTH}(?:-\d\d)?(?![^\W\d])",
-        rf"{_SPAN}(?:, {_SPAN})? ago",
+        rf"{_SPAN}(?:,? {_SPAN})? ago",
     ]
 )
 
 KINDS: dict[Kind, re.Pattern[str]] = {
-    "price": re.compile(rf"{CURRENCY} ?{_AMOUNT}|(?<![\d.,]){_AMOUNT}(?:,-)? ?{CURRENCY}"),
+    "price": re.compile(rf"{CURRENCY} ?{AMOUNT}|(?<![\d.,]){AMOUNT}(?:,-)? ?{CURRENCY}"),
     "date": re.compile(rf"(?<!\d)(?:{_DATE})(?!\d)(?:(?:T|,? |,? at ){_TIME})?"),
     "time": re.compile(rf"(?<![\d:]){_TIME}"),
     "percent": re.compile(r"[-−+]?(?<![\d.,])\d+(?:[.,]\d+)? ?%"),
     "version": re.compile(r"(?<![\w.])v?\d+\.\d\d?\.\d+(?:[-.]?[^\W_]+)*"),
-    "number": re.compile(r"(?:(?<!\w)[-−+])?(?<![\d.,])\d+(?:[.,'’]\d+)*(?:[KkM]\b)?"),
+    "number": re.compile(rf"(?:(?<!\w)[-−+])?(?<![\d.,])(?:{THOUSANDS}|\d+(?:[.,'’]\d+)*)(?:[KkM]\b)?"),
     "phone": re.compile(r"(?<![\w(])(?:\+\d{1,3}[ .-]?)?(?:\(\d{2,4}\) ?|\d{2,4}[ ./-])\d{3,4}[ .-]\d{3,4}(?!\d)"),
     "email": re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
     "address": re.compile(r"(?:https?://|www\.)\S+|(?<![\w.@-])[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,4}/\S*"),

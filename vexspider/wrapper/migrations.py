@@ -32,9 +32,10 @@ def _migrated(layout: Layout) -> Layout:
 
 
 def _programs(slot: Slot, paths: Counter[str]) -> list[Program]:
-    """By its column's heading, or else by a path that ends in a class and that no other field has, and by its look."""
+    """By its look, and by its column's heading or else a path that no other field has, with a class near its end."""
     steady = {cue: value for cue, shares in slot.cues.items() for value, share in shares.items() if share >= STEADY}
-    tag, _, classes = steady.get("path", "").rpartition(JOIN)[2].partition(".")
+    steps = steady.get("path", "").split(JOIN)
+    tag, classes = steps[-1].partition(".")[0], any("." in step for step in steps[-2:])
     if (
         slot.shared
         or not tag

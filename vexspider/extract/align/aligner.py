@@ -192,7 +192,9 @@ class Aligner:
                 nearest, shapes = min(distance(cues, other) for other in usual), {other.shape for other in usual}
                 # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
                 able = (rival for rival, fits in rivals.items() if fits or cues.shape not in shapes)
-                known[cues] = not any(is_nearer(cues, rival, nearest) for rival in able)
+                # Nor can one that lacks the field's label, or its form, be a piece that has it and has moved.
+                marks = cues.marks.intersection(*(other.marks for other in usual))
+                known[cues] = not any(marks <= rival.marks and is_nearer(cues, rival, nearest) for rival in able)
             return known[cues]
 
         return [
@@ -209,9 +211,8 @@ class Aligner:
         if not (usual := next((pair for pair in alike if all(own.takes(*pair) for own in programs)), None)):
             return False
         now, then = cues_of(page, region, piece), cues_of(page, *usual)
-        is_labelled = any(own.endswith(":") and own in (then.before, then.opens) for own in (now.before, now.opens))
         is_plain = kind_of(cells_of(page, piece, self._goal.cuts[name])[0].value) == "text"
-        return is_plain and not is_labelled and not is_variant(now.path, then.path)
+        return is_plain and now.labels.isdisjoint(then.labels) and not is_variant(now.path, then.path)
 
     def _by_name(self, name: str, region: Region) -> list[CostedPiece]:
         """A value in another state, as "Sold out" is of "In stock", keeps only its name and its kind."""
@@ -262,7 +263,11 @@ class Aligner:
                 if (name, key) not in found:
                     found[name, key] = piece, cells
                     entries.append((name, key, cost))
-        chosen = label_assign(entries)
+        # Where a field is absent its neighbours have moved, so of two fields the value is the one's that it looks like.
+        exact = {k for n, k, cost in entries if cost < COST_LIMIT / 2 and not self._form(n, region, found[n, k][0])}
+        chosen = label_assign(
+            [e for e in entries if e[1] not in exact or not self._form(e[0], region, found[e[:2]][0])]
+        )
         taken = {name: found[name, chosen[name][0]] for name in candidates if name in chosen}
         row = {n: self._cells(n, region, p) if self._goal.specs[n].many else cells for n, (p, cells) in taken.items()}
         forms = [self._form(name, region, piece) for name, (piece, _) in taken.items()]

@@ -40,6 +40,16 @@ class Cues(NamedTuple):
     """Whether it starts its line, and whether it ends it."""
     x: str
 
+    @property
+    def labels(self) -> set[str]:
+        """The one before it, and the one that it opens with."""
+        return {text for text in (self.before, self.opens) if text.endswith(":")}
+
+    @property
+    def marks(self) -> set[object]:
+        """What stays with a piece when its neighbours go: its labels, and how it is built and set."""
+        return {*self.labels, (self.path, self.look)}
+
 
 def cues_of(page: Page, region: Region, piece: Piece) -> Cues:
     if (cues := page.cues.get((region, piece))) is None:
@@ -65,8 +75,8 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
         place=place_of(page, region, piece),
         look=look_of(page, piece),
         before=before,
-        after=_opening(layer.texts[following[0]]) if following else EDGE,
-        opens=_opening(text),
+        after=opening(layer.texts[following[0]]) if following else EDGE,
+        opens=opening(text),
         unit=_unit(page, piece, text, () if before.endswith(":") else following),
         icon=_icon(page, piece),
         header=masked(layer.header(piece.element)),
@@ -167,7 +177,7 @@ def _described(look: Look) -> str:
 
 
 @lru_cache(maxsize=2**15)
-def _opening(text: str) -> str:
+def opening(text: str) -> str:
     """A leading label whole, or else the first word."""
     words = masked(_DATED.sub("9", text[:60], 1)).split()[:LABEL_WORDS]
     labelled = next((count for count, word in enumerate(words, 1) if word.endswith((":", "："))), 1)

@@ -14,7 +14,9 @@ from vexspider.wrapper.cut import Cut
 
 def choose_again(page: Page, rows: Sequence[Row], name: str, cut: Cut) -> None:
     """A text that has more values of the kind than the others gives the one that stands where theirs do."""
-    if not (cut.kind or cut.pattern) or cut.attribute or not (rows := [row for row in rows if name in row]):
+    if cut.attribute or (cut.after and cut.after.required):  # its own mark says where the value stands
+        return
+    if not (cut.kind or cut.pattern) or not (rows := [row for row in rows if name in row]):
         return
     texts = [text_of(page, row[name][0].piece, elements=cut.needs_elements) for row in rows]
     counts = [count_in(text, cut) for text in texts]

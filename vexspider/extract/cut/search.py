@@ -20,7 +20,7 @@ from vexspider.extract.cut.spans import (
     splits_word,
     value_spans,
 )
-from vexspider.page.values import IDENTIFIER, KINDS, kind_of, shape_likeness, shape_of
+from vexspider.page.values import AMOUNT, IDENTIFIER, KINDS, LONGEST_TYPED, THOUSANDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
 SAMPLE = 40  # texts of the column that a cut is tried on
@@ -33,7 +33,7 @@ NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example'
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _NEXT_WORD = re.compile(r"[^\w\s] ?[^\W\d]{3,}")
 _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
-COUNT = r"(\d[\d.,]*[kKM]?) "
+COUNT = rf"({THOUSANDS}|\d[\d.,]*[kKM]?) "
 _CODE = re.compile(r"[A-Z]+(?![a-z])")
 _SIGNS = re.compile(r"\W{0,2}")
 IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}"  # bounded, to search in linear time
@@ -86,10 +86,11 @@ def _parts(text: Text, span: Span) -> tuple[str, str, str]:
 
 
 def _trimmed(lesson: Taught) -> Taught:
-    """A separator that was typed along with the value's end is no part of it, where text goes on after it."""
-    _, value, after = lesson.parts
-    start, bare = lesson.span[0], value.rstrip(SEPARATORS.removesuffix("/"))
-    return lesson._replace(span=(start, start + len(bare))) if after and bare else lesson
+    """A separator that was typed at an edge of the value is no part of it, where text goes on beyond that."""
+    (before, value, after), (start, end), signs = lesson.parts, lesson.span, SEPARATORS.removesuffix("/")
+    start += len(value) - len(value.lstrip(signs)) if before else 0
+    end -= len(value) - len(value.rstrip(signs)) if after else 0
+    return lesson._replace(span=(start, end)) if start < end else lesson
 
 
 def find_cut(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> Cut:
@@ -177,7 +178,7 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
     ends = list(_marks(lesson, start=False)) if after else [(None, 0.0)]
     for (first, first_prior), (last, last_prior) in product(starts, ends):
         yield base.model_copy(update={"after": first, "before": last}), first_prior + last_prior
-    for shape, prior in _shapes(value, after):
+    for shape, prior in _shapes(*lesson.parts):
         runs = not is_in_a_run(lesson.text, lesson.span, Cut().model_copy(update=shape))
         for first, first_prior in [(None, 0.0), *(entry for entry in starts if entry[0] and entry[0].required)]:
             cut = base.model_copy(update={**shape, "after": first, "runs": runs})
@@ -195,7 +196,9 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
     yield loose.model_copy(update={"nth": found.index(lesson.span) + 1 if lesson.span in found else 1}), -0.3
 
 
-def _shapes(value: str, after: str) -> Iterator[tuple[dict[str, str], float]]:
+def _shapes(before: str, value: str, after: str) -> Iterator[tuple[dict[str, str], float]]:
+    if is_amount := _is_amount(before, value, after):
+        yield {"pattern": AMOUNT}, -0.01
     if kind_of(value) == "number" and (unit := _UNIT.match(after)) and unit[1].islower():
         yield {"pattern": COUNT + unit[1]}, 0.03  # what it counts tells it from the text's other numbers
     for kind, pattern in KINDS.items():
@@ -205,9 +208,16 @@ def _shapes(value: str, after: str) -> Iterator[tuple[dict[str, str], float]]:
                 return
             break
     code = JOINT.split(value)[0] if _are_codes(value) else value
-    if any(map(str.isdigit, code)) and len(code) < 40 and len(code.split()) <= MARK_PARTS:
+    if not is_amount and any(map(str.isdigit, code)) and len(code) < 40 and len(code.split()) <= MARK_PARTS:
         yield {"pattern": IDENTIFIER}, -0.01
         yield {"pattern": _loose_pattern(code)}, -0.04
+
+
+def _is_amount(before: str, value: str, after: str) -> bool:
+    """True for a price without its currency."""
+    before = before[-LONGEST_TYPED:]
+    prices = KINDS["price"].finditer(before + value + after[:LONGEST_TYPED]) if re.fullmatch(AMOUNT, value) else ()
+    return any(price.start() <= len(before) and len(before + value) <= price.end() for price in prices)
 
 
 def _loose_pattern(value: str) -> str:

@@ -48,6 +48,11 @@ class Judgement:
         return table_rank(self.features)
 
     @property
+    def is_at_home(self) -> bool:
+        """True if the stored rules read it, where the records have always been."""
+        return self.table.stored and (self.table.in_place or not self.table.moved)
+
+    @property
     def trusted(self) -> bool:
         """True if these are the wrapper's records. Any list has a title and a link, so a new one needs most fields."""
         is_known = self.table.stored and not self.table.moved
@@ -59,10 +64,10 @@ class Judgement:
     def certain(self) -> bool:
         """True if the stored rules read every usual field beyond doubt, so that nothing else need be tried."""
         weakest = min(judged.odds for judged in self.fields.values())
-        whole = not self.features["lacking"] and (self.table.in_place or not self.table.moved)
+        whole = self.is_at_home and not self.features["lacking"]
         # A short list that is just as it was taught is meant, however much a longer one resembles it.
         is_as_taught = self.features["stored"] > EXACT and not self.features["unread"] and self.odds > 0
-        return self.table.stored and whole and weakest > CERTAIN and (is_as_taught or self.odds > CERTAIN)
+        return whole and weakest > CERTAIN and (is_as_taught or self.odds > CERTAIN)
 
 
 def judge(context: Context, table: Table) -> Judgement:

@@ -124,7 +124,10 @@ class Cutter:
         if spec.is_url:
             options = options[:1]
         elif self._short and known.kinds and not spec.pattern:
-            options += self._of_kind(max(known.kinds, key=known.kinds.__getitem__))
+            kind = max(known.kinds, key=known.kinds.__getitem__)
+            # A person who took more than the address or the price in a text wants more.
+            wants_more = any(kind in KINDS and kind_of(v) != kind and KINDS[kind].search(v) for _, v, _ in known.taught)
+            options += [] if wants_more else self._of_kind(kind)
         if known.cut != WHOLE and (self._short or spec.pattern):
             options += self._cut([known.cut])
         seen = []

@@ -50,10 +50,14 @@ def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collect
     usual = median([record.form for record in own] or [0.0])
     steps = {page.steps[record.region.root] for record in own}
     worst = max((record.form for record in own), default=0.0)
+    are_fuller = bool(own) and all(len(record.costs) > 1 for record in own)
     home = page.common_ancestor(own[0].region.root, own[-1].region.root) if own else 0
 
     def belongs(group: Sequence[Aligned]) -> bool:
         if len(own) > 2 * len(group) and min(record.form for record in group) > usual + STRANGER_COST:
+            return False
+        # One value makes no record where all of those have several, unless it is built and set as theirs are.
+        if all(len(record.costs) < 2 and record.form > worst for record in group) and are_fuller:
             return False
         # One that is built like them and stands among them is one of them, whatever it is wrapped in.
         if len(group) == 1 and own and page.layer.contains(home, group[0].region.root) and group[0].form <= worst:

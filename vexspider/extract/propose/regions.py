@@ -72,6 +72,8 @@ def _stands_like(page: Page, element: int, record: int) -> bool:
     if shared >= SAME_COLUMN * max(width, other_width) and steps[element] == steps[record]:
         return True  # it is indented, or in a box
     own, other = layer.ancestors(record), layer.ancestors(element)
+    if layer.tags[record] == "td" and _stands_like(page, other[1], own[1]):
+        return True  # a grid's cells are as wide as their texts make them
     if layer.tags[record] == "tr":
         same_table = steps[own[2]] == steps[other[2]] and "." in steps[own[2]] if len(other) > 2 < len(own) else False
         return same_table or abs(other_x - x) <= SAME_PLACE

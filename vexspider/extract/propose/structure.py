@@ -11,7 +11,7 @@ from vexspider.extract.propose.assign import Assignment, assign, doubts_of, runn
 from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.propose.options import Sample
 from vexspider.extract.propose.regions import outermost
-from vexspider.extract.propose.template import read_by, template_of
+from vexspider.extract.propose.template import may_be_at, read_by, template_of
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
@@ -25,6 +25,7 @@ def mined_tables(page: Page, layout: Layout, goal: Goal, *, rivals: bool = False
     types = {goal.specs[name].type for name in layout.profiles}
     units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
     sets = [Repeat([page.whole])] if layout.single else repeats(page, 1 + (len(layout.profiles) > 3))
+    sets = [repeat for repeat in sets if any(may_be_at(page, layout.template, own.root) for own in repeat.sample)]
     ranked, seen = [], set()
     # Only where a page has kept the look of every field does that say which is which.
     usual = [max(own.looks, key=own.looks.__getitem__) for own in layout.profiles.values() if own.kinds and own.looks]

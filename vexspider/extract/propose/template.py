@@ -19,7 +19,7 @@ from vexspider.extract.propose.regions import relatives, runs, with_plain_siblin
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
 from vexspider.page.headings import RANKS
-from vexspider.page.model import MARGINS, Page
+from vexspider.page.model import Page, margins_among
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
@@ -68,7 +68,7 @@ def same_path(page: Page, element: int) -> list[int]:
     return [other for other, number in enumerate(page.tag_paths) if number == tags and page.path(0, other) == path]
 
 
-def places_of(page: Page, template: Template) -> Iterator[list[int]]:
+def record_places(page: Page, template: Template) -> Iterator[list[int]]:
     """Sets of elements that may be what the template's record path named, the likeliest first."""
     if not template.record:
         yield [0]
@@ -81,10 +81,15 @@ def places_of(page: Page, template: Template) -> Iterator[list[int]]:
     by_path = _by_path(page, range(len(page.steps)))
     for path in (*own, *template.others):
         by_path.pop(path, None)
-    if {*MARGINS, "header"}.isdisjoint(_NAMES.sub("", template.record).split(JOIN)):
-        by_path = {path: own for path, own in by_path.items() if not page.is_aside(own[0], 0)}
+    by_path = {path: own for path, own in by_path.items() if may_be_at(page, template, own[0])}
     nearest = sorted((path_distance(template.record, path), path) for path in by_path)[:NEAREST_PATHS]
     yield from (by_path[path] for distance, path in nearest if distance <= RECORD_PATH_LIMIT)
+
+
+def may_be_at(page: Page, template: Template | None, element: int) -> bool:
+    """Records that stood in a page's content do not move to its margins."""
+    was_aside = not template or bool(margins_among(_NAMES.sub("", template.record).split(JOIN)))
+    return was_aside or not page.is_aside(element, 0)
 
 
 def _by_path(page: Page, elements: Iterable[int]) -> dict[str, list[int]]:
@@ -98,7 +103,7 @@ def _by_path(page: Page, elements: Iterable[int]) -> dict[str, list[int]]:
 
 def stored_tables(page: Page, template: Template | None, goal: Goal) -> Iterator[Table]:
     """What the stored template reads, at its own path and at the nearest ones."""
-    for places in places_of(page, template) if template else ():
+    for places in record_places(page, template) if template else ():
         assert template
         path = page.path(0, places[0])
         moved, in_place = path not in (template.record, *template.also), _is_in_place(path, template.record)

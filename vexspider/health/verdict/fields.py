@@ -36,6 +36,8 @@ def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[st
             reasons.append(f"the page says that it shows {stated} records; {count} were read")
         else:
             reasons.append(f"{judgement.unread} more blocks stand like the {count} records, and could not be read")
+    if not reasons and not judgement.is_at_home and judgement.odds < SURE:
+        reasons.append("the records are not where they were, and too little shows that these are the same thing")
     return reasons
 
 
