@@ -1,9 +1,11 @@
 """Leftovers, and what the judge makes of them."""
 
 import json
+from dataclasses import replace
 
 from tests.engine.pages import each, listing, page, teas
 from tests.engine.test_single_records import LEAVES, MINT, STEPS, SYRUP, brew
+from vexspider.extract.combine import with_best_columns
 from vexspider.extract.engine import best_reading
 from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.leftovers import unread_items, unread_records
@@ -58,3 +60,14 @@ def test_unread_items_are_counted_and_placed(teach, render):
     short = judge(Context(whole, layout, votes_of(whole, layout, wrapper.fields)), table)
     [reason] = field_reasons(whole, wrapper, short)
     assert reason.endswith("3 more like '1 tbsp Gunpowder' stand under 'For the syrup'")
+
+
+def test_a_column_is_taken_from_another_table_only_if_it_is_likelier_in_this_one(teach, render):
+    whole, wrapper = Page(render(listing(TEAS))), teach(listing(TEAS), TEAS[0])
+    context, right = Context(whole, wrapper.layouts[0]), best_reading(whole, wrapper)
+    base = judge(context, replace(right.table, stored=False))
+    labels = [row | {"grower": [row["grower"][0]._replace(value="$4.50")]} for row in base.table.rows]
+    other = judge(context, replace(base.table, rows=labels))
+    other = replace(other, fields={"grower": replace(other.fields["grower"], odds=9.0)})
+    base = replace(base, fields={**base.fields, "grower": replace(base.fields["grower"], odds=1.0)})
+    assert with_best_columns(context, base, [other]).table.rows == right.table.rows

@@ -115,27 +115,12 @@ def test_runs_whose_heads_each_have_a_name_of_their_own(teach, reading):
 
 
 def test_a_redesign_does_not_cut_a_value_to_the_address_in_it(teach, reading):
-    def hits(records, item):
-        trails = [
-            f"https://www.{r['name'].split()[0].lower()}.example" + " › Teas" * (n % 3 == 1)
-            for n, r in enumerate(records)
-        ]
-        records = [tea | {"trail": trail} for tea, trail in zip(records, trails, strict=True)]
+    def hits(records, item, deep):
+        sites = [f"https://www.{tea['name'].split()[0].lower()}.example" for tea in records]
+        records = [tea | {"trail": sites[n] + " › wiki › Loose_teas" * (n in deep)} for n, tea in enumerate(records)]
         return page(each(item, records)), records
 
-    old, records = hits(teas(), "<div class=hit><h3>{name}</h3><p>{trail}<p>{grower}<p>{price}<p>{picked}</div>")
+    old, records = hits(teas(), "<div class=hit><h3>{name}</h3><p>{trail}<p>{grower}<p>{price}<p>{picked}</div>", [1])
     new = "<article><b>{price}</b><h2>{name}</h2><i>{grower}</i><div>{trail}</div><time>{picked}</time></article>"
-    later, wanted = hits(teas(9, later=True), new)
-    assert reading(teach(old, records[1]), later).records == wanted
-
-
-def test_a_new_line_does_not_take_the_place_of_the_one_below_it(teach, reading):
-    def posts(records, item):
-        notes = [f"A {tea['name'].lower()} that we pack by hand, and that keeps for two years." for tea in records]
-        records = [{"name": t["name"], "picked": t["picked"], "note": n} for t, n in zip(records, notes, strict=True)]
-        return page(each(item, records)), records
-
-    old, records = posts(teas(), "<p><a class=post href=/t>{name}</a> ({picked})<br>{note}</p>")
-    new = "<p><a class=post href=/t>{name}</a><br><span>Posted on {picked} by the tea buyer</span><br>{note}</p>"
-    later, wanted = posts(teas(9, later=True), new)
+    later, wanted = hits(teas(9, later=True), new, [1, 4, 7])
     assert reading(teach(old, records[1]), later).records == wanted

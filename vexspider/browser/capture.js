@@ -3,9 +3,10 @@
 // of their frame elements, and `closedFrames` counts those that lack one.
 // A page that is past one of the limits in `facts.most` gives the name of that limit instead.
 // `unfold` is the function in unfold.js, and `facts.unfold` is false or the selectors to call it with.
+// `grafting` is the function in graft.js.
 // `rules` are those of vexspider/layer/markup.py.
 // `unchanged` is what unchanged.js gives for the page, or nothing if all of it is to be measured.
-(root, facts, unfold, rules, unchanged) => {
+(root, facts, unfold, grafting, rules, unchanged) => {
   const [IMAGE, SPACE, BREAK, UNSEEN, STRUCK] = [1, 2, 4, 8, 16];
   const PROPERTIES = [
     "display", "position", "fontFamily", "fontSize", "fontWeight", "fontStyle", "color", "backgroundColor",
@@ -76,8 +77,11 @@
     return index;
   }
 
+  const countText = (text) => check("page_bytes", (characters += text.length));
+  const graft = grafting(out, internStyle, check, countText);
+
   function pushToken(text, flags, rect, context) {
-    check("page_bytes", (characters += text.length));
+    countText(text);
     out.texts.push(text);
     out.owners.push(context.element);
     out.links.push(context.link);
@@ -265,31 +269,6 @@
     const to = { elements: layer.tags.length, tokens: layer.texts.length, hrefs: layer.hrefs.length };
     graft({ layer, from: { elements: 0, tokens: 0, hrefs: 0 }, to }, x, y, context, (href) => href);
     out.scriptsPending ||= layer.scriptsPending;
-  }
-
-  // Adds a stretch of another layer within the context's element, moved by x and y.
-  function graft({ layer, from, to }, x, y, context, addressOf) {
-    const [elements, tokens] = [out.tags.length - from.elements, out.texts.length - from.tokens];
-    check("elements", elements + to.elements);
-    const within = (outer) => (e) => (e < from.elements ? outer : e + elements);
-    const [same, moved, later] = [(value) => value, (edge, i) => edge + (i % 2 ? y : x), (t) => t + tokens];
-    const styles = [];
-    const add = (name, kind, change, width = 1) => {
-      for (let i = width * from[kind]; i < width * to[kind]; i++) out[name].push(change(layer[name][i], i));
-    };
-    for (const name of ["tags", "attributes", "siblingIndex"]) add(name, "elements", same);
-    add("parents", "elements", within(context.element));
-    add("elementEnd", "elements", (e) => e + elements);
-    add("tokenStart", "elements", later);
-    add("tokenEnd", "elements", later);
-    add("styleIndex", "elements", (s) => (styles[s] ??= internStyle(layer.styles[s])));
-    add("elementBoxes", "elements", moved, 4);
-    add("hrefs", "hrefs", ([e, href]) => [e + elements, addressOf(href, layer.attributes[e])]);
-    add("texts", "tokens", (text) => (check("page_bytes", (characters += text.length)), text));
-    add("flags", "tokens", same);
-    add("owners", "tokens", within(context.element));
-    add("links", "tokens", within(context.link));
-    add("tokenBoxes", "tokens", moved, 4);
   }
 
   function visitDocument(doc, x, y, context) {

@@ -18,9 +18,8 @@ from vexspider.view import View
 FRAME_TIMEOUT = 2.0  # seconds; a frame of another site that takes longer is left out
 
 _RULES = json.dumps(FOR_THE_BROWSER)
-CAPTURE = (
-    f"(root, facts, unchanged) => ({script('capture.js')})(root, facts, ({script('unfold.js')}), {_RULES}, unchanged)"
-)
+_HELPERS = f"({script('unfold.js')}), ({script('graft.js')}), {_RULES}"
+CAPTURE = f"(root, facts, unchanged) => ({script('capture.js')})(root, facts, {_HELPERS}, unchanged)"
 UNCHANGED = f"(kept, root) => ({script('unchanged.js')})(kept, root, {_RULES})"
 CAPTURE_OWN = f"facts => ({CAPTURE})(document, facts)"
 _IS_CLOSED = "function () { return !this.contentDocument }"

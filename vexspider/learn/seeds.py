@@ -1,10 +1,11 @@
 """Choosing between the places where an example may be, by the tables that they stand for."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from vexspider.learn.grow import Grown, best_of, grown_from, proposals
 from vexspider.learn.locate import FieldPlaces, Seed, costed_seeds
-from vexspider.learn.places import PART_OF_WORD
+from vexspider.learn.places import PART_OF_WORD, Place
 from vexspider.learn.ranking import Proposal
 from vexspider.learn.refine import region_of
 from vexspider.page.model import Page
@@ -28,7 +29,7 @@ def likeliest(
         own = [each for each in found if each.features.get("holds_several", 0.0) < SEVERAL]
         found = own if any(each.table for each in own) else found
     best = best_of(found)
-    return grown_from(best_of([each for each in found if _pairs_better(each, best)] or found))
+    return grown_from(best_of([each for each in found if _takes_more(each, best)] or found))
 
 
 def all_proposals(
@@ -60,7 +61,13 @@ def _other_places(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator
         if 2 * sum(name in row for row in table.rows) <= len(table.rows):
             near = sorted(fields[name].near(taken.piece.start), key=lambda each: each.cost)
             inside = [p for cost, p in near if cost < PART_OF_WORD and region.start <= p[0].piece.start < region.end]
-            yield from [best.seed | {name: list(places)} for places in inside if places[0] != taken][:OTHER_PLACES]
+            free = (own for own in inside if not any(_overlap(own[0], other[0]) for other in best.seed.values()))
+            yield from [best.seed | {name: list(places)} for places in free][:OTHER_PLACES]
+
+
+def _overlap(first: Place, second: Place) -> bool:
+    is_one_text = (first.piece, first.attribute) == (second.piece, second.attribute)
+    return is_one_text and first.span[0] < second.span[1] and second.span[0] < first.span[1]
 
 
 def _in_step(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed]:
@@ -76,9 +83,29 @@ def _in_step(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed
             yield from [best.seed | {name: list(own)} for own in near if own[0].piece.overlaps(cells[0].piece)][:1]
 
 
-def _pairs_better(proposal: Proposal, other: Proposal) -> bool:
-    """True if the two take the same values, and the other is out of step: it leaves the first or the last one over."""
-    if not proposal.table or not other.table or len(proposal.table.rows) - len(other.table.rows) not in (0, 1):
+def _takes_more(proposal: Proposal, other: Proposal) -> bool:
+    """True if it has all of the other's values and more, since that is out of step or runs records together."""
+    if not (table := proposal.table) or not (worse := other.table) or len(table.rows) < len(worse.rows):
         return False
-    cells, others = ({(n, c.piece) for n in t.cuts for c in t.column(n)} for t in (proposal.table, other.table))
-    return proposal.seed is not other.seed and cells > others
+    cells, others = ({(n, c.piece) for n in t.cuts for c in t.column(n)} for t in (table, worse))
+    if proposal.seed is not other.seed:
+        return len(table.rows) <= len(worse.rows) + 1 and cells > others
+    has_more = len({repr(values) for values in table.values}) > len(worse.rows) and cells > others
+    return has_more and (_starts_earlier(proposal, other) or _parts_rows(proposal, other))
+
+
+def _starts_earlier(proposal: Proposal, other: Proposal) -> bool:
+    """Runs that start at a field which some records lack take those records in."""
+    templates = (each.table.template for each in (proposal, other) if each.table)
+    starts = [proposal.seed[own.pivot][0].piece.start for own in templates if own and own.pivot]
+    return len(starts) == 2 and starts[0] < starts[1]
+
+
+def _parts_rows(proposal: Proposal, other: Proposal) -> bool:
+    """The other's records are the rows of a grid: each holds several, side by side."""
+    assert proposal.table
+    regions, boxes = proposal.table.regions, proposal.page.layer.element_boxes
+    beside = sum(boxes[a.root, 1] == boxes[b.root, 1] for a, b in pairwise(regions))
+    home = region_of(proposal.table, proposal.holders)
+    are_cards = not home.is_run and len(proposal.page.lines_between(home.start, home.end)) > 1
+    return are_cards and other.features["holds_several"] >= SEVERAL and 3 * beside >= len(regions)

@@ -6,11 +6,13 @@ from functools import reduce
 from itertools import pairwise
 
 from vexspider.extract.align.aligner import Goal
+from vexspider.extract.align.cues import cues_of
+from vexspider.extract.propose.regions import outermost
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.boundaries import tables_around
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
-from vexspider.page.pieces import Piece
+from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import kind_of
 
 MOST_SHARED = 2  # fields that may stand above the records, as a day and a hall do
@@ -63,7 +65,10 @@ def _heads_groups(page: Page, table: Table, name: str) -> bool:
         for number, row in enumerate(table.rows)
         if name in row and (not number or row[name] != table.rows[number - 1].get(name))
     ]
-    inside = [cell for _, region, cell in firsts if region.start <= cell.piece.start < region.end]
+    extents = table.regions
+    if not extents[0].is_run:
+        extents = [Region.of(page.layer, root) for root in outermost(page, [region.root for region in extents])]
+    inside = [cell for number, _, cell in firsts if extents[number].start <= cell.piece.start < extents[number].end]
     is_optional = bool(inside) and not _are_implied_below(page, inside)
     trailing = sum(
         page.common_ancestor(cell.piece.element, table.regions[number - 1].root)
@@ -77,13 +82,16 @@ def _heads_groups(page: Page, table: Table, name: str) -> bool:
 def _are_implied_below(page: Page, cells: Sequence[Cell]) -> bool:
     """True if values within records hold for the next ones that have none, as a timetable's day does and no badge.
 
-    Such a value is a time, a heading or a table's words, and is never written twice running.
+    Such a value is a heading, a time on a line of its own, or a table's cell. It is never written twice running.
     """
     if any(_spans_rows(page, cell.piece) for cell in cells):
         return True
-    value, piece = cells[0]
-    is_worded = kind_of(value) == "text" and (rank_of(page, piece) or page.cell_around(piece.element))
-    can_head = is_worded or kind_of(value) not in ("text", "price", "percent")
+    (value, piece), layer = cells[0], page.layer
+    kind, line = kind_of(value), layer.text_of(*page.line_at(piece.start)[2:])
+    is_a_cell = any(e in page.grid and layer.element_text(e) == line for e in layer.ancestors(piece.element))
+    is_labelled = bool(cues_of(page, page.whole, piece).labels)
+    heads = not is_labelled and page.is_alone(piece) and (kind in ("date", "time") or rank_of(page, piece))
+    can_head = heads or (is_a_cell and kind not in ("price", "percent"))
     return bool(can_head) and all(one.value != other.value for one, other in pairwise(cells))
 
 

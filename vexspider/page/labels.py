@@ -53,6 +53,16 @@ def labels_of(page: Page) -> list[Label]:
     return labels
 
 
+def is_evident(page: Page, label: Label) -> bool:
+    """True for a caption, and for mere words that run on into a value and are set otherwise."""
+    layer = page.layer
+    if label.is_caption or layer.starts_line(label.token):
+        return label.is_caption
+    before = layer.shown[layer.shown_before[label.token] - 1]
+    is_worded = layer.texts[before] == label.text and label.text.replace(" ", "").isalpha()
+    return is_worded and layer.texts[label.token][0] not in ",;|·•-–(" and layer.look(before) != layer.look(label.token)
+
+
 def is_captioning(page: Page, label: int, value: int) -> bool:
     """True if the one token names the other outright."""
     layer = page.layer

@@ -19,7 +19,7 @@ from vexspider.page.documents.feed import tree_of
 from vexspider.page.documents.tree import Node
 from vexspider.page.grid import GridCell, grid_of, places_of
 from vexspider.page.headings import Heading, headings_of, marked_ranks
-from vexspider.page.labels import Label, label_key, labels_of
+from vexspider.page.labels import Label, is_evident, label_key, labels_of
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN, Unit
 from vexspider.page.units import Units
@@ -107,10 +107,19 @@ class Page:
         return marked_ranks(self)
 
     @cached_property
+    def _labels(self) -> list[Label]:
+        return labels_of(self)
+
+    @cached_property
+    def evident_labels(self) -> list[Label]:
+        """In document order."""
+        return [label for label in self._labels if is_evident(self, label)]
+
+    @cached_property
     def labels(self) -> dict[str, list[Label]]:
         """The places of each label, by its key."""
         labels = defaultdict(list)
-        for label in labels_of(self):
+        for label in self._labels:
             labels[label_key(label.text)].append(label)
         return dict(labels)
 

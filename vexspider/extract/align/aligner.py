@@ -1,32 +1,34 @@
 """Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise, product
 from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
-from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
+from vexspider.extract.align.cues import cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
 from vexspider.extract.align.nesting import part_nested
 from vexspider.extract.align.odd import take_words
 from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
+from vexspider.extract.align.rivals import Rivals, Sure
 from vexspider.extract.align.shared import covers, is_one_wide_cell, shared_cells, spans_down_to
-from vexspider.extract.align.slots import Costs, cue_distance, distance, is_nearer
-from vexspider.extract.cut.spans import cells_of, with_marks
+from vexspider.extract.align.slots import Costs, cue_distance
+from vexspider.extract.cut.spans import cells_of, find, text_of
 from vexspider.extract.table import Cell, Row
 from vexspider.page.model import Page
-from vexspider.page.paths import is_variant
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.selector import select
 from vexspider.page.terms import Unit
-from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec, Options, Slot
 
+_LABEL = re.compile(r"\w ?: ?$")
 RIVAL_SAMPLE = 12  # sure records whose pieces a doubtful one is compared with
 
 
@@ -62,6 +64,15 @@ class Aligned(NamedTuple):
     costs: dict[str, float]
     form: float
     """The mean cost of how its pieces are built and set, wherever they stand."""
+
+
+def _fills_a_cell(page: Page, region: Region, piece: Piece) -> bool:
+    """True if the region is a table's full row, and nothing in the piece's cell is built as it is."""
+    if not page.is_full_row(region.root):
+        return False
+    layer, own = page.layer, page.tag_paths[piece.element]
+    cell = next((e for e in layer.children[region.root] if layer.contains(e, piece.element)), region.root)
+    return len(layer.children[region.root]) > 1 and page.tag_paths[cell : layer.element_end[cell]].count(own) == 1
 
 
 class Aligner:
@@ -114,7 +125,7 @@ class Aligner:
                 piece for piece in pieces if any(page.layer.contains(p.element, piece.element) for p in chosen)
             ]
             ranked = [CostedPiece(0.0, piece) for piece in pieces if cells_of(page, piece, cut)]
-        elif piece := name in self._sufficient and agreed(self._programs[name], region):
+        elif piece := self._named(name, region):
             ranked = [CostedPiece(self._cost_of_agreed(name, region, piece), piece, is_named=True)]
         elif exact := self._at_its_place(name, region):
             ranked = [exact]
@@ -133,6 +144,22 @@ class Aligner:
             ranked.sort(key=lambda match: (match.cost, match.piece.start))
         self._ranked[name, region] = ranked
         return ranked
+
+    def _named(self, name: str, region: Region) -> Piece | None:
+        piece = agreed(self._programs[name], region) if name in self._sufficient else None
+        return piece or self._with_its_label(name, region)
+
+    def _with_its_label(self, name: str, region: Region) -> Piece | None:
+        """The one piece at the field's path that has its label within it, whatever else shares that line."""
+        page, slot, cut = self._page, self._slots[name], self._goal.cuts[name]
+        if not (cut.after and _LABEL.search(cut.after.text or "")) or region == page.whole:
+            return None
+        paths = slot.cues.get("path", {})
+        pieces = [
+            p for p in page.pieces(region, slot.unit, cut.attribute) if page.path(region.root, p.element) in paths
+        ]
+        found = [p for p in pieces if find(text_of(page, p, cut.attribute), cut.after) and cells_of(page, p, cut)]
+        return found[0] if len(found) == 1 else None
 
     def _cost_of_agreed(self, name: str, region: Region, piece: Piece) -> float:
         """Its cues take long to work out, so after the first few such pieces, they cost what those did."""
@@ -162,57 +189,27 @@ class Aligner:
                 cues = cues_of(page, region, piece)
                 cost = costs.of(cues)
                 as_ever = costs.of_form(cues.path, cues.look) + costs.of_cue("header", cues.header) == 0
-                is_in_column = as_ever and page.is_full_row(region.root)
+                is_in_column = as_ever and _fills_a_cell(page, region, piece)
                 if cost <= (COST_LIMIT / 2 if is_in_column else SURE_MARGIN) and cells_of(page, piece, cut):
                     return CostedPiece(cost, piece, is_in_column)
         return None
 
     def _column(self, name: str, regions: Sequence[Region]) -> list[list[CostedPiece]]:
-        """For each region, the pieces that may hold the field.
-
-        Where a record has the field for sure, its other pieces are known not to be it. A doubtful piece that is more
-        like one of those rivals than like a sure one is a neighbour that has moved into an absent field's place.
-        """
+        """For each region, the pieces that may hold the field."""
         ranked = [self._rank(name, region) for region in regions]
-        cheapest = min((matches[0].cost for matches in ranked if matches), default=0.0)
-        sure = [(r, m[0]) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= cheapest + SURE_MARGIN]
-        sample = sure[:: max(1, len(sure) // RIVAL_SAMPLE)]
-        known: dict[Cues, bool] = {}
-        rivals: dict[Cues, bool] | None = None
+        limit = min((matches[0].cost for matches in ranked if matches), default=0.0) + SURE_MARGIN
+        sure = [(r, m[0].piece) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= limit]
 
-        def is_field(region: Region, match: CostedPiece) -> bool:
-            nonlocal rivals
-            if match.is_named or match.cost <= cheapest + SURE_MARGIN:
-                return True
-            if self._is_stand_in(name, region, match.piece, sample):
-                return False
-            if (cues := cues_of(self._page, region, match.piece)) not in known:
-                rivals = self._rivals(name, sample) if rivals is None else rivals
-                usual = [cues_of(self._page, own, other.piece) for own, other in sample]
-                nearest, shapes = min(distance(cues, other) for other in usual), {other.shape for other in usual}
-                # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
-                able = (rival for rival, fits in rivals.items() if fits or cues.shape not in shapes)
-                # Nor can one that lacks the field's label, or its form, be a piece that has it and has moved.
-                marks = cues.marks.intersection(*(other.marks for other in usual))
-                known[cues] = not any(marks <= rival.marks and is_nearer(cues, rival, nearest) for rival in able)
-            return known[cues]
+        @cache
+        def rivals() -> Rivals:
+            sample = [Sure(*each, self._pieces(name, *each)) for each in sure[:: max(1, len(sure) // RIVAL_SAMPLE)]]
+            return Rivals(self._page, sample, self._goal.cuts[name], self._costs[name], self._programs[name])
 
         return [
-            [match for match in matches[:3] if is_field(region, match)] or self._by_name(name, region)
+            [own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece)]
+            or self._by_name(name, region)
             for region, matches in zip(regions, ranked, strict=True)
         ]
-
-    def _is_stand_in(self, name: str, region: Region, piece: Piece, sure: Sequence[tuple[Region, CostedPiece]]) -> bool:
-        """True for plain words that only their place speaks for, in a record like one in which all programs agree."""
-        page, programs = self._page, self._programs[name]
-        if len(programs) < 2 or piece.unit in ("link", "image") or any(own.takes(region, piece) for own in programs):
-            return False
-        alike = ((own, match.piece) for own, match in sure if page.steps[own.root] == page.steps[region.root])
-        if not (usual := next((pair for pair in alike if all(own.takes(*pair) for own in programs)), None)):
-            return False
-        now, then = cues_of(page, region, piece), cues_of(page, *usual)
-        is_plain = kind_of(cells_of(page, piece, self._goal.cuts[name])[0].value) == "text"
-        return is_plain and now.labels.isdisjoint(then.labels) and not is_variant(now.path, then.path)
 
     def _by_name(self, name: str, region: Region) -> list[CostedPiece]:
         """A value in another state, as "Sold out" is of "In stock", keeps only its name and its kind."""
@@ -222,23 +219,6 @@ class Aligner:
         cues = cues_of(page, region, piece)
         is_alike = any(cue_distance("shape", cues.shape, shape) < 1 for shape in slot.cues.get("shape", [cues.shape]))
         return [CostedPiece(COST_LIMIT / 2, piece, is_named=True)] if is_alike else []
-
-    def _rivals(self, name: str, sure: Sequence[tuple[Region, CostedPiece]]) -> dict[Cues, bool]:
-        """The other pieces of the sure records, each with whether the field's cut fits it, marks and all."""
-        page, costs, cut = self._page, self._costs[name], self._goal.cuts[name]
-        strict = with_marks(cut, required=True)
-        rivals: dict[Cues, bool] = {}
-        for region, match in sure:
-            taken = self._pieces(name, region, match.piece)
-            others = page.pieces(region, match.piece.unit, cut.attribute)
-            others = [piece for piece in others if not any(map(piece.overlaps, taken))]
-            if match.piece.unit == "link":  # another link to the same place would have done as well
-                others = [p for p in others if page.layer.hrefs[p.element] != page.layer.hrefs[match.piece.element]]
-            others.sort(key=lambda piece: costs.of_cue("path", page.path(region.root, piece.element)))
-            for piece in others[:30]:
-                cues = cues_of(page, region, piece)
-                rivals[cues] = rivals.get(cues) or bool(cells_of(page, piece, strict))
-        return rivals
 
     def _pieces(self, name: str, region: Region, piece: Piece) -> list[Piece]:
         spec, cut = self._goal.specs[name], self._goal.cuts[name]

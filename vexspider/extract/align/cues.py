@@ -46,9 +46,9 @@ class Cues(NamedTuple):
         return {text for text in (self.before, self.opens) if text.endswith(":")}
 
     @property
-    def marks(self) -> set[object]:
-        """What stays with a piece when its neighbours go: its labels, and how it is built and set."""
-        return {*self.labels, (self.path, self.look)}
+    def follows_a_word(self) -> bool:
+        """A label stands before it, or on its line a word that may be one."""
+        return self.before.endswith(":") or (self.before[-1].isalpha() and self.edges in ("middle", "end"))
 
 
 def cues_of(page: Page, region: Region, piece: Piece) -> Cues:

@@ -23,7 +23,6 @@ KEPT_VALUES = 6  # of one cue, in a slot
 KEPT_INNER = 30
 OF_THE_VALUES = ("before", "after", "opens", "unit", "shape")
 CHANCES = 2  # records that are taken to differ in those cues, beside the ones that were seen
-ROUNDING = 1e-9  # by which two ways of adding the same costs may differ
 OTHER_FORM = 0.45  # more than a link or emphasis around the value costs
 
 
@@ -78,15 +77,6 @@ def cue_distance(cue: str, first: str, second: str) -> float:
 def distance(first: Cues, second: Cues) -> float:
     """How unlike two pieces are: DeepDesign's `dist` (section 4) of structure, style, text and path, by cue."""
     return sum(CUES[cue] * cue_distance(cue, a, b) for cue, a, b in zip(Cues._fields, first, second, strict=True))
-
-
-def is_nearer(first: Cues, second: Cues, limit: float) -> bool:
-    """Their distance is under the limit. The first few cues mostly settle that it is not."""
-    so_far = 0.0
-    for cue, a, b in zip(Cues._fields, first, second, strict=True):
-        if a != b and (so_far := so_far + CUES[cue] * cue_distance(cue, a, b)) > limit + ROUNDING:
-            return False
-    return distance(first, second) < limit
 
 
 class Costs:

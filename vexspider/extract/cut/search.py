@@ -12,6 +12,7 @@ from vexspider.extract.cut.asides import without_notes
 from vexspider.extract.cut.margins import USUAL, is_in_a_run
 from vexspider.extract.cut.spans import (
     JOINT,
+    LINE,
     SEPARATORS,
     Span,
     Text,
@@ -240,6 +241,7 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
         edges = [part.end() for part in _PART.finditer(after)][:MARK_PARTS]
         texts = [after[: edge + (after[edge : edge + 1] == " ") * (not after[edge - 1].isalpha())] for edge in edges]
         texts += [after[: edges[0]]] if edges else []
+    set_apart = {string[first:last] for step, first, last in lesson.text.elements if step != LINE}
     for text in dict.fromkeys(texts):
         words = len(re.findall(r"\w+", text))
         prior = -0.015 * words - 0.002 * (len(text.strip()) - text.count(" "))
@@ -248,7 +250,8 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
             patterns = dict.fromkeys([pattern, _CODE.sub("[A-Z]+", pattern)])
             marks += [(Mark(pattern=each), prior - 0.015) for each in patterns]
         else:
-            marks.append((Mark(text=text), 0.01 if words and text.rstrip().endswith((":", "：")) else prior))
+            is_label = words and (text.rstrip().endswith((":", "：")) or (start and text.strip() in set_apart))
+            marks.append((Mark(text=text), 0.01 if is_label else prior))
     if (before[-1] if start else after[0]) == " ":
         marks.append((Mark(text=" "), -0.06))
 

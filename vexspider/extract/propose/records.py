@@ -14,7 +14,7 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.terms import JOIN
 from vexspider.page.values import kind_of
-from vexspider.wrapper.model import Template
+from vexspider.wrapper.model import Options, Template
 
 CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
 FEW = 3  # records that show what a record is like, and values that show a line to be one
@@ -106,8 +106,28 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
                 continue
             records.pop()
         records.append(entry)
+    if goal.options.optionality <= Options().optionality:
+        records = _with_sparse_records(page, aligned, records, fills)
     records = _without_mere_lines(page, records, template)
     return [entry for place, entry in enumerate(records) if not _is_another_section(page, records, place, template)]
+
+
+def _with_sparse_records(
+    page: Page, aligned: Sequence[Aligned], records: list[Aligned], fills: Mapping[str, float]
+) -> list[Aligned]:
+    """With the regions among them that are named and built as they are, and lack only fields that records may lack."""
+    required = {name for name, fill in fills.items() if fill == 1 and all(name in entry.row for entry in records)}
+    if not records or not required or len(required) == len(fills):
+        return records
+    taken = {entry.region for entry in records}
+    places = {page.path(0, entry.region.root) for entry in records}
+    form, cost = median(e.form for e in records), median(fmean(e.costs.values()) for e in records) + STRANGER_COST
+
+    def is_sparse(entry: Aligned) -> bool:
+        is_alike = entry.form <= form and page.path(0, entry.region.root) in places
+        return is_alike and required <= entry.costs.keys() and fmean(entry.costs.values()) <= cost
+
+    return [entry for entry in aligned if entry.region in taken or is_sparse(entry)]
 
 
 def _without_mere_lines(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:

@@ -88,7 +88,10 @@ def _stands_like(page: Page, element: int, record: int) -> bool:
 def outermost(page: Page, elements: Sequence[int]) -> list[int]:
     """For two or more elements, their ancestors at the highest level where each has its own."""
     found = list(elements)
-    while len(found) > 1 and len(above := [page.layer.parents[element] for element in found]) == len(set(above)):
+    while len(found) > 1 and 0 not in found:
+        above = [page.layer.parents[element] for element in found]
+        if any(page.layer.contains(*pair) for pair in pairwise(sorted(above))):
+            break
         found = above
     return found
 

@@ -1,0 +1,112 @@
+"""Where a record has a field for sure, its other pieces are known not to be it.
+
+A doubtful piece that is more like one of those rivals than like a sure one is a neighbour that has moved into an absent
+field's place.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from vexspider.extract.align.costs import CUES
+from vexspider.extract.align.cues import Cues, cues_of
+from vexspider.extract.align.programs import RecordProgram
+from vexspider.extract.align.slots import Costs, cue_distance, distance
+from vexspider.extract.cut.spans import cells_of, span_of, text_of, with_marks
+from vexspider.page.labels import Label, label_key
+from vexspider.page.model import Page
+from vexspider.page.paths import is_variant
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.values import KINDS, kind_of
+from vexspider.wrapper.cut import Cut
+
+MOST = 30  # rivals in one record
+OWN = 2  # how many times more what a piece is counts than where it stands
+
+
+class Sure(NamedTuple):
+    region: Region
+    piece: Piece
+    taken: Sequence[Piece]
+    """It, or the list that it is an item of."""
+
+
+class Rivals:
+    """Those of one field on one page."""
+
+    def __init__(self, page: Page, sure: Sequence[Sure], cut: Cut, costs: Costs, programs: Sequence[RecordProgram]):
+        self._page, self._sure, self._cut, self._costs, self._programs = page, sure, cut, costs, programs
+        self._known: dict[Cues, bool] = {}
+
+    def admit(self, region: Region, piece: Piece) -> bool:
+        """True if the piece may be the field's. In a record that labels its values, the labels decide."""
+        own, others = self._labels
+        keys = {label_key(label.text) for label in self._labels_of(piece.start, piece.end)}
+        if keys & (own | others):
+            return not keys.isdisjoint(own)
+        if self._is_stand_in(region, piece):
+            return False
+        if (cues := cues_of(self._page, region, piece)) not in self._known:
+            usual = [cues_of(self._page, each.region, each.piece) for each in self._sure]
+            nearest, shapes = min(self._apart(cues, other) for other in usual), {other.shape for other in usual}
+            # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
+            able = (rival for rival, fits in self._rivals.items() if fits or cues.shape not in shapes)
+            self._known[cues] = all(self._apart(cues, rival) >= nearest for rival in able)
+        return self._known[cues]
+
+    def _apart(self, first: Cues, second: Cues) -> tuple[bool, float]:
+        """A piece keeps its form, its label and its kind when its neighbours are absent, so those go first."""
+        cues = ["path", "look", "unit", "icon", "header"] + ["shape"] * (first.shape in KINDS or second.shape in KINDS)
+        if self._cut.after or first.opens.endswith(":") or second.opens.endswith(":"):
+            cues.append("opens")
+        if not first.opens.endswith(":") and (first.follows_a_word or second.follows_a_word):
+            cues.append("before")
+        own = sum(CUES[cue] * cue_distance(cue, getattr(first, cue), getattr(second, cue)) for cue in cues)
+        return own > 0, distance(first, second) + OWN * own
+
+    @cached_property
+    def _rivals(self) -> dict[Cues, bool]:
+        """Each with whether the field's cut fits it, marks and all."""
+        page, strict = self._page, with_marks(self._cut, required=True)
+        rivals: dict[Cues, bool] = {}
+        for region, own, taken in self._sure:
+            others = [p for p in page.pieces(region, own.unit, strict.attribute) if not any(map(p.overlaps, taken))]
+            if own.unit == "link":  # another link to the same place would have done as well
+                others = [p for p in others if page.layer.hrefs[p.element] != page.layer.hrefs[own.element]]
+            others.sort(key=lambda piece: self._costs.of_cue("path", page.path(region.root, piece.element)))
+            for piece in others[:MOST]:
+                cues = cues_of(page, region, piece)
+                rivals[cues] = rivals.get(cues) or bool(cells_of(page, piece, strict))
+        return rivals
+
+    @cached_property
+    def _labels(self) -> tuple[set[str], set[str]]:
+        """The keys of the field's labels, and of the others in the records that label it."""
+        layer, own, others = self._page.layer, set(), set()
+        for region, piece, _ in self._sure if not self._cut.attribute else ():
+            shown = layer.shown_in(piece.start, piece.end) if piece.unit not in ("link", "image") else []
+            if shown and (span := span_of(text_of(self._page, piece), self._cut)):
+                labels, start = self._labels_of(region.start, region.end), layer.text_start[shown[0]] + span[0]
+                if keys := {label_key(label.text) for label in labels if label.offset == start}:
+                    own |= keys
+                    others |= {label_key(label.text) for label in labels} - keys
+        return own, others
+
+    def _labels_of(self, start: int, end: int) -> list[Label]:
+        """Those of the values in these tokens."""
+        labels = self._page.evident_labels
+        first, last = (bisect_left(labels, token, key=lambda label: label.token) for token in (start, end))
+        return labels[first:last]
+
+    def _is_stand_in(self, region: Region, piece: Piece) -> bool:
+        """True for plain words that only their place speaks for, in a record like one in which all programs agree."""
+        page, programs = self._page, self._programs
+        if len(programs) < 2 or piece.unit in ("link", "image") or any(own.takes(region, piece) for own in programs):
+            return False
+        alike = (each[:2] for each in self._sure if page.steps[each.region.root] == page.steps[region.root])
+        if not (usual := next((pair for pair in alike if all(own.takes(*pair) for own in programs)), None)):
+            return False
+        now, then = cues_of(page, region, piece), cues_of(page, *usual)
+        is_plain = kind_of(cells_of(page, piece, self._cut)[0].value) == "text"
+        return is_plain and now.labels.isdisjoint(then.labels) and not is_variant(now.path, then.path)
