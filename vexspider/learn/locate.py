@@ -164,7 +164,7 @@ def _extended(page: Page, partial: _Partial, locations: Sequence[Location]) -> l
             root = page.common_ancestor(root, place.piece.element)
             start, end = min(start, place.piece.start), max(end, place.piece.start)
             others = taken.get((place.piece, place.attribute), ())
-            own_cost += TAKEN_TWICE * sum(o.span[0] < place.span[1] and place.span[0] < o.span[1] for o in others)
+            own_cost += TAKEN_TWICE * sum(map(place.overlaps, others))
         link, is_address = _link_of(layer, location.places[0])
         own_cost += OWN_LINK * (link >= 0 and (link, not is_address) in links and (link, is_address) not in links)
         extent = _extent(1 + layer.token_end[root] - layer.token_start[root]) + _extent(2 + end - start)

@@ -34,6 +34,10 @@ class Place(NamedTuple):
     attribute: str | None = None
     cost: float = 0.0
 
+    def overlaps(self, other: "Place") -> bool:
+        is_one_text = (self.piece, self.attribute) == (other.piece, other.attribute)
+        return is_one_text and self.span[0] < other.span[1] and other.span[0] < self.span[1]
+
 
 class Occurrence(NamedTuple):
     """A short value occurs thousands of times, so its place is worked out only if it is asked for."""

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from vexspider.learn.grow import Grown, best_of, grown_from, proposals
 from vexspider.learn.locate import FieldPlaces, Seed, costed_seeds
-from vexspider.learn.places import PART_OF_WORD, Place
+from vexspider.learn.places import PART_OF_WORD
 from vexspider.learn.ranking import Proposal
 from vexspider.learn.refine import region_of
 from vexspider.page.model import Page
@@ -61,13 +61,8 @@ def _other_places(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator
         if 2 * sum(name in row for row in table.rows) <= len(table.rows):
             near = sorted(fields[name].near(taken.piece.start), key=lambda each: each.cost)
             inside = [p for cost, p in near if cost < PART_OF_WORD and region.start <= p[0].piece.start < region.end]
-            free = (own for own in inside if not any(_overlap(own[0], other[0]) for other in best.seed.values()))
+            free = (own for own in inside if not any(own[0].overlaps(other[0]) for other in best.seed.values()))
             yield from [best.seed | {name: list(places)} for places in free][:OTHER_PLACES]
-
-
-def _overlap(first: Place, second: Place) -> bool:
-    is_one_text = (first.piece, first.attribute) == (second.piece, second.attribute)
-    return is_one_text and first.span[0] < second.span[1] and second.span[0] < first.span[1]
 
 
 def _in_step(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed]:

@@ -86,9 +86,9 @@ def _are_implied_below(page: Page, cells: Sequence[Cell]) -> bool:
     """
     if any(_spans_rows(page, cell.piece) for cell in cells):
         return True
-    (value, piece), layer = cells[0], page.layer
-    kind, line = kind_of(value), layer.text_of(*page.line_at(piece.start)[2:])
-    is_a_cell = any(e in page.grid and layer.element_text(e) == line for e in layer.ancestors(piece.element))
+    kind, piece = kind_of(cells[0].value), cells[0].piece
+    around = (page.element_piece(element) for element in page.layer.ancestors(piece.element) if element in page.grid)
+    is_a_cell = any(len(page.lines_between(cell.start, cell.end)) == 1 for cell in around)
     is_labelled = bool(cues_of(page, page.whole, piece).labels)
     heads = not is_labelled and page.is_alone(piece) and (kind in ("date", "time") or rank_of(page, piece))
     can_head = heads or (is_a_cell and kind not in ("price", "percent"))

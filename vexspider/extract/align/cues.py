@@ -48,7 +48,7 @@ class Cues(NamedTuple):
     @property
     def follows_a_word(self) -> bool:
         """A label stands before it, or on its line a word that may be one."""
-        return self.before.endswith(":") or (self.before[-1].isalpha() and self.edges in ("middle", "end"))
+        return self.before.endswith(":") or (self.before[-1:].isalpha() and self.edges in ("middle", "end"))
 
 
 def cues_of(page: Page, region: Region, piece: Piece) -> Cues:
