@@ -64,3 +64,56 @@ def test_a_value_is_not_looked_for_within_another_field_s(learned):
     records = [{"kind": kind, "name": tea["name"]} for kind, tea in zip(kinds, teas(), strict=True)]
     items = (f"<article>{facts(record, LABELS['colon'])}<h3>{record['name']}</h3></article>" for record in records)
     assert learned(page("".join(items)), records[3]) == records
+
+
+def test_an_absent_value_is_not_the_box_around_the_others(learned):
+    records = lacking(grower=[0, 1, 4, 5, 7, 9])
+    records = [
+        {"name": r["name"], "picked": r["picked"], "grower": r["grower"], "tins": str(20 + 7 * n)}
+        for n, r in enumerate(records)
+    ]
+    lines = (" | ".join(f"<b>{r[name]}</b>" for name in ("grower", "tins") if r[name]) for r in records)
+    items = (
+        f"<div><h3>{r['name']}</h3><div><b>{r['picked']}</b><br>{line}</div></div>"
+        for r, line in zip(records, lines, strict=True)
+    )
+    assert learned(page("".join(items)), records[3]) == records
+
+
+def test_of_two_prices_the_one_that_is_left_is_known_by_its_look(learned):
+    records = [
+        {"name": tea["name"], "postage": f"${n + 2}.50" if n % 3 else None, "price": tea["price"]}
+        for n, tea in enumerate(teas(9))
+    ]
+    days = ["<span>2021-08-20</span> - " * (n != 3) for n in range(9)]
+    lines = (
+        f"<li><b>{r['postage']}</b>" * bool(r["postage"])
+        + f"<li>{day}<a href=/p style='font-weight:bold'>{r['price']}</a>"
+        for r, day in zip(records, days, strict=True)
+    )
+    items = (f"<div><h3>{r['name']}</h3><ul>{line}</ul></div>" for r, line in zip(records, lines, strict=True))
+    assert learned(page("".join(items)), records[1]) == records
+
+
+@pytest.mark.parametrize("tag", ["", "<span>"])
+def test_labels_with_no_colon_that_share_a_line(learned, tag):
+    records = [{"name": r["name"], "grower": r["grower"], "packer": r["packer"]} for r in lacking(grower=[1, 4, 5, 9])]
+
+    def line(record):
+        end = tag.replace("<", "</")
+        shown = [(name.title(), record[name]) for name in ("grower", "packer") if record[name]]
+        return " | ".join(f"<span style='color:#888'>{label}</span> {tag}{value}{end}" for label, value in shown)
+
+    items = (f"<div><h3>{record['name']}</h3><p>{line(record)}</p></div>" for record in records)
+    assert learned(page("".join(items)), records[3]) == records
+
+
+def test_runs_start_at_the_field_that_none_lacks(learned):
+    records = lacking(grower=[1, 7], packer=[1, 2, 5, 7, 10], picked=[1, 4, 7, 9])
+    forms = {"grower": "<p><em>{}</em>", "packer": "<p><u>{}</u>", "picked": "<p><small>{}</small>"}
+    items = (
+        f"<h3>{r['name']}</h3>" + "".join(form.format(r[name]) for name, form in forms.items() if r[name]) + "<hr>"
+        for r in records
+    )
+    found = learned(page(f"<div>{''.join(items)}</div>"), records[3])
+    assert [record for record in found if record["grower"]] == [record for record in records if record["grower"]]

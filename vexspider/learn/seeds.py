@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from vexspider.extract.table import Table
 from vexspider.learn.grow import Grown, best_of, grown_from, proposals
 from vexspider.learn.locate import FieldPlaces, Seed, costed_seeds
 from vexspider.learn.places import PART_OF_WORD
@@ -79,21 +80,24 @@ def _in_step(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed
 
 
 def _takes_more(proposal: Proposal, other: Proposal) -> bool:
-    """True if it has all of the other's values and more, since that is out of step or runs records together."""
+    """True if it has all of the other's records and more, since that is out of step or runs records together."""
     if not (table := proposal.table) or not (worse := other.table) or len(table.rows) < len(worse.rows):
         return False
     cells, others = ({(n, c.piece) for n in t.cuts for c in t.column(n)} for t in (table, worse))
     if proposal.seed is not other.seed:
         return len(table.rows) <= len(worse.rows) + 1 and cells > others
-    has_more = len({repr(values) for values in table.values}) > len(worse.rows) and cells > others
-    return has_more and (_starts_earlier(proposal, other) or _parts_rows(proposal, other))
+    has_more = len({repr(values) for values in table.values}) > len(worse.rows)
+    return has_more and (
+        _starts_earlier(proposal.seed, table, worse) or (cells > others and _parts_rows(proposal, other))
+    )
 
 
-def _starts_earlier(proposal: Proposal, other: Proposal) -> bool:
+def _starts_earlier(seed: Seed, table: Table, other: Table) -> bool:
     """Runs that start at a field which some records lack take those records in."""
-    templates = (each.table.template for each in (proposal, other) if each.table)
-    starts = [proposal.seed[own.pivot][0].piece.start for own in templates if own and own.pivot]
-    return len(starts) == 2 and starts[0] < starts[1]
+    if not (first := table.template and table.template.pivot) or not (later := other.template and other.template.pivot):
+        return False
+    has_each = {cell.piece for cell in table.column(later)} >= {cell.piece for cell in other.column(later)}
+    return has_each and seed[first][0].piece.start < seed[later][0].piece.start
 
 
 def _parts_rows(proposal: Proposal, other: Proposal) -> bool:

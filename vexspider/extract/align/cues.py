@@ -75,8 +75,8 @@ def _cues(page: Page, region: Region, piece: Piece) -> Cues:
         place=place_of(page, region, piece),
         look=look_of(page, piece),
         before=before,
-        after=opening(layer.texts[following[0]]) if following else EDGE,
-        opens=opening(text),
+        after=_opening(layer.texts[following[0]]) if following else EDGE,
+        opens=_opening(text),
         unit=_unit(page, piece, text, () if before.endswith(":") else following),
         icon=_icon(page, piece),
         header=masked(layer.header(piece.element)),
@@ -177,7 +177,7 @@ def _described(look: Look) -> str:
 
 
 @lru_cache(maxsize=2**15)
-def opening(text: str) -> str:
+def _opening(text: str) -> str:
     """A leading label whole, or else the first word."""
     words = masked(_DATED.sub("9", text[:60], 1)).split()[:LABEL_WORDS]
     labelled = next((count for count, word in enumerate(words, 1) if word.endswith((":", "："))), 1)

@@ -57,7 +57,7 @@ class Rivals:
 
     def _apart(self, first: Cues, second: Cues) -> tuple[bool, float]:
         """A piece keeps its form, its label and its kind when its neighbours are absent, so those go first."""
-        cues = ["path", "look", "unit", "icon", "header"] + ["shape"] * (first.shape in KINDS or second.shape in KINDS)
+        cues = ["path", "look", "icon", "header"] + ["shape"] * (first.shape in KINDS or second.shape in KINDS)
         if self._cut.after or first.opens.endswith(":") or second.opens.endswith(":"):
             cues.append("opens")
         if not first.opens.endswith(":") and (first.follows_a_word or second.follows_a_word):

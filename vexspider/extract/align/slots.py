@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from rapidfuzz.distance import Indel
 
 from vexspider.extract.align.costs import CUES, OTHER_LABEL
-from vexspider.extract.align.cues import Cues, cues_of, look_of, opening
+from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.cut.spans import LINE, text_of
 from vexspider.extract.table import Cell
 from vexspider.page.model import Page
@@ -157,8 +157,7 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
                 shares[value] = count / (len(seen) + chances) * (0.3 if part_of_value else 1.0)
             elif len(seen) < 4:
                 # In a list, what looks like a label may be another value of the record.
-                trust = 1.0 if cue == "opens" and _is_among_labelled(page, *found[0]) else _trust(cue, value, cut)
-                shares[value] = min(trust, 1.0 if alone or cue != "before" else 0.85) / len(seen)
+                shares[value] = min(_trust(cue, value, cut), 1.0 if alone or cue != "before" else 0.85) / len(seen)
         if kept := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
             cues[cue] = kept
     cues = {cue: shares for cue, shares in cues.items() if cue not in ("header", "unit", "icon") or any(shares)}
@@ -187,14 +186,6 @@ def list_span(page: Page, first: Piece, second: Piece) -> int:
     layer = page.layer
     own = takewhile(lambda element: not layer.contains(element, second.element), layer.ancestors(first.element))
     return sum(not page.is_inline(element) for element in own)
-
-
-def _is_among_labelled(page: Page, region: Region, cells: Sequence[Cell]) -> bool:
-    """True if it opens with a label and so does its like beside it. A title's first words and colon are no label."""
-    layer, element = page.layer, cells[0].piece.element
-    alike = [e for e in layer.children[layer.parents[element]] if page.steps[e] == page.steps[element]]
-    labelled = [e for e in alike if opening(layer.element_text(e)).endswith(":")] if element > region.root else []
-    return element in labelled and len(labelled) > 1
 
 
 def _trust(cue: str, value: str, cut: Cut) -> float:
