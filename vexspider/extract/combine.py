@@ -7,6 +7,7 @@ from vexspider.extract.judge.columns import Context, JudgedField
 from vexspider.extract.judge.model import chance
 from vexspider.extract.judge.tables import Judgement, judge, judge_table
 from vexspider.extract.table import Cell, Row, Table
+from vexspider.page.pieces import Piece
 from vexspider.wrapper.model import Layout
 
 MOST = 0.9  # the share of the rows that two readings of the same records have in common, and that a usual field fills
@@ -73,10 +74,9 @@ def with_best_columns(context: Context, base: Judgement, others: Sequence[Judgem
             table = base.table
             rows = [{key: cells for key, cells in row.items() if key != name} for row in table.rows]
             new = [(row, own[name]) for row, own in zip(rows, paired, strict=True) if name in own]
-            # The stored cut was taught. Another cut of the same pieces only makes values that look more usual.
-            pieces = {cell.piece for cell in table.column(name)}
-            is_recut = table.stored and merit(base, name) and pieces >= {cells[0].piece for _, cells in new}
-            if not new or is_recut or any(_is_taken(layout, name, cells[0], row) for row, cells in new):
+            if not new or _is_overruled(base, other, name, {cells[0].piece for _, cells in new}):
+                continue
+            if any(_is_taken(layout, name, cells[0], row) for row, cells in new):
                 continue
             for row, cells in new:
                 row[name] = cells
@@ -91,6 +91,17 @@ def with_best_columns(context: Context, base: Judgement, others: Sequence[Judgem
             if all(rows) and merit(combined := judge(context, table), name) > merit(base, name):
                 base = combined
     return base
+
+
+def _is_overruled(base: Judgement, other: Judgement, name: str, pieces: set[Piece]) -> bool:
+    """True if the stored rules' column stands against the other's, which has these pieces.
+
+    Another cut of the same pieces only makes values that look more usual, and other pieces may only be fuller.
+    """
+    if not base.table.stored or not (own := base.fields.get(name)) or not own.is_kept:
+        return False
+    read = {cell.piece for cell in base.table.column(name)}
+    return read >= pieces or (other.fields[name].odds < own.odds and 2 * len(read & pieces) < len(read))
 
 
 def _paired(table: Table, other: Table) -> list[Row]:

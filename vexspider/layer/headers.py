@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -25,6 +26,7 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
     lefts, rights = layer.element_boxes[:, ::2].cumsum(axis=1).T.tolist()
     displays = [style["display"] for style in layer.styles]
     above: dict[tuple[int, int, int], str] = {}
+    latest: list[str] = []
 
     @cache
     def table_of(element: int) -> int:
@@ -37,7 +39,8 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
             continue
         table = element if _is_table(layer, element) else table_of(layer.parents[element])
         cells = layer.children[element]
-        if _is_heading_row(layer, element, first=table not in headings):
+        if _is_heading_row(layer, element, first=table not in headings) or _repeats(layer, cells, latest):
+            latest = [layer.element_text(cell) for cell in cells]
             headings[table] = [(lefts[cell], rights[cell], layer.element_text(cell)) for cell in cells]
             above.clear()
             rows.add(element)
@@ -51,6 +54,11 @@ def column_headers(layer: Layer) -> tuple[list[str], set[int]]:
             if text := above[place]:
                 headers[cell : layer.element_end[cell]] = [text] * (layer.element_end[cell] - cell)
     return headers, rows
+
+
+def _repeats(layer: Layer, cells: Sequence[int], headings: Sequence[str]) -> bool:
+    """True for a row that has the last column headings again."""
+    return len(cells) == len(headings) > 1 and all(map(str.__eq__, map(layer.element_text, cells), headings))
 
 
 def _heading_above(headings: list[tuple[int, int, str]], start: int, end: int) -> str:

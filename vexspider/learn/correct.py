@@ -152,8 +152,9 @@ def _mean_slot(slots: Sequence[Slot]) -> Slot:
     cues = {cue: _mean([slot.cues.get(cue, {}) for slot in slots]) for slot in slots for cue in slot.cues}
     inner = sorted({step for slot in slots for step in slot.inner})
     span = max((slot.span for slot in slots if slot.span is not None), default=None)
+    columns, variety = sorted({column for slot in slots for column in slot.columns}), max(s.variety for s in slots)
     return slots[-1].model_copy(
-        update={"cues": cues, "inner": inner, "span": span, "variety": max(slot.variety for slot in slots)}
+        update={"cues": cues, "inner": inner, "span": span, "variety": variety, "columns": columns}
     )
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from vexspider.extract.align.lists import list_around
-from vexspider.extract.cut.spans import text_of
+from vexspider.extract.cut.spans import WHOLE, text_of
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
@@ -28,7 +28,7 @@ def is_repeating(page: Page, table: Table, name: str, grouping: float) -> bool:
         row = table.rows[index]
         if name in row:
             own = row[name][0].piece
-            group = list_around(page, table.regions[index], own, slot, None, grouping)
+            group = list_around(page, table.regions[index], own, slot, WHOLE, grouping)
             others = [cell.piece for other, cells in row.items() if other != name for cell in cells]
             others = [piece for piece in others if (piece.unit == "link") == (own.unit == "link")]
             if any(piece.overlaps(other) for piece in group if piece != own for other in others):

@@ -42,17 +42,18 @@ def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[
 
 
 def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Iterator[Table]:
-    """The tables in which some fields are shared, and that have more records than `plain`, in which none is."""
-    whole, counts = _whole_rows(plain) if plain else 1, Counter(page.tag_paths)
+    """The tables in which some fields are shared, and more records have them, or are whole, than in `plain`."""
+    counts = Counter(page.tag_paths)
     for names in _sharings(page, row, goal, plain):
+        least = {needed: _rows_with(plain, needed) if plain else 1 for needed in (tuple(row), tuple(names))}
         # The example may be built unlike the other records.
         own = (cell for name in row.keys() - names for cell in (*row[name], *(plain.column(name) if plain else ())))
         paths = {page.tag_paths[cell.piece.element] for cell in own}
-        if max(map(counts.__getitem__, paths)) > whole:
+        if max(map(counts.__getitem__, paths)) > min(least.values()):
             for table in tables_around(page, row, goal, names):
                 if (
                     all(_heads_groups(page, table, name) for name in names)
-                    and _whole_rows(table) - _repeated(table, names, whole) > whole
+                    and any(_rows_with(table, own) - _repeated(table, names, n) > n for own, n in least.items())
                     and not _run_on(page, table)
                 ):
                     yield table
@@ -107,9 +108,9 @@ def _repeated(table: Table, shared: Sequence[str], records: int) -> int:
     return sum(count for count in counts.values() if count >= records > 1)
 
 
-def _whole_rows(table: Table) -> int:
-    """How many different records have every field. A link that each record repeats is no further record."""
-    whole = (row for row in table.rows if len(row) == len(table.cuts))
+def _rows_with(table: Table, names: Sequence[str]) -> int:
+    """How many different records have these fields. A link that each record repeats is no further record."""
+    whole = (row for row in table.rows if row.keys() >= set(names))
     return len({tuple(cells[0].value for cells in row.values() if cells[0].piece.unit != "link") for row in whole})
 
 

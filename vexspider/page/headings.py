@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from vexspider.page.labels import label_key
+from vexspider.page.labels import COLONS, label_key
 from vexspider.page.pieces import Piece
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def rank_of(page: Page, piece: Piece) -> int:
         return 0
     worded = [token for token in shown if any(map(str.isalnum, layer.texts[token]))]
     is_bold = all(layer.look(token).bold for token in worded)
-    return UNMARKED if is_bold or text.endswith((":", "：")) else 0
+    return UNMARKED if is_bold or text.endswith(COLONS) else 0
 
 
 def marked_ranks(page: Page) -> list[int]:

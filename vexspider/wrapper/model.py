@@ -99,6 +99,8 @@ class Slot(Part):
     unit: Unit
     shared: bool = False
     """The value stands once above, or beside, all the records that it belongs to."""
+    columns: list[Count] = []
+    """For such a value: the columns of a table that it stood in, from 1, or 0 for a row or block of its own."""
     programs: list[Program] = []
     """In a list: each takes the field's piece from a record. Where they differ, the cues decide."""
     cues: dict[str, Shares]

@@ -53,6 +53,8 @@ class FieldLook(Part):
     """For a single record's list: the headings under which like items were something else."""
     rivals: list[str] = []
     """For a single record: the ends of the paths at which like values were something else."""
+    section: str | None = None
+    """For a single record: the heading over the value, which is empty if that is the record's own title or none."""
     cut: Cut = Cut()
 
 

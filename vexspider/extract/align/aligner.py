@@ -1,16 +1,15 @@
 """Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise, product
-from statistics import fmean
+from statistics import fmean, median_low
 from typing import NamedTuple
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
-from vexspider.extract.align.cues import cues_of, look_of, place_of
+from vexspider.extract.align.cues import ALONE, column_of, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
 from vexspider.extract.align.nesting import part_nested
@@ -21,6 +20,7 @@ from vexspider.extract.align.shared import covers, is_one_wide_cell, shared_cell
 from vexspider.extract.align.slots import Costs, cue_distance
 from vexspider.extract.cut.spans import cells_of, find, text_of
 from vexspider.extract.table import Cell, Row
+from vexspider.page.labels import is_a_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.selector import select
@@ -28,7 +28,6 @@ from vexspider.page.terms import Unit
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec, Options, Slot
 
-_LABEL = re.compile(r"\w ?: ?$")
 RIVAL_SAMPLE = 12  # sure records whose pieces a doubtful one is compared with
 
 
@@ -111,6 +110,17 @@ class Aligner:
                     below.costs.pop(name, None)
         return aligned
 
+    def records_within(self, records: Sequence[Aligned]) -> int:
+        """How many further records these hold: the programs of most of their fields take more pieces than were read."""
+        named = [name for name in self._sufficient if self._goal.is_one_learned_value(name)]
+        counts = []
+        for name in named if len(named) > 1 else ():
+            first, *others = self._programs[name]
+            taken = ((r.region, piece) for r in records for piece in first.run(r.region)[1:])
+            more = {piece for region, piece in taken if all(program.takes(region, piece) for program in others)}
+            counts.append(len(more - {r.row[name][0].piece for r in records if name in r.row}) if more else 0)
+        return median_low(counts or [0])
+
     def _rank(self, name: str, region: Region) -> list[CostedPiece]:
         """The cheapest pieces that the field's cut fits, cheapest first. Paths are cheap to compare and go first."""
         if (name, region) in self._ranked:
@@ -152,7 +162,7 @@ class Aligner:
     def _with_its_label(self, name: str, region: Region) -> Piece | None:
         """The one piece at the field's path that has its label within it, whatever else shares that line."""
         page, slot, cut = self._page, self._slots[name], self._goal.cuts[name]
-        if not (cut.after and _LABEL.search(cut.after.text or "")) or region == page.whole:
+        if not (cut.after and is_a_label(cut.after.text or "")) or region == page.whole:
             return None
         paths = slot.cues.get("path", {})
         pieces = [
@@ -196,7 +206,7 @@ class Aligner:
 
     def _column(self, name: str, regions: Sequence[Region]) -> list[list[CostedPiece]]:
         """For each region, the pieces that may hold the field."""
-        ranked = [self._rank(name, region) for region in regions]
+        ranked = self._in_its_column(name, regions, [self._rank(name, region) for region in regions])
         limit = min((matches[0].cost for matches in ranked if matches), default=0.0) + SURE_MARGIN
         sure = [(r, m[0].piece) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= limit]
 
@@ -209,6 +219,23 @@ class Aligner:
             [own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece)]
             or self._by_name(name, region)
             for region, matches in zip(regions, ranked, strict=True)
+        ]
+
+    def _in_its_column(
+        self, name: str, regions: Sequence[Region], ranked: list[list[CostedPiece]]
+    ) -> list[list[CostedPiece]]:
+        """Less the pieces in another column of a table than the best one. A cell that is empty keeps its place."""
+        page, slot = self._page, self._slots[name]
+        if len(slot.cues.get("place", ())) != 1 or self._goal.specs[name].selector:
+            return ranked
+        widths = [len(page.layer.children[region.root]) * page.is_full_row(region.root) for region in regions]
+        rows = [(own[0], width) for own, width in zip(ranked, widths, strict=True) if own and width > 1]
+        best, usual = min(rows, default=(None, 0))
+        if not best or (column := column_of(page, best.piece)) == ALONE:
+            return ranked
+        return [
+            [each for each in own if each.is_named or width != usual or column_of(page, each.piece) in (column, ALONE)]
+            for own, width in zip(ranked, widths, strict=True)
         ]
 
     def _by_name(self, name: str, region: Region) -> list[CostedPiece]:
@@ -226,7 +253,7 @@ class Aligner:
             return [piece]
         if spec.selector:
             return [match.piece for match in self._rank(name, region)]
-        return list_around(self._page, region, piece, self._slots[name], cut.attribute, self._goal.options.grouping)
+        return list_around(self._page, region, piece, self._slots[name], cut, self._goal.options.grouping)
 
     def _cells(self, name: str, region: Region, piece: Piece) -> list[Cell]:
         cut = self._goal.cuts[name]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vexspider.layer.layer import Look
-from vexspider.page.labels import is_captioning
+from vexspider.page.labels import COLONS, is_captioning
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import KINDS, kind_of, masked, shape_of, url_shape
@@ -17,6 +17,7 @@ _UNIT = re.compile(r"[\d.,]+[Kk+]? ?([^\W\d]+)")
 _SEPARATED = re.compile(r"^.*[/|·•;,.)\]] (?=\w)")
 _DATED = re.compile(rf"(?:{KINDS['date'].pattern})(?= ?:)")  # a date before a colon differs from record to record
 _FOLDER = re.compile(r"https?://[^/]+(/[^\W\d]{1,20}/)[^/]")
+ALONE = 0  # in place of a column, which count from 1
 EDGE = "|"  # stands for the text before a record's first piece, and after its last
 
 
@@ -145,6 +146,14 @@ def place_of(page: Page, region: Region, piece: Piece) -> str:
     return ".".join(map(str, places))
 
 
+def column_of(page: Page, piece: Piece) -> int:
+    """That of the table's cell that it lies in. It is `ALONE` outside tables, and where its row has no other text."""
+    layer = page.layer
+    cell = next((element for element in layer.ancestors(piece.element) if element in page.grid), None)
+    is_alone = cell is None or page.shown_count(cell) == page.shown_count(layer.parents[cell])
+    return ALONE if is_alone or cell is None else page.grid[cell].column + 1
+
+
 def link_folder(page: Page, piece: Piece) -> str | None:
     """The first folder in the address of the link that is the piece, or that all its text lies in."""
     layer = page.layer
@@ -180,7 +189,7 @@ def _described(look: Look) -> str:
 def _opening(text: str) -> str:
     """A leading label whole, or else the first word."""
     words = masked(_DATED.sub("9", text[:60], 1)).split()[:LABEL_WORDS]
-    labelled = next((count for count, word in enumerate(words, 1) if word.endswith((":", "："))), 1)
+    labelled = next((count for count, word in enumerate(words, 1) if word.endswith(COLONS)), 1)
     return " ".join(words[:labelled])
 
 

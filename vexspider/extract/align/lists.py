@@ -8,20 +8,20 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
 from vexspider.page.values import masked
+from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Slot
 
 LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
 OTHER_LEAD = 0.4  # the gap between two items that start with different texts
+COMMAS, BARS = ",;，、", "·•|"  # where the first part the values of a list, the others part it from other fields
 NEAR = 40  # tokens within which a piece at another depth may be of the same list
 
 
-def list_around(
-    page: Page, region: Region, piece: Piece, slot: Slot, attribute: str | None, grouping: float
-) -> list[Piece]:
+def list_around(page: Page, region: Region, piece: Piece, slot: Slot, cut: Cut, grouping: float) -> list[Piece]:
     """The pieces that cluster with `piece`: alike in markup and look, with nothing but joints between them."""
     tags, tag_paths = page.layer.tags, page.tag_paths
     pieces: list[Piece] = []
-    for other in page.pieces(region, piece.unit, attribute):
+    for other in page.pieces(region, piece.unit, cut.attribute):
         if other == piece:
             pieces.append(other)
         elif tags[other.element] == tags[piece.element] and not any(map(other.overlaps, [piece, *pieces[-1:]])):
@@ -30,8 +30,12 @@ def list_around(
                 pieces.append(other)
     spans = [list_span(page, a, b) for a, b in pairwise(pieces)]
     widest = min(spans, default=0) if slot.span is None else slot.span
+    joints = {*cut.split, *slot.cues.get("after", ())}
+    ends = set(BARS) - set(cut.split) if not joints.isdisjoint(COMMAS) else set()
     gaps = [
-        1.0 if span > widest else _discontinuity(page, *pair)
+        1.0
+        if span > widest or page.layer.text_of(pair[0].end, pair[1].start)[:1] in ends
+        else _discontinuity(page, *pair)
         for span, pair in zip(spans, pairwise(pieces), strict=True)
     ]
     numbers = chain_clusters(gaps, grouping)
@@ -49,7 +53,8 @@ def holds_list(page: Page, piece: Piece, slot: Slot) -> bool:
 
 def are_adjacent(page: Page, first: Piece, second: Piece) -> bool:
     """True if only a joint parts the two, as it does the values of one list."""
-    if page.tag_paths[first.element] != page.tag_paths[second.element] and list_span(page, first, second) > 1:
+    is_far = list_span(page, first, second) > 1 or page.lines_between(first.end, second.start)
+    if page.tag_paths[first.element] != page.tag_paths[second.element] and is_far:
         return False
     gap = _discontinuity(page, first, second)
     return gap < OTHER_LEAD or (gap == OTHER_LEAD and not _has_lead(page, first, second))

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vexspider.extract.align.costs import CUES
-from vexspider.extract.align.cues import Cues, cues_of
+from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.align.programs import RecordProgram
 from vexspider.extract.align.slots import Costs, cue_distance, distance
 from vexspider.extract.cut.spans import cells_of, span_of, text_of, with_marks
@@ -47,6 +47,8 @@ class Rivals:
             return not keys.isdisjoint(own)
         if self._is_stand_in(region, piece):
             return False
+        if not own and (where := self._where(region, piece)) in self._in_full_records and where[0] > 1:
+            return True
         if (cues := cues_of(self._page, region, piece)) not in self._known:
             usual = [cues_of(self._page, each.region, each.piece) for each in self._sure]
             nearest, shapes = min(self._apart(cues, other) for other in usual), {other.shape for other in usual}
@@ -54,6 +56,20 @@ class Rivals:
             able = (rival for rival, fits in self._rivals.items() if fits or cues.shape not in shapes)
             self._known[cues] = all(self._apart(cues, rival) >= nearest for rival in able)
         return self._known[cues]
+
+    def _where(self, region: Region, piece: Piece) -> tuple[int, int, str, str]:
+        """How many pieces of its record have its path, which of them it is, the path, and its look."""
+        page, path = self._page, self._page.path(region.root, piece.element)
+        pieces = page.pieces(region, piece.unit, self._cut.attribute)
+        alike = [other for other in pieces if page.path(region.root, other.element) == path]
+        return len(alike), alike.index(piece), path, look_of(page, piece)
+
+    @cached_property
+    def _in_full_records(self) -> set[tuple[int, int, str, str]]:
+        """Where the field is if none of its like is absent, so that none can have moved into its place."""
+        found = {self._where(each.region, each.piece) for each in self._sure}
+        most = {where for where in found if where[0] == max(found)[0]}
+        return most if len(most) == 1 else set()
 
     def _apart(self, first: Cues, second: Cues) -> tuple[bool, float]:
         """A piece keeps its form, its label and its kind when its neighbours are absent, so those go first."""

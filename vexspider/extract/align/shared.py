@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
-from vexspider.extract.align.cues import cues_of
+from vexspider.extract.align.cues import ALONE, Cues, column_of, cues_of
 from vexspider.extract.align.slots import Costs, holds_dates
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
@@ -29,13 +29,24 @@ def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell
         is_typed = bool(cut.kind) or (cues.shape in KINDS and cues.shape in shapes)
         is_typed &= not page.lines_between(piece.start + 1, piece.end) and costs.of(cues) <= COST_LIMIT / 2
         is_undated = holds_dates(slot) and not any(map(str.isdigit, cells[0].value))
-        if is_undated or setting > SURE_MARGIN or (form > SURE_MARGIN and not is_typed):
+        is_alike = is_typed or _stands_as_they_did(page, piece, cues, slot, form)
+        if is_undated or setting > SURE_MARGIN or not is_alike:
             continue
         if not found or piece.start >= found[-1][1].piece.end:
             found.append((form, cells[0]))
         elif form < found[-1][0]:
             found[-1] = form, cells[0]
     return [cell for _, cell in found]
+
+
+def _stands_as_they_did(page: Page, piece: Piece, cues: Cues, slot: Slot, form: float) -> bool:
+    """Any cell of a table may hold words. The field's are in its column, or alone in a row and as bold as they were."""
+    column = column_of(page, piece)
+    is_as_bold = any(("bold" in look) == ("bold" in cues.look) for look in slot.cues.get("look", [cues.look]))
+    if column == ALONE or not slot.columns:
+        return is_as_bold and form <= SURE_MARGIN and column in (slot.columns or [column])
+    is_under_its_heading = cues.header in slot.cues.get("header", {}).keys() - {""} and slot.columns != [ALONE]
+    return (is_under_its_heading or column in slot.columns) and form <= 2 * SURE_MARGIN  # rows differ in their stripes
 
 
 def covers(page: Page, piece: Piece, region: Region) -> bool:

@@ -8,8 +8,8 @@ from itertools import pairwise, takewhile
 from rapidfuzz.distance import Indel
 
 from vexspider.extract.align.costs import CUES, OTHER_LABEL
-from vexspider.extract.align.cues import Cues, cues_of, look_of
-from vexspider.extract.cut.spans import LINE, text_of
+from vexspider.extract.align.cues import Cues, column_of, cues_of, look_of
+from vexspider.extract.cut.spans import LINE, parted, text_of
 from vexspider.extract.table import Cell
 from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
@@ -162,14 +162,16 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
             cues[cue] = kept
     cues = {cue: shares for cue, shares in cues.items() if cue not in ("header", "unit", "icon") or any(shares)}
     counts = Counter(step for piece in pieces for step in {step for step, _, _ in text_of(page, piece).elements})
-    inner = [step for step, count in counts.items() if step != LINE and 2 * count >= len(pieces)]
+    inner = [step for step, count in counts.items() if step not in (LINE, *cut.drop) and 2 * count >= len(pieces)]
     pairs = [(a.piece, b.piece) for _, cells in found for a, b in pairwise(cells[:10]) if a.piece != b.piece]
+    in_one_text = any(len(parted(cells[0].value, cut)) > 1 or len(cells) > 1 for _, cells in found)
     return Slot(
         unit=pieces[0].unit,
         shared=shared,
+        columns=sorted({column_of(page, piece) for piece in pieces}) if shared else [],
         cues=cues,
         inner=sorted(inner)[:KEPT_INNER],
-        span=max((list_span(page, *pair) for pair in pairs), default=None),
+        span=max((list_span(page, *pair) for pair in pairs), default=0 if in_one_text else None),
         variety=round(max((list_unlikeness(page, *pair) for pair in pairs), default=0.0), 2),
     )
 

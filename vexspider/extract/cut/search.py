@@ -21,6 +21,7 @@ from vexspider.extract.cut.spans import (
     splits_word,
     value_spans,
 )
+from vexspider.page.labels import is_a_label
 from vexspider.page.values import AMOUNT, IDENTIFIER, KINDS, LONGEST_TYPED, THOUSANDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
@@ -152,7 +153,7 @@ def _guarded(cut: Cut, taught: Sequence[Taught], column: Sequence[Text]) -> Cut:
 
 
 def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
-    """Named elements that the examples lack, and that only ever put a stock phrase at the edge of a value."""
+    """Named elements and links that the examples lack, and that only ever put a stock phrase at the edge of a value."""
     phrases: dict[str, Counter[str]] = {}
     inner = {step for lesson in taught for step, _, _ in lesson.text.elements}
     for text in column:
@@ -164,7 +165,7 @@ def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
     return sorted(
         step
         for step, seen in phrases.items()
-        if "." in step
+        if ("." in step or (step == "a" and len(seen) == 1 < seen.total()))
         and step not in inner
         and len(seen) <= 3
         and all(len(phrase) < 30 and phrase.casefold() not in values for phrase in seen)
@@ -187,7 +188,7 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
             found = value_spans(lesson.text.string, cut, origin)
             if lesson.span in found:
                 nth = found.index(lesson.span) + 1
-                label = 0.01 if first and first.text and first.text.rstrip().endswith(":") else -0.01 * bool(first)
+                label = 0.01 if first and is_a_label(first.text or "") else -0.01 * bool(first)
                 yield cut.model_copy(update={"nth": nth}), prior + first_prior + label - 0.02 * (nth - 1)
     if len(value) > LONGEST_TEXT and starts and ends:
         return
@@ -241,7 +242,7 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
         edges = [part.end() for part in _PART.finditer(after)][:MARK_PARTS]
         texts = [after[: edge + (after[edge : edge + 1] == " ") * (not after[edge - 1].isalpha())] for edge in edges]
         texts += [after[: edges[0]]] if edges else []
-    set_apart = {string[first:last] for step, first, last in lesson.text.elements if step != LINE}
+    set_apart = {string[first:last] for step, first, last in lesson.text.elements if start and step != LINE}
     for text in dict.fromkeys(texts):
         words = len(re.findall(r"\w+", text))
         prior = -0.015 * words - 0.002 * (len(text.strip()) - text.count(" "))
@@ -250,7 +251,7 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
             patterns = dict.fromkeys([pattern, _CODE.sub("[A-Z]+", pattern)])
             marks += [(Mark(pattern=each), prior - 0.015) for each in patterns]
         else:
-            is_label = words and (text.rstrip().endswith((":", "：")) or (start and text.strip() in set_apart))
+            is_label = is_a_label(text) or (words and text.strip() in set_apart)
             marks.append((Mark(text=text), 0.01 if is_label else prior))
     if (before[-1] if start else after[0]) == " ":
         marks.append((Mark(text=" "), -0.06))

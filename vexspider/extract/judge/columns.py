@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from statistics import fmean
+from statistics import fmean, median_high
 
 from vexspider.extract.align.cues import cues_of
 from vexspider.extract.align.programs import NAMING, RecordProgram
@@ -102,9 +102,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
 def _rule_features(context: Context, table: Table, name: str) -> Features:
     """What the stored rules say of the column."""
     fit = max(2 * table.fit.get(name, 0.0) - 1, 0.0) * table.stored
-    others = (sum(context.stored_fit.values()) - context.stored_fit.get(name, 0.0)) / max(
-        len(context.layout.profiles) - 1, 1
-    )
+    others = _fit_of_others(context, name)
     if name in context.votes:
         cells = table.column(name)
         features = context.votes[name].features(cells) | {"slot": fit}
@@ -129,6 +127,12 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         "absent": others**2 * (1 - found),
         "unchanged": others**2,
     }
+
+
+def _fit_of_others(context: Context, name: str) -> float:
+    """How well the stored rules fit the other fields. A single record may lack several, so half of them may do."""
+    fits = [context.stored_fit.get(other, 0.0) for other in context.layout.profiles if other != name] or [0.0]
+    return max(fmean(fits), median_high(fits) if context.layout.single and len(fits) > 2 else 0.0)
 
 
 def _slot_as_vote(context: Context, table: Table, name: str) -> Features:

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice, takewhile
 from statistics import median_low
 
-from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.propose.programs import run
@@ -127,7 +127,8 @@ def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[s
     taken = {cell.piece for cell in cells}
     paths = {page.path(0, piece.element) for piece in taken}
     like = like_pieces(page, cells, cut, lambda piece: piece not in taken and page.path(0, piece.element) in paths)
-    left = (piece for piece in like if not rank_of(page, piece))
+    folders = {link_folder(page, piece) for piece in taken} if like else set()
+    left = (p for p in like if not rank_of(page, p) and (None in folders or link_folder(page, p) in folders))
     return [piece for piece in left if not any(heading.key in apart for heading in page.headings_over(piece))]
 
 

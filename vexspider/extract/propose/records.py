@@ -7,17 +7,20 @@ from statistics import fmean, median
 
 from vexspider.extract.align.aligner import Aligned, Goal
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
-from vexspider.extract.align.shared import is_one_wide_cell
 from vexspider.extract.cut.spans import kind_of_range
-from vexspider.page.headings import rank_of
+from vexspider.extract.propose.non_records import (
+    is_a_neighbour,
+    without_head_and_foot,
+    without_mere_lines,
+    without_other_sections,
+)
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
-from vexspider.page.terms import JOIN
 from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Options, Template
 
 CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
-FEW = 3  # records that show what a record is like, and values that show a line to be one
+SAMPLE = 20  # records whose parts show which a record may have
 USUAL_KIND = 0.6  # the share of a column from which a kind of value is its usual one
 
 
@@ -96,7 +99,7 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
         is_twin = (
             "." in step and not entry.region.is_run and step == page.steps[best.region.root] and entry.form <= best.form
         )
-        if is_in_place and _is_a_neighbour(page, entry, template):
+        if is_in_place and is_a_neighbour(page, entry, template):
             continue
         if mean - usual > RECORD_COST * (1.0 if is_twin else share**1.5):
             continue
@@ -108,74 +111,43 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
         records.append(entry)
     if goal.options.optionality <= Options().optionality:
         records = _with_sparse_records(page, aligned, records, fills)
-    records = _without_mere_lines(page, records, template)
-    return [entry for place, entry in enumerate(records) if not _is_another_section(page, records, place, template)]
+    records = without_head_and_foot(page, without_mere_lines(page, records, template))
+    return without_other_sections(page, records, template)
 
 
 def _with_sparse_records(
     page: Page, aligned: Sequence[Aligned], records: list[Aligned], fills: Mapping[str, float]
 ) -> list[Aligned]:
-    """With the regions among them that are named and built as they are, and lack only fields that records may lack."""
+    """With the regions among them that are named and built as they are, though they have few of the fields.
+
+    Such a one lacks only fields that records may lack, or has their first field and most of their parts, taught or not.
+    """
     required = {name for name, fill in fills.items() if fill == 1 and all(name in entry.row for entry in records)}
-    if not records or not required or len(required) == len(fills):
+    if not records or not required or len(records) == len(aligned):
         return records
+    first = min(required, key=lambda name: records[0].row[name][0].piece.start)
     taken = {entry.region for entry in records}
     places = {page.path(0, entry.region.root) for entry in records}
     form, cost = median(e.form for e in records), median(fmean(e.costs.values()) for e in records) + STRANGER_COST
+    parts = [_parts(page, entry.region) for entry in records[:SAMPLE]]
 
     def is_sparse(entry: Aligned) -> bool:
-        is_alike = entry.form <= form and page.path(0, entry.region.root) in places
-        return is_alike and required <= entry.costs.keys() and fmean(entry.costs.values()) <= cost
+        if first not in entry.costs or entry.form > form or page.path(0, entry.region.root) not in places:
+            return False
+        own = _parts(page, entry.region)
+        has_parts = len(own) > 1 and own <= set().union(*parts) and 2 * len(own) >= median(map(len, parts))
+        lacks_only_optional = required <= entry.costs.keys() and len(required) < len(fills)
+        return (lacks_only_optional or has_parts) and fmean(entry.costs.values()) <= cost
 
     return [entry for entry in aligned if entry.region in taken or is_sparse(entry)]
 
 
-def _without_mere_lines(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:
-    """Where records have several lines, taught or not, one line is a record only if it stands and is built as they are.
-
-    A wrapper of few fields has nothing else by which to tell a pager, a heading or an advertisement from them.
-    """
-    is_long = [len(page.lines_between(entry.region.start, entry.region.end)) > 1 for entry in records]
-    long = [entry for entry, holds in zip(records, is_long, strict=True) if holds]
-    are_most = max(len(records) / 2, FEW - 1) < len(long) < len(records)
-    if template.pivot or not are_most or all(page.path(0, entry.region.root) != template.record for entry in long):
-        return records
-    parents, steps = page.layer.parents, {page.steps[entry.region.root] for entry in long}
-    homes, worst = {parents[entry.region.root] for entry in long}, max(entry.form for entry in long)
-
-    def belongs(entry: Aligned) -> bool:
-        root, step = entry.region.root, page.steps[entry.region.root]
-        is_placed = step in steps and ("." in step or parents[root] in homes)
-        is_built = page.is_full_row(root) or (entry.form <= worst and not is_one_wide_cell(page, entry.region))
-        return (is_placed and is_built) or len({cells[0].value for cells in entry.row.values()}) >= FEW
-
-    return [entry for entry, holds in zip(records, is_long, strict=True) if holds or belongs(entry)]
-
-
-def _is_another_section(page: Page, records: Sequence[Aligned], place: int, template: Template) -> bool:
-    """A sibling that has another name, lacks a field and is parted from the records by a heading is none of them."""
-    if len((entry := records[place]).row) == len(template.slots):
-        return False
-    beside = [*records[max(place - 1, 0) : place], *records[place + 1 : place + 2]]
-    names, usual = (
-        set(step.split(".")[1:]) for step in (page.steps[entry.region.root], template.record.split(JOIN)[-1])
-    )
-    if entry.region.is_run or not usual or not names.isdisjoint(usual):
-        return False
-    gaps = (sorted((entry.region, other.region), key=lambda region: region.start) for other in beside)
-    is_parted = all(any(rank_of(page, line) for line in page.lines_between(a.end, b.start)) for a, b in gaps)
-    return is_parted and any(page.path(0, other.region.root) == template.record for other in records)
-
-
-def _is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:
-    """Where a record is nothing but its values' element, only its name tells it from the elements beside it."""
-    if any(entry.row[name][0].piece.element != entry.region.root for name in entry.costs):
-        return False
-    names, usual = (
-        set(step.split(".")[1:]) for step in (page.steps[entry.region.root], template.record.split(JOIN)[-1])
-    )
-    # Names as short as `odd` and `even` tell like rows apart.
-    return bool(names and usual) and names.isdisjoint(usual) and min(map(len, usual)) > len("even")
+def _parts(page: Page, region: Region) -> set[object]:
+    """Its children that show something: a row's cells by their place, and a named block's by their steps."""
+    children = page.layer.children[region.root] if not region.is_run else []
+    if page.is_full_row(region.root):
+        return {(place, len(children)) for place, cell in enumerate(children) if page.shown_count(cell)}
+    return {page.steps[child] for child in children if page.shown_count(child) and "." in page.steps[region.root]}
 
 
 def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from statistics import fmean
 
 from vexspider.extract.align.aligner import Aligned, Aligner, Goal
@@ -57,6 +57,7 @@ def redrawn(page: Page, table: Table, goal: Goal) -> Template:
     if old.rows:
         return old
     shared = [name for name, slot in old.slots.items() if slot.shared]
+    goal = goal.with_cuts({name: table.cuts.get(name, cut) for name, cut in goal.cuts.items()})
     new = template_of(page, table.rows, table.regions, goal, pivot=old.pivot, lead=old.lead, shared=shared)
     return new.model_copy(
         update={"record": old.record, "also": old.also, "others": old.others, "slots": old.slots | new.slots}
@@ -88,8 +89,12 @@ def record_places(page: Page, template: Template) -> Iterator[list[int]]:
 
 def may_be_at(page: Page, template: Template | None, element: int) -> bool:
     """Records that stood in a page's content do not move to its margins."""
-    was_aside = not template or bool(margins_among(_NAMES.sub("", template.record).split(JOIN)))
-    return was_aside or not page.is_aside(element, 0)
+    return not template or _is_in_a_margin(template.record) or not page.is_aside(element, 0)
+
+
+@lru_cache(maxsize=2**8)
+def _is_in_a_margin(path: str) -> bool:
+    return bool(margins_among(_NAMES.sub("", path).split(JOIN)))
 
 
 def _by_path(page: Page, elements: Iterable[int]) -> dict[str, list[int]]:
@@ -142,7 +147,7 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     table = Table(
         [record.row for record in records], [record.region for record in records], template, cuts=dict(goal.cuts)
     )
-    table.unread = unread_siblings(page, roots, table.regions)
+    table.unread = unread_siblings(page, roots, table.regions) + aligner.records_within(records)
     for name, slot in template.slots.items():
         _drop_asides(page, table, name, slot)
         if not slot.shared and goal.is_one_learned_value(name):

@@ -1,10 +1,12 @@
 """The vote of a field's programs. Those with different anchors fail for different reasons, so agreement is evidence."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 
 from vexspider.extract.cut.spans import by_hand
-from vexspider.extract.propose.programs import Answer, path_end, run
+from vexspider.extract.propose.elsewhere import is_elsewhere
+from vexspider.extract.propose.programs import Answer, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
@@ -22,12 +24,11 @@ Cast = list[tuple[Program, Answer | None]]
 class Vote:
     """What one field's programs, and the page's own data, say on one page."""
 
-    def __init__(self, page: Page, programs: Sequence[Program], known: Profile, *, many: bool) -> None:
+    def __init__(self, page: Page, cast: Cast, known: Profile, *, many: bool) -> None:
         self.many = many
         present = [(page.data[path], usual) for path, usual in known.data.items() if usual and path in page.data]
         self._stated = [(texts, usual) for texts, usual in present if usual > CONTAINED]
         self._mentioning = [texts for texts, usual in present if usual <= CONTAINED]
-        cast = _cast(page, programs, known.rivals)
         self._cast = [(program, answer and self._as_stated(page, answer)) for program, answer in cast]
         self._weights: dict[tuple[str, ...], float] = defaultdict(float)
         answers: dict[tuple[str, ...], Answer] = {}
@@ -35,7 +36,8 @@ class Vote:
             if answer:
                 self._weights[answer.values] += program.weight
                 answers.setdefault(answer.values, answer)
-        for values in [own for own in answers if self._is_mentioned(own) and not self._is_an_echo(own, answers)]:
+        labelled = [answer.values for program, answer in self._cast if answer and program.label] or list(answers)
+        for values in {own for own in labelled if self._is_mentioned(own) and not self._is_an_echo(own, answers)}:
             self._weights[values] *= MENTION
         silent = sum(program.weight for program, answer in self._cast if not answer)
         self._total = silent + sum(self._weights.values()) or 1.0
@@ -99,7 +101,7 @@ def votes_of(page: Page, layout: Layout, specs: Mapping[str, FieldSpec]) -> dict
     for name, programs in layout.programs.items():
         if not (spec := specs[name]).selector:
             own = [p.model_copy(update={"cut": by_hand(spec, p.cut)}) for p in programs] if spec.pattern else programs
-            votes[name] = Vote(page, own, layout.profiles[name], many=spec.many)
+            votes[name] = Vote(page, _cast(page, layout, name, own), layout.profiles[name], many=spec.many)
     return votes
 
 
@@ -115,21 +117,21 @@ def voted_tables(page: Page, layout: Layout, votes: Mapping[str, Vote]) -> list[
     return tables
 
 
-def _cast(page: Page, programs: Sequence[Program], rivals: Container[str]) -> Cast:
+def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) -> Cast:
     """The answers of the first set of programs, by `fallback`, that finds anything."""
+    is_anothers = cache(partial(is_elsewhere, page, layout, name))
+
+    def answer_of(program: Program) -> Answer | None:
+        answer = run(page, program)
+        return None if answer and not program.label and is_anothers(answer.cells[0].piece) else answer
+
     silent: Cast = []
     for fallback in sorted({program.fallback for program in programs}):
-        cast = [(each, _answer(page, each, rivals)) for each in programs if each.fallback == fallback]
+        cast = [(each, answer_of(each)) for each in programs if each.fallback == fallback]
         if any(answer for _, answer in cast):
             return _following_the_label(page, cast)
         silent += cast
     return silent
-
-
-def _answer(page: Page, program: Program, rivals: Container[str]) -> Answer | None:
-    """None if, with the value gone, it takes what stood beside that on the taught page."""
-    answer = run(page, program)
-    return None if answer and not program.label and path_end(page, answer.cells[0].piece) in rivals else answer
 
 
 def _following_the_label(page: Page, cast: Cast) -> Cast:
@@ -144,7 +146,9 @@ def _following_the_label(page: Page, cast: Cast) -> Cast:
     main = max(labelled, key=lambda entry: entry[0].weight)[0].label
     by_label = {answer.values for program, answer in labelled if answer and program.label == main}
     keys = page.labels.keys() - {program.label for program, _ in labelled}
-    captioned = {label.token for key in keys for label in page.labels[key] if label.is_caption}
+    captioned = {
+        token for key in keys for own in page.labels[key] if own.is_caption for token in (own.start, own.token)
+    }
 
     def is_anothers(answer: Answer) -> bool:
         piece = answer.cells[0].piece

@@ -1,6 +1,6 @@
 """The ways to see an example's values: in which pieces they are, and how they are cut out of those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut.asides import old_price_steps, without_asides
@@ -9,13 +9,15 @@ from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, tex
 from vexspider.extract.judge.model import Features
 from vexspider.learn.holders import holder_of
 from vexspider.learn.places import Place
+from vexspider.page.labels import LONGEST, parted_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
-from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import FieldSpec
 
 LEVELS = 4  # elements around a value that are tried as its holder
 CUTS = 2  # for one holder
+_SENTENCE_END = (".", "!", "?", "。")
 
 
 class Holding(NamedTuple):
@@ -33,7 +35,9 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
         places = [Place(holder.pieces[0], holder.taught.span, holder.base.attribute)]
     found = []
     holders = list(_holders(page, places))
-    if spec.is_long and not spec.many:  # what holds its one paragraph here may hold only the first on the next page
+    text = text_of(page, places[0].piece, places[0].attribute, elements=False).string
+    is_prose = len(text) > LONGEST and text.endswith(_SENTENCE_END) and places[0].span == (0, len(text))
+    if (spec.is_long or is_prose) and not spec.many:  # what holds its one paragraph may hold only the next page's first
         wider = [
             e for e in holders if e[1][0].piece.unit == "element" and page.layer.tags[e[1][0].piece.element] != "p"
         ]
@@ -48,15 +52,20 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
         base = holder.base.model_copy(update={"drop": []})  # a program finds each page's own asides
         plain = without_asides(page, pieces, base, (), badges=False)
         wanted = [lesson.parts[1] for lesson in lessons]
+        old = old_price_steps(page, pieces)
+        lessons = [lesson.without(old) for lesson in lessons]
+        is_on_sale = old and any(lesson.parts[0] for lesson in lessons)  # its label is dropped only with the old price
+        read = [cell.value for piece in pieces for cell in cells_of(page, piece, plain)] if plain.drop else []
         if spec.pattern:
             cuts = [by_hand(spec, base)]
-        elif plain.drop and same_values([c.value for piece in pieces for c in cells_of(page, piece, plain)], wanted):
+        elif not is_on_sale and same_values(read, wanted):
             cuts = [base]
         else:
-            old = old_price_steps(page, pieces)
-            lessons = [lesson.without(old) for lesson in lessons]
-            cuts = _different(find_cuts(lessons, [lesson.text for lesson in lessons], base))
+            cuts = _different(cut for _, cut in find_cuts(lessons, [lesson.text for lesson in lessons], base))
             doubts["cut_by_marks"] = bool(cuts[0].after or cuts[0].before)
+            if len(held) == 1 and (end := _next_label(page, held[0])):
+                ended = (cut.model_copy(update={"before": end}) for cut in cuts)
+                cuts = _different([cut for cut in ended if lessons[0].is_given_by(cut)]) or cuts
         found += [Holding(pieces, cut, doubts | {"later_cut": rank}) for rank, cut in enumerate(cuts)]
     return sorted(found, key=lambda holding: sum(holding.doubts.values()))
 
@@ -65,10 +74,28 @@ def same_values(read: Sequence[str], wanted: Sequence[str]) -> bool:
     return len(read) == len(wanted) and all(map(same_value, read, wanted))
 
 
-def _different(ranked: Sequence[tuple[float, Cut]]) -> list[Cut]:
+def _next_label(page: Page, place: Place) -> Mark | None:
+    """Where a line has several labelled values, any may be absent or added, so one ends at whichever label follows."""
+    layer, piece = page.layer, place.piece
+    if place.attribute or piece.unit in ("link", "image") or not (span := _span_on_page(page, place)):
+        return None
+    line = page.line_at(page.tokens_at(*span)[1])
+    if line.element != piece.element and page.shown_count(piece.element) == 1:  # it has an element to itself
+        return None
+    before = layer.text[layer.text_start[line.start] : span[0]]
+    after = layer.text[span[1] : layer.text_end[line.end - 1]]
+    if pattern := parted_label(before, after):
+        return Mark(pattern=pattern)
+    later = (label.start for label in page.evident_labels if line.start < label.start < min(label.token, line.end))
+    owners = (layer.owners[token] for token in later if not after or layer.text_start[token] == span[1] + 1)
+    owner = next((each for each in owners if page.shown_count(each) == 1), None)
+    return Mark(element=page.steps[owner]) if owner and piece.unit != "text" else None
+
+
+def _different(ranked: Iterable[Cut]) -> list[Cut]:
     """The best cuts that go by different things."""
     cuts: dict[object, Cut] = {}
-    for _, cut in ranked:
+    for cut in ranked:
         marks = (mark and (bool(mark.text or mark.pattern), bool(mark.kind)) for mark in (cut.after, cut.before))
         cuts.setdefault((*marks, bool(cut.kind or cut.pattern)), cut)
     return list(cuts.values())[:CUTS]

@@ -10,6 +10,7 @@ from vexspider.errors import ExampleError
 from vexspider.extract.cut.search import Taught, find_cut
 from vexspider.extract.cut.spans import cells_of, text_of
 from vexspider.extract.judge.leftovers import headings_apart
+from vexspider.extract.propose.elsewhere import section_of
 from vexspider.extract.propose.programs import Answer, matches, path_end, run
 from vexspider.extract.propose.template import template_of
 from vexspider.extract.table import Table
@@ -78,7 +79,9 @@ def single_layout(
     profiles = dict(layout.profiles)
     for name in rules.keys() & profiles.keys():
         apart = headings_apart(page, *rules[name].answer) if goal.specs[name].many else []
-        own = {"data": rules[name].witnesses, "apart": apart, "rivals": _rivals(page, rules[name].programs)}
+        own: dict[str, object] = {"data": rules[name].witnesses, "apart": apart}
+        own["rivals"] = _rivals(page, rules[name].programs)
+        own["section"] = section_of(page, row[name][0].piece, template)
         profiles[name] = profiles[name].model_copy(update=own)
     programs = (old.programs if old else {}) | {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
@@ -90,9 +93,11 @@ def _rules(page: Page, grown: Grown, elsewhere: Mapping[str, FieldPlaces]) -> di
     rules = {}
     for name, places in grown.seed.items():
         spec = grown.goal.specs[name]
-        others = [place.piece for other, own in grown.seed.items() if other != name for place in own]
-        others = [piece for piece in others if piece.unit not in ("link", "image")]
-        if not spec.selector and (rule := _rule(page, name, spec, _locations(places, elsewhere.get(name)), others)):
+        taken = [place for other, own in grown.seed.items() if other != name for place in own]
+        first, *further = _locations(places, elsewhere.get(name))
+        locations = [first, *(each for each in further if not any(map(each.places[0].overlaps, taken)))]
+        others = [place.piece for place in taken if place.piece.unit not in ("link", "image")]
+        if not spec.selector and (rule := _rule(page, name, spec, locations, others)):
             rules[name] = rule
     # Where several objects of the data state a value, the one that states the most fields is the record.
     stating = Counter(kind for rule in rules.values() for kind in {path.partition(".")[0] for path in rule.witnesses})

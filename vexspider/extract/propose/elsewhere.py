@@ -1,0 +1,36 @@
+"""Where a single record lacks a value, its programs find the like of it elsewhere: in a review, or in a teaser."""
+
+from vexspider.extract.align.cues import look_of
+from vexspider.extract.propose.programs import path_end
+from vexspider.page.headings import UNMARKED
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
+from vexspider.page.terms import JOIN
+from vexspider.wrapper.model import Layout, Template
+
+
+def section_of(page: Page, piece: Piece, template: Template) -> str:
+    """The key of the last heading over it, up to the record's own title."""
+    layer = page.layer
+    values = {path for slot in template.slots.values() for path in slot.cues.get("path", ())}
+    for heading in reversed(page.headings_over(piece)):
+        own = layer.owners[heading.line.start]
+        if heading.rank == 1 or any(page.path(0, element) in values for element in (own, heading.line.element)):
+            break
+        if heading.rank < UNMARKED:
+            return heading.key
+    return ""
+
+
+def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece) -> bool:
+    """True if it is where like values were something else, or in a new section while its own place is there."""
+    known, template = layout.profiles[name], layout.template
+    if path_end(page, piece) in known.rivals:
+        return True
+    if known.section is None or not template or not (slot := template.slots.get(name)):
+        return False
+    homes = {path.rpartition(JOIN)[0] for path in slot.cues.get("path", ())}
+    is_at_home = page.path(0, piece.element).rpartition(JOIN)[0] in homes and look_of(page, piece) in known.looks
+    if is_at_home or section_of(page, piece, template) in (known.section, ""):
+        return False
+    return any(page.path(0, e) == home for home in homes for e in page.matching(home.rpartition(JOIN)[2]))

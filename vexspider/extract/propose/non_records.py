@@ -1,0 +1,104 @@
+"""What stands among the records, has values like theirs, and is none: a pager, a row of headings, another section."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from vexspider.extract.align.aligner import Aligned
+from vexspider.extract.align.shared import is_one_wide_cell
+from vexspider.page.headings import rank_of
+from vexspider.page.model import Page
+from vexspider.page.pieces import Region
+from vexspider.page.terms import JOIN
+from vexspider.wrapper.model import Template
+
+FEW = 3  # records that show what a record is like, and values that show a line to be one
+
+
+def without_mere_lines(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:
+    """Where records have several lines, taught or not, one line is a record only if it stands and is built as they are.
+
+    A wrapper of few fields has nothing else by which to tell a pager, a heading or an advertisement from them.
+    """
+    is_long = [len(page.lines_between(entry.region.start, entry.region.end)) > 1 for entry in records]
+    long = [entry for entry, holds in zip(records, is_long, strict=True) if holds]
+    are_most = max(len(records) / 2, FEW - 1) < len(long) < len(records)
+    if template.pivot or not are_most or all(page.path(0, entry.region.root) != template.record for entry in long):
+        return records
+    parents, steps = page.layer.parents, {page.steps[entry.region.root] for entry in long}
+    homes, worst = {parents[entry.region.root] for entry in long}, max(entry.form for entry in long)
+
+    def belongs(entry: Aligned) -> bool:
+        root, step = entry.region.root, page.steps[entry.region.root]
+        is_placed = step in steps and ("." in step or parents[root] in homes)
+        is_built = page.is_full_row(root) or (entry.form <= worst and not is_one_wide_cell(page, entry.region))
+        return (is_placed and is_built) or len({cells[0].value for cells in entry.row.values()}) >= FEW
+
+    return [entry for entry, holds in zip(records, is_long, strict=True) if holds or belongs(entry)]
+
+
+class _Setting(NamedTuple):
+    is_bold: bool
+    has_figures: bool
+    has_link: bool
+
+
+def _setting(page: Page, region: Region) -> _Setting:
+    layer, start, end = page.layer, region.start, region.end
+    is_bold = all(layer.look(token).bold for token in layer.shown_in(start, end))
+    has_link = any(link >= 0 for link in layer.links[start:end])
+    return _Setting(is_bold, any(map(str.isdigit, layer.text_of(start, end))), has_link)
+
+
+def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
+    """A row of column headings, or of totals, may be built like the records.
+
+    It stands at an end or repeats one that does, and is bold where they are not. It has no link, and lacks their links
+    or their figures.
+    """
+    ends = [(e.region, _setting(page, e.region)) for e in (records[0], records[-1])] if len(records) > FEW else []
+    odd = {page.layer.text_of(end.start, end.end): own for end, own in ends if own.is_bold and not own.has_link}
+    if not odd:
+        return records
+    texts = [page.layer.text_of(entry.region.start, entry.region.end) for entry in records]
+    others = [_setting(page, entry.region) for entry, text in zip(records, texts, strict=True) if text not in odd]
+    if not others or (usual := Counter(others).most_common(1)[0][0]).is_bold:
+        return records
+    dropped = {text for text, own in odd.items() if usual.has_link or usual.has_figures > own.has_figures}
+    return [entry for entry, text in zip(records, texts, strict=True) if text not in dropped]
+
+
+def without_other_sections(page: Page, records: Sequence[Aligned], template: Template) -> list[Aligned]:
+    """A sibling that has another name, lacks a field and is parted from the records by a heading is none of them."""
+
+    def is_another(place: int, entry: Aligned) -> bool:
+        if len(entry.row) == len(template.slots) or entry.region.is_run:
+            return False
+        names, usual = _names(page, entry, template)
+        if not usual or not names.isdisjoint(usual) or (_are_stripes(names) and _are_stripes(usual)):
+            return False
+        beside = [*records[max(place - 1, 0) : place], *records[place + 1 : place + 2]]
+        gaps = (sorted((entry.region, other.region), key=lambda region: region.start) for other in beside)
+        is_parted = all(any(rank_of(page, line) for line in page.lines_between(a.end, b.start)) for a, b in gaps)
+        return is_parted and any(page.path(0, other.region.root) == template.record for other in records)
+
+    return [entry for place, entry in enumerate(records) if not is_another(place, entry)]
+
+
+def is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:
+    """Where a record is nothing but its values' element, only its name tells it from the elements beside it."""
+    if any(entry.row[name][0].piece.element != entry.region.root for name in entry.costs):
+        return False
+    names, usual = _names(page, entry, template)
+    return bool(names and usual) and names.isdisjoint(usual) and not _are_stripes(usual)
+
+
+def _names(page: Page, entry: Aligned, template: Template) -> tuple[set[str], set[str]]:
+    """Its classes, and those of the template's records."""
+    own, usual = page.steps[entry.region.root], template.record.rpartition(JOIN)[2]
+    return set(own.split(".")[1:]), set(usual.split(".")[1:])
+
+
+def _are_stripes(names: set[str]) -> bool:
+    """Names as short as `odd` and `even` tell like rows apart."""
+    return any(len(name) <= len("even") for name in names)
