@@ -12,6 +12,7 @@ from vexspider.wrapper.model import Layout
 
 MOST = 0.9  # the share of the rows that two readings of the same records have in common, and that a usual field fills
 LEAD = 0.2  # the share of the votes by which an answer must lead all others together
+IN_PLACE = 0.75  # the fit of the stored rules from which a column is where it was
 GAIN = 0.01  # in the share of right values, for which a column is worth taking from another table
 
 
@@ -101,7 +102,8 @@ def _is_overruled(base: Judgement, other: Judgement, name: str, pieces: set[Piec
     if not base.table.stored or not (own := base.fields.get(name)) or not own.is_kept:
         return False
     read = {cell.piece for cell in base.table.column(name)}
-    return read >= pieces or (other.fields[name].odds < own.odds and 2 * len(read & pieces) < len(read))
+    is_likelier = base.table.fit.get(name, 0.0) > IN_PLACE and own.odds > other.fields[name].odds
+    return read >= pieces or (is_likelier and 2 * len(read & pieces) < len(read))
 
 
 def _paired(table: Table, other: Table) -> list[Row]:
