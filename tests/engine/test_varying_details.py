@@ -108,3 +108,30 @@ def test_a_link_into_another_folder_is_no_item_that_was_left_over(teach, reading
     wrapper = teach(html("Morning Blend", "black", "malty"), {"name": "Morning Blend", "tags": ["black", "malty"]})
     later = reading(wrapper, html("Evening Infusion", "green", "soft", more='<p>by <a href="/by/4">Mai Tran</a></p>'))
     assert (later.records[0]["tags"], later.verdict.status) == (["green", "soft"], "ok")
+
+
+def test_the_numbers_of_steps_are_no_steps(learned):
+    steps = ["Bring the water to the boil.", "Steep it for four minutes.", "Serve it hot."]
+    items = "".join(f"<li><span>{number}.</span> <span>{step}</span></li>" for number, step in enumerate(steps, 1))
+    example = {"name": "Masala chai", "steps": steps}
+    assert learned(detail("Masala chai", f"<h2>Method</h2><ol>{items}</ol>"), example) == [example]
+
+
+def test_an_item_is_not_found_in_the_end_of_the_one_before(teach, reading):
+    def html(name, *needs):
+        items = ("<li>" + " ".join(f"<span>{part}</span>" for part in need.split(" of ")) for need in needs)
+        return detail(name, f"<h2>Needs</h2><ul>{''.join(items)}</ul>")
+
+    example = {"name": "Masala chai", "needs": ["2 tsp leaves", "1 slice lemon", "lemon", "1 cup milk"]}
+    wrapper = teach(html("Masala chai", "2 tsp of leaves", "1 slice of lemon", "lemon", "1 cup of milk"), example)
+    assert "needs" in wrapper.layouts[0].programs
+    assert reading(wrapper, html("Mint tea", "mint", "2 cups of water")).records[0]["needs"] == ["mint", "2 cups water"]
+
+
+def test_a_value_that_is_wrapped_anew_under_another_heading_is_still_the_record_s(teach, reading):
+    def html(name, price):
+        return detail(name, f'<h2>Buy {name} today</h2><div class="buy"><p class="price">{price}</p></div>')
+
+    wrapper = teach(html("Morning Blend", "$11.20"), {"name": "Morning Blend", "price": "$11.20"})
+    later = html("Evening Infusion", "$9.50").replace('<p class="price">', '<div class="sale"><p class="price">')
+    assert reading(wrapper, later).records[0]["price"] == "$9.50"

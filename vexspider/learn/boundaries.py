@@ -15,6 +15,7 @@ from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import Template
 
 LEVELS = 12  # ancestors of the example that are tried as the record
+GROUPS = 8  # containers like the example's in which runs are looked for
 MOST_OF_PAGE = 0.6  # the share of a large page's tokens past which an element has no like
 
 
@@ -66,7 +67,10 @@ def _run_templates(
         [run] = runs(page, container, [piece.start], head - first)
         template = template_of(page, [row], [run], goal.with_cuts({name: goal.cuts[name]}), pivot=name)
         heads = tuple(sorted({child_at(children, token) for token in pivots_in(page, template, goal, container)}))
-        if len(heads) > 1 and [other for other in heads if first <= other <= last] == [head] and heads not in tried:
+        # The example may be alone in its group.
+        groups = same_path(page, container)[:GROUPS] if shared and len(heads) == 1 else ()
+        repeats = len(heads) > 1 or any(len(pivots_in(page, template, goal, group)) > 1 for group in groups)
+        if repeats and [other for other in heads if first <= other <= last] == [head] and heads not in tried:
             tried.add(heads)
             own = next(
                 r

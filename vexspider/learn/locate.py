@@ -77,7 +77,9 @@ class FieldPlaces:
                 last = start.place()
                 for found in values:
                     steps = (each.place() for each in _near(found, last.piece.start, NEAR))
-                    scored = [(self._step(last, p, direction) + TAKEN_TWICE * (p in places), p) for p in steps]
+                    scored = [
+                        (self._step(last, p, direction) + TAKEN_TWICE * self._is_among(p, places), p) for p in steps
+                    ]
                     # A label speaks for the first value of any record's list, and so for no later one of this.
                     cost, last = min(scored, key=lambda entry: entry[0] - min(entry[1].cost, 0.0) * (direction > 0))
                     places.append(last)
@@ -90,6 +92,13 @@ class FieldPlaces:
         backwards = (self._offset(place) > self._offset(last)) != (direction > 0)
         unlike = self._page.tag_paths[place.piece.element] != self._page.tag_paths[last.piece.element]
         return place.cost + math.log1p(gap / 2) + OUT_OF_ORDER * backwards + OTHER_MARKUP * unlike
+
+    def _is_among(self, place: Place, taken: Sequence[Place]) -> bool:
+        """True if it is one of them, or a part of one's text: "lemon" may follow "1 lemon"."""
+        if place in taken or place.attribute or place.piece.unit in ("link", "image"):
+            return place in taken
+        start, (first, last) = self._offset(place)[0], taken[-1].span
+        return 0 <= start - self._offset(taken[-1])[0] < last - first
 
     def _offset(self, place: Place) -> tuple[int, int]:
         piece = place.piece

@@ -50,7 +50,7 @@ KINDS: dict[Kind, re.Pattern[str]] = {
     "email": re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
     "address": re.compile(r"(?:https?://|www\.)\S+|(?<![\w.@-])[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,4}/\S*"),
 }
-IDENTIFIER = r"(?<![^\W_])(?=[\w./–-]{0,40}\d)[^\W_]+(?:[_./–-][^\W_]+|(?<=\d)[,'’]\d+)*"
+IDENTIFIER = r"(?<![^\W_])(?=[\w./–-]{0,40}\d)[^\W_]+(?:[_./–-][^\W_]+|(?<=\d)[,:'’]\d+)*"
 """A word with a digit in it, as a whole: `25-cv-1733`."""
 LONGEST_TYPED = 120  # characters; a longer value is plain text
 SHAPE_LENGTH = 14

@@ -54,7 +54,7 @@ class FieldLook(Part):
     rivals: list[str] = []
     """For a single record: the ends of the paths at which like values were something else."""
     section: str | None = None
-    """For a single record: the heading over the value, which is empty if that is the record's own title or none."""
+    """For a single record's one value: the heading over it, or nothing if that is the record's own title."""
     cut: Cut = Cut()
 
 

@@ -110,7 +110,7 @@ def old_prices(page: Page, piece: Piece) -> list[int]:
 
 
 def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
-    """True for a few words in smaller type than the rest, or set otherwise on a line of their own."""
+    """True for a few words in smaller type than the rest, or set otherwise on a line of their own or in brackets."""
     layer = page.layer
     text = layer.text_of(part.start, part.end)
     if len(text) >= LONGEST_BADGE or (sum(map(str.isalpha, text)) < 3 and kind_of(text) != "percent"):
@@ -119,4 +119,5 @@ def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
     usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))
     own = layer.look(layer.shown_in(part.start, part.end)[0])
     is_a_note = own.italic > usual.italic and page.is_alone(part)
+    is_a_note |= own.colour != usual.colour and text[0] + text[-1] in ("()", "[]") and layer.links[part.start] < 0
     return is_a_note or own.size < (1 - OTHER_SIZE) * usual.size

@@ -40,7 +40,8 @@ _CODE = re.compile(r"[A-Z]+(?![a-z])")
 _SIGNS = re.compile(r"\W{0,2}")
 IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}"  # bounded, to search in linear time
 _SPACED_CODE = re.compile(rf"(?=.*\d)(?:[A-Z]{{1,4}}|{IDENTIFIER})(?: (?:[A-Z]{{1,4}}|{IDENTIFIER})){{1,3}}")
-_BRACKETS = ("()", "[]", "（）")
+_CODES = Cut(pattern=IDENTIFIER, runs=True)
+_BRACKETS = {"(": ")", "[": "]", "（": "）"}
 
 
 class Taught(NamedTuple):
@@ -190,6 +191,8 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
                 nth = found.index(lesson.span) + 1
                 label = 0.01 if first and is_a_label(first.text or "") else -0.01 * bool(first)
                 yield cut.model_copy(update={"nth": nth}), prior + first_prior + label - 0.02 * (nth - 1)
+                if nth == len(found) and not first:
+                    yield cut.model_copy(update={"nth": -1}), prior - 0.01
     if len(value) > LONGEST_TEXT and starts and ends:
         return
     # Where nothing else fits, the value is the nth run of characters of its own classes.
@@ -262,7 +265,10 @@ def _marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, float]]:
 
     typed = [Mark(kind="date"), Mark(kind="price"), Mark(kind="time")]
     typed.append(Mark(pattern=f"^{IDENTIFIERS}" if start else f"{IDENTIFIERS}$"))
-    marks += [(mark, -0.01) for mark in typed if any(adjoins(*span) for span in occurrences(lesson.text, mark))]
+    adjoining = [mark for mark in typed if any(adjoins(*span) for span in occurrences(lesson.text, mark))]
+    marks += [(mark, -0.01) for mark in adjoining]
+    if not adjoining and any(adjoins(*span) for span in occurrences(lesson.text, Mark(pattern=IDENTIFIERS))):
+        marks.append((Mark(pattern=IDENTIFIERS), -0.04))
     steps = [step for step, first, last in lesson.text.elements if adjoins(first, last)]
     marks += [(Mark(element=step), 0.015 if "." in step else 0.005) for step in steps]
     # Another record's words may hold the mark too, so it is counted from the side that has few.
@@ -322,7 +328,20 @@ def _value_fit(value: str, taught: str) -> float:
         fit /= 3  # it has taken in words from beside the code
     if kind_of(taught) != "text":
         fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if _is_free_text(value) else fit * 0.8
-    return fit - 0.3 * any(value.count(pair[0]) != value.count(pair[1]) for pair in _BRACKETS)
+    return fit
+
+
+def _has_a_lone_bracket(value: str) -> bool:
+    return any(value.count(a) != value.count(b) or value.find(b) < value.find(a) for a, b in _BRACKETS.items())
+
+
+def _splits_codes(before: str, value: str, after: str) -> bool:
+    """True if a cut falls within a list of codes of one shape, as of a case that has several numbers."""
+    string, start = before[-LONGEST_TYPED:] + value + after[:LONGEST_TYPED], len(before[-LONGEST_TYPED:])
+    if not any(JOINT.search(string, max(edge - 2, 0), edge + 5) for edge in (start, start + len(value))):
+        return False
+    runs = value_spans(string, _CODES) if len(value) <= LONGEST_TEXT else []
+    return any(first < edge < last for first, last in runs for edge in (start, start + len(value)))
 
 
 def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
@@ -332,7 +351,9 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     # The word that went on after the example's value has been taken into this one.
     if (word := _NEXT_WORD.match(taught_after)) and word[0] in value and word[0] not in taught_value:
         sides.append(0.0)
-    if splits_word(*found) and not splits_word(*taught):
+    if any(splits(*found) and not splits(*taught) for splits in (splits_word, _splits_codes)):
+        sides.append(0.0)
+    if _has_a_lone_bracket(value) and not _has_a_lone_bracket(taught_value):
         sides.append(0.0)
     # Free text varies more in shape than what stands around it.
     own = 0.25 if _is_free_text(taught_value) else 0.6

@@ -2,15 +2,15 @@
 
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.propose.programs import path_end
-from vexspider.page.headings import UNMARKED
+from vexspider.page.headings import UNMARKED, Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
 from vexspider.wrapper.model import Layout, Template
 
 
-def section_of(page: Page, piece: Piece, template: Template) -> str:
-    """The key of the last heading over it, up to the record's own title."""
+def section_of(page: Page, piece: Piece, template: Template) -> Heading | None:
+    """The last heading over it, up to the record's own title."""
     layer = page.layer
     values = {path for slot in template.slots.values() for path in slot.cues.get("path", ())}
     for heading in reversed(page.headings_over(piece)):
@@ -18,8 +18,8 @@ def section_of(page: Page, piece: Piece, template: Template) -> str:
         if heading.rank == 1 or any(page.path(0, element) in values for element in (own, heading.line.element)):
             break
         if heading.rank < UNMARKED:
-            return heading.key
-    return ""
+            return heading
+    return None
 
 
 def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece) -> bool:
@@ -30,7 +30,10 @@ def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece) -> bool:
     if known.section is None or not template or not (slot := template.slots.get(name)):
         return False
     homes = {path.rpartition(JOIN)[0] for path in slot.cues.get("path", ())}
-    is_at_home = page.path(0, piece.element).rpartition(JOIN)[0] in homes and look_of(page, piece) in known.looks
-    if is_at_home or section_of(page, piece, template) in (known.section, ""):
+    is_as_large = piece.unit != "image" or look_of(page, piece) in known.looks
+    if is_as_large and page.path(0, piece.element).rpartition(JOIN)[0] in homes:
         return False
-    return any(page.path(0, e) == home for home in homes for e in page.matching(home.rpartition(JOIN)[2]))
+    if not (heading := section_of(page, piece, template)) or heading.key == known.section:
+        return False
+    places = (e for home in homes for e in page.matching(home.rpartition(JOIN)[2]) if page.path(0, e) == home)
+    return any(not heading.line.end <= page.layer.token_start[element] < heading.end for element in places)

@@ -2,17 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from vexspider.extract.align.aligner import Aligned
 from vexspider.extract.align.shared import is_one_wide_cell
+from vexspider.extract.judge.profile import spread
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.terms import JOIN
+from vexspider.page.values import kind_of, url_shape
 from vexspider.wrapper.model import Template
 
 FEW = 3  # records that show what a record is like, and values that show a line to be one
+TYPED = ("date", "price")
+SAMPLE, AGREED = 20, 0.7  # records that are compared, and the share of them that makes a trait usual
 
 
 def without_mere_lines(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:
@@ -66,6 +71,41 @@ def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
         return records
     dropped = {text for text, own in odd.items() if usual.has_link or usual.has_figures > own.has_figures}
     return [entry for entry, text in zip(records, texts, strict=True) if text not in dropped]
+
+
+def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligned]:
+    """Where nothing names the records, a paragraph before or after them may have their markup.
+
+    Its link has another form than theirs, it lacks a value or differs in having figures, and has no date or price.
+    """
+    if len(records) <= FEW or all("." in page.steps[e.region.root] and not e.region.is_run for e in records):
+        return records
+    sample = [records[index] for index in spread(records, SAMPLE)]
+    least = max(AGREED * len(sample), FEW)
+    [(link, linked)] = Counter(_link_form(page, entry.region) for entry in sample).most_common(1)
+    if not link or linked < least:
+        return records
+
+    def is_odd(entry: Aligned) -> bool:
+        is_typed = any(kind_of(entry.row[name][0].value) in TYPED for name in entry.costs)
+        if is_typed or _link_form(page, entry.region) in (link, None):
+            return False
+        counts = Counter(trait for each in sample for trait in _figures(page, each))
+        return not _figures(page, entry) >= {trait for trait, count in counts.items() if count >= least}
+
+    return list(dropwhile(is_odd, reversed(list(dropwhile(is_odd, records)))))[::-1]
+
+
+def _link_form(page: Page, region: Region) -> str | None:
+    link = next((link for link in page.layer.links[region.start : region.end] if link >= 0), None)
+    return url_shape(page.layer.hrefs[link]) if link else None
+
+
+def _figures(page: Page, entry: Aligned) -> set[tuple[str | None, bool]]:
+    """Each of its fields that is a text, and None for all its text, with whether that has figures."""
+    texts = {name: own[0].value for name, own in entry.row.items() if own[0].piece.unit not in ("link", "image")}
+    whole = None, page.layer.text_of(entry.region.start, entry.region.end)
+    return {(name, any(map(str.isdigit, text))) for name, text in (*texts.items(), whole)}
 
 
 def without_other_sections(page: Page, records: Sequence[Aligned], template: Template) -> list[Aligned]:

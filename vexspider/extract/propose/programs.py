@@ -1,8 +1,9 @@
 """Running a field's programs on a page."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from vexspider.extract.align.cues import link_folder, look_of
@@ -20,6 +21,7 @@ from vexspider.wrapper.program import Program
 
 SHORTEST_WORD = 6  # letters of a word that can name a section alone
 PATH_END = 4  # steps by which a place is told from its look-alikes
+_ORDINAL = re.compile(r"(\d{1,3})[.):]?")
 CLOSING = ("ul", "ol", "blockquote", "pre")  # with no class, these are an author's and not the template's
 
 
@@ -141,6 +143,14 @@ def _range_of(page: Page, found: Sequence[Piece]) -> Piece | None:
     return Piece("line", parent, found[0].start, layer.token_end[last])
 
 
+def _without_numbering(page: Page, pieces: list[Piece]) -> list[Piece]:
+    """Numbers that count a list's items may be built as those are. Each is 1 or the next, and stands before words."""
+    texts = [page.layer.text_of(piece.start, piece.end) for piece in pieces]
+    numbers = [int(match[1]) if (match := _ORDINAL.fullmatch(text)) else 0 for text in texts]
+    counts_up = all(number in (1, last + 1) for last, number in pairwise([0, *numbers[::2]]))
+    return pieces[1::2] if len(pieces) > 1 and counts_up and not any(numbers[1::2]) else pieces
+
+
 def _gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:
     if program.gather == "range":
         cells = cells_of(page, whole, cut) if (whole := _range_of(page, list(found))) else []
@@ -154,6 +164,7 @@ def _gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) ->
         pieces.append(piece)
         if program.gather == "one":
             break
+    pieces = _without_numbering(page, pieces) if program.gather != "one" else pieces
     cut = without_asides(page, pieces, cut, program.inner, badges=program.gather == "one")
     cells = [cell for piece in pieces for cell in cells_of(page, piece, cut)]
     return Answer(cells, cut) if cells else None

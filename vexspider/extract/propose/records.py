@@ -13,6 +13,7 @@ from vexspider.extract.propose.non_records import (
     without_head_and_foot,
     without_mere_lines,
     without_other_sections,
+    without_preface_and_close,
 )
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
@@ -112,6 +113,7 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
     if goal.options.optionality <= Options().optionality:
         records = _with_sparse_records(page, aligned, records, fills)
     records = without_head_and_foot(page, without_mere_lines(page, records, template))
+    records = without_preface_and_close(page, records)
     return without_other_sections(page, records, template)
 
 

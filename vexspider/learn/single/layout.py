@@ -81,7 +81,8 @@ def single_layout(
         apart = headings_apart(page, *rules[name].answer) if goal.specs[name].many else []
         own: dict[str, object] = {"data": rules[name].witnesses, "apart": apart}
         own["rivals"] = _rivals(page, rules[name].programs)
-        own["section"] = section_of(page, row[name][0].piece, template)
+        if not goal.specs[name].many:  # a list's sub-headings come and go
+            own["section"] = heading.key if (heading := section_of(page, row[name][0].piece, template)) else ""
         profiles[name] = profiles[name].model_copy(update=own)
     programs = (old.programs if old else {}) | {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
