@@ -50,12 +50,15 @@ class Rivals:
         if not own and (where := self._where(region, piece)) in self._in_full_records and where[0] > 1:
             return True
         if (cues := cues_of(self._page, region, piece)) not in self._known:
-            usual = [cues_of(self._page, each.region, each.piece) for each in self._sure]
-            nearest, shapes = min(self._apart(cues, other) for other in usual), {other.shape for other in usual}
+            nearest, shapes = min(self._apart(cues, own) for own in self._usual), {own.shape for own in self._usual}
             # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
             able = (rival for rival, fits in self._rivals.items() if fits or cues.shape not in shapes)
-            self._known[cues] = all(self._apart(cues, rival) >= nearest for rival in able)
+            self._known[cues] = not any(self._is_nearer(cues, rival, nearest) for rival in able)
         return self._known[cues]
+
+    @cached_property
+    def _usual(self) -> set[Cues]:
+        return {cues_of(self._page, each.region, each.piece) for each in self._sure}
 
     def _where(self, region: Region, piece: Piece) -> tuple[int, int, str, str]:
         """How many pieces of its record have its path, which of them it is, the path, and its look."""
@@ -72,14 +75,23 @@ class Rivals:
         return most if len(most) == 1 else set()
 
     def _apart(self, first: Cues, second: Cues) -> tuple[bool, float]:
-        """A piece keeps its form, its label and its kind when its neighbours are absent, so those go first."""
+        """Whether they differ in their own cues, which counts first, and by how much they differ in all."""
+        own = self._own_distance(first, second)
+        return own > 0, distance(first, second) + OWN * own
+
+    def _is_nearer(self, cues: Cues, rival: Cues, nearest: tuple[bool, float]) -> bool:
+        """As `_apart` would say. Most rivals have another path, and that alone settles it."""
+        least = CUES["path"] * cue_distance("path", cues.path, rival.path)
+        return (least > 0, (1 + OWN) * least) < nearest and self._apart(cues, rival) < nearest
+
+    def _own_distance(self, first: Cues, second: Cues) -> float:
+        """In what a piece keeps when its neighbours are absent: its form, its label and its kind."""
         cues = ["path", "look", "icon", "header"] + ["shape"] * (first.shape in KINDS or second.shape in KINDS)
         if self._cut.after or first.opens.endswith(":") or second.opens.endswith(":"):
             cues.append("opens")
         if not first.opens.endswith(":") and (first.follows_a_word or second.follows_a_word):
             cues.append("before")
-        own = sum(CUES[cue] * cue_distance(cue, getattr(first, cue), getattr(second, cue)) for cue in cues)
-        return own > 0, distance(first, second) + OWN * own
+        return sum(CUES[cue] * cue_distance(cue, getattr(first, cue), getattr(second, cue)) for cue in cues)
 
     @cached_property
     def _rivals(self) -> dict[Cues, bool]:

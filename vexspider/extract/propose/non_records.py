@@ -1,7 +1,7 @@
 """What stands among the records, has values like theirs, and is none: a pager, a row of headings, another section."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -76,36 +76,35 @@ def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
 def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligned]:
     """Where nothing names the records, a paragraph before or after them may have their markup.
 
-    Its link has another form than theirs, it lacks a value or differs in having figures, and has no date or price.
+    Its links have other forms than theirs, it lacks a value or figures that they have, and it has no date or price.
     """
     if len(records) <= FEW or all("." in page.steps[e.region.root] and not e.region.is_run for e in records):
         return records
     sample = [records[index] for index in spread(records, SAMPLE)]
-    least = max(AGREED * len(sample), FEW)
-    [(link, linked)] = Counter(_link_form(page, entry.region) for entry in sample).most_common(1)
-    if not link or linked < least:
-        return records
+
+    def usual(traits: Callable[[Page, Aligned], set[str]]) -> set[str]:
+        counts = Counter(trait for entry in sample for trait in traits(page, entry))
+        return {trait for trait, count in counts.items() if count >= max(AGREED * len(sample), FEW)}
 
     def is_odd(entry: Aligned) -> bool:
-        is_typed = any(kind_of(entry.row[name][0].value) in TYPED for name in entry.costs)
-        if is_typed or _link_form(page, entry.region) in (link, None):
-            return False
-        counts = Counter(trait for each in sample for trait in _figures(page, each))
-        return not _figures(page, entry) >= {trait for trait, count in counts.items() if count >= least}
+        own, is_typed = _link_forms(page, entry), any(kind_of(entry.row[n][0].value) in TYPED for n in entry.costs)
+        return bool(own) and own.isdisjoint(links) and not is_typed and not _contents(page, entry) >= usual(_contents)
 
+    if not (links := usual(_link_forms)):
+        return records
     return list(dropwhile(is_odd, reversed(list(dropwhile(is_odd, records)))))[::-1]
 
 
-def _link_form(page: Page, region: Region) -> str | None:
-    link = next((link for link in page.layer.links[region.start : region.end] if link >= 0), None)
-    return url_shape(page.layer.hrefs[link]) if link else None
+def _link_forms(page: Page, entry: Aligned) -> set[str]:
+    links = set(page.layer.links[entry.region.start : entry.region.end]) - {-1}
+    return {url_shape(page.layer.hrefs[link]) for link in links}
 
 
-def _figures(page: Page, entry: Aligned) -> set[tuple[str | None, bool]]:
-    """Each of its fields that is a text, and None for all its text, with whether that has figures."""
+def _contents(page: Page, entry: Aligned) -> set[str]:
+    """Each of its fields, each that has figures, and whether any of its text has."""
     texts = {name: own[0].value for name, own in entry.row.items() if own[0].piece.unit not in ("link", "image")}
-    whole = None, page.layer.text_of(entry.region.start, entry.region.end)
-    return {(name, any(map(str.isdigit, text))) for name, text in (*texts.items(), whole)}
+    texts[""] = page.layer.text_of(entry.region.start, entry.region.end)
+    return {*texts, *(f"{name}:9" for name, text in texts.items() if any(map(str.isdigit, text)))}
 
 
 def without_other_sections(page: Page, records: Sequence[Aligned], template: Template) -> list[Aligned]:
