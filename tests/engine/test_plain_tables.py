@@ -104,3 +104,11 @@ def test_a_badge_that_most_records_have_is_left_out(learned):
     badge = ' <span style="color:red;font-size:10px">NEW</span>'
     rows = (row([tea["name"] + badge * bool(n % 4), tea["grower"], tea["picked"]]) for n, tea in enumerate(TEAS))
     assert learned(page(f"<table>{''.join(rows)}</table>"), TEAS[0]) == TEAS
+
+
+def test_a_first_record_that_has_only_its_bold_title_is_no_row_of_headings(learned):
+    records = [tea | ({"grower": None, "picked": None} if n in (0, 4) else {}) for n, tea in enumerate(TEAS)]
+    records[6] |= {"picked": None}
+    facts = [f'<p class="by">{r["grower"] or ""}</p><p class="day">{r["picked"] or ""}</p>' for r in records]
+    html = page("".join(f"<div><h3>{r['name']}</h3>{own}</div>" for r, own in zip(records, facts, strict=True)))
+    assert learned(html, {"name": TEAS[1]["name"], "picked": TEAS[1]["picked"]}) == only(records, "name", "picked")

@@ -135,3 +135,13 @@ def test_a_value_that_is_wrapped_anew_under_another_heading_is_still_the_record_
     wrapper = teach(html("Morning Blend", "$11.20"), {"name": "Morning Blend", "price": "$11.20"})
     later = html("Evening Infusion", "$9.50").replace('<p class="price">', '<div class="sale"><p class="price">')
     assert reading(wrapper, later).records[0]["price"] == "$9.50"
+
+
+def test_a_short_value_is_not_read_from_an_attribute_that_equals_it_by_chance(teach, reading):
+    def html(name, views):
+        logo = '<div class="logo"><a href="/"><img src="/logo.png" width="120" height="40"></a></div>'
+        return page(f"{logo}<h1>{name}</h1><div><b>Cup:</b> Sweet | <b>Seen:</b> {views} | <b>Form:</b> Leaf</div>")
+
+    wrapper = teach(html("Morning Blend", 40), {"name": "Morning Blend", "views": "40"})
+    assert not any(program.cut.attribute for program in wrapper.layouts[0].programs["views"])
+    assert reading(wrapper, html("Evening Infusion", 90)).records[0]["views"] == "90"

@@ -13,13 +13,12 @@ from vexspider.learn.data.induce import LASTING, DataLearner, with_rules
 from vexspider.learn.example import Example, Given, specs_of
 from vexspider.learn.flat import learn_layout
 from vexspider.learn.nested.induce import learn_shown
-from vexspider.learn.places import PART_OF_WORD, Finder
+from vexspider.learn.places import PART_OF_WORD, SHORT, Finder
 from vexspider.learn.readback import difference
 from vexspider.page.model import Page
 from vexspider.page.values import name_words
 from vexspider.wrapper.model import Engine, Wrapper
 
-SHORT = 4  # characters of a value that may well be on the page by chance
 WEIGHED = 50  # places of a value that are looked at
 UNBOUNDED_CANVAS = (6000, 900)
 

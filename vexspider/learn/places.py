@@ -22,6 +22,7 @@ from vexspider.wrapper.cut import Cut
 
 # What it costs to take a place for the one that was meant, against the logarithm of the tokens that a record spans.
 PART_OF_PIECE, PART_OF_WORD, PART_OF_DATE, UNSEEN, IN_ATTRIBUTE = 0.6, 4.0, 1.5, 1.5, 3.0
+SHORT = 4  # characters of a value that may well be on the page by chance
 TEXT_ATTRIBUTES = ("title", "datetime", "aria-label", "alt", "content", "value")
 _QUOTED = re.compile(r"""(?<=['"])[^'"]+(?=['"])|^[^'"]+$""")
 

@@ -21,7 +21,7 @@ from vexspider.extract.cut.spans import (
     splits_word,
     value_spans,
 )
-from vexspider.page.labels import is_a_label
+from vexspider.page.labels import COLONS, is_a_label
 from vexspider.page.values import AMOUNT, IDENTIFIER, KINDS, LONGEST_TYPED, THOUSANDS, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut, Mark
 
@@ -189,9 +189,9 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
             found = value_spans(lesson.text.string, cut, origin)
             if lesson.span in found:
                 nth = found.index(lesson.span) + 1
-                label = 0.01 if first and is_a_label(first.text or "") else -0.01 * bool(first)
+                label = 0.01 if first and (first.text or "").rstrip().endswith(COLONS) else -0.01 * bool(first)
                 yield cut.model_copy(update={"nth": nth}), prior + first_prior + label - 0.02 * (nth - 1)
-                if nth == len(found) and not first:
+                if not first and not after:
                     yield cut.model_copy(update={"nth": -1}), prior - 0.01
     if len(value) > LONGEST_TEXT and starts and ends:
         return

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
-from typing import NamedTuple
 
 from vexspider.extract.align.aligner import Aligned
 from vexspider.extract.align.shared import is_one_wide_cell
 from vexspider.extract.judge.profile import spread
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
-from vexspider.page.pieces import Region
+from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
 from vexspider.page.values import kind_of, url_shape
 from vexspider.wrapper.model import Template
@@ -42,35 +41,32 @@ def without_mere_lines(page: Page, records: list[Aligned], template: Template) -
     return [entry for entry, holds in zip(records, is_long, strict=True) if holds or belongs(entry)]
 
 
-class _Setting(NamedTuple):
-    is_bold: bool
-    has_figures: bool
-    has_link: bool
-
-
-def _setting(page: Page, region: Region) -> _Setting:
-    layer, start, end = page.layer, region.start, region.end
-    is_bold = all(layer.look(token).bold for token in layer.shown_in(start, end))
-    has_link = any(link >= 0 for link in layer.links[start:end])
-    return _Setting(is_bold, any(map(str.isdigit, layer.text_of(start, end))), has_link)
-
-
 def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
     """A row of column headings, or of totals, may be built like the records.
 
-    It stands at an end or repeats one that does, and is bold where they are not. It has no link, and lacks their links
-    or their figures.
+    It stands at an end or repeats one that does, and is all bold, even where their values are not. It has no link, and
+    lacks their links or their figures.
     """
-    ends = [(e.region, _setting(page, e.region)) for e in (records[0], records[-1])] if len(records) > FEW else []
-    odd = {page.layer.text_of(end.start, end.end): own for end, own in ends if own.is_bold and not own.has_link}
-    if not odd:
-        return records
-    texts = [page.layer.text_of(entry.region.start, entry.region.end) for entry in records]
-    others = [_setting(page, entry.region) for entry, text in zip(records, texts, strict=True) if text not in odd]
-    if not others or (usual := Counter(others).most_common(1)[0][0]).is_bold:
-        return records
-    dropped = {text for text, own in odd.items() if usual.has_link or usual.has_figures > own.has_figures}
-    return [entry for entry, text in zip(records, texts, strict=True) if text not in dropped]
+    layer = page.layer
+
+    def text_of(entry: Aligned) -> str:
+        return layer.text_of(entry.region.start, entry.region.end)
+
+    def is_bold(part: Piece | Region) -> bool:
+        return all(layer.look(token).bold for token in layer.shown_in(part.start, part.end))
+
+    def is_odd(end: Aligned) -> bool:
+        if not is_bold(end.region) or _link_forms(page, end):
+            return False
+        others = [entry for entry in records[:SAMPLE] if text_of(entry) != text_of(end)]
+        plain = sum(any(not is_bold(e.row[n][0].piece) for n in end.costs if n in e.row) for e in others)
+        fuller = sum(
+            bool(_link_forms(page, e)) or _has_figures(text_of(e)) > _has_figures(text_of(end)) for e in others
+        )
+        return 2 * min(plain, fuller) > len(others)
+
+    odd = {text_of(end) for end in (records[0], records[-1]) if is_odd(end)} if len(records) > FEW else set()
+    return [entry for entry in records if text_of(entry) not in odd] if odd else records
 
 
 def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligned]:
@@ -104,7 +100,11 @@ def _contents(page: Page, entry: Aligned) -> set[str]:
     """Each of its fields, each that has figures, and whether any of its text has."""
     texts = {name: own[0].value for name, own in entry.row.items() if own[0].piece.unit not in ("link", "image")}
     texts[""] = page.layer.text_of(entry.region.start, entry.region.end)
-    return {*texts, *(f"{name}:9" for name, text in texts.items() if any(map(str.isdigit, text)))}
+    return {*texts, *(f"{name}:9" for name, text in texts.items() if _has_figures(text))}
+
+
+def _has_figures(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def without_other_sections(page: Page, records: Sequence[Aligned], template: Template) -> list[Aligned]:

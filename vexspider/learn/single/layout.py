@@ -19,7 +19,7 @@ from vexspider.learn.grow import Grown
 from vexspider.learn.holders import holder_of
 from vexspider.learn.layout import layout_of
 from vexspider.learn.locate import FieldPlaces, Location
-from vexspider.learn.places import Place
+from vexspider.learn.places import SHORT, Place
 from vexspider.learn.reject import Rejection, without_rejected
 from vexspider.learn.single.anchors import Anchors
 from vexspider.learn.single.holdings import holdings, same_values
@@ -114,6 +114,8 @@ def _locations(seeded: Sequence[Place], field: FieldPlaces | None) -> list[Locat
     others = field.likeliest(OTHER_PLACES + 1) if field else []
     cost = next((each.cost for each in others if each.places[0] == seeded[0]), fmean(place.cost for place in seeded))
     others = [each for each in others if each.places[0] != seeded[0] and each.cost < cost + FAR_DEARER]
+    is_short = seeded[0].span[1] - seeded[0].span[0] <= SHORT
+    others = [each for each in others if not (is_short and each.places[0].attribute)]  # it may be a picture's width
     return [Location(cost, tuple(seeded)), *others[:OTHER_PLACES]]
 
 
