@@ -145,3 +145,20 @@ def test_a_short_value_is_not_read_from_an_attribute_that_equals_it_by_chance(te
     wrapper = teach(html("Morning Blend", 40), {"name": "Morning Blend", "views": "40"})
     assert not any(program.cut.attribute for program in wrapper.layouts[0].programs["views"])
     assert reading(wrapper, html("Evening Infusion", 90)).records[0]["views"] == "90"
+
+
+REBUILT = {
+    "a table": lambda facts: f"<table>{''.join(f'<tr><th>{label}<td>{value}' for label, value in facts)}</table>",
+    "paragraphs": lambda facts: "".join(f"<p><strong>{label}:</strong> {value}</p>" for label, value in facts),
+    "lines": lambda facts: "<br>".join(f"{label}: {value}" for label, value in facts),
+}
+
+
+@pytest.mark.parametrize("then", ["parted by bars", "grey beside black"])
+@pytest.mark.parametrize("now", REBUILT)
+def test_facts_that_are_built_anew_keep_to_their_labels(teach, reading, then, now):
+    names = {"Grower": "by", "Region": "place", "Packer": "firm"}
+    first = detail("Morning Blend", f"<div>{FORMS[then](FULL.items())}</div>")
+    wrapper = teach(first, {"name": "Morning Blend"} | {name: FULL[label] for label, name in names.items()})
+    read = reading(wrapper, detail("Evening Infusion", f"<div>{REBUILT[now](LATER.items())}</div>"))
+    assert read.records == [{"name": "Evening Infusion"} | {name: LATER[label] for label, name in names.items()}]

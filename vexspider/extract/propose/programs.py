@@ -11,6 +11,7 @@ from vexspider.extract.align.lists import are_adjacent
 from vexspider.extract.cut.asides import without_asides
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
+from vexspider.layer.layer import Look
 from vexspider.page.headings import UNMARKED, Heading, rank_of
 from vexspider.page.labels import Label
 from vexspider.page.model import Page
@@ -20,6 +21,7 @@ from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.program import Program
 
 SHORTEST_WORD = 6  # letters of a word that can name a section alone
+NEAR_LABELS = 3  # on either side of a caption, among which its like are looked for
 PATH_END = 4  # steps by which a place is told from its look-alikes
 _ORDINAL = re.compile(r"(\d{1,3})[.):]?")
 CLOSING = ("ul", "ol", "blockquote", "pre")  # with no class, these are an author's and not the template's
@@ -125,10 +127,42 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
             cut = cut.model_copy(update={"after": cut.after or Mark(text=label.text, required=True)})
         elif piece:
             cut = cut.model_copy(update={"after": cut.after or Mark(text=":")})
+    stretch = _labelled_stretch(page, label) if program.label else None
+    if stretch and (not piece or (piece.start <= label.start and piece.end > stretch.end)):
+        # The facts are built anew, and no piece of the known kind holds just this one.
+        is_text = program.gather == "one" and program.unit not in ("link", "image") and not cut.attribute
+        after = Mark(text=label.text, required=True) if label.start == label.token else program.cut.after
+        own = _gathered(page, program, [stretch], cut.model_copy(update={"after": after})) if is_text else None
+        return own if page.is_struck(stretch) == program.struck else None
     if not piece or not _is_wanted(page, program, piece):
         return None
     later = (other for other in following if other.start >= piece.end and _is_wanted(page, program, other))
     return _gathered(page, program, chain([piece], later), cut)
+
+
+def _labelled_stretch(page: Page, label: Label) -> Piece | None:
+    """For one of several captions that are built and set alike: from its value up to the next, or its line's end."""
+    layer, labels = page.layer, page.evident_labels
+    place = bisect_left(labels, label.token, key=lambda each: each.token)
+
+    def form(each: Label) -> tuple[int, Look]:
+        return page.tag_paths[layer.owners[each.start]], layer.look(each.start)
+
+    near = labels[max(place - NEAR_LABELS, 0) : place + NEAR_LABELS + 1] if label.is_caption else []
+    if not (
+        alike := [each for each in near if each.is_caption and each.start != label.start and form(each) == form(label)]
+    ):
+        return None
+    line = page.line_at(label.token)
+    end = min((each.start for each in alike if each.start >= label.token), default=line.end)
+    if end <= label.token or layer.shown_in(line.end, end):  # it is empty, or has several lines
+        return None
+    return Piece(
+        "line",
+        page.common_ancestor(layer.owners[label.token], layer.owners[layer.shown_in(label.token, end)[-1]]),
+        label.token,
+        min(end, line.end),
+    )
 
 
 def _range_of(page: Page, found: Sequence[Piece]) -> Piece | None:
