@@ -3,6 +3,10 @@
 import pytest
 
 from tests.engine.pages import GROWERS, page, teas
+from vexspider.extract.cut.spans import Text, span_of
+from vexspider.extract.propose.mine import repeats
+from vexspider.page.model import Page
+from vexspider.wrapper.cut import Cut, Mark
 
 TEAS = teas(10)
 
@@ -59,3 +63,31 @@ def test_records_within_what_was_taught_as_one_do_not_go_unnoticed(teach, readin
     wrapper = teach(html((day, [TEAS[n]]) for n, day in enumerate(days)), example)
     later = reading(wrapper, html((day, TEAS[2 * n : 2 * n + 2]) for n, day in enumerate(days)))
     assert len(later.records) == 8 or later.verdict.status != "ok"
+
+
+LABELLED = [{name: tea[name] for name in ("name", "grower", "price")} for tea in TEAS]
+LATER = [{name: tea[name] for name in LABELLED[0]} for tea in teas(later=True)]
+
+
+def labelled_cards():
+    card = "<h3>{name}</h3><dl><dt>Grower<dd>{grower}<dt>Price<dd>{price}</dl>"
+    return cards(map(card.format_map, LABELLED))
+
+
+def test_after_a_redesign_a_value_does_not_take_in_the_next_label(teach, reading):
+    row = "<li><b>{name}</b><br>Grower: {grower} Price: {price}"
+    later = page(f"<ul>{''.join(map(row.format_map, LATER))}</ul>")
+    assert reading(teach(labelled_cards(), LABELLED[1]), later).records == LATER
+
+
+def test_runs_that_start_below_their_titles_are_not_proposed(render):
+    run = '<a href="/t"><b>{name}</b></a><br><ul><li>{grower}<li>{price}</ul><hr>'
+    shown = Page(render(page(f"<div>{''.join(map(run.format_map, LATER))}</div>")))
+    firsts = {shown.layer.tags[own.regions[0].first] for own in repeats(shown, 2) if own.regions[0].is_run}
+    assert "a" in firsts
+    assert "ul" not in firsts
+
+
+def test_a_label_alone_is_no_value_of_a_cut_that_starts_after_it():
+    cut = Cut(after=Mark(text="Grower "))
+    assert [span_of(Text(text), cut) for text in ("Grower", "Grower Ida", "Ida")] == [None, (7, 10), (0, 3)]

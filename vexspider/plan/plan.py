@@ -16,7 +16,7 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
 from vexspider.plan.document import HtmlDocument, count_labels, odd_characters
-from vexspider.plan.estimate import Estimate
+from vexspider.plan.estimate import GAP, Estimate
 from vexspider.plan.observe import observe
 from vexspider.plan.pairing import Pairing
 from vexspider.plan.places import WEIGHTY, Places, add_places, found_in, is_listing, programs_of, telling_elements
@@ -62,7 +62,7 @@ class Plan:
         layer = estimate.layer(with_data=_reads_data(self.wrapper), stored_only=stored_only)
         found = assemble(page := Page(layer), self.wrapper)
         records, doubts = records_of(self.wrapper, found.rows, layer.language)
-        if _has_one_within(estimate.doubts, _stretches(page, found)):
+        if _has_one_within(estimate.doubts, _stretches(page, found)) or _reads_a_gap(page, found):
             raise Refusal("markup")
         if doubts or found.verdict.status != "ok" or not self._is_sure(document, page, found):
             raise Refusal("verdict")
@@ -154,6 +154,14 @@ def _stretches(page: Page, found: Assembled) -> Iterator[tuple[int, int]]:
         start, end = min(piece.start for piece in own), max(piece.end for piece in own)
         lines = [page.line_at(token) for token in page.layer.shown_in(start, end)[:: max(end - start - 1, 1)]]
         yield min([start, *(line.start for line in lines)]) - 1, max([end, *(line.end for line in lines)]) + 1
+
+
+def _reads_a_gap(page: Page, found: Assembled) -> bool:
+    """True if a value was taken from what stands for a part of the page that is left out."""
+    pieces = (
+        (piece for each in pieces_of(found.shown.rows).values() for own in each for piece in own) if found.shown else ()
+    )
+    return any(page.layer.texts[piece.start : piece.start + 1] == [GAP] for piece in pieces)
 
 
 def _has_one_within(tokens: Sequence[int], stretches: Iterable[tuple[int, int]]) -> bool:

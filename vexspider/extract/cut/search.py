@@ -191,7 +191,7 @@ def _candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, float]]:
                 nth = found.index(lesson.span) + 1
                 label = 0.01 if first and (first.text or "").rstrip().endswith(COLONS) else -0.01 * bool(first)
                 yield cut.model_copy(update={"nth": nth}), prior + first_prior + label - 0.02 * (nth - 1)
-                if not first and not after:
+                if not first and not after and cut.pattern == IDENTIFIER:
                     yield cut.model_copy(update={"nth": -1}), prior - 0.01
     if len(value) > LONGEST_TEXT and starts and ends:
         return

@@ -121,7 +121,7 @@ def span_of(text: Text, cut: Cut) -> Span | None:
     if cut.after:
         if mark := find(text, cut.after):
             start = mark[1]
-        elif cut.after.required:
+        elif cut.after.required or string == (cut.after.text or "").strip():  # it is the label alone
             return None
     if start:
         start = len(string) - len(string[start:].lstrip(SEPARATORS.removesuffix("/")))

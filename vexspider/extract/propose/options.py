@@ -14,6 +14,7 @@ from vexspider.extract.judge.profile import describe_places, describe_values
 from vexspider.extract.judge.relations import Placed
 from vexspider.extract.propose.mine import Column
 from vexspider.extract.table import Cell
+from vexspider.page.labels import is_a_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import KINDS, kind_of, words_of
@@ -171,9 +172,9 @@ def plain_cuts(strings: Sequence[str], are_short: bool) -> list[Cut]:
     lead = tail = None
     if len(set(strings)) > 1:
         head = os.path.commonprefix(strings).rpartition(" ")[0]  # noqa: RUF071
-        end = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
+        ending = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
         lead = Mark(text=f"{head} ", required=bool(LEADING_LABEL.fullmatch(f"{head} "))) if head else None
-        tail = Mark(text=f" {end}", nth=-1) if end else None
+        tail = Mark(text=f" {ending}", nth=-1) if ending else None
         if all(string[0] + string[-1] in ("()", "[]") for string in strings):
             lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
         cuts += [Cut(after=lead, before=tail)] if lead or tail else []
@@ -181,8 +182,10 @@ def plain_cuts(strings: Sequence[str], are_short: bool) -> list[Cut]:
     for sign, count in counts.items():
         if count >= 0.9 * len(strings):
             closing = Mark(text=")", nth=-1) if sign == " (" else tail
+            # After a labelled value, a colon is the next label's.
+            end = Mark(pattern=r" \S+: ") if sign == ": " and lead and is_a_label(lead.text or "") else Mark(text=sign)
             cuts += [
-                Cut(after=lead, before=Mark(text=sign)),
+                Cut(after=lead, before=end),
                 Cut(after=Mark(text=sign, required=True), before=closing),
             ]
     return cuts
