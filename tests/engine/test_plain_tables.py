@@ -112,3 +112,9 @@ def test_a_first_record_that_has_only_its_bold_title_is_no_row_of_headings(learn
     facts = [f'<p class="by">{r["grower"] or ""}</p><p class="day">{r["picked"] or ""}</p>' for r in records]
     html = page("".join(f"<div><h3>{r['name']}</h3>{own}</div>" for r, own in zip(records, facts, strict=True)))
     assert learned(html, {"name": TEAS[1]["name"], "picked": TEAS[1]["picked"]}) == only(records, "name", "picked")
+
+
+def test_records_side_by_side_in_one_row_have_a_field_in_several_columns(learned):
+    cells = [[f"<b>{tea['name']}</b>", tea["grower"], tea["picked"]] for tea in TEAS]
+    html = page(f"<table>{''.join(row([*cells[n], *cells[n + 1]]) for n in range(0, 10, 2))}</table>")
+    assert learned(html, TEAS[0]) == TEAS

@@ -107,4 +107,6 @@ def _parts_rows(proposal: Proposal, other: Proposal) -> bool:
     beside = sum(boxes[a.root, 1] == boxes[b.root, 1] for a, b in pairwise(regions))
     home = region_of(proposal.table, proposal.holders)
     are_cards = not home.is_run and len(proposal.page.lines_between(home.start, home.end)) > 1
-    return are_cards and other.features["holds_several"] >= SEVERAL and 3 * beside >= len(regions)
+    is_whole = all(len(row) == len(proposal.table.cuts) > 1 for row in proposal.table.rows)
+    are_cells = home.is_run and proposal.page.is_full_row(home.root) and is_whole
+    return (are_cards or are_cells) and other.features["holds_several"] >= SEVERAL and 3 * beside >= len(regions)

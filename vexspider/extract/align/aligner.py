@@ -228,7 +228,7 @@ class Aligner:
         page, slot = self._page, self._slots[name]
         if len(slot.cues.get("place", ())) != 1 or self._goal.specs[name].selector:
             return ranked
-        widths = [len(page.layer.children[region.root]) * page.is_full_row(region.root) for region in regions]
+        widths = [len(page.layer.children[r.root]) * (page.is_full_row(r.root) and not r.is_run) for r in regions]
         rows = [(own[0], width) for own, width in zip(ranked, widths, strict=True) if own and width > 1]
         best, usual = min(rows, default=(None, 0))
         if not best or (column := column_of(page, best.piece)) == ALONE:
