@@ -83,7 +83,7 @@ def _are_out_of_step(page: Page, regions: Sequence[Region]) -> bool:
     first, last = regions[0], regions[-1]
     before = ending(first.root, first.start) if first.root == last.root else None
     return (
-        bool(before)
+        before not in (None, page.steps[first.first])
         and all(ending(r.root, r.end) == before for r in regions[:-1][:SAMPLE])
         and (ending(last.root, last.end) != before)
     )

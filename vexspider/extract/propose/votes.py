@@ -36,8 +36,10 @@ class Vote:
             if answer:
                 self._weights[answer.values] += program.weight
                 answers.setdefault(answer.values, answer)
-        labelled = [answer.values for program, answer in self._cast if answer and program.label] or list(answers)
-        for values in {own for own in labelled if self._is_mentioned(own) and not self._is_an_echo(own, answers)}:
+        # A word of the title does not outweigh the value of a field that goes by its label.
+        labelled = [answer.values for own, answer in self._cast if answer and own.label and own.weight > LABELLED]
+        eligible = dict.fromkeys(labelled) or answers
+        for values in [own for own in eligible if self._is_mentioned(own) and not self._is_an_echo(own, answers)]:
             self._weights[values] *= MENTION
         silent = sum(program.weight for program, answer in self._cast if not answer)
         self._total = silent + sum(self._weights.values()) or 1.0
