@@ -4,8 +4,6 @@ import pytest
 
 from tests.engine.pages import GROWERS, page, teas
 from vexspider.extract.cut.spans import Text, span_of
-from vexspider.extract.propose.mine import repeats
-from vexspider.page.model import Page
 from vexspider.wrapper.cut import Cut, Mark
 
 TEAS = teas(10)
@@ -78,14 +76,6 @@ def test_after_a_redesign_a_value_does_not_take_in_the_next_label(teach, reading
     row = "<li><b>{name}</b><br>Grower: {grower} Price: {price}"
     later = page(f"<ul>{''.join(map(row.format_map, LATER))}</ul>")
     assert reading(teach(labelled_cards(), LABELLED[1]), later).records == LATER
-
-
-def test_runs_that_start_below_their_titles_are_not_proposed(render):
-    run = '<a href="/t"><b>{name}</b></a><br><ul><li>{grower}<li>{price}</ul><hr>'
-    shown = Page(render(page(f"<div>{''.join(map(run.format_map, LATER))}</div>")))
-    firsts = {shown.layer.tags[own.regions[0].first] for own in repeats(shown, 2) if own.regions[0].is_run}
-    assert "a" in firsts
-    assert "ul" not in firsts
 
 
 def test_a_label_alone_is_no_value_of_a_cut_that_starts_after_it():

@@ -69,24 +69,7 @@ def _runs_from(page: Page, heads: Sequence[int]) -> list[Region]:
         r for parent, own in by_parent.items() for r in runs(page, parent, [layer.token_start[e] for e in own], 0)
     ]
     longer = sum(region.end > layer.token_end[region.first] for region in regions)
-    return regions if longer >= 0.7 * len(regions) and not _are_out_of_step(page, regions) else []
-
-
-def _are_out_of_step(page: Page, regions: Sequence[Region]) -> bool:
-    """True if what ends the runs starts the next record: its like stands before the first, and the last lacks it."""
-
-    def ending(container: int, token: int) -> str | None:
-        layer = page.layer
-        ends = (e for e in layer.children[container] if layer.token_start[e] < layer.token_end[e] == token)
-        return next((page.steps[element] for element in ends), None)
-
-    first, last = regions[0], regions[-1]
-    before = ending(first.root, first.start) if first.root == last.root else None
-    return (
-        before not in (None, page.steps[first.first])
-        and all(ending(r.root, r.end) == before for r in regions[:-1][:SAMPLE])
-        and (ending(last.root, last.end) != before)
-    )
+    return regions if longer >= 0.7 * len(regions) else []
 
 
 def columns(page: Page, regions: Sequence[Region], units: Sequence[Unit], looks: Collection[str]) -> list[Column]:
