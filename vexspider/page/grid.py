@@ -15,6 +15,7 @@ MOST_COLUMNS, MOST_ROWS = 1000, 65534  # that one cell spans, as HTML limits the
 
 
 class GridCell(NamedTuple):
+    element: int
     table: int
     row: int
     """Counted from the table's first."""
@@ -42,7 +43,7 @@ def grid_of(layer: Layer) -> dict[int, GridCell]:
             own = layer.attributes[cell]
             rows = _span(own["rowspan"], MOST_ROWS, zero=MOST_ROWS) if "rowspan" in own else 1
             columns = _span(own["colspan"], MOST_COLUMNS, zero=1) if "colspan" in own else 1
-            grid[cell] = GridCell(table, row, column, rows)
+            grid[cell] = GridCell(cell, table, row, column, rows)
             if rows > 1:
                 above.update(dict.fromkeys(range(column, column + columns), row + rows))
             column += columns

@@ -16,6 +16,7 @@ LONGEST = 40  # characters of a label
 FACTS = 3  # labels in a row from which their setting alone marks them
 COLONS = (":", "：")
 LABEL_TAGS = ("th", "dt", "label")
+NEXT_LABEL = r" \S+: "  # where no sign parts the labelled values of a line, the next one's last word
 _LEADING = re.compile(rf"([^:：]{{1,{LONGEST}}}[:：])\s+(?=\S)")
 _WORDS = re.compile(r"[^\W\d]\S*(?: [^\s\d]+){0,2}")
 _CAPTION = re.compile(r"\w[^\w:：]{0,2}[:：] ?$")

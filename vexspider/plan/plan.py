@@ -146,11 +146,9 @@ def _texts_of(value: object) -> Iterator[str]:
 
 def _stretches(page: Page, found: Assembled) -> Iterator[tuple[int, int]]:
     """The tokens that decide what is read: a list from end to end, and each value's lines with the text before them."""
-    if not found.shown:
-        return
-    if (table := found.shown.table) and table.regions[0].root:
+    if found.shown and (table := found.shown.table) and table.regions[0].root:
         yield min(region.start for region in table.regions) - 1, max(region.end for region in table.regions) + 1
-    for own in (own for each in pieces_of(found.shown.rows).values() for own in each if own):
+    for own in _values_of(found):
         start, end = min(piece.start for piece in own), max(piece.end for piece in own)
         lines = [page.line_at(token) for token in page.layer.shown_in(start, end)[:: max(end - start - 1, 1)]]
         yield min([start, *(line.start for line in lines)]) - 1, max([end, *(line.end for line in lines)]) + 1
@@ -158,10 +156,12 @@ def _stretches(page: Page, found: Assembled) -> Iterator[tuple[int, int]]:
 
 def _reads_a_gap(page: Page, found: Assembled) -> bool:
     """True if a value was taken from what stands for a part of the page that is left out."""
-    pieces = (
-        (piece for each in pieces_of(found.shown.rows).values() for own in each for piece in own) if found.shown else ()
-    )
-    return any(page.layer.texts[piece.start : piece.start + 1] == [GAP] for piece in pieces)
+    return any(page.layer.texts[piece.start : piece.start + 1] == [GAP] for own in _values_of(found) for piece in own)
+
+
+def _values_of(found: Assembled) -> list[list[Piece]]:
+    """The pieces of each field in each record that has it."""
+    return [own for each in pieces_of(found.shown.rows).values() for own in each if own] if found.shown else []
 
 
 def _has_one_within(tokens: Sequence[int], stretches: Iterable[tuple[int, int]]) -> bool:

@@ -148,10 +148,10 @@ def place_of(page: Page, region: Region, piece: Piece) -> str:
 
 def column_of(page: Page, piece: Piece) -> int:
     """That of the table's cell that it lies in. It is `ALONE` outside tables, and where its row has no other text."""
-    layer = page.layer
-    cell = next((element for element in layer.ancestors(piece.element) if element in page.grid), None)
-    is_alone = cell is None or page.shown_count(cell) == page.shown_count(layer.parents[cell])
-    return ALONE if is_alone or cell is None else page.grid[cell].column + 1
+    cell = page.cell_around(piece.element)
+    if not cell or page.shown_count(cell.element) == page.shown_count(page.layer.parents[cell.element]):
+        return ALONE
+    return cell.column + 1
 
 
 def link_folder(page: Page, piece: Piece) -> str | None:

@@ -71,8 +71,9 @@ class Rivals:
     def _in_full_records(self) -> set[tuple[int, int, str, str]]:
         """Where the field is if none of its like is absent, so that none can have moved into its place."""
         found = {self._where(each.region, each.piece) for each in self._sure}
-        most = {where for where in found if where[0] == max(found)[0]}
-        return most if len(most) == 1 else set()
+        most = max(count for count, *_ in found)
+        full = {where for where in found if where[0] == most}
+        return full if len(full) == 1 else set()
 
     def _apart(self, first: Cues, second: Cues) -> tuple[bool, float]:
         """Whether they differ in their own cues, which counts first, and by how much they differ in all."""

@@ -55,8 +55,8 @@ def covers(page: Page, piece: Piece, region: Region) -> bool:
     cell, own = page.cell_around(piece.element), page.grid.get(region.first + 1)
     if not cell or not own or cell.table != own.table or cell.row == own.row:
         return True
-    row = next(element for element in layer.ancestors(piece.element) if layer.tags[element] == "tr")
-    filled = sum(layer.token_start[each] < layer.token_end[each] for each in layer.children[row])
+    beside = layer.children[layer.parents[cell.element]]
+    filled = sum(layer.token_start[each] < layer.token_end[each] for each in beside)
     return spans_down_to(page, piece, region) or (cell.rows == 1 and filled < max(len(layer.children[region.first]), 2))
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
-from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.cut.spans import BRACKETS, cells_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import KINDS, kind_of, words_of
@@ -119,5 +119,5 @@ def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
     usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))
     own = layer.look(layer.shown_in(part.start, part.end)[0])
     is_a_note = own.italic > usual.italic and page.is_alone(part)
-    is_a_note |= own.colour != usual.colour and text[0] + text[-1] in ("()", "[]") and layer.links[part.start] < 0
+    is_a_note |= own.colour != usual.colour and BRACKETS.get(text[0]) == text[-1] and layer.links[part.start] < 0
     return is_a_note or own.size < (1 - OTHER_SIZE) * usual.size

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from vexspider.extract.cut.asides import without_notes
 from vexspider.extract.cut.margins import USUAL, is_in_a_run
 from vexspider.extract.cut.spans import (
+    BRACKETS,
     JOINT,
     LINE,
     SEPARATORS,
@@ -41,7 +42,6 @@ _SIGNS = re.compile(r"\W{0,2}")
 IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}"  # bounded, to search in linear time
 _SPACED_CODE = re.compile(rf"(?=.*\d)(?:[A-Z]{{1,4}}|{IDENTIFIER})(?: (?:[A-Z]{{1,4}}|{IDENTIFIER})){{1,3}}")
 _CODES = Cut(pattern=IDENTIFIER, runs=True)
-_BRACKETS = {"(": ")", "[": "]", "（": "）"}
 
 
 class Taught(NamedTuple):
@@ -332,7 +332,7 @@ def _value_fit(value: str, taught: str) -> float:
 
 
 def _has_a_lone_bracket(value: str) -> bool:
-    return any(value.count(a) != value.count(b) or value.find(b) < value.find(a) for a, b in _BRACKETS.items())
+    return any(value.count(a) != value.count(b) or value.find(b) < value.find(a) for a, b in BRACKETS.items())
 
 
 def _splits_codes(before: str, value: str, after: str) -> bool:

@@ -27,6 +27,7 @@ _START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 RANGE = re.compile(r" ?[-–—~] ?| to ")  # what joins its ends
 JOINT = re.compile(r"[,;] | & | and ")  # between the items of a list
+BRACKETS = {"(": ")", "[": "]", "（": "）"}
 RANGED = ("price", "date")
 SEPARATORS = " ,;:|·•–—，、：›»/"
 _EDGE_SIGNS = SEPARATORS + ".\"'“”-"

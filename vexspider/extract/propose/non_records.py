@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from vexspider.extract.align.aligner import Aligned
 from vexspider.extract.align.shared import is_one_wide_cell
+from vexspider.extract.cut.spans import RANGED
 from vexspider.extract.judge.profile import spread
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
@@ -15,8 +16,8 @@ from vexspider.page.values import kind_of, url_shape
 from vexspider.wrapper.model import Template
 
 FEW = 3  # records that show what a record is like, and values that show a line to be one
-TYPED = ("date", "price")
-SAMPLE, AGREED = 20, 0.7  # records that are compared, and the share of them that makes a trait usual
+SAMPLE = 20  # records that a doubtful one is compared with
+AGREED = 0.7  # the share of those that makes a trait usual
 
 
 def without_mere_lines(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:
@@ -83,11 +84,12 @@ def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligne
         return {trait for trait, count in counts.items() if count >= max(AGREED * len(sample), FEW)}
 
     def is_odd(entry: Aligned) -> bool:
-        own, is_typed = _link_forms(page, entry), any(kind_of(entry.row[n][0].value) in TYPED for n in entry.costs)
-        return bool(own) and own.isdisjoint(links) and not is_typed and not _contents(page, entry) >= usual(_contents)
+        own, is_typed = _link_forms(page, entry), any(kind_of(entry.row[n][0].value) in RANGED for n in entry.costs)
+        return bool(own) and own.isdisjoint(links) and not is_typed and not _contents(page, entry) >= contents
 
     if not (links := usual(_link_forms)):
         return records
+    contents = usual(_contents)
     return list(dropwhile(is_odd, reversed(list(dropwhile(is_odd, records)))))[::-1]
 
 

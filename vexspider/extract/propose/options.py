@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from vexspider.extract.cut.spans import LINE, WHOLE, Span, Text, parted, span_of, splits_word, text_of
+from vexspider.extract.cut.spans import BRACKETS, LINE, WHOLE, Span, Text, parted, span_of, splits_word, text_of
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.profile import describe_places, describe_values
 from vexspider.extract.judge.relations import Placed
 from vexspider.extract.propose.mine import Column
 from vexspider.extract.table import Cell
-from vexspider.page.labels import is_a_label
+from vexspider.page.labels import NEXT_LABEL, is_a_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import KINDS, kind_of, words_of
@@ -175,7 +175,7 @@ def plain_cuts(strings: Sequence[str], are_short: bool) -> list[Cut]:
         ending = os.path.commonprefix([string[::-1] for string in strings])[::-1].partition(" ")[2]  # noqa: RUF071
         lead = Mark(text=f"{head} ", required=bool(LEADING_LABEL.fullmatch(f"{head} "))) if head else None
         tail = Mark(text=f" {ending}", nth=-1) if ending else None
-        if all(string[0] + string[-1] in ("()", "[]") for string in strings):
+        if all(BRACKETS.get(strings[0][0]) == string[-1] and string[0] == strings[0][0] for string in strings):
             lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
         cuts += [Cut(after=lead, before=tail)] if lead or tail else []
     counts = Counter(sign for string in strings for sign in DELIMITERS if sign in string) if are_short else {}
@@ -183,7 +183,7 @@ def plain_cuts(strings: Sequence[str], are_short: bool) -> list[Cut]:
         if count >= 0.9 * len(strings):
             closing = Mark(text=")", nth=-1) if sign == " (" else tail
             # After a labelled value, a colon is the next label's.
-            end = Mark(pattern=r" \S+: ") if sign == ": " and lead and is_a_label(lead.text or "") else Mark(text=sign)
+            end = Mark(pattern=NEXT_LABEL) if sign == ": " and lead and is_a_label(lead.text or "") else Mark(text=sign)
             cuts += [
                 Cut(after=lead, before=end),
                 Cut(after=Mark(text=sign, required=True), before=closing),

@@ -9,6 +9,7 @@ from vexspider.extract.align.aligner import Aligned, Goal
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
 from vexspider.extract.cut.spans import kind_of_range
 from vexspider.extract.propose.non_records import (
+    SAMPLE,
     is_a_neighbour,
     without_head_and_foot,
     without_mere_lines,
@@ -21,7 +22,6 @@ from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Options, Template
 
 CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
-SAMPLE = 20  # records whose parts show which a record may have
 USUAL_KIND = 0.6  # the share of a column from which a kind of value is its usual one
 
 
@@ -132,12 +132,13 @@ def _with_sparse_records(
     places = {page.path(0, entry.region.root) for entry in records}
     form, cost = median(e.form for e in records), median(fmean(e.costs.values()) for e in records) + STRANGER_COST
     parts = [_parts(page, entry.region) for entry in records[:SAMPLE]]
+    possible, usual = set().union(*parts), median(map(len, parts))
 
     def is_sparse(entry: Aligned) -> bool:
         if first not in entry.costs or entry.form > form or page.path(0, entry.region.root) not in places:
             return False
         own = _parts(page, entry.region)
-        has_parts = len(own) > 1 and own <= set().union(*parts) and 2 * len(own) >= median(map(len, parts))
+        has_parts = len(own) > 1 and own <= possible and 2 * len(own) >= usual
         lacks_only_optional = required <= entry.costs.keys() and len(required) < len(fills)
         return (lacks_only_optional or has_parts) and fmean(entry.costs.values()) <= cost
 

@@ -9,7 +9,7 @@ from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, tex
 from vexspider.extract.judge.model import Features
 from vexspider.learn.holders import holder_of
 from vexspider.learn.places import Place
-from vexspider.page.labels import LONGEST, parted_label
+from vexspider.page.labels import parted_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.cut import Cut, Mark
@@ -17,6 +17,7 @@ from vexspider.wrapper.model import FieldSpec
 
 LEVELS = 4  # elements around a value that are tried as its holder
 CUTS = 2  # for one holder
+LONGEST_PHRASE = 40  # characters; a longer text that ends as a sentence does is prose
 _SENTENCE_END = (".", "!", "?", "。")
 
 
@@ -36,7 +37,7 @@ def holdings(page: Page, places: Sequence[Place], spec: FieldSpec) -> list[Holdi
     found = []
     holders = list(_holders(page, places))
     text = text_of(page, places[0].piece, places[0].attribute, elements=False).string
-    is_prose = len(text) > LONGEST and text.endswith(_SENTENCE_END) and places[0].span == (0, len(text))
+    is_prose = len(text) > LONGEST_PHRASE and text.endswith(_SENTENCE_END) and places[0].span == (0, len(text))
     if (spec.is_long or is_prose) and not spec.many:  # what holds its one paragraph may hold only the next page's first
         wider = [
             e for e in holders if e[1][0].piece.unit == "element" and page.layer.tags[e[1][0].piece.element] != "p"
