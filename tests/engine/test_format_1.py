@@ -24,6 +24,12 @@ def runs(records):
     return page(each("<h3>{name}</h3><p>by {grower} ({picked})</p><p><b>{price}</b></p>", records))
 
 
+def brewing(name, needs, steps, item="<li>{}</li>"):
+    lists = ("".join(map(form.format, texts)) for form, texts in (("<li>{}</li>", needs), (item, steps)))
+    around = "<ul>{}</ul>" if item.startswith("<li>") else "{}"
+    return page(f"<h1>{name}</h1><h2>Needs</h2><ul>{next(lists)}</ul><h2>Method</h2>{around.format(next(lists))}")
+
+
 PAGES = {
     "list": (listing(OLD), listing(NEW), NEW),
     "redesigned": (listing(OLD), cards(NEW), NEW),
@@ -65,6 +71,16 @@ def test_a_detail_page_is_trusted_with_values_unlike_the_taught_ones(reading):
     tea = NEW[1] | {"name": "No. 7", "grower": "The 3 Hills Co-operative Society of Growers & Packers, Ltd."}
     found = reading(opened("detail"), detail(tea))
     assert (found.records, found.verdict.status) == ([tea], "ok")
+
+
+def test_a_list_is_doubted_if_other_lines_follow_its_heading(reading):
+    needs = ["Fresh mint, with its stalks", "Some brown sugar, to taste", "Green tea, loosely rolled"]
+    steps = ["Rinse the leaves in hot water.", "Add the mint, and let it steep."]
+    built_alike, as_paragraphs = (brewing("Mint tea", needs, steps, item) for item in ("<li>{}</li>", "<p>{}</p>"))
+    found = reading(opened("steps"), built_alike)
+    assert (found.records, found.verdict.status) == ([{"name": "Mint tea", "steps": steps}], "ok")
+    found = reading(opened("steps"), as_paragraphs)
+    assert found.verdict.status != "ok" or found.records[0]["steps"] == steps
 
 
 def test_its_slots_become_programs():

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, median_high
 
-from vexspider.extract.align.cues import cues_of
+from vexspider.extract.align.cues import cues_of, look_of
 from vexspider.extract.align.programs import NAMING, RecordProgram
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
 from vexspider.extract.judge.leftovers import unread_items
@@ -19,10 +19,11 @@ from vexspider.extract.judge.relations import agreement, neighbours, placed
 from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Cell, Row, Table
+from vexspider.page.labels import label_key
 from vexspider.page.model import Page
-from vexspider.page.pieces import Region
+from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import masked
-from vexspider.wrapper.model import Layout
+from vexspider.wrapper.model import Layout, Slot
 from vexspider.wrapper.profile import Profile
 
 RELATION_SAMPLE, VOTE_SAMPLE = 12, 6  # records
@@ -140,8 +141,10 @@ def _slot_as_vote(context: Context, table: Table, name: str) -> Features:
     template = context.layout.template
     if not table.stored or not template or name not in table.fit or not (slot := template.slots.get(name)):
         return {"votes": 0.0, "vouched": 0.0}
-    cues = cues_of(context.page, context.page.whole, table.column(name)[0].piece)
+    cues = cues_of(context.page, context.page.whole, piece := table.column(name)[0].piece)
     agreeing = [cue for cue in ("path", "look", "before") if getattr(cues, cue) in slot.cues.get(cue, ())]
+    if "before" not in agreeing and _stands_elsewhere(context.page, slot, piece):
+        return {"votes": 0.0, "vouched": 0.0, "other_votes": 1.0, "label_differs": 1.0}
     return {
         "votes": table.fit[name],
         "vouched": table.fit[name],
@@ -150,6 +153,13 @@ def _slot_as_vote(context: Context, table: Table, name: str) -> Features:
         "anchors": len(agreeing) / 3,
         "label_agrees": "before" in agreeing and cues.before.endswith(":"),
     }
+
+
+def _stands_elsewhere(page: Page, slot: Slot, taken: Piece) -> bool:
+    """True if another line has the field's look, and follows the words that the example followed."""
+    keys = filter(None, map(label_key, slot.cues.get("before", ())))
+    lines = (page.line_at(label.token) for key in keys for label in page.labels.get(key, ()))
+    return any(not line.overlaps(taken) and look_of(page, line) in slot.cues.get("look", ()) for line in lines)
 
 
 def _by_programs(context: Context, table: Table, name: str) -> tuple[float, float]:
