@@ -114,3 +114,34 @@ def test_a_grid_s_cells_are_records_however_wide_each_table_makes_them(learned):
     records = only(teas(10) + teas(10, later=True), "name", "price")
     html = page(f"<h2>New</h2>{grid(records[:4], 'tile new', (700, 200))}{grid(records[4:], 'tile', (430, 470))}")
     assert learned(html, records[0]) == records
+
+
+def test_a_tag_before_a_linked_title_is_no_part_of_it(learned):
+    records = [tea | {"tag": "<span>Sold:</span> " * (n % 3 == 1)} for n, tea in enumerate(TEAS)]
+    item = "<li><div>{tag}<span><a href=/t><b>{name}</b></a></span></div><div>by {grower}</div></li>"
+    wanted = only(TEAS, "name", "grower")
+    assert learned(page(f"<ul>{each(item, records)}</ul>"), wanted[0]) == wanted
+
+
+def test_a_count_is_the_record_s_own_though_the_page_states_the_same_above(learned):
+    records = [tea | {"lots": str(10 + 37 * n)} for n, tea in enumerate(TEAS)]
+    item = "<div class=tea><p class=lots>{lots} lots</p><h3>{name}</h3><p>{grower}</p><p>{picked}</p></div>"
+    html = page(f"<p>Teas: <strong>10</strong></p><div>{each(item, records)}</div>")
+    wanted = only(records, "lots", "name", "picked")
+    assert learned(html, wanted[0]) == wanted
+
+
+def test_all_that_follows_a_label_is_its_value_though_the_example_s_is_a_number(learned):
+    sizes = ["36", "S / M / L", "Comes in 3 sizes", "XL", "Comes in 5 sizes", "One size"]
+    records = [tea | {"size": size} for tea, size in zip(TEAS, sizes, strict=False)]
+    item = "<div class=cosy><h3>{name}</h3><div class=size>Size: {size}</div><div class=cost>{price}</div></div>"
+    wanted = only(records, "name", "size")
+    assert learned(page(each(item, records)), wanted[0]) == wanted
+
+
+def test_a_picture_that_has_no_size_yet_is_taken(learned):
+    sides = ["width=0 height=0" if n in (3, 7) else "width=200 height=150" for n in range(len(TEAS))]
+    records = [tea | {"photo": f"http://127.0.0.1:9/teas/{n}.jpg", "sides": sides[n]} for n, tea in enumerate(TEAS)]
+    item = "<div class=tea><img class=tin src={photo} {sides}><h3>{name}</h3><img src=/buy.png width=20 height=9></div>"
+    wanted = only(records, "photo", "name")
+    assert learned(page(each(item, records)), wanted[0]) == wanted

@@ -118,3 +118,11 @@ def test_records_side_by_side_in_one_row_have_a_field_in_several_columns(learned
     cells = [[f"<b>{tea['name']}</b>", tea["grower"], tea["picked"]] for tea in TEAS]
     html = page(f"<table>{''.join(row([*cells[n], *cells[n + 1]]) for n in range(0, 10, 2))}</table>")
     assert learned(html, TEAS[0]) == TEAS
+
+
+def test_a_group_s_heading_with_a_note_beside_it_is_no_record(learned):
+    head = "<tr><td><b>{}</b><td colspan=3><b>* Starred lots have been graded again</b></tr>".format
+    rows = [row([tea["picked"], f"<a href=/t>{tea['name']}</a>", tea["grower"], "Loose"]) for tea in TEAS]
+    groups = "".join([head("2011-01-01"), *rows[:5], head("2016-01-01"), *rows[5:]])
+    records = only(TEAS, "picked", "name")
+    assert learned(page(f"<table>{groups}</table>"), records[1]) == records

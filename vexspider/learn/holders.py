@@ -196,4 +196,11 @@ def _goes_on(page: Page, inner: Piece, outer: Piece, step: str) -> bool:
     steps = {page.steps[child] for child in rest}
     if not all(map(page.is_inline, [inner.element, *rest])):
         return False
+    # A link goes on only in further links, however it is wrapped: what stands before a title is a tag.
+    if _is_all_linked(page, inner) and not any(_is_all_linked(page, page.element_piece(child)) for child in rest):
+        return False
     return steps <= {step, *FORMATTING} and (step in steps or step in FORMATTING - {"a"})
+
+
+def _is_all_linked(page: Page, piece: Piece) -> bool:
+    return all(page.layer.links[token] >= 0 for token in page.layer.shown_in(piece.start, piece.end))

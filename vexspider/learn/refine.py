@@ -1,6 +1,6 @@
 """With a whole table at hand, settling each field's piece and cut, and drawing the template from every record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from vexspider.extract.align.aligner import Aligner, Goal
@@ -140,11 +140,24 @@ def _by_line(
     )
     # A line that is just what stands beside the field in other records has lost the field, whatever the cut finds.
     beside = {_line_without(page, new, name) for old, new in zip(own, rows, strict=True) if old and new}
-    lone = (new[name][0].piece for old, new in zip(own, rows, strict=True) if new and not old)
-    fitting &= not any(_bare(page.layer.text_of(piece.start, piece.end)) in beside for piece in lone)
+    lone = [new[name][0] for old, new in zip(own, rows, strict=True) if new and not old]
+    fitting &= not any(_bare(page.layer.text_of(*cell.piece[2:])) in beside for cell in lone)
+    others = _names_beside(line, page.steps[first.element])
+    fitting &= not any(_is_within(page, cell, others) for cell in lone)
     if gained and fitting and kept >= AGREEMENT * sum(bool(old) for old, _ in pairs) and all(new for _, new in pairs):
         return line, cut
     return None
+
+
+def _names_beside(line: Holder, own: str) -> set[str]:
+    """The steps of the named elements that stand beside the example's value in its line."""
+    text, (start, end) = line.taught
+    return {step for step, first, last in text.elements if "." in step and (last <= start or end <= first)} - {own}
+
+
+def _is_within(page: Page, cell: Cell, steps: Container[str]) -> bool:
+    text = text_of(page, cell.piece)
+    return any(step in steps and cell.value in text.string[first:last] for step, first, last in text.elements)
 
 
 def _bare(text: str) -> str:

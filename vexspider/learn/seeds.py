@@ -54,12 +54,12 @@ def _borrows(seed: Seed, best: Proposal) -> bool:
 
 
 def _other_places(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator[Seed]:
-    """Where else its record has the value of a field that most records lack, whose place may be a coincidence."""
+    """Where else its record has a value that most records lack, or all share. That place may be a coincidence."""
     if not (table := best.table):
         return
     region = region_of(table, best.holders)
     for name, (taken, *_) in best.seed.items():
-        if 2 * sum(name in row for row in table.rows) <= len(table.rows):
+        if 2 * sum(name in row for row in table.rows) <= len(table.rows) or len(set(table.column(name))) == 1:
             near = sorted(fields[name].near(taken.piece.start), key=lambda each: each.cost)
             inside = [p for cost, p in near if cost < PART_OF_WORD and region.start <= p[0].piece.start < region.end]
             free = (own for own in inside if not any(own[0].overlaps(other[0]) for other in best.seed.values()))

@@ -18,6 +18,7 @@ from vexspider.page.labels import Label, label_key
 from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.terms import JOIN
 from vexspider.page.values import KINDS, kind_of
 from vexspider.wrapper.cut import Cut
 
@@ -30,6 +31,19 @@ class Sure(NamedTuple):
     piece: Piece
     taken: Sequence[Piece]
     """It, or the list that it is an item of."""
+
+
+class Apart(NamedTuple):
+    """How two pieces differ, in the order in which that counts."""
+
+    in_name: bool
+    in_own_cues: bool
+    in_all: float
+
+
+def _is_named_otherwise(first: Cues, second: Cues) -> bool:
+    """A class says what a piece is, however many words it shares with another: `item-unit` is not `item-name`."""
+    return first.path != second.path and "." in first.path.rpartition(JOIN)[2]
 
 
 class Rivals:
@@ -75,15 +89,15 @@ class Rivals:
         full = {where for where in found if where[0] == most}
         return full if len(full) == 1 else set()
 
-    def _apart(self, first: Cues, second: Cues) -> tuple[bool, float]:
-        """Whether they differ in their own cues, which counts first, and by how much they differ in all."""
+    def _apart(self, first: Cues, second: Cues) -> Apart:
         own = self._own_distance(first, second)
-        return own > 0, distance(first, second) + OWN * own
+        return Apart(_is_named_otherwise(first, second), own > 0, distance(first, second) + OWN * own)
 
-    def _is_nearer(self, cues: Cues, rival: Cues, nearest: tuple[bool, float]) -> bool:
+    def _is_nearer(self, cues: Cues, rival: Cues, nearest: Apart) -> bool:
         """As `_apart` would say. Most rivals have another path, and that alone settles it."""
         least = CUES["path"] * cue_distance("path", cues.path, rival.path)
-        return (least > 0, (1 + OWN) * least) < nearest and self._apart(cues, rival) < nearest
+        bound = Apart(_is_named_otherwise(cues, rival), least > 0, (1 + OWN) * least)
+        return bound < nearest and self._apart(cues, rival) < nearest
 
     def _own_distance(self, first: Cues, second: Cues) -> float:
         """In what a piece keeps when its neighbours are absent: its form, its label and its kind."""

@@ -34,7 +34,8 @@ def _look_distance(first: str, second: str) -> float:
     if len(one) != len(other):
         return 1.0
     if one[0] == other[0] == "image":
-        return sum(abs(int(a) - int(b)) for a, b in zip(one[1:], other[1:], strict=True)) ** 2 / 8
+        sides = [(int(a), int(b)) for a, b in zip(one[1:], other[1:], strict=True)]
+        return sum(abs(a - b) for a, b in sides if a and b) ** 2 / 8  # a picture that has not loaded may have no size
     return sum(a != b for a, b in zip(one, other, strict=True)) / 3
 
 

@@ -14,6 +14,7 @@ from vexspider.extract.cut.spans import (
     BRACKETS,
     JOINT,
     LINE,
+    RANGED,
     SEPARATORS,
     Span,
     Text,
@@ -33,6 +34,7 @@ MARK_PARTS = 4  # the longest mark, in words and signs
 COUNTED = 0.1  # the doubt of a cut that counts words
 NO_VALUE = 0.45  # a cut that gives nothing is better than one whose value fits worse than this
 NO_TAIL = 0.55  # the fit of a text that ends with its value, where the example's went on
+NAMED = 0.7  # the least fit of all that follows the example's label: a size may be "36", or "S / M"
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _NEXT_WORD = re.compile(r"[^\w\s] ?[^\W\d]{3,}")
 _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
@@ -357,7 +359,9 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
         sides.append(0.0)
     # Free text varies more in shape than what stands around it.
     own = 0.25 if _is_free_text(taught_value) else 0.6
-    return own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)
+    fit = own * _value_fit(value, taught_value) + (1 - own) * min(sides, default=1.0)
+    is_named = before == taught_before and is_a_label(before) and not (after or taught_after)
+    return max(fit, NAMED) if is_named and kind_of(taught_value) not in RANGED else fit
 
 
 def _side_fit(found: str, taught: str) -> float:

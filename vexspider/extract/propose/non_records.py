@@ -25,7 +25,7 @@ def without_mere_lines(page: Page, records: list[Aligned], template: Template) -
 
     A wrapper of few fields has nothing else by which to tell a pager, a heading or an advertisement from them.
     """
-    is_long = [len(page.lines_between(entry.region.start, entry.region.end)) > 1 for entry in records]
+    is_long = [_has_several_lines(page, entry.region) for entry in records]
     long = [entry for entry, holds in zip(records, is_long, strict=True) if holds]
     are_most = max(len(records) / 2, FEW - 1) < len(long) < len(records)
     if template.pivot or not are_most or all(page.path(0, entry.region.root) != template.record for entry in long):
@@ -42,6 +42,12 @@ def without_mere_lines(page: Page, records: list[Aligned], template: Template) -
     return [entry for entry, holds in zip(records, is_long, strict=True) if holds or belongs(entry)]
 
 
+def _has_several_lines(page: Page, region: Region) -> bool:
+    """A table's bold row that has few cells is one line across it: a group's heading, with a note."""
+    is_short_row = page.layer.tags[region.root] == "tr" and not region.is_run and not page.is_full_row(region.root)
+    return len(page.lines_between(region.start, region.end)) > 1 and not (is_short_row and _is_bold(page, region))
+
+
 def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
     """A row of column headings, or of totals, may be built like the records.
 
@@ -53,14 +59,11 @@ def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
     def text_of(entry: Aligned) -> str:
         return layer.text_of(entry.region.start, entry.region.end)
 
-    def is_bold(part: Piece | Region) -> bool:
-        return all(layer.look(token).bold for token in layer.shown_in(part.start, part.end))
-
     def is_odd(end: Aligned) -> bool:
-        if not is_bold(end.region) or _link_forms(page, end):
+        if not _is_bold(page, end.region) or _link_forms(page, end):
             return False
         others = [entry for entry in records[:SAMPLE] if text_of(entry) != text_of(end)]
-        plain = sum(any(not is_bold(e.row[n][0].piece) for n in end.costs if n in e.row) for e in others)
+        plain = sum(any(not _is_bold(page, e.row[n][0].piece) for n in end.costs if n in e.row) for e in others)
         fuller = sum(
             bool(_link_forms(page, e)) or _has_figures(text_of(e)) > _has_figures(text_of(end)) for e in others
         )
@@ -91,6 +94,10 @@ def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligne
         return records
     contents = usual(_contents)
     return list(dropwhile(is_odd, reversed(list(dropwhile(is_odd, records)))))[::-1]
+
+
+def _is_bold(page: Page, part: Piece | Region) -> bool:
+    return all(page.layer.look(token).bold for token in page.layer.shown_in(part.start, part.end))
 
 
 def _link_forms(page: Page, entry: Aligned) -> set[str]:

@@ -135,7 +135,11 @@ def _with_sparse_records(
     possible, usual = set().union(*parts), median(map(len, parts))
 
     def is_sparse(entry: Aligned) -> bool:
-        if first not in entry.costs or entry.form > form or page.path(0, entry.region.root) not in places:
+        if not entry.costs or entry.form > form or page.path(0, entry.region.root) not in places:
+            return False
+        if _is_named_throughout(page, entry):
+            return True
+        if first not in entry.costs:
             return False
         own = _parts(page, entry.region)
         has_parts = len(own) > 1 and own <= possible and 2 * len(own) >= usual
@@ -143,6 +147,15 @@ def _with_sparse_records(
         return (lacks_only_optional or has_parts) and fmean(entry.costs.values()) <= cost
 
     return [entry for entry in aligned if entry.region in taken or is_sparse(entry)]
+
+
+def _is_named_throughout(page: Page, entry: Aligned) -> bool:
+    """It has a class, and the element of each of its texts has one to itself."""
+    region, pieces = entry.region, (entry.row[name][0].piece for name in entry.costs)
+    steps = {page.steps[piece.element] for piece in pieces if piece.unit == "element" and piece.element != region.root}
+    own = page.steps[region.first : region.last]
+    is_named = all("." in step and own.count(step) == 1 for step in (page.steps[region.root], *steps))
+    return is_named and bool(steps) and not region.is_run
 
 
 def _parts(page: Page, region: Region) -> set[object]:
