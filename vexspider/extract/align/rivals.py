@@ -43,7 +43,8 @@ class Apart(NamedTuple):
 
 def _is_named_otherwise(first: Cues, second: Cues) -> bool:
     """A class says what a piece is, however many words it shares with another: `item-unit` is not `item-name`."""
-    return first.path != second.path and "." in first.path.rpartition(JOIN)[2]
+    own, other = (cues.path.rpartition(JOIN)[2] for cues in (first, second))
+    return own != other and "." in own
 
 
 class Rivals:

@@ -330,7 +330,7 @@ def _value_fit(value: str, taught: str) -> float:
         fit /= 3  # it has taken in words from beside the code
     if kind_of(taught) != "text":
         fit = 1.0 if kind_of(value) == kind_of(taught) else fit / 3 if _is_free_text(value) else fit * 0.8
-    return fit
+    return fit - 0.3 * _has_a_lone_bracket(value)
 
 
 def _has_a_lone_bracket(value: str) -> bool:
@@ -354,8 +354,6 @@ def _fit(found: tuple[str, str, str], taught: tuple[str, str, str]) -> float:
     if (word := _NEXT_WORD.match(taught_after)) and word[0] in value and word[0] not in taught_value:
         sides.append(0.0)
     if any(splits(*found) and not splits(*taught) for splits in (splits_word, _splits_codes)):
-        sides.append(0.0)
-    if _has_a_lone_bracket(value) and not _has_a_lone_bracket(taught_value):
         sides.append(0.0)
     # Free text varies more in shape than what stands around it.
     own = 0.25 if _is_free_text(taught_value) else 0.6

@@ -122,7 +122,8 @@ def _with_sparse_records(
 ) -> list[Aligned]:
     """With the regions among them that are named and built as they are, though they have few of the fields.
 
-    Such a one lacks only fields that records may lack, or has their first field and most of their parts, taught or not.
+    Such a one names what it has by classes, lacks only fields that records may lack, or has their first field and most
+    of their parts, taught or not.
     """
     required = {name for name, fill in fills.items() if fill == 1 and all(name in entry.row for entry in records)}
     if not records or not required or len(records) == len(aligned):
@@ -137,7 +138,7 @@ def _with_sparse_records(
     def is_sparse(entry: Aligned) -> bool:
         if not entry.costs or entry.form > form or page.path(0, entry.region.root) not in places:
             return False
-        if _is_named_throughout(page, entry):
+        if not entry.form and _is_named_throughout(page, entry):
             return True
         if first not in entry.costs:
             return False
