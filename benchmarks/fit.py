@@ -36,7 +36,7 @@ ARE_RECORDS = 0.5  # the field F1 from which a table has the wrapper's records
 
 # A feature can only speak for, or only against, where its meaning says so. That keeps a small sample from reversing it.
 FOR = """same_look kind shape exact_shape long words vocabulary label class_words named url prominent relations template
-top_vote slot votes anchors label_agrees data_agrees found evidence total_evidence stored as_it_looked"""
+top_vote votes anchors label_agrees data_agrees found evidence total_evidence stored as_it_looked"""
 FREE = "text address single option rival base values share_of_page vouched"
 LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label
 class_words named url other_url size same_look prominence prominent first lines edges linked unseen colour caption

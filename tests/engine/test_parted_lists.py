@@ -38,3 +38,14 @@ def test_a_list_that_has_moved_is_not_looked_for_in_the_menu(teach, reading):
     items = each("<li><a href=/t>{name}</a><br>by {grower}</li>", TEAS)
     wrapper = teach(page(f"<ul>{items}</ul>"), names[1])
     assert reading(wrapper, page(f"<section><h2>Spring</h2><ul>{items}</ul></section>")).records == names
+
+
+def test_records_that_each_have_classes_of_their_own_are_found_in_every_group(learned):
+    records = [{name: tea[name] for name in ("name", "price")} for tea in teas(9)]
+    names = [" ".join(f"tag-{word.lower()}" for word in record["name"].split()) for record in records]
+    items = [
+        f'<li class="tea {own}"><h3>{record["name"]}</h3><p>{record["price"]}</p></li>'
+        for record, own in zip(records, names, strict=True)
+    ]
+    groups = (f"<h2>Shelf {n}</h2><ul>{''.join(items[n : n + 3])}</ul>" for n in (0, 3, 6))
+    assert learned(page("".join(groups)), records[1]) == records

@@ -29,3 +29,11 @@ def test_a_mere_line_is_no_record_where_records_have_several(teach, reading, lea
 def test_a_record_that_has_only_its_name_stays(learned):
     html = page(LIST.replace("</ul>", "<li><a href=/t>Plain Mint</a></li></ul>"))
     assert learned(html, {"name": TEAS[0]["name"]})[-2:] == [{"name": TEAS[-1]["name"]}, {"name": "Plain Mint"}]
+
+
+def test_one_value_elsewhere_is_no_record_where_all_records_have_several(teach, reading):
+    records = [{name: tea[name] for name in ("name", "price")} for tea in TEAS]
+    item, topic = "<div><p><b>{name}</b></p><p>{price}</p></div>", "<div><p style=color:grey><b>{name}</b></p></div>"
+    wrapper = teach(page(f"<div>{each(item, records)}</div>"), records[1])
+    few = f"<div>{each(item, records[:3])}</div><h2>Guides</h2><section>{each(topic, teas(5, later=True))}</section>"
+    assert reading(wrapper, page(few)).records == records[:3]

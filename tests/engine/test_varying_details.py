@@ -3,6 +3,13 @@
 import pytest
 
 from tests.engine.pages import page
+from vexspider.extract.propose.programs import run
+from vexspider.extract.propose.votes import Vote
+from vexspider.page.data import CONTAINED
+from vexspider.page.labels import label_key
+from vexspider.page.model import Page
+from vexspider.wrapper.profile import Profile
+from vexspider.wrapper.program import Program
 
 FULL = {"Grower": "Ida Marsh", "Region": "Upper Assam", "Grade": "Golden Tips", "Packer": "Tomas Reed"}
 LATER = {"Grower": "Ben Okafor", "Colour": "Deep amber", "Region": "Southern Uji", "Packer": "Mai Tran", "Cup": "Sweet"}
@@ -162,3 +169,18 @@ def test_facts_that_are_built_anew_keep_to_their_labels(teach, reading, then, no
     wrapper = teach(first, {"name": "Morning Blend"} | {name: FULL[label] for label, name in names.items()})
     read = reading(wrapper, detail("Evening Infusion", f"<div>{REBUILT[now](LATER.items())}</div>"))
     assert read.records == [{"name": "Evening Infusion"} | {name: LATER[label] for label, name in names.items()}]
+
+
+def test_a_label_of_little_weight_does_not_keep_the_title_from_deciding(render):
+    whole = Page(render(detail("Evening Infusion", "<p>Goes with: <b>Morning Blend</b></p><h2>Other teas</h2>")))
+    known = Profile(data={path: CONTAINED for path, texts in whole.data.items() if "Evening Infusion" in texts})
+
+    def winner(label_weight):
+        programs = [
+            Program(label=label_key("Goes with"), take="b", weight=label_weight),
+            Program(take="h1", weight=0.2),
+        ]
+        programs.append(Program(take="h2", weight=0.4))
+        return Vote(whole, [(each, run(whole, each)) for each in programs], known, many=False).answers[0].values
+
+    assert (winner(0.05), winner(0.5)) == (("Evening Infusion",), ("Morning Blend",))

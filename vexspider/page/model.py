@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -79,6 +79,7 @@ class Page:
         self.pq_grams: dict[int, Any] = {}
         self.looks: dict[Piece, str] = {}
         self._sources: dict[str, Any] = {}
+        self._steady: dict[tuple[int, str], set[str]] = {}
         self._sizes: dict[Region, list[float]] = {}
 
     @cached_property
@@ -154,6 +155,16 @@ class Page:
     def names_of(self, element: int) -> tuple[str, ...]:
         """The classes of its step, each as `.name`."""
         return _names(self.steps[element])
+
+    def steady_step(self, element: int) -> str:
+        """Its step with only those classes that most of its siblings of the same tag have."""
+        layer = self.layer
+        parent, tag = key = layer.parents[element], layer.tags[element]
+        if key not in self._steady:
+            alike = [each for each in layer.children[parent] if layer.tags[each] == tag]
+            counts = Counter(name for each in alike for name in self.names_of(each))
+            self._steady[key] = {name for name, count in counts.items() if 2 * count > len(alike)}
+        return tag + "".join(name for name in self.names_of(element) if name in self._steady[key])
 
     def is_a(self, element: int, step: str) -> bool:
         """True if the element has the step's tag, where that names one, and all its classes."""

@@ -106,7 +106,7 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
     others = _fit_of_others(context, name)
     if name in context.votes:
         cells = table.column(name)
-        features = context.votes[name].features(cells) | {"slot": fit}
+        features = context.votes[name].features(cells)
         features["vouched"] = features["votes"]
         features["unread_items"] = context.votes[name].many and bool(
             unread_items(context.page, cells, table.cuts[name], context.layout.profiles[name].apart)

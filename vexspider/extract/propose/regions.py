@@ -47,11 +47,11 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     by_width: dict[int, list[int]] = defaultdict(list)
     for element in [e for e, tag in enumerate(layer.tags) if tag == layer.tags[record]]:
         if layer.parents[element] != parent and element:
-            if step_distance(steps[element], steps[record]) > SAME_STEP:
+            if step_distance(steps[element], steps[record]) > SAME_STEP and not _are_named_alike(page, element, record):
                 continue
             if _stands_like(page, element, record):
                 found.append(element)
-            elif steps[element] == steps[record] and "." in steps[record]:
+            elif _are_named_alike(page, element, record) and "." in steps[record]:
                 by_width[int(layer.element_boxes[element, 2]) // SAME_PLACE].append(element)
     most = max(by_width.values(), key=len, default=[])
     if len(most) > 3 * (len(found) + len(with_siblings(page, [record]))):
@@ -62,6 +62,12 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     return [element for element in found if pq_distance(page.pq_grams[record], page.pq_grams[element]) <= tolerance]
 
 
+def _are_named_alike(page: Page, element: int, record: int) -> bool:
+    """Apart from the classes that vary among siblings, as those of a post's tags and a row's stripe do."""
+    own, known = page.steps[element], page.steps[record]
+    return own == known or ("." in own and "." in known and page.steady_step(element) == page.steady_step(record))
+
+
 def _stands_like(page: Page, element: int, record: int) -> bool:
     layer, steps = page.layer, page.steps
     x, _, width, _ = layer.element_boxes[record].tolist()
@@ -69,7 +75,7 @@ def _stands_like(page: Page, element: int, record: int) -> bool:
     if abs(other_width - width) <= SAME_PLACE:
         return True
     shared = min(x + width, other_x + other_width) - max(x, other_x)
-    if shared >= SAME_COLUMN * max(width, other_width) and steps[element] == steps[record]:
+    if shared >= SAME_COLUMN * max(width, other_width) and _are_named_alike(page, element, record):
         return True  # it is indented, or in a box
     own, other = layer.ancestors(record), layer.ancestors(element)
     if layer.tags[record] == "td" and _stands_like(page, other[1], own[1]):

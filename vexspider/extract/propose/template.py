@@ -136,7 +136,6 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     if records and template.record:
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
         alike = set(relatives(page, typical, goal.options.tolerance)) - set(roots)
-        alike -= set(page.layer.ancestors(typical) if template.pivot else ())  # its runs would hold these again
         if more := {element for element in alike if page.path(0, element) not in template.others}:
             found = records_among(
                 page, aligner.align(_regions(page, template, goal, sorted({*roots, *more}))), template, goal
