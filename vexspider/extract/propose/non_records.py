@@ -88,11 +88,10 @@ def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligne
 
     def is_odd(entry: Aligned) -> bool:
         own, is_typed = _link_forms(page, entry), any(kind_of(entry.row[n][0].value) in RANGED for n in entry.costs)
-        return bool(own) and own.isdisjoint(links) and not is_typed and not _contents(page, entry) >= contents
+        return bool(own) and own.isdisjoint(links) and not is_typed and not _contents(page, entry) >= usual(_contents)
 
     if not (links := usual(_link_forms)):
         return records
-    contents = usual(_contents)
     return list(dropwhile(is_odd, reversed(list(dropwhile(is_odd, records)))))[::-1]
 
 

@@ -127,8 +127,8 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
             cut = cut.model_copy(update={"after": cut.after or Mark(text=label.text, required=True)})
         elif piece:
             cut = cut.model_copy(update={"after": cut.after or Mark(text=":")})
-    stretch = _labelled_stretch(page, label) if program.label else None
-    if stretch and (not piece or (piece.start <= label.start and piece.end > stretch.end)):
+    stretch = _labelled_stretch(page, label) if program.label and (not piece or piece.start <= label.start) else None
+    if stretch and (not piece or piece.end > stretch.end):
         # The facts are built anew, and no piece of the known kind holds just this one.
         is_text = program.gather == "one" and program.unit not in ("link", "image") and not cut.attribute
         after = Mark(text=label.text, required=True) if label.start == label.token else program.cut.after
