@@ -277,3 +277,29 @@ def test_no_program_is_kept_that_gives_the_example_with_a_sign_more(teach, rende
     wrapper = teach(html, {"name": "Assam", "year": "1999"})
     taught = Page(render(html))
     assert {run(taught, program).values for program in wrapper.layouts[0].programs["year"]} == {("1999",)}
+
+
+def test_steps_that_the_data_states_in_sections_bear_witness_too(teach, reading):
+    def post(name, groups):
+        steps = {
+            key: [{"@type": "HowToStep", "name": step, "text": step} for step in own] for key, own in groups.items()
+        }
+        parts = [{"@type": "HowToSection", "name": key, "itemListElement": own} for key, own in steps.items() if key]
+        data = json.dumps({"@type": "Recipe", "name": name, "recipeInstructions": steps.get("", []) + parts})
+        lists = (f"<h3>{key}</h3><ol>{''.join(f'<li>{step}</li>' for step in own)}</ol>" for key, own in groups.items())
+        return page(f"<script type=application/ld+json>{data}</script><h1>{name}</h1><h2>Method</h2>{''.join(lists)}")
+
+    wrapper = teach(post("Masala chai", {"": STEPS}), {"name": "Masala chai", "steps": STEPS})
+    groups = {"": ["Rinse the leaves twice."], "To chill it": ["Pour it over the ice.", "Stir in the syrup slowly."]}
+    later = reading(wrapper, post("Iced oolong", groups))
+    assert later.records == [{"name": "Iced oolong", "steps": [*groups[""], *groups["To chill it"]]}]
+    assert later.verdict.status == "ok"
+
+
+def test_no_program_takes_the_first_price_of_the_whole_page(teach, render):
+    def offer(name, price, banner):
+        return page(f"<div><p>{banner}</p><div><h1>{name}</h1><div>From <span>{price}</span></div></div></div>")
+
+    wrapper = teach(offer("Assam", "$12.50", "New this spring"), {"name": "Assam", "price": "$12.50"})
+    later = Page(render(offer("Bancha", "$8.20", "Free delivery over $40.00")))
+    assert {run(later, program).values for program in wrapper.layouts[0].programs["price"]} == {("$8.20",)}

@@ -79,6 +79,7 @@ def test_the_page_s_own_data(page_of):
         "Recipe.name": ["Plum & pear cake"],
         "Recipe.author.name": ["Ida Marsh"],
         "Person.name": ["Ida Marsh"],
+        "Recipe.recipeInstructions.text": ["Mix"],
         "HowToSection.itemListElement.text": ["Mix"],
         "HowToStep.text": ["Mix"],
         "meta.og:title": ["Plum"],

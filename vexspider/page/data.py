@@ -13,6 +13,7 @@ from vexspider.layer import Layer
 from vexspider.layer.text import fold
 
 DEEPEST = 3  # keys in a path
+ITEMS = "itemListElement"
 SAME_ITEM = 80  # the likeness, of 100, from which two wordings are one item of a list
 CONTAINED = 0.6  # the agreement of a text that holds the value and more, as a page's title holds a product's name
 _TAG = re.compile(r"<[^<>]*>")
@@ -39,9 +40,12 @@ def collect(value: object, paths: list[tuple[str, ...]], data: dict[str, list[st
         types = value.get("@type")
         names = (types if isinstance(types, list) else [types])[:1]
         own = [(name.rpartition("/")[2],) for name in names if isinstance(name, str)]
+        # The items of a list's section stand where the section does, and its name is none of them.
+        above = own if ITEMS in value else [*paths, *own]
         for key, member in value.items():
             if key == "@graph" or not key.startswith("@"):
-                collect(member, [(*path, key) for path in (*paths, *own) if len(path) < DEEPEST], data)
+                inner = [(*path, key) for path in above if len(path) < DEEPEST]
+                collect(member, inner + paths * (key == ITEMS), data)
     elif isinstance(value, list):
         for member in value:
             collect(member, paths, data)

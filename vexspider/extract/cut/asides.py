@@ -24,7 +24,7 @@ def without_asides(page: Page, pieces: Sequence[Piece], cut: Cut, known: Collect
     asides = {element for piece in pieces for element in _asides(page, piece, badges)}
     asides.update(_old_prices_of_column(page, pieces, cut))
     steps = {page.steps[element] for element in asides} - {*known, *cut.drop}
-    steps = {step for step in steps if "." in step or _only_asides(page, pieces, step, asides)}
+    steps = {step for step in steps if _marks_asides(page, pieces, step, asides)}
     return cut.model_copy(update={"drop": sorted({*cut.drop, *steps})}) if steps else cut
 
 
@@ -59,8 +59,11 @@ def edge_elements(page: Page, piece: Piece) -> list[int]:
     return edges
 
 
-def _only_asides(page: Page, pieces: Sequence[Piece], step: str, asides: set[int]) -> bool:
-    """A bare tag names nothing, so each such element in the column must be an aside: a stock phrase, or struck."""
+def _marks_asides(page: Page, pieces: Sequence[Piece], step: str, asides: set[int]) -> bool:
+    """True if half of the column's elements of this name are asides.
+
+    A bare tag names nothing, so each must then be one: a stock phrase, or struck.
+    """
     layer = page.layer
     inner = [
         element
@@ -68,6 +71,8 @@ def _only_asides(page: Page, pieces: Sequence[Piece], step: str, asides: set[int
         for element in range(piece.element + 1, layer.element_end[piece.element])
         if page.steps[element] == step and piece.start <= layer.token_start[element] < piece.end
     ]
+    if "." in step:
+        return 2 * len(asides.intersection(inner)) >= len(inner)
     phrases = {layer.element_text(element) for element in inner if not page.is_struck(page.element_piece(element))}
     return asides.issuperset(inner) and len(phrases) <= STOCK and all(len(phrase.split()) <= 2 for phrase in phrases)
 

@@ -66,7 +66,7 @@ class Search:
                 own = program.model_copy(update={"gather": gather, "headings": headings})
                 fitted, more = self._counted(own, holding) if gather != "all" else (self._narrowed(own, holding), {})
                 answer = run(self._page, fitted) if fitted else None
-                if fitted and answer and same_values(answer.values, self._wanted) and self._is_at(answer, holding):
+                if fitted and answer and same_values(answer.values, self._wanted) and self._is_at(own, answer, holding):
                     yield fitted, doubts | more
                     break
 
@@ -91,9 +91,14 @@ class Search:
         doubts: Features = {"first_of_several": nth == 1 and len(first) > len(self._wanted)}
         return program.model_copy(update={"nth": nth}) if nth else None, doubts
 
-    @staticmethod
-    def _is_at(answer: Answer, holding: Holding) -> bool:
-        return any(cell.piece.overlaps(holding.pieces[0]) for cell in answer.cells)
+    def _is_at(self, program: Program, answer: Answer, holding: Holding) -> bool:
+        """A block that has other lines too gives the value by accident, unless it is cut after a label."""
+        own, lines = holding.pieces[0], self._page.lines_between
+        return any(
+            program.label or (len(lines(piece.start, own.start + 1)) < 2 and not lines(own.end, piece.end))
+            for _, piece in answer.cells
+            if piece.overlaps(own)
+        )
 
     def _narrowed(self, program: Program, holding: Holding) -> Program | None:
         """The program less any items that stand among the wanted ones, if a few names set those apart."""

@@ -54,7 +54,7 @@ def is_next_group(page: Page, first: Piece, earlier: Piece, later: Piece) -> boo
     between = _headings_between(page, earlier, later)
     if len(between) != 1 or layer.shown_in(earlier.end, later.start) != layer.shown_in(*between[0].line[2:]):
         return False
-    if "." in page.steps[first.element]:
+    if not page.is_inline(first.element) and 1 in map(page.uses, page.names_of(first.element)):
         return True
     above = [heading for heading in page.headings if heading.line.end <= min(first.start, earlier.start)][-2:]
     if len(above) == 2 and not layer.shown_in(above[0].line.end, above[1].line.start) and above[0].rank > 1:
