@@ -29,6 +29,7 @@ accuracy: setup
 		$(if $(TABLE),--table) $(if $(LEFT_OUT),--left-out)
 
 fit: setup
+	$(BIN)/python -m benchmarks.fit_cuts $(SHARED) $(KEPT)
 	$(BIN)/python -m benchmarks.fit_learning $(SHARED) $(KEPT)
 	$(BIN)/python -m benchmarks.fit $(SHARED) $(KEPT)
 

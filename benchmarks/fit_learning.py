@@ -36,7 +36,7 @@ from benchmarks.accuracy_pages import (
     sources,
 )
 from benchmarks.lessons import Lesson, lessons_of
-from benchmarks.weights import Array, Weights, matrix, names_of, store
+from benchmarks.weights import Array, Weights, best_first, matrix, names_of, store
 from vexspider.errors import ExampleError
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.programs import run
@@ -148,7 +148,8 @@ def fit(part: str, choices: Sequence[Choice]) -> dict[str, float]:
     choices = [choice for choice, tells in zip(choices, telling, strict=True) if tells]
     names = names_of(rows := [features for choice in choices for features in choice.features])
     x, prior = matrix(rows, names), np.array([PRIORS.get(name, 0.0) for name in names])
-    loss = (_best_first if part == "proposal" else _pairs_in_order)(x, [np.array(c.merits) for c in choices], weights)
+    merits = [np.array(choice.merits) for choice in choices]
+    loss = best_first(x, merits, weights, SHARPNESS) if part == "proposal" else _pairs_in_order(x, merits, weights)
 
     def penalised(w: Array) -> tuple[float, Array]:
         value, gradient = loss(w)
@@ -157,19 +158,6 @@ def fit(part: str, choices: Sequence[Choice]) -> dict[str, float]:
     signs = [(None, None) if n in FREE.split() else (0, None) if n in FOR.split() else (None, 0) for n in names]
     fitted = minimize(penalised, prior, jac=True, bounds=signs if part == "proposal" else None, method="L-BFGS-B").x
     return dict(zip(names, fitted, strict=True))
-
-
-def _best_first(x: Array, merits: Sequence[Array], weights: Array) -> Any:
-    """A conditional logit: one of the best is to come first."""
-    owner = np.repeat(np.arange(len(merits)), list(map(len, merits)))
-    worth = np.concatenate([np.exp(SHARPNESS * (own - own.max())) for own in merits])
-
-    def loss(w: Array) -> tuple[float, Array]:
-        odds = np.exp(x @ w)
-        total, good = np.bincount(owner, odds), np.bincount(owner, odds * worth)
-        return weights @ np.log(total / good), x.T @ (weights[owner] * odds * (1 / total[owner] - worth / good[owner]))
-
-    return loss
 
 
 def _pairs_in_order(x: Array, merits: Sequence[Array], weights: Array) -> Any:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,23 @@ def matrix(rows: Sequence[Features], names: Sequence[str]) -> Array:
 
 def names_of(rows: Iterable[Features]) -> list[str]:
     return sorted({name for row in rows for name in row})
+
+
+def best_first(
+    x: Any, merits: Sequence[Array], weights: Array, sharpness: float
+) -> Callable[[Array], tuple[float, Array]]:
+    """The loss of a conditional logit, and its gradient: of each group of rows, one of the best is to come first."""
+    sizes = np.array(list(map(len, merits)))
+    owner = np.repeat(np.arange(len(merits)), sizes)
+    worth = np.concatenate([np.exp(sharpness * (own - own.max())) for own in merits])
+
+    def loss(w: Array) -> tuple[float, Array]:
+        odds = x @ w
+        odds = np.exp(odds - np.maximum.reduceat(odds, sizes.cumsum() - sizes)[owner])
+        total, good = np.bincount(owner, odds), np.bincount(owner, odds * worth)
+        return weights @ np.log(total / good), x.T @ (weights[owner] * odds * (1 / total[owner] - worth / good[owner]))
+
+    return loss
 
 
 def store(fit_without: Callable[[int | None], Weights], layers: Path | None) -> None:

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.engine.pages import GROWERS, KINDS, OTHER_KINDS, each, page, teas
-from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import Text, span_of
+from vexspider.extract.cut.taught import Taught
 from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from vexspider.extract.align.aligner import Aligner
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
-from vexspider.extract.cut.search import Ranked, Taught, find_cuts
+from vexspider.extract.cut.search import Ranked, find_cuts
 from vexspider.extract.cut.spans import cells_of, same_value, text_of
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.engine import best_reading, goal_of
 from vexspider.extract.propose.programs import run
 from vexspider.extract.propose.template import template_of
@@ -21,7 +22,7 @@ from vexspider.wrapper.program import Program
 
 FINDS_NOTHING = 0.5  # what is left of a program's weight for each page on which only others find the field
 GOOD_SHARE = 0.08  # of the votes, from which a second answer is worth asking about
-CLOSE_MERIT = 0.1  # by which a cut that differs everywhere may trail the best and be worth asking about
+WORTH_ASKING = 2.0  # log-odds by which a cut may trail the best
 MOST_CUTS = 30  # that are compared with the best
 
 
@@ -155,14 +156,11 @@ def _of_places(wrapper: Wrapper, layout: Layout, name: str, read: Sequence[Read]
 def _of_cuts(wrapper: Wrapper, layout: Layout, name: str, read: Sequence[Read]) -> Iterator[Question]:
     ranked = _cuts(wrapper, layout, name, read)
     rows = [(n, page, row) for n, (page, table) in enumerate(read) for row in table.rows if len(row.get(name, ())) == 1]
-    for merit, cut in ranked[:MOST_CUTS]:
+    for odds, cut in ranked[:MOST_CUTS]:
         others = ((n, row, [cell.value for cell in cells_of(page, row[name][0].piece, cut)]) for n, page, row in rows)
         differing = [
             (n, row, own) for n, row, own in others if len(own) == 1 and not same_value(own[0], row[name][0].value)
         ]
-        if (
-            0 < 2 * len(differing) < len(rows)
-            and ranked[0].merit - merit <= CLOSE_MERIT * (len(differing) / len(rows)) ** 0.5
-        ):
+        if 0 < 2 * len(differing) < len(rows) and ranked[0].odds - odds <= CLOSE:
             number, row, values = differing[0]
             yield Question(number, name, row, tuple(values))

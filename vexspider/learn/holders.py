@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from vexspider.extract.cut.asides import old_price_steps
 from vexspider.extract.cut.margins import USUAL
-from vexspider.extract.cut.search import Taught
 from vexspider.extract.cut.spans import Span, text_of
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.propose.template import same_path
 from vexspider.extract.table import Cell
 from vexspider.learn.places import Place

@@ -48,7 +48,9 @@ KINDS: dict[Kind, re.Pattern[str]] = {
     "number": re.compile(rf"(?:(?<!\w)[-−+])?(?<![\d.,])(?:{THOUSANDS}|\d+(?:[.,'’]\d+)*)(?:[KkM]\b)?"),
     "phone": re.compile(r"(?<![\w(])(?:\+\d{1,3}[ .-]?)?(?:\(\d{2,4}\) ?|\d{2,4}[ ./-])\d{3,4}[ .-]\d{3,4}(?!\d)"),
     "email": re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"),
-    "address": re.compile(r"(?:https?://|www\.)\S+|(?<![\w.@-])[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,4}/\S*"),
+    "address": re.compile(  # a list of results may show its path as a trail
+        r"(?:(?:https?://|www\.)\S+|(?<![\w.@-])[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,4}(?:/\S*|(?= › )))(?: › \S+)*"
+    ),
 }
 IDENTIFIER = r"(?<![^\W_])(?=[\w./–-]{0,40}\d)[^\W_]+(?:[_./–-][^\W_]+|(?<=\d)[,:'’]\d+)*"
 """A word with a digit in it, as a whole: `25-cv-1733`."""

@@ -54,6 +54,12 @@ def program_odds(features: Mapping[str, float]) -> float:
     return _weigh("program", features)
 
 
+def cut_odds(features: Mapping[str, float]) -> float:
+    """Of the cuts that give an example back, the highest is the likeliest to read the rest of its column rightly."""
+    weights = WEIGHTS["cut"]
+    return sum([weights.get(name, 0.0) * value for name, value in features.items()])
+
+
 def chance(odds: float) -> float:
     return (1 + math.tanh(odds / 2)) / 2
 

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from vexspider.extract.cut.search import Taught
 from vexspider.extract.cut.spans import Text, same_value
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.data.rules import formatted
 from vexspider.layer.addresses import resolve
 from vexspider.layer.text import fold, fold_with_offsets

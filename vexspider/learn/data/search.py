@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut.dates import proven_order
-from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import WHOLE, Text, same_value
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.data.rules import digest, paths_in, rows_of, texts_in
 from vexspider.extract.judge.profile import SAMPLE, describe_values, spread
 from vexspider.layer.text import fold

@@ -7,8 +7,9 @@ from itertools import pairwise, product
 from vexspider.assemble.groups import form_of, lines_before, name_between, worded_lines
 from vexspider.assemble.shown import read_shown
 from vexspider.assemble.tree import Member, values_of
-from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import WHOLE, cells_of, text_of
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.table import Cell
 from vexspider.layer.text import fold, fold_with_offsets
 from vexspider.learn.example import Given

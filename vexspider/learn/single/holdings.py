@@ -1,11 +1,13 @@
 """The ways to see an example's values: in which pieces they are, and how they are cut out of those."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut.asides import old_price_steps, without_asides
-from vexspider.extract.cut.search import Taught, find_cuts
+from vexspider.extract.cut.search import find_cuts
 from vexspider.extract.cut.spans import Span, by_hand, cells_of, same_value, text_of
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.judge.model import Features
 from vexspider.learn.holders import holder_of
 from vexspider.learn.places import Place
@@ -114,7 +116,10 @@ def _holders(page: Page, places: Sequence[Place]) -> Iterator[tuple[Features, li
     if all(page.line_at(first).end > last for first, last in tokens):
         found[tuple(page.line_at(first) for first, _ in tokens)] = {"line": 0.5}
     if all(first == last for first, last in tokens):
-        found[tuple(Piece("text", layer.owners[first], first, first + 1) for first, _ in tokens)] = {"bare_text": 0.5}
+        # The longer a text, the likelier that the next page has a link or an emphasis in it, which parts it.
+        length = math.log1p(len(layer.texts[tokens[0][0]]) / LONGEST_PHRASE) / 2
+        bare = tuple(Piece("text", layer.owners[first], first, first + 1) for first, _ in tokens)
+        found[bare] = {"bare_text": 0.5, "bare_length": length, "bare_items": len(tokens) > 1}
     for pieces, doubts in found.items():
         if len(set(pieces)) == len(pieces):
             origins = [layer.text_start[layer.shown_in(piece.start, piece.end)[0]] for piece in pieces]

@@ -7,8 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from vexspider.errors import ExampleError
-from vexspider.extract.cut.search import Taught, find_cut
+from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import cells_of, text_of
+from vexspider.extract.cut.taught import Taught
 from vexspider.extract.judge.leftovers import headings_apart
 from vexspider.extract.propose.elsewhere import section_of
 from vexspider.extract.propose.programs import Answer, matches, path_end, run
