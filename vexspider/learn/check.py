@@ -161,6 +161,6 @@ def _of_cuts(wrapper: Wrapper, layout: Layout, name: str, read: Sequence[Read]) 
         differing = [
             (n, row, own) for n, row, own in others if len(own) == 1 and not same_value(own[0], row[name][0].value)
         ]
-        if 0 < 2 * len(differing) < len(rows) and ranked[0].odds - odds <= CLOSE:
+        if 0 < 2 * len(differing) < len(rows) and ranked[0].odds - odds <= WORTH_ASKING:
             number, row, values = differing[0]
             yield Question(number, name, row, tuple(values))
