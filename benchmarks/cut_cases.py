@@ -113,6 +113,8 @@ def _joined(chance: random.Random, table: Sequence[Row]) -> Iterator[list[Entry]
         ]
     if chance.random() < 0.15:  # other lines of the records are built alike
         lines += [(Text(value), {}) for row in table[::2] for name, value in row.items() if name not in settings]
+    if (labelled := [name for name in names if ":" in settings[name].opening]) and chance.random() < 0.4:
+        lines += [(Text(chance.choice(["", "Other: "]) + row[labelled[0]]), {}) for row in full[::3]]  # another field's
     for name in (name for name in names if settings[name].step in ("", LINE)):
         entries = [(text, spans.get(name)) for text, spans in lines if text.string.strip()]
         if kind_of(example[name]) == "price" and chance.random() < 0.3:
@@ -138,8 +140,8 @@ def _varied(chance: random.Random, settings: dict[str, Setting], example: Row, r
         others = [row | {lacking: ""} if chance.random() < 0.25 else row for row in others]
     if (labelled := [name for name in names if ":" in settings[name].opening]) and chance.random() < 0.3:
         others = [row | {labelled[0]: chance.choice(IN_WORDS)} if chance.random() < 0.2 else row for row in others]
-    if chance.random() < 0.3:
-        others = [_with_two_values(chance, row, example) if chance.random() < 0.15 else row for row in others]
+    if chance.random() < 0.6:
+        others = [_with_two_values(chance, row, example) if chance.random() < 0.25 else row for row in others]
     return others
 
 

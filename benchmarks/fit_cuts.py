@@ -22,6 +22,7 @@ from scipy.sparse import csr_array
 
 from benchmarks.accuracy_pages import COLLECTIONS, fold_of, render, sources
 from benchmarks.cut_cases import Column, columns_of
+from benchmarks.cut_faults import fault_columns
 from benchmarks.weights import best_first, names_of, store
 from vexspider.extract.cut.candidates import candidates
 from vexspider.extract.cut.likeness import Likeness
@@ -34,14 +35,12 @@ from vexspider.wrapper.cut import Cut
 JOINED = 8  # ways in which each list's values are joined
 SHOWN = (1, 1, 5, None, None, None)  # texts of a column that learning sees
 CUTS = 150  # of one case
-ON_PAGES = 3.0  # what a column of a labelled page counts for against a joined one
+ON_PAGES, FAULT = 3, 60  # what a column of a labelled page, and one of a known fault, count for against a joined one
 NONE = 0.3  # what a missed value is worth: no data is better than wrong data
 PENALTY = 0.3  # on the square of each weight
 SHARPNESS = 50  # a cut that misreads one text in fifty more than the best counts for 1/e of it
-AGAINST = re.compile("^(side|splits|other|lone|new)_|_(taken|shape|length|new)$|_(for|with)_(words|typed)")
+AGAINST = re.compile("^(side|splits|other|lone|new|counted)_|_(taken|shape|length|new)$|_(for|with)_(words|typed)")
 """The features that measure a difference from the example. They can only speak against a cut."""
-BOUNDS = {"padded_sign": (0.3, None), "end_required": (None, -0.1)}
-"""What the cases leave open: a sign goes with its spaces, and a value with no mark after it runs to the end."""
 
 
 class Case(NamedTuple):
@@ -51,10 +50,10 @@ class Case(NamedTuple):
     merits: list[float]
 
 
-def case_of(column: Column) -> Case:
+def case_of(column: Column, shown: int | None = None) -> Case:
     chance = random.Random(column.entries[0][0].string)
     lesson = Taught(*column.entries[0])
-    trial = Trial([lesson], [text for text, _ in column.entries[: chance.choice(SHOWN)]])
+    trial = Trial([lesson], [text for text, _ in column.entries[: shown or chance.choice(SHOWN)]])
     compare = Likeness(lesson).of
     likeness = cache(lambda index, span: compare(trial.texts[index], span))
     cuts = [(cut, parts) for cut, parts in candidates(lesson, Cut()) if lesson.is_given_by(cut)]
@@ -88,18 +87,19 @@ def cases_of(folder: Path, source: Path) -> list[Case]:
 
 
 def fit(cases: Sequence[Case]) -> dict[str, float]:
+    cases = [*cases, *(case_of(*fault) for fault in fault_columns())]
     rows = [features for case in cases for features in case.features]
     places = {name: place for place, name in enumerate(names_of(rows))}
     starts = np.cumsum([0, *map(len, rows)])
     x = csr_array(([float(v) for row in rows for v in row.values()], [places[n] for row in rows for n in row], starts))
-    weights = np.array([1.0 if case.is_joined else ON_PAGES for case in cases])
+    weights = np.array([1.0 if case.is_joined else ON_PAGES if case.source else FAULT for case in cases])
     loss = best_first(x, [np.array(case.merits) for case in cases], weights, SHARPNESS)
 
     def penalised(w: np.ndarray) -> tuple[float, np.ndarray]:
         value, gradient = loss(w)
         return value + PENALTY * w @ w, gradient + 2 * PENALTY * w
 
-    bounds = [BOUNDS.get(name, (None, 0 if AGAINST.search(name) else None)) for name in places]
+    bounds = [(None, 0 if AGAINST.search(name) else None) for name in places]
     return dict(zip(places, minimize(penalised, np.zeros(len(places)), jac=True, bounds=bounds).x, strict=True))
 
 

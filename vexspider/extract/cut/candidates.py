@@ -20,7 +20,7 @@ IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}
 BRACKETED = r"\(((?:[^()]|\([^()]*\))++)\)"
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
-_LABEL = re.compile(r"\b[^\W\d]+: $")
+_WORD = re.compile(r"(?<![\w-])[^\W\d]++(?![\d:])")  # that is no label, and no part of a code
 _CODE = re.compile(r"[A-Z]+(?![a-z])")
 
 
@@ -39,7 +39,8 @@ def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]
             origin = (span_of(lesson.text, base.model_copy(update={"after": first})) or (0, 0))[0]
             if lesson.span in (found := value_spans(lesson.text.string, cut, origin)):
                 nth = found.index(lesson.span) + 1
-                features = {name: 1.0, "shape_after_mark": bool(first), "shape_after_label": own.get("label", 0.0)}
+                features = {name: 1.0, "shape_after_mark": bool(first)}
+                features["kind_after_label"] = own.get("label", 0.0) * (name == "kind")
                 yield cut.model_copy(update={"nth": nth}), [own, features, {"shape_counted": nth - 1}]
                 if not first and nth == len(found):
                     yield (
@@ -105,7 +106,7 @@ def marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features]]:
 
 def _lean(before: str, after: str) -> float:
     """From -1 to 1, on which side the words are. Another record's may hold a mark too, which upsets a count."""
-    passed, left = (sum(map(str.islower, text)) for text in (_LABEL.sub("", before[-LONGEST_TEXT:]), after))
+    passed, left = (len("".join(_WORD.findall(text))) for text in (before[-LONGEST_TEXT:], after[:LONGEST_TEXT]))
     return (passed - left) / (passed + left + FEW_LETTERS)
 
 

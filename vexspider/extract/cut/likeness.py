@@ -19,7 +19,7 @@ from vexspider.extract.cut.spans import (
 )
 from vexspider.extract.cut.taught import LONGEST_TEXT, Parts, Taught, are_codes, parts_of
 from vexspider.extract.judge.model import Features
-from vexspider.page.labels import is_a_label
+from vexspider.page.labels import is_a_label, label_key
 from vexspider.page.values import IDENTIFIER, LONGEST_TYPED, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut
 
@@ -37,6 +37,7 @@ class Likeness:
         self._parts = before, self._value, _ = lesson.parts
         self._sort = "text" if _is_free_text(self._value) else "typed"
         self._is_labelled = is_a_label(before) or before.rstrip().endswith(tuple(BRACKETS))
+        self._label = _label_of(before)
         self._has_named_prefix = lesson.has_named_prefix
         within = _steps_in(lesson.text, lesson.span)
         self._beside = {step for step, _, _ in lesson.text.elements} - within - {LINE}
@@ -53,6 +54,7 @@ class Likeness:
         for whole, splits in (("word", splits_word), ("codes", _splits_codes), ("range", _splits_range)):
             features[f"splits_{whole}"] = splits(*found) and not splits(*self._parts)
         features["element_taken"] = not self._beside.isdisjoint(_steps_in(text, span))
+        features["other_label"] = bool(self._label) and _label_of(found[0]) != self._label
         # All that follows a label is its value, whatever its shape: a size may be "36", or "S / M".
         is_all = self._is_labelled and found[::2] == self._parts[::2]
         features["under_its_label"] = is_all and shape_of(found[1]) != shape_of(self._value)
@@ -102,6 +104,11 @@ class Likeness:
             "side_more_signs": bool(sign.strip()) and own.count(sign) > taught.count(sign),
             "side_first_sign": own[0] != taught[0],
         }
+
+
+def _label_of(before: str) -> str:
+    """The last word of the label that a text ends with."""
+    return label_key(before.split()[-1]) if is_a_label(before) else ""
 
 
 def _steps_in(text: Text, span: Span) -> set[str]:

@@ -29,7 +29,7 @@ def is_in_a_run(text: Text, span: Span, cut: Cut) -> bool:
     string, (start, end) = text.string, span
     is_ranged = RANGE.match(string, end) or RANGE.fullmatch(string[:start][-len(" - ") :])
     runs = value_spans(string, cut.model_copy(update={"runs": True}))
-    return bool(is_ranged) or any(first <= start < last and (first, last) != span for first, last in runs)
+    return bool(is_ranged and cut.kind) or any(first <= start < last and (first, last) != span for first, last in runs)
 
 
 class Margins(NamedTuple):
