@@ -4,7 +4,6 @@ The weights also steer what is proposed, so they move only halfway to the new fi
 more set of weights for each third of the sites, fitted without that third, which `benchmarks.accuracy` can score by.
 """
 
-import argparse
 import gc
 import os
 import pickle
@@ -22,7 +21,7 @@ from scipy.special import expit, logsumexp
 
 from benchmarks.accuracy_pages import COLLECTIONS, fold_of, read_json, render, sources
 from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of
-from benchmarks.weights import Array, Weights, matrix, names_of, store
+from benchmarks.weights import Array, Weights, matrix, names_of, parser_of, store
 from vexspider.extract.judge import model
 from vexspider.extract.judge.model import Features
 from vexspider.extract.judge.tables import ColumnEvidence, column_features
@@ -175,9 +174,7 @@ def harvest(shared: Path, folder: Path) -> list[Outcome]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
+    parser = parser_of(__doc__)
     parser.add_argument("--outcomes", type=Path, help="keep the judged tables in this file, or fit those that it has")
     arguments = parser.parse_args()
     if arguments.outcomes and arguments.outcomes.exists():

@@ -3,7 +3,6 @@
 Each case shows one example with all of its column, a few of its texts or none. A cut is as good as it reads them all.
 """
 
-import argparse
 import os
 import random
 import re
@@ -23,7 +22,7 @@ from scipy.sparse import csr_array
 from benchmarks.accuracy_pages import COLLECTIONS, fold_of, render, sources
 from benchmarks.cut_cases import Column, columns_of
 from benchmarks.cut_faults import fault_columns
-from benchmarks.weights import best_first, names_of, store
+from benchmarks.weights import best_first, names_of, parser_of, store
 from vexspider.extract.cut.candidates import candidates
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.search import Trial
@@ -104,10 +103,7 @@ def fit(cases: Sequence[Case]) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
-    arguments = parser.parse_args()
+    arguments = parser_of(__doc__).parse_args()
     chosen = [source for path in COLLECTIONS.values() for source in sources(arguments.shared.resolve() / path)]
     with tempfile.TemporaryDirectory() as scratch:
         render(folder := arguments.layers or Path(scratch), chosen, [])

@@ -4,7 +4,6 @@
 record's programs, by how well each reads the source's other pages.
 """
 
-import argparse
 import asyncio
 import gc
 import os
@@ -36,7 +35,7 @@ from benchmarks.accuracy_pages import (
     sources,
 )
 from benchmarks.lessons import Lesson, lessons_of
-from benchmarks.weights import Array, Weights, best_first, matrix, names_of, store
+from benchmarks.weights import Array, Weights, best_first, matrix, names_of, parser_of, store
 from vexspider.errors import ExampleError
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.programs import run
@@ -173,10 +172,7 @@ def _pairs_in_order(x: Array, merits: Sequence[Array], weights: Array) -> Any:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
-    arguments = parser.parse_args()
+    arguments = parser_of(__doc__).parse_args()
     chosen = [source for path in COLLECTIONS.values() for source in sources(arguments.shared.resolve() / path)]
     with tempfile.TemporaryDirectory() as scratch:
         render(folder := arguments.layers or Path(scratch), chosen, [])

@@ -1,5 +1,6 @@
-"""What the fitting scripts share: features as a matrix, and the files that the weights go to."""
+"""What the fitting scripts share: their arguments, features as a matrix, a loss, and the files that the weights go to."""
 
+import argparse
 import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -14,6 +15,13 @@ from vexspider.extract.judge.model import Features
 
 Array = NDArray[np.float64]
 Weights = dict[str, dict[str, float]]
+
+
+def parser_of(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
+    return parser
 
 
 def matrix(rows: Sequence[Features], names: Sequence[str]) -> Array:

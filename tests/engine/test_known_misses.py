@@ -31,3 +31,9 @@ def test_a_list_in_two_columns_of_unequal_width(learned):
 def test_a_short_value_of_a_single_record_that_stands_in_a_list_of_other_facts(learned):
     html = page("<h1>Assam</h1><ul><li>Black</li><li>Loose</li><li>Organic</li><li>Malty</li><li>Indian</li></ul>")
     assert learned(html, {"kind": "Black"}) == [{"kind": "Black"}]
+
+
+def test_a_note_in_brackets_after_the_value_s_own_is_not_taken(learned):
+    records = [{"name": tea["name"], "age": age} for tea, age in zip(teas(), ["New", "Aged", "New"], strict=False)]
+    lines = (f"<p>{own['name']} ({own['age']}){' (Sale)' * (n == 2)}</p>" for n, own in enumerate(records))
+    assert learned(page("".join(lines)), records[0]) == records

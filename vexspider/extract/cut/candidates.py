@@ -30,8 +30,10 @@ def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]
     no_mark: list[tuple[Mark | None, Features]] = [(None, {})]
     starts = [*marks(lesson, start=True)] if before else no_mark
     ends = [*marks(lesson, start=False)] if after else no_mark
+    is_given = False
     for (first, own), (last, other) in product(starts, ends):
-        yield base.model_copy(update={"after": first, "before": last}), [own, other]
+        yield (cut := base.model_copy(update={"after": first, "before": last})), [own, other]
+        is_given = is_given or lesson.is_given_by(cut)
     for shape, name in _shapes(*lesson.parts):
         runs = not is_in_a_run(lesson.text, lesson.span, Cut().model_copy(update=shape))
         for first, own in [*no_mark, *(entry for entry in starts if entry[0] and entry[0].required)]:
@@ -43,11 +45,9 @@ def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]
                 features["kind_after_label"] = own.get("label", 0.0) * (name == "kind")
                 yield cut.model_copy(update={"nth": nth}), [own, features, {"shape_counted": nth - 1}]
                 if not first and nth == len(found):
-                    yield (
-                        cut.model_copy(update={"nth": -1}),
-                        [features, {"shape_last": 1.0, "shape_last_of_prose": _lean(before, after)}],
-                    )
-    if starts and ends and (len(value) > LONGEST_TEXT or not any(map(str.isdigit, value))):
+                    from_the_end = {"shape_last": 1.0, "shape_last_of_prose": _lean(before, after)}
+                    yield cut.model_copy(update={"nth": -1}), [features, from_the_end]
+    if (starts and ends and len(value) > LONGEST_TEXT) or (is_given and not any(map(str.isdigit, value))):
         return
     # Where nothing else fits, the value is the nth run of characters of its own classes.
     loose = base.model_copy(update={"pattern": _loose_pattern(value)})

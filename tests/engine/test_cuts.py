@@ -1,0 +1,74 @@
+"""Which of the cuts that give an example back is taken."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.engine.pages import each, page, teas
+from vexspider.extract.cut.search import find_cut, find_cuts
+from vexspider.extract.cut.spans import Text, span_of
+from vexspider.extract.cut.taught import Taught
+from vexspider.page.values import kind_of
+from vexspider.wrapper.cut import Cut
+
+COLUMNS = {
+    "a number that goes on in letters": [
+        ("Bancha - ", "50211", ""),
+        ("Puerh - ", "50318-ORG", ""),
+        *((f"{name} - ", str(50400 + 7 * n), "") for n, name in enumerate(["Tulsi", "Mate", "Yunnan", "Nilgiri"])),
+    ],
+    "a colon before the label": [
+        ("Bancha Stock: ", "In store", ""),
+        ("Puerh: The Old Trees Stock: ", "In store", ""),
+        ("Tulsi Stock: ", "On order", ""),
+    ],
+    "brackets in brackets": [
+        ("Bancha (", "New", ")"),
+        ("Puerh (", "Aged (ten years)", ")"),
+        ("Tulsi (", "New", ")"),
+    ],
+    "a range after words": [
+        ("Free delivery ", "$5.76", ""),
+        ("Free delivery ", "$1.30 to $2.47", ""),
+        ("Collection only ", "$8.10", ""),
+    ],
+}
+
+
+def value_in(string, cut):
+    span = span_of(Text(string), cut)
+    return span and string[slice(*span)]
+
+
+@pytest.mark.parametrize("fault", COLUMNS)
+def test_the_column_shows_which_cut_was_meant(fault):
+    texts = ["".join(parts) for parts in COLUMNS[fault]]
+    cut = find_cut([Taught.of(*COLUMNS[fault][0])], list(map(Text, texts)), Cut())
+    assert [value_in(text, cut) for text in texts] == [value for _, value, _ in COLUMNS[fault]]
+
+
+def test_a_value_under_another_label_is_not_taken():
+    texts = ["Postage: $3.10", "Postage: $4.90", "Deposit: $12.00", "Deposit: $15.00", "Deposit: $9.00"]
+    cut = find_cut([Taught.of("Postage: ", "$3.10", "")], list(map(Text, texts)), Cut())
+    assert [value_in(text, cut) for text in texts] == ["$3.10", "$4.90", None, None, None]
+
+
+WORDS = st.lists(st.sampled_from(["Assam", "tin", "2019", "$4.50", "24-17"]), min_size=1, max_size=3).map(" ".join)
+SIGNS = st.sampled_from([" ", ", ", " - ", ": ", " | "])
+
+
+@given(WORDS, SIGNS, WORDS, SIGNS, WORDS)
+def test_every_cut_that_is_offered_gives_the_example_back(first, sign, value, other_sign, last):
+    lesson = Taught.of(first + sign, value, other_sign + last)
+    assert {value_in(lesson.text.string, cut) for _, cut in find_cuts([lesson], [lesson.text], Cut())} == {value}
+
+
+@pytest.mark.parametrize("shown", ["www.kettle.example › teas › assam", "https://kettle.example › teas"])
+def test_an_address_may_be_shown_as_a_trail(shown):
+    assert (kind_of(shown), kind_of("Home › Teas › Assam")) == ("address", "text")
+
+
+def test_a_value_in_brackets_is_still_read_after_its_wrapper_was_saved(taught, reading):
+    records = [{"name": tea["name"], "age": "Aged (ten years)" if n == 3 else "New"} for n, tea in enumerate(teas())]
+    html = page(each("<div><h3>{name}</h3><p>Loose leaf ({age})</div>", records))
+    assert reading(taught(html, records[0]), html).records == records
