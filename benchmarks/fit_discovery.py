@@ -4,7 +4,6 @@ It rewrites their weights, from the sources that are not set aside. Later models
 after a large change it is run twice.
 """
 
-import argparse
 import gc
 import json
 import os
@@ -93,10 +92,7 @@ def open_sources(shared: Path) -> list[Path]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("--layers", type=Path, help="keep the rendered layers here, and use those that are")
-    arguments = parser.parse_args()
+    arguments = parser_of(__doc__).parse_args()
     chosen = open_sources(arguments.shared.resolve())
     with tempfile.TemporaryDirectory() as scratch:
         render(folder := arguments.layers or Path(scratch), chosen, [])

@@ -1,4 +1,4 @@
-"""What the fitting scripts share: their arguments, features as a matrix, a loss, and the files that the weights go to."""
+"""What the fitting scripts share: arguments, features as a matrix, a loss, and the files that the weights go to."""
 
 import argparse
 import json
