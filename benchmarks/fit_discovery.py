@@ -19,6 +19,7 @@ from scipy.optimize import minimize
 from benchmarks.accuracy_pages import render, set_aside
 from benchmarks.discovery_cases import Case, collections, designs_of, draws, like_cases, page_of, table_cases, teach
 from benchmarks.fit import FOR as FOR_A_FIELD
+from benchmarks.weights import parser_of
 from vexspider.discover import model
 from vexspider.discover.like.survey import Survey
 
