@@ -72,3 +72,16 @@ def test_a_value_in_brackets_is_still_read_after_its_wrapper_was_saved(taught, r
     records = [{"name": tea["name"], "age": "Aged (ten years)" if n == 3 else "New"} for n, tea in enumerate(teas())]
     html = page(each("<div><h3>{name}</h3><p>Loose leaf ({age})</div>", records))
     assert reading(taught(html, records[0]), html).records == records
+
+
+def test_a_value_ends_at_the_first_element_like_the_one_after_the_example():
+    lesson = Taught(Text("Bancha Evening Infusion - B7440", [("b.note", 24, 31)]), (0, 23))
+    later = Text("Puerh Old Trees - Aged - B7453", [("b.note", 16, 22), ("b.note", 23, 30)])
+    assert span_of(later, find_cut([lesson], [lesson.text], Cut())) == (0, 15)
+
+
+def test_words_with_a_number_go_on_where_a_later_number_does():
+    names = ["Bancha Evening Infusion", "Puerh, Aged", "Tulsi Garden Leaf", "Mate Roasted Batch", "Yunnan Gold"]
+    column = [Text(f"{name}, Lot No. {7440 + n}, Picked May 2, 2024") for n, name in enumerate(names)]
+    cut = find_cut([Taught.of(f"{names[0]}, ", "Lot No. 7440", ", Picked May 2, 2024")], column, Cut())
+    assert value_in("Nilgiri Frost, Lot No. 7501-B, Picked June 9, 2024", cut) == "Lot No. 7501-B"

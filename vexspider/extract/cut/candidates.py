@@ -17,6 +17,7 @@ MARK_PARTS = 4  # the longest mark, in words and signs
 FEW_LETTERS = 20  # so few beside a value may be the same in every record
 COUNT = rf"({THOUSANDS}|\d[\d.,]*[kKM]?) "
 IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}"  # bounded, to search in linear time
+SUFFIXES = r"(?:-[^\W_]+)*"  # that another record's code may have
 BRACKETED = r"\(((?:[^()]|\([^()]*\))++)\)"
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
@@ -47,7 +48,7 @@ def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]
                 if not first and nth == len(found):
                     from_the_end = {"shape_last": 1.0, "shape_last_of_prose": _lean(before, after)}
                     yield cut.model_copy(update={"nth": -1}), [features, from_the_end]
-    if (starts and ends and len(value) > LONGEST_TEXT) or (is_given and not any(map(str.isdigit, value))):
+    if is_given or (starts and ends and len(value) > LONGEST_TEXT):
         return
     # Where nothing else fits, the value is the nth run of characters of its own classes.
     loose = base.model_copy(update={"pattern": _loose_pattern(value)})
@@ -70,7 +71,7 @@ def _shapes(before: str, value: str, after: str) -> Iterator[tuple[dict[str, str
     is_short = len(code) < 40 and len(code.split()) <= MARK_PARTS
     if kind in (None, "number") and not is_amount and any(map(str.isdigit, code)) and is_short:
         yield {"pattern": IDENTIFIER}, "identifier"
-        yield {"pattern": _loose_pattern(code)}, "loose_code"
+        yield {"pattern": _loose_pattern(code) + SUFFIXES * code[-1].isalnum()}, "loose_code"
 
 
 def _is_amount(before: str, value: str, after: str) -> bool:
@@ -96,7 +97,10 @@ def marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features]]:
         spans = occurrences(lesson.text, mark, 0 if start else begin + 1)
         nth = sum(stop <= begin for _, stop in spans) if start else 1 + sum(first < end for first, _ in spans)
         choices: dict[int, Features] = {nth: {"counted": nth - 1, "counted_words": (nth - 1) * (mark.text == " ")}}
-        choices |= {-1: {f"{side}_last": 1.0, "last_of_prose": lean}} if nth == len(spans) else {}
+        # No value holds its own label, or the element that ends it, so a second one is another value's.
+        is_the_first = nth == 1 and ("label" in own or (mark.element and not start))
+        if nth == len(spans) and not is_the_first:
+            choices[-1] = {f"{side}_last": 1.0, "last_of_prose": lean}
         for choice, counted in choices.items():
             yield mark.model_copy(update={"nth": choice}), own | counted
             required = {f"{side}_required": 1.0, f"{side}_label_required": own.get("label", 0.0)}
