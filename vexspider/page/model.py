@@ -80,7 +80,6 @@ class Page:
         self.looks: dict[Piece, str] = {}
         self._sources: dict[str, Any] = {}
         self._steady: dict[tuple[int, str], set[str]] = {}
-        self._uses: dict[str, int] = {}
         self._sizes: dict[Region, list[float]] = {}
 
     @cached_property
@@ -177,9 +176,7 @@ class Page:
 
     def uses(self, name: str) -> int:
         """At how many paths of tags a class stands. One that says what a thing is has few, and a style has many."""
-        if name not in self._uses:
-            self._uses[name] = len({self.tag_paths[element] for element in self._by_part.get(name, ())})
-        return self._uses[name]
+        return len({self.tag_paths[element] for element in self._by_part.get(name, ())})
 
     def pieces_matching(self, step: str, unit: Unit, attribute: str | None = None) -> list[Piece]:
         """The page's pieces of one unit whose element matches the step."""

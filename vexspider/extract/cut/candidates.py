@@ -91,7 +91,7 @@ def _loose_pattern(value: str) -> str:
 def marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features]]:
     """The marks that stand right before the value, or right after it, counted from either side and required or not."""
     (before, value, after), (begin, end) = lesson.parts, lesson.span
-    side = "start" if start else "end"
+    side, follows_a_prefix = "start" if start else "end", start and lesson.has_named_prefix
     lean = _lean(before, value + after) if start else _lean(value, after)
     for mark, own in [*_text_marks(lesson, start=start), *_other_marks(lesson, start=start)]:
         spans = occurrences(lesson.text, mark, 0 if start else begin + 1)
@@ -101,10 +101,10 @@ def marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features]]:
         is_the_first = nth == 1 and ("label" in own or (mark.element and not start))
         if nth == len(spans) and not is_the_first:
             choices[-1] = {f"{side}_last": 1.0, "last_of_prose": lean}
+        required = {f"{side}_required": 1.0, f"{side}_label_required": own.get("label", 0.0)}
+        required["prefix_required"] = follows_a_prefix
         for choice, counted in choices.items():
             yield mark.model_copy(update={"nth": choice}), own | counted
-            required = {f"{side}_required": 1.0, f"{side}_label_required": own.get("label", 0.0)}
-            required["prefix_required"] = start and lesson.has_named_prefix
             yield mark.model_copy(update={"nth": choice, "required": True}), own | counted | required
 
 
