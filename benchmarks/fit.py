@@ -16,12 +16,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 
 from benchmarks.accuracy_pages import COLLECTIONS, fold_of, read_json, render, sources
 from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of
-from benchmarks.weights import Array, Weights, matrix, names_of, parser_of, store
+from benchmarks.weights import Array, Weights, best_first, matrix, minimised, names_of, parser_of, signs, store
 from vexspider.extract.judge import model
 from vexspider.extract.judge.model import Features
 from vexspider.extract.judge.tables import ColumnEvidence, column_features
@@ -33,7 +32,6 @@ PENALTY = 0.03  # on the square of each weight
 DISCOUNTS = (0.0, 0.25, 0.5, 0.75)
 ARE_RECORDS = 0.5  # the field F1 from which a table has the wrapper's records
 
-# A feature can only speak for, or only against, where its meaning says so. That keeps a small sample from reversing it.
 FOR = """same_look kind shape exact_shape long words vocabulary label class_words named url prominent relations template
 top_vote votes anchors label_agrees data_agrees found evidence total_evidence stored as_it_looked"""
 FREE = "text address single option rival base values share_of_page vouched"
@@ -42,20 +40,14 @@ class_words named url other_url size same_look prominence prominent first lines 
 relations"""
 
 
-def _bounds(names: Sequence[str]) -> list[tuple[float | None, float | None]]:
-    return [(None, None) if n in FREE.split() else (0, None) if n in FOR.split() else (None, 0) for n in names]
-
-
 def _logistic(x: Array, truth: Array, weight: Array, names: Sequence[str]) -> tuple[dict[str, float], float]:
     """The weights of a logistic regression, and its loss."""
 
     def loss(w: Array) -> tuple[float, Array]:
         odds = x @ w
-        value = weight @ (np.logaddexp(0, odds) - truth * odds) + PENALTY * w @ w
-        return value, x.T @ (weight * (expit(odds) - truth)) + 2 * PENALTY * w
+        return weight @ (np.logaddexp(0, odds) - truth * odds), x.T @ (weight * (expit(odds) - truth))
 
-    result = minimize(loss, np.zeros(len(names)), jac=True, bounds=_bounds(names))
-    return dict(zip(names, result.x, strict=True)), result.fun
+    return minimised(loss, names, PENALTY, signs(names, FOR, FREE))
 
 
 def _case_weights(outcomes: Sequence[Outcome]) -> list[float]:
@@ -110,25 +102,17 @@ def _fit_tables(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 
 def _fit_ranks(outcomes: Sequence[Outcome]) -> dict[str, float]:
-    """A conditional logit: of each page's tables, the best ones are to come first."""
-    names = names_of(table.features for outcome in outcomes for table in outcome.tables)
-    pages = []
+    """Of each page's tables, the best ones are to come first."""
+    rows, are_best, weights = [], [], []
     for outcome, weight in zip(outcomes, _case_weights(outcomes), strict=True):
         tables = [table for table in outcome.tables if table.features]
         merits = np.array([table.field_f1 + table.record_f1 for table in tables])
         if len(tables) > 1 and merits.max() >= ARE_RECORDS:
-            pages.append((matrix([table.features for table in tables], names), merits >= merits.max() - 0.01, weight))
-
-    def loss(w: Array) -> tuple[float, Array]:
-        value, gradient = PENALTY * w @ w, 2 * PENALTY * w
-        for x, best, weight in pages:
-            for sign, rows in ((1, x), (-1, x[best])):
-                total = logsumexp(rows @ w)
-                value += sign * weight * total
-                gradient = gradient + sign * weight * np.exp(rows @ w - total) @ rows
-        return value, gradient
-
-    return dict(zip(names, minimize(loss, np.zeros(len(names)), jac=True, bounds=_bounds(names)).x, strict=True))
+            rows += [table.features for table in tables]
+            are_best.append(np.where(merits >= merits.max() - 0.01, 0.0, -np.inf))
+            weights.append(weight)
+    loss = best_first(matrix(rows, names := names_of(rows)), are_best, np.array(weights), 1)
+    return minimised(loss, names, PENALTY, signs(names, FOR, FREE))[0]
 
 
 def fit(outcomes: Sequence[Outcome]) -> Weights:

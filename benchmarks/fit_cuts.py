@@ -16,13 +16,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from benchmarks.accuracy_pages import COLLECTIONS, fold_of, render, sources
 from benchmarks.cut_cases import Column, columns_of
 from benchmarks.cut_faults import fault_columns
-from benchmarks.weights import best_first, names_of, parser_of, store
+from benchmarks.weights import best_first, minimised, names_of, parser_of, store
 from vexspider.extract.cut.candidates import candidates
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.search import Trial
@@ -93,13 +92,7 @@ def fit(cases: Sequence[Case]) -> dict[str, float]:
     x = csr_array(([float(v) for row in rows for v in row.values()], [places[n] for row in rows for n in row], starts))
     weights = np.array([1.0 if case.is_joined else ON_PAGES if case.source else FAULT for case in cases])
     loss = best_first(x, [np.array(case.merits) for case in cases], weights, SHARPNESS)
-
-    def penalised(w: np.ndarray) -> tuple[float, np.ndarray]:
-        value, gradient = loss(w)
-        return value + PENALTY * w @ w, gradient + 2 * PENALTY * w
-
-    bounds = [(None, 0 if AGAINST.search(name) else None) for name in places]
-    return dict(zip(places, minimize(penalised, np.zeros(len(places)), jac=True, bounds=bounds).x, strict=True))
+    return minimised(loss, list(places), PENALTY, [(None, 0 if AGAINST.search(name) else None) for name in places])[0]
 
 
 def main() -> None:

@@ -13,17 +13,14 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import minimize
 
 from benchmarks.accuracy_pages import render, set_aside
 from benchmarks.discovery_cases import Case, collections, designs_of, draws, like_cases, page_of, table_cases, teach
 from benchmarks.fit import FOR as FOR_A_FIELD
-from benchmarks.weights import parser_of
+from benchmarks.weights import Array, minimised, parser_of, signs
 from vexspider.discover import model
 from vexspider.discover.like.survey import Survey
 
-Array = NDArray[np.float64]
 FITTED_ON = ("corpus", "swde", "sites", "courts", "recipes", "products", "court_years", "quirks")
 ONLY_TABLES = ("court_years", "quirks")
 PENALTIES = {"regions": 0.1, "columns": 0.1, "is_lone": 0.1, "in_list": 0.05, "on_page": 0.05, "has_records": 0.02}
@@ -53,16 +50,11 @@ def fit(name: str, cases: Sequence[Case]) -> dict[str, float]:
         total = np.add.reduceat(rivals, starts) + (name not in RANKING)
         wanted = np.add.reduceat(rivals * right, starts) + none_is_right
         slopes = rivals * (np.repeat(weight / total, sizes) - right * np.repeat(weight / wanted, sizes))
-        value = weight @ np.log(total / wanted) + PENALTIES[name] * w @ w
-        return value, slopes.astype(np.float32) @ x + 2 * PENALTIES[name] * w
+        return weight @ np.log(total / wanted), slopes.astype(np.float32) @ x
 
     is_signed = name in ("in_list", "on_page", "has_records")
-    bounds = [
-        (None, None) if n in FREE.split() or not is_signed else (0, None) if n in FOR.split() else (None, 0)
-        for n in names
-    ]
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds, method="L-BFGS-B").x
-    return {n: round(float(w), 2) for n, w in zip(names, fitted, strict=True) if round(w, 2)}
+    fitted, _ = minimised(loss, names, PENALTIES[name], signs(names, FOR, FREE) if is_signed else None)
+    return {n: round(float(w), 2) for n, w in fitted.items() if round(w, 2)}
 
 
 def _cases(folder: Path, source: Path, others: Sequence[Path], models: Sequence[str]) -> list[Case]:

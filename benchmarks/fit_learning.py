@@ -20,7 +20,6 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks import invented
@@ -35,7 +34,7 @@ from benchmarks.accuracy_pages import (
     sources,
 )
 from benchmarks.lessons import Lesson, lessons_of
-from benchmarks.weights import Array, Weights, best_first, matrix, names_of, parser_of, store
+from benchmarks.weights import Array, Loss, Weights, best_first, matrix, minimised, names_of, parser_of, signs, store
 from vexspider.errors import ExampleError
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.programs import run
@@ -149,17 +148,10 @@ def fit(part: str, choices: Sequence[Choice]) -> dict[str, float]:
     x, prior = matrix(rows, names), np.array([PRIORS.get(name, 0.0) for name in names])
     merits = [np.array(choice.merits) for choice in choices]
     loss = best_first(x, merits, weights, SHARPNESS) if part == "proposal" else _pairs_in_order(x, merits, weights)
-
-    def penalised(w: Array) -> tuple[float, Array]:
-        value, gradient = loss(w)
-        return value + PENALTIES[part] * (w - prior) @ (w - prior), gradient + 2 * PENALTIES[part] * (w - prior)
-
-    signs = [(None, None) if n in FREE.split() else (0, None) if n in FOR.split() else (None, 0) for n in names]
-    fitted = minimize(penalised, prior, jac=True, bounds=signs if part == "proposal" else None, method="L-BFGS-B").x
-    return dict(zip(names, fitted, strict=True))
+    return minimised(loss, names, PENALTIES[part], signs(names, FOR, FREE) if part == "proposal" else None, prior)[0]
 
 
-def _pairs_in_order(x: Array, merits: Sequence[Array], weights: Array) -> Any:
+def _pairs_in_order(x: Array, merits: Sequence[Array], weights: Array) -> Loss:
     """Many programs vote, so of any two the better is to weigh more."""
     sizes, merit = np.array(list(map(len, merits))), np.concatenate(merits)
     owner = np.repeat(np.arange(len(merits)), PAIRS)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.optimize import minimize
 
 from benchmarks.accuracy_pages import FOLDS, read_json
 from vexspider.extract.judge import model
@@ -15,6 +16,9 @@ from vexspider.extract.judge.model import Features
 
 Array = NDArray[np.float64]
 Weights = dict[str, dict[str, float]]
+Loss = Callable[[Array], tuple[float, Array]]
+"""Of some weights, with its gradient."""
+Bounds = Sequence[tuple[float | None, float | None]]
 
 
 def parser_of(description: str | None) -> argparse.ArgumentParser:
@@ -32,10 +36,27 @@ def names_of(rows: Iterable[Features]) -> list[str]:
     return sorted({name for row in rows for name in row})
 
 
-def best_first(
-    x: Any, merits: Sequence[Array], weights: Array, sharpness: float
-) -> Callable[[Array], tuple[float, Array]]:
-    """The loss of a conditional logit, and its gradient: of each group of rows, one of the best is to come first."""
+def signs(names: Sequence[str], positive: str, free: str) -> Bounds:
+    """A feature speaks only against, but for those that are named. That keeps a small sample from reversing it."""
+    return [(None, None) if n in free.split() else (0, None) if n in positive.split() else (None, 0) for n in names]
+
+
+def minimised(
+    loss: Loss, names: Sequence[str], penalty: float, bounds: Bounds | None, prior: Array | None = None
+) -> tuple[dict[str, float], float]:
+    """The weights with the least loss, and that loss. The penalty is on the square of their distance from the prior."""
+    start = np.zeros(len(names)) if prior is None else prior
+
+    def penalised(w: Array) -> tuple[float, Array]:
+        value, gradient = loss(w)
+        return value + penalty * (w - start) @ (w - start), gradient + 2 * penalty * (w - start)
+
+    result = minimize(penalised, start, jac=True, bounds=bounds, method="L-BFGS-B")
+    return dict(zip(names, result.x, strict=True)), result.fun
+
+
+def best_first(x: Any, merits: Sequence[Array], weights: Array, sharpness: float) -> Loss:
+    """A conditional logit: of each group of rows, one of the best is to come first."""
     sizes = np.array(list(map(len, merits)))
     owner = np.repeat(np.arange(len(merits)), sizes)
     worth = np.concatenate([np.exp(sharpness * (own - own.max())) for own in merits])
