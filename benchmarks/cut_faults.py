@@ -26,6 +26,7 @@ Shipping: «$6.40» | ... | $29.10 | Shipping: «$4.00» by Friday
 Shipping: «$6.40» | Shipping: «$7.10» | Price: $29.10 | Price: $22.48
 Our price: «$5.00» (save 10%) | ... | Our price: «$7.50» In stock
 Picked: «06/15/2022» ‹[PDF]› | ... | Picked: «07/10/2021» (revised) ‹[PDF]›
+«Blend No. 9» (Order Taken for Two Tins). | «Sencha» (n.a., sold). Back 1/2/24. | «Mate» (n.a.). | «Oolong Caddy» (n.a.).
 («2») | ... | («1 204»)
 Assam Blend - «72091» | Sencha - «71941-COA» | Mate - «74803» | Oolong Caddy - «74153» | Keemun - «72949»
 S23G0562 «Assam Blend» | ... | S20A0684, S20A0685 «Sencha» | S21Y15B «Mate»

@@ -31,10 +31,8 @@ def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]
     no_mark: list[tuple[Mark | None, Features]] = [(None, {})]
     starts = [*marks(lesson, start=True)] if before else no_mark
     ends = [*marks(lesson, start=False)] if after else no_mark
-    is_given = False
     for (first, own), (last, other) in product(starts, ends):
-        yield (cut := base.model_copy(update={"after": first, "before": last})), [own, other]
-        is_given = is_given or lesson.is_given_by(cut)
+        yield base.model_copy(update={"after": first, "before": last}), [own, other]
     for shape, name in _shapes(*lesson.parts):
         runs = not is_in_a_run(lesson.text, lesson.span, Cut().model_copy(update=shape))
         for first, own in [*no_mark, *(entry for entry in starts if entry[0] and entry[0].required)]:
@@ -48,13 +46,13 @@ def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]
                 if not first and nth == len(found):
                     from_the_end = {"shape_last": 1.0, "shape_last_of_prose": _lean(before, after)}
                     yield cut.model_copy(update={"nth": -1}), [features, from_the_end]
-    if is_given or (starts and ends and len(value) > LONGEST_TEXT):
-        return
-    # Where nothing else fits, the value is the nth run of characters of its own classes.
-    loose = base.model_copy(update={"pattern": _loose_pattern(value)})
-    found = value_spans(lesson.text.string, loose)
-    nth = found.index(lesson.span) + 1 if lesson.span in found else 1
-    yield loose.model_copy(update={"nth": nth}), [{"loose": 1.0, "shape_counted": nth - 1}]
+
+
+def by_characters(lesson: Taught, base: Cut) -> Cut:
+    """The value as the nth run of characters of its own classes, for where nothing else fits."""
+    cut = base.model_copy(update={"pattern": _loose_pattern(lesson.parts[1])})
+    found = value_spans(lesson.text.string, cut)
+    return cut.model_copy(update={"nth": found.index(lesson.span) + 1 if lesson.span in found else 1})
 
 
 def _shapes(before: str, value: str, after: str) -> Iterator[tuple[dict[str, str], str]]:
@@ -96,7 +94,7 @@ def marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features]]:
     for mark, own in [*_text_marks(lesson, start=start), *_other_marks(lesson, start=start)]:
         spans = occurrences(lesson.text, mark, 0 if start else begin + 1)
         nth = sum(stop <= begin for _, stop in spans) if start else 1 + sum(first < end for first, _ in spans)
-        choices: dict[int, Features] = {nth: {"counted": nth - 1, "counted_words": (nth - 1) * (mark.text == " ")}}
+        choices: dict[int, Features] = {nth: {"counted": nth - 1}}
         # No value holds its own label, or the element that ends it, so a second one is another value's.
         is_the_first = nth == 1 and ("label" in own or (mark.element and not start))
         if nth == len(spans) and not is_the_first:

@@ -65,6 +65,7 @@ class Likeness:
         if are_codes(taught) and are_codes(value):  # a record may have several numbers
             value, taught = (JOINT.split(text)[0] for text in (value, taught))
         is_same_kind = kind_of(taught) != "text" and kind_of(taught) in (kind_of(value), kind_of_range(value))
+        has_digits, had_digits = (any(map(str.isdigit, text[:LONGEST_TEXT])) for text in (value, taught))
         return {
             f"{sort}_shape": (1 - shape_likeness(value, taught)) * (not is_same_kind),
             f"{sort}_length": _length_apart(value, taught) ** 2 * (not is_same_kind),
@@ -72,7 +73,8 @@ class Likeness:
             "typed_for_words": sort == "text" and not _is_free_text(value),
             "code_with_words": are_codes(taught) and not are_codes(value) and any(map(are_codes, JOINT.split(value))),
             "lone_bracket": _has_a_lone_bracket(value) and not _has_a_lone_bracket(taught),
-            "other_digits": any(map(str.isdigit, value[:LONGEST_TEXT])) != any(map(str.isdigit, taught[:LONGEST_TEXT])),
+            "new_digits": has_digits > had_digits,
+            f"{sort}_without_digits": has_digits < had_digits,
             "other_first": shape_of(value[0]) != shape_of(taught[0]),
             "other_last": value[-1].isalnum() != taught[-1].isalnum(),
         }

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut.asides import without_notes
-from vexspider.extract.cut.candidates import candidates, marks
+from vexspider.extract.cut.candidates import by_characters, candidates, marks
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import SEPARATORS, Span, Text, occurrences, span_of
@@ -65,7 +65,8 @@ def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> li
         return [Ranked(0.0, without_notes([text.string for text in trial.texts], whole) if are_dates else whole)]
     cuts = [entry for lesson in (*sources[:1], *sources[1:][-2:]) for entry in candidates(lesson, base)]
     given = [sum(lesson.is_given_by(cut) for lesson in taught) for cut, _ in cuts]
-    most = max(given)
+    if not (most := max(given, default=0)):
+        return [Ranked(0.0, by_characters(sources[0], base))]
     ranked = [
         Ranked(sum(map(cut_odds, parts)) + trial.odds(cut), cut)
         for (cut, parts), count in zip(cuts, given, strict=True)
@@ -86,7 +87,7 @@ def _varied(column: Sequence[Text]) -> list[Text]:
 
 def _guarded(cut: Cut, taught: Sequence[Taught], trial: Trial) -> Cut:
     """A value may come to hold the bare sign that ends it. So what usually goes with that sign is looked for first."""
-    column = trial.texts
+    column, least_odds = trial.texts, trial.odds(cut) - CLOSE
     for side in ("after", "before"):
         if not (mark := getattr(cut, side)) or not mark.text or any(map(str.isalnum, mark.text)):
             continue
@@ -100,7 +101,7 @@ def _guarded(cut: Cut, taught: Sequence[Taught], trial: Trial) -> Cut:
             # One text alone cannot show that a word is the template's, yet a value seldom starts in lower case.
             least = 1 if (longer.text or "").islower() and len(column) == 1 else max(USUAL * len(column), 2)
             is_usual = sum(bool(occurrences(text, longer)) for text in column) >= least
-            is_no_worse = is_usual and trial.odds(guarded) >= trial.odds(cut) - CLOSE
+            is_no_worse = is_usual and trial.odds(guarded) >= least_odds
             if is_no_worse and all(lesson.is_given_by(guarded) == lesson.is_given_by(cut) for lesson in taught):
                 cut = guarded
                 break
