@@ -82,11 +82,11 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
     features = {}
     for name, found in columns.items():
         known = layout.profiles[name]
-        own = value_features(known, seen[name], min(layout.records, len(found)) >= FEW)
-        own |= place_features(name, known, seen[name]) | _rule_features(context, table, name)
-        own |= table.doubts.get(name, {})
+        own = _rule_features(context, table, name) | table.doubts.get(name, {})
         own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
         own["vouched"] *= not own["furniture"]
+        own |= value_features(known, seen[name], min(layout.records, len(found)) >= FEW, own["vouched"])
+        own |= place_features(name, known, seen[name])
         # In a redesign a value's margins change with all else. On a page that is as it was, it has been cut wrongly.
         own["odd_cut"] = max(own["odd_margins"], own["edges"] / 2) * own.pop("unchanged")
         own["holds_another"] = _holds_another(layout, table, name)

@@ -7,13 +7,14 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
 from vexspider.extract.judge.model import Features
-from vexspider.page.values import masked, name_words
+from vexspider.page.values import CHARACTERS, masked, name_words
 from vexspider.wrapper.model import Layout
 from vexspider.wrapper.part import Shares
 from vexspider.wrapper.profile import Profile
 
 FEW = 4  # below this many values, a column says little about how they vary
 PLAIN = ("text", "number")
+LETTERS = ("upper", "lower", "caseless")
 COLOURS = ("dark", "grey", "red", "green", "blue")
 
 
@@ -40,7 +41,15 @@ def _motley(known: Shares, seen: Shares) -> float:
     return max(min(now, 1 - now) - min(before, 1 - before) - 0.1, 0.0) / 0.4
 
 
-def value_features(known: Profile, seen: Profile, many: bool) -> Features:
+def _other_characters(known: Shares, seen: Shares, vouched: float) -> float:
+    """Names and titles come in any case and script. So those count only as far as no stored rule vouches for them."""
+    gains = {name: seen.get(name, 0.0) - known.get(name, 0.0) for name in CHARACTERS}
+    letters = [gains.pop(name) for name in LETTERS]
+    by_letters = vouched * abs(sum(letters)) + (1 - vouched) * sum(map(abs, letters))
+    return (by_letters + sum(map(abs, gains.values()))) / 2
+
+
+def value_features(known: Profile, seen: Profile, many: bool, vouched: float = 0.0) -> Features:
     """What the values alone say. `many` is whether both profiles come from enough values to show how they vary."""
     # One day's records share their date.
     features = {"constant": max(known.distinct - seen.distinct, 0.0) ** 2 * many * (1 - seen.kinds.get("date", 0.0))}
@@ -53,7 +62,6 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
     typed = 1 - known.kinds.get("text", 0.0)
     stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
-    mix = known.characters.keys() | seen.characters.keys()
     # A column of mixed kinds has lost nothing if it now has only its commonest.
     lost = sum(max(share - seen.kinds.get(kind, 0.0), 0.0) for kind, share in known.kinds.items() if kind not in PLAIN)
     # A date is a date however it is spelt, and a few values say little about the next.
@@ -71,7 +79,7 @@ def value_features(known: Profile, seen: Profile, many: bool) -> Features:
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
         "length": min(length / stray / 4, 1.0) * untyped,
-        "characters": sum(abs(known.characters.get(c, 0.0) - seen.characters.get(c, 0.0)) for c in mix) / 2 * untyped,
+        "characters": _other_characters(known.characters, seen.characters, vouched) * untyped,
         "long": max(1 - length / stray / 2, 0.0) * min(max(math.log(max(known.length[0], 1.0) / 12) / 2, 0.0), 1.0),
         "words": overlap(stock, seen.words) / (sum(stock.values()) + 0.3),
         "vocabulary": min(2 * len(rare[0] & rare[1]) / (min(map(len, rare)) + 3), 1.0),
