@@ -134,3 +134,26 @@ def test_a_link_that_each_record_repeats_is_no_record(learned):
     html = page("".join(f"<div><h3>{day}</h3>{items}</div>" for day, items in days.items()))
     example = rulings[0] | {"url": f"/r/{rulings[0]['docket']}"}
     assert only(learned(html, example), "date", "docket", "name") == rulings
+
+
+def test_a_colon_in_the_example_s_title_is_no_label(learned):
+    records = [{"name": "Assam: the second flush, from the upper gardens"}, *only(TEAS[1:5], "name")]
+    assert learned(page(each("<div class=tea><p>{name}</p><p>In stock</p></div>", records)), records[0]) == records
+
+
+def test_a_price_that_the_example_shows_twice_is_the_one_that_every_record_has(learned):
+    listed = ["{price}", "$99.00", "", "$98.00", "$97.00", "", "$96.00", "$95.00"]
+    rows = (f"<p>List: <i>{own}</i></p>" * bool(own) + "<p>Ours: <b>{price}</b></p>" for own in listed)
+    html = "".join(f"<div><h3>{{name}}</h3>{row}</div>".format_map(tea) for row, tea in zip(rows, TEAS, strict=True))
+    assert learned(page(html), only(TEAS, "name", "price")[0]) == only(TEAS, "name", "price")
+
+
+def test_prose_between_dates_is_no_date(learned):
+    item = "<h2>{name}</h2><p><em>{picked}</em></p><p>Lot 5.1 comes from the upper garden of {grower}.</p>"
+    assert learned(page(each(item, TEAS)), only(TEAS, "picked")[0]) == only(TEAS, "picked")
+
+
+def test_a_row_of_notes_under_each_record_is_no_record(learned):
+    notes = "<tr><td colspan=3>Grown by {grower} on the upper slopes, and dried slowly<div>Sold in tins</div>"
+    html = page(f"<table>{each('<tr><td><a>{name}</a><td>{picked}<td>{price}' + notes, TEAS)}</table>")
+    assert learned(html, only(TEAS, "name")[2]) == only(TEAS, "name")

@@ -148,7 +148,7 @@ def costed_seeds(page: Page, fields: Mapping[str, FieldPlaces]) -> list[tuple[fl
         for partial in beam:
             by_name = {field.name: location for field, location in zip(order, partial.chosen, strict=True)}
             chosen = tuple(by_name[name] for name in fields)
-            costs[chosen] = partial.cost + OUT_OF_ORDER * _disorder(chosen)
+            costs[chosen] = partial.cost + OUT_OF_ORDER * disorder([location.places[0] for location in chosen])
     cheapest = min(costs.values())
     ranked = sorted((chosen for chosen in costs if costs[chosen] <= cheapest + CLOSE), key=costs.__getitem__)
     # The best way to read each other part of the page comes before the second best way to read the first.
@@ -194,8 +194,7 @@ def _extent(tokens: int) -> float:
     return math.log(min(tokens, RECORD_SIZE)) + 0.3 * math.log(max(tokens / RECORD_SIZE, 1))
 
 
-def _disorder(chosen: Sequence[Location]) -> int:
+def disorder(places: Sequence[Place]) -> int:
     """How often a text comes before the one that the example lists ahead of it. People mostly keep to reading order."""
-    pieces = [location.places[0].piece for location in chosen]
-    starts = [piece.start for piece in pieces if piece.unit not in ("link", "image")]
+    starts = [place.piece.start for place in places if place.piece.unit not in ("link", "image")]
     return sum(later < earlier for earlier, later in pairwise(starts))

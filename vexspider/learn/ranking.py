@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from statistics import fmean, pstdev
@@ -15,7 +15,7 @@ from vexspider.extract.judge.profile import spread
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.layer.text import fold
 from vexspider.learn.holders import Holder
-from vexspider.learn.locate import Seed
+from vexspider.learn.locate import Seed, disorder
 from vexspider.learn.refine import region_of
 from vexspider.learn.single.priors import in_prose
 from vexspider.page.labels import label_key
@@ -39,16 +39,41 @@ class Proposal:
     table: Table | None = None
     cost: float = 0.0
     """By how much its places are less likely than the example's likeliest."""
+    leaves_over: bool = False
+    """True if another table has all of its values, and more that are just like them."""
 
     @cached_property
     def features(self) -> Features:
         own = _of_list(self.page, self.table, self.holders) if self.table else _of_lone(self.page, self.holders)
-        prose = max(in_prose(self.page, places[0]) for places in self.seed.values())
-        return own | {"cost": self.cost, "in_prose": prose}
+        places = [first for first, *_ in self.seed.values()]
+        return own | {
+            "cost": self.cost,
+            "leaves_over": self.leaves_over,
+            "disorder": disorder(places),
+            "in_prose": max(in_prose(self.page, place) for place in places),
+        }
 
     @cached_property
     def rank(self) -> float:
         return proposal_rank(self.features)
+
+
+def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
+    """The proposals, marked where one runs records together or is out of step. One field alone cannot show that."""
+
+    def forms(cells: Iterable[tuple[str, Cell]]) -> set[object]:
+        return {(name, page.tag_paths[c.piece.element], look_of(page, c.piece), kind_of(c.value)) for name, c in cells}
+
+    def is_part(own: set[tuple[str, Cell]], other: set[tuple[str, Cell]]) -> bool:
+        return own < other and forms(other - own) <= forms(own)
+
+    plain = {
+        number: {(name, cell) for name in table.cuts for cell in table.column(name)}
+        for number, table in enumerate(proposal.table for proposal in found)
+        if table and table.template and len(table.cuts) > 1 and not any(s.shared for s in table.template.slots.values())
+    }
+    parts = {number for number, own in plain.items() if any(is_part(own, other) for other in plain.values())}
+    return [replace(each, leaves_over=True) if number in parts else each for number, each in enumerate(found)]
 
 
 def _names_of_the_page(page: Page, holders: Mapping[str, Holder]) -> list[str]:
@@ -68,8 +93,8 @@ def _is_set_apart(page: Page, holder: Holder, column: Sequence[Cell]) -> bool:
 
 
 def _labels(cues: Cues, holders: Mapping[str, Holder]) -> set[str]:
-    """Those of a piece. One that the example gives as a value is data, and differs from record to record."""
-    given = {label_key(holder.taught.parts[1]) for holder in holders.values()} if cues.labels else ()
+    """Those of a piece. One that is a value of the example, or starts one, is data and differs between records."""
+    given = {label_key(holder.taught.parts[1].partition(":")[0]) for holder in holders.values()} if cues.labels else ()
     return {label for label in cues.labels if label_key(label) not in given}
 
 
@@ -100,6 +125,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
     texts = [tuple(row[name][0].value for name in own if name in row) for row in rows]
     covered = sum(len(layer.text_of(region.start, region.end)) for region in regions) / max(len(layer.text), 1)
     subjects = _names_of_the_page(page, holders)
+    groups = [len({cell.piece for cell in table.column(name)}) for name in shared]
     full = sum(share**2 for share in filled)
     return _unlikeness(page, table, holders) | {
         "records": math.log(max(full, 1)) / 3,
@@ -109,26 +135,18 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "least_filled": min(sum(name in row for row in rows) for name in holders) / len(rows),
         "fit": fmean(table.fit.values() or [0.0]),
         "distinct": len(set(texts)) / len(texts),
-        "padded": max(_padding([cell.value for cell in table.column(name)]) for name in own),
         "uneven": min(pstdev(sizes), 1.0),
-        "small": fmean(region.end - region.start <= 1 for region in regions),
+        "small": 0.0 if shared else fmean(region.end - region.start <= 1 for region in regions),
         "share_of_page": min(covered, 1.0) ** 0.5,
         "runs": regions[0].is_run,
+        "lead": bool(table.template.lead),
         "shared": len(shared),
-        "shared_by_all": any(len({cell.piece for cell in table.column(name)}) == 1 for name in shared),
+        "shared_by_all": 1 in groups,
+        "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
-        "runs_of_few_fields": regions[0].is_run / len(own),
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
         "parts": 0.0 if shared else _are_parts(page, regions),  # a shared value accounts for the groups
     }
-
-
-def _padding(values: Sequence[str]) -> float:
-    """The share of one text among values that otherwise all differ, as "Summary" among titles."""
-    counts = Counter(values)
-    most = max(counts.values(), default=0)
-    others = sum(count == 1 for count in counts.values()) / max(len(values) - most, 1)
-    return (most - 1) / len(values) * others if most > 1 else 0.0
 
 
 def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:

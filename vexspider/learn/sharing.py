@@ -42,10 +42,10 @@ def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[
 
 
 def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Iterator[Table]:
-    """The tables in which some fields are shared, and more records have them, or are whole, than in `plain`."""
-    counts = Counter(page.tag_paths)
+    """The tables in which some fields are shared, and more records have them, or are whole, than with fewer shared."""
+    counts, simpler = Counter(page.tag_paths), [plain] if plain else []
     for names in _sharings(page, row, goal, plain):
-        least = {needed: _rows_with(plain, needed) if plain else 1 for needed in (tuple(row), tuple(names))}
+        least = {own: max((_rows_with(t, own) for t in simpler), default=1) for own in (tuple(row), tuple(names))}
         # The example may be built unlike the other records.
         own = (cell for name in row.keys() - names for cell in (*row[name], *(plain.column(name) if plain else ())))
         paths = {page.tag_paths[cell.piece.element] for cell in own}
@@ -56,6 +56,7 @@ def tables_sharing(page: Page, row: Row, goal: Goal, plain: Table | None) -> Ite
                     and any(_rows_with(table, own) - _repeated(table, names, n) > n for own, n in least.items())
                     and not _run_on(page, table)
                 ):
+                    simpler.append(table)
                     yield table
 
 
@@ -104,14 +105,17 @@ def _run_on(page: Page, table: Table) -> bool:
 
 def _repeated(table: Table, shared: Sequence[str], records: int) -> int:
     """How many rows only have what each of so many records has, as "Read more" is."""
-    counts = Counter(tuple(cells[0].value for name, cells in row.items() if name not in shared) for row in table.rows)
-    return sum(count for count in counts.values() if count >= records > 1)
+    counts = Counter(_shown(row, without=shared) for row in table.rows)
+    return sum(count for shown, count in counts.items() if shown and count >= records > 1)
 
 
 def _rows_with(table: Table, names: Sequence[str]) -> int:
     """How many different records have these fields. A link that each record repeats is no further record."""
-    whole = (row for row in table.rows if row.keys() >= set(names))
-    return len({tuple(cells[0].value for cells in row.values() if cells[0].piece.unit != "link") for row in whole})
+    return len({_shown(row) for row in table.rows if row.keys() >= set(names)})
+
+
+def _shown(row: Row, without: Sequence[str] = ()) -> tuple[str, ...]:
+    return tuple(cell.value for name, (cell, *_) in row.items() if name not in without and cell.piece.unit != "link")
 
 
 def _spans_rows(page: Page, piece: Piece) -> bool:

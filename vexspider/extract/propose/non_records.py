@@ -27,8 +27,10 @@ def without_mere_lines(page: Page, records: list[Aligned], template: Template) -
     """
     is_long = [_has_several_lines(page, entry.region) for entry in records]
     long = [entry for entry, holds in zip(records, is_long, strict=True) if holds]
-    are_most = max(len(records) / 2, FEW - 1) < len(long) < len(records)
+    are_most = max(len(records) / 2, FEW) <= len(long) < len(records)
     if template.pivot or not are_most or all(page.path(0, entry.region.root) != template.record for entry in long):
+        return records
+    if min(entry.form for entry in long) > min(entry.form for entry in records):
         return records
     parents, steps = page.layer.parents, {page.steps[entry.region.root] for entry in long}
     homes, worst = {parents[entry.region.root] for entry in long}, max(entry.form for entry in long)
@@ -43,9 +45,10 @@ def without_mere_lines(page: Page, records: list[Aligned], template: Template) -
 
 
 def _has_several_lines(page: Page, region: Region) -> bool:
-    """A table's bold row that has few cells is one line across it: a group's heading, with a note."""
+    """A table's row that is one cell, or a few bold ones, is one line across it: a note, or a group's heading."""
     is_short_row = page.layer.tags[region.root] == "tr" and not region.is_run and not page.is_full_row(region.root)
-    return len(page.lines_between(region.start, region.end)) > 1 and not (is_short_row and _is_bold(page, region))
+    is_across = is_short_row and (is_one_wide_cell(page, region) or _is_bold(page, region))
+    return len(page.lines_between(region.start, region.end)) > 1 and not is_across
 
 
 def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:

@@ -7,7 +7,8 @@ from statistics import fmean, median
 
 from vexspider.extract.align.aligner import Aligned, Goal
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
-from vexspider.extract.cut.spans import kind_of_range
+from vexspider.extract.cut.margins import LONGEST_WORDING
+from vexspider.extract.cut.spans import RANGED, kind_of_range
 from vexspider.extract.propose.non_records import (
     SAMPLE,
     is_a_neighbour,
@@ -174,12 +175,16 @@ def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
     usual = {name: kind for (name, kind), count in counts.items() if count > USUAL_KIND * len(aligned)}
     best = min(zip(aligned, kinds, strict=True), key=lambda pair: fmean(pair[0].costs.values()), default=(None, {}))[1]
 
-    def is_odd(own: Mapping[str, str]) -> bool:
+    is_typed = set(best.values()) <= set(RANGED)
+
+    def is_odd(entry: Aligned, own: Mapping[str, str]) -> bool:
+        if is_typed and all(own[name] == "text" and len(entry.row[name][0].value) > LONGEST_WORDING for name in own):
+            return True
         odd = sum(kind not in (usual.get(name, kind), best.get(name), "placeholder") for name, kind in own.items())
         lacking = len(usual.keys() - own.keys())
         return odd > 0 and odd + lacking > max((len(own) + lacking) / 2, 1)
 
-    return [entry for entry, own in zip(aligned, kinds, strict=True) if not is_odd(own)]
+    return [entry for entry, own in zip(aligned, kinds, strict=True) if not is_odd(entry, own)]
 
 
 def _kind(value: str) -> str:
