@@ -26,10 +26,12 @@ Shipping: «$6.40» | ... | $29.10 | Shipping: «$4.00» by Friday
 Shipping: «$6.40» | Shipping: «$7.10» | Price: $29.10 | Price: $22.48
 Our price: «$5.00» (save 10%) | ... | Our price: «$7.50» In stock
 Picked: «06/15/2022» ‹[PDF]› | ... | Picked: «07/10/2021» (revised) ‹[PDF]›
-«Blend No. 9» (Order Taken for Two Tins). | «Sencha» (n.a., sold). Back 1/2/24. | «Mate» (n.a.). | «Oolong Caddy» (n.a.).
+«Blend No. 9» (Order Taken for Two Tins). | «Sencha» (n.a., sold). Back 1/2/24. | «Mate» (n.a.). | «Oolong» (n.a.).
 («2») | ... | («1 204»)
 Assam Blend - «72091» | Sencha - «71941-COA» | Mate - «74803» | Oolong Caddy - «74153» | Keemun - «72949»
 S23G0562 «Assam Blend» | ... | S20A0684, S20A0685 «Sencha» | S21Y15B «Mate»
+«S14Y0700». THE LAST OF THE ASSAM | «S14A1286». MARSH v. THE MILL | «S14A0021». LIU v. REED | «S14G0344». ROE v. MATE
+B894318, «Marsh, Ltd.» | B476317, «21st Street Blend» | B411516, B411517, «Sencha» | B30317, «Mate»
 «2022-CA-003» - Assam Blend | ... | «2023-CA-006, 2022-KA-002» - Sencha
 ASSAM BLEND, «30368» (02 Oct 2021) | ... | MARSH & SONS, INC. OOLONG, «30408» (14 Jul 2022)
 «ASSAM», 30368 (2021) | «SENCHA CADDY», 30909, 30898 (2021) | «MATE», 30408 (2022) | «OOLONG TIN», 30111 (2022)

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, starmap
 from statistics import fmean, pstdev
 
 from vexspider.extract.align.aligner import Goal
@@ -40,7 +40,7 @@ class Proposal:
     cost: float = 0.0
     """By how much its places are less likely than the example's likeliest."""
     leaves_over: bool = False
-    """True if another table has all of its values, and more that are just like them."""
+    """True if another table has all of its values, and more that are mostly like them."""
 
     @cached_property
     def features(self) -> Features:
@@ -61,11 +61,14 @@ class Proposal:
 def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
     """The proposals, marked where one runs records together or is out of step. One field alone cannot show that."""
 
-    def forms(cells: Iterable[tuple[str, Cell]]) -> set[object]:
-        return {(name, page.tag_paths[c.piece.element], look_of(page, c.piece), kind_of(c.value)) for name, c in cells}
+    def form(name: str, cell: Cell) -> object:
+        return name, page.tag_paths[cell.piece.element], look_of(page, cell.piece), kind_of(cell.value)
 
     def is_part(own: set[tuple[str, Cell]], other: set[tuple[str, Cell]]) -> bool:
-        return own < other and forms(other - own) <= forms(own)
+        if not own < other:
+            return False
+        forms = set(starmap(form, own))
+        return 2 * sum(form(*more) in forms for more in other - own) > len(other - own)
 
     plain = {
         number: {(name, cell) for name in table.cuts for cell in table.column(name)}
@@ -145,7 +148,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
-        "parts": 0.0 if shared else _are_parts(page, regions),  # a shared value accounts for the groups
+        "parts": _are_parts(page, regions, max(groups, default=0)),
     }
 
 
@@ -161,11 +164,11 @@ def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -
     return fmean([has_its_like(row[name][0].piece) for name in names[:FIELDS] if name in row] or [0.0])
 
 
-def _are_parts(page: Page, regions: Sequence[Region]) -> float:
-    """How far they come in many small groups, as the parts of larger records do."""
+def _are_parts(page: Page, regions: Sequence[Region], groups: int) -> float:
+    """How far they come in many small groups, as the parts of larger records do. Shared values account for some."""
     layer = page.layer
     homes = {page.common_ancestor(*pair) for pair in pairwise(r.first for r in regions if r.first < len(layer.tags))}
-    return min(2 * (len(homes) - 1) / len(regions), 1.0) if homes else 0.0
+    return min(2 * max(len(homes) - 1 - groups, 0) / len(regions), 1.0)
 
 
 def _unlikeness(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:

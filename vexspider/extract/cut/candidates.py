@@ -16,7 +16,8 @@ from vexspider.wrapper.cut import Cut, Mark
 MARK_PARTS = 4  # the longest mark, in words and signs
 FEW_LETTERS = 20  # so few beside a value may be the same in every record
 COUNT = rf"({THOUSANDS}|\d[\d.,]*[kKM]?) "
-IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?>{IDENTIFIER})){{0,20}}"  # bounded, to search in linear time
+# A further code has more figures than "3M" or "21st", which start a name. The bounds keep the search linear.
+IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?=(?:[^\d ]{{0,9}}\d){{3}})(?>{IDENTIFIER})){{0,20}}"
 SUFFIXES = r"(?:-[^\W_]+)*"  # that another record's code may have
 BRACKETED = r"\(((?:[^()]|\([^()]*\))++)\)"
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
@@ -27,7 +28,7 @@ _CODE = re.compile(r"[A-Z]+(?![a-z])")
 
 def candidates(lesson: Taught, base: Cut) -> Iterator[tuple[Cut, list[Features]]]:
     """By marks, and by the value's own shape. `base` has the parts that are set."""
-    before, value, after = lesson.parts
+    before, _, after = lesson.parts
     no_mark: list[tuple[Mark | None, Features]] = [(None, {})]
     starts = [*marks(lesson, start=True)] if before else no_mark
     ends = [*marks(lesson, start=False)] if after else no_mark
