@@ -27,6 +27,16 @@ COLUMNS = {
         ("Puerh (", "Aged (ten years)", ")"),
         ("Tulsi (", "New", ")"),
     ],
+    "a figure in the example's name alone": [
+        ("", "Garden 12 Bancha", " (Order Placed for Next Spring)."),
+        *(("", name, " (t.b.a., gone). Again 3/9/25.") for name in ["Puerh Cake", "Tulsi Leaf", "Yunnan Gold"]),
+    ],
+    "a name that starts with a figure": [
+        ("K550211, ", "Liu, Ltd.", ""),
+        ("K550318, ", "3rd Flush Puerh", ""),
+        ("K550400, K550401, ", "Tulsi", ""),
+        ("K550407, ", "Yunnan", ""),
+    ],
     "a range after words": [
         ("Free delivery ", "$5.76", ""),
         ("Free delivery ", "$1.30 to $2.47", ""),

@@ -157,3 +157,21 @@ def test_a_row_of_notes_under_each_record_is_no_record(learned):
     notes = "<tr><td colspan=3>Grown by {grower} on the upper slopes, and dried slowly<div>Sold in tins</div>"
     html = page(f"<table>{each('<tr><td><a>{name}</a><td>{picked}<td>{price}' + notes, TEAS)}</table>")
     assert learned(html, only(TEAS, "name")[2]) == only(TEAS, "name")
+
+
+def test_a_second_record_shows_that_one_field_stands_in_a_list(teach, reading):
+    html = page("<div><p class=name>Masala chai</p></div><div><p class=name>Mint tea</p></div>")
+    records = [{"name": "Masala chai"}, {"name": "Mint tea"}]
+    alone = teach(html, records[0])
+    assert reading(alone, html).records == records[:1]
+    assert reading(teach(html, records[1], onto=alone, correct=True), html).records == records
+    assert reading(teach(html, *records), html).records == records
+
+
+def test_a_correction_makes_no_list_of_the_titles_in_a_sidebar(teach, reading):
+    def post(tea):
+        return page(f"<h1>{tea['name']}</h1><p>Notes</p><ul>{each('<li><a href=/t>{name}</a>', TEAS[:3])}</ul>")
+
+    first, second, third = only(TEAS[:3], "name")
+    wrapper = teach(post(second), second, onto=teach(post(first), first), correct=True)
+    assert reading(wrapper, post(third)).records == [third]

@@ -51,7 +51,8 @@ def learn_layout(
     if is_lone:
         grown = [lone(page, locate(page, fields)[0], specs, wrapper.options) for fields in places]
     else:
-        grown = [likeliest(page, fields, specs, wrapper.options, is_inner=is_inner) for fields in places]
+        others = _texts_of(examples, wrapper.layouts if correct else [])
+        grown = [likeliest(page, own, specs, wrapper.options, is_inner=is_inner, others=others) for own in places]
     if inner and len(grown) == 1 and (seed := _lone_seed(page, wrapper, places[0], inner)):
         grown = [lone(page, seed, specs, wrapper.options)]
     progress("Working out each field's rules")
@@ -61,6 +62,12 @@ def learn_layout(
     for example in examples:
         row_of_example(reading.accepted if reading else None, example)
     return taught
+
+
+def _texts_of(examples: Sequence[Example], layouts: Sequence[Layout]) -> list[dict[str, str]]:
+    """The one-value texts of each example, and of the last that each layout was taught."""
+    given = [{n: own.values[0] for n, own in each.items() if own.kind == "text" and not own.many} for each in examples]
+    return given + [{n: own.taught[-1][1] for n, own in layout.profiles.items() if own.taught} for layout in layouts]
 
 
 def _lone_seed(page: Page, wrapper: Wrapper, places: Mapping[str, FieldPlaces], inner: Given) -> Seed | None:

@@ -1,8 +1,9 @@
 """Choosing between the places where an example may be, by the tables that they stand for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
+from vexspider.extract.cut.spans import same_value
 from vexspider.learn.grow import Grown, best_of, grown_from, proposals
 from vexspider.learn.locate import FieldPlaces, Seed, costed_seeds
 from vexspider.learn.places import PART_OF_WORD
@@ -22,13 +23,27 @@ def likeliest(
     options: Options,
     *,
     is_inner: bool = False,
+    others: Sequence[Mapping[str, str]] = (),
 ) -> Grown:
-    """The best of the tables that the likely places of an example's fields grow into."""
+    """The best of the tables that the likely places of an example's fields grow into.
+
+    `others` has the texts of other examples. If a table has one of them as a further record, the page is a list.
+    """
     found = all_proposals(page, fields, specs, options)
     if is_inner:  # records that each hold several of it are the outer ones
         own = [each for each in found if each.features.get("holds_several", 0.0) < SEVERAL]
         found = own if any(each.table for each in own) else found
+    if not (best := best_of(found)).table:
+        in_place = (each for each in found if each.seed is best.seed)  # a sidebar may list both pages' titles
+        found = [each for each in in_place if any(_has_another(each, texts) for texts in others)] or found
     return grown_from(best_of(found))
+
+
+def _has_another(proposal: Proposal, texts: Mapping[str, str]) -> bool:
+    if not (table := proposal.table) or not (names := texts.keys() & proposal.seed.keys()):
+        return False
+    differs = not all(same_value(proposal.holders[name].taught.parts[1], texts[name]) for name in names)
+    return differs and any(all(n in row and same_value(row[n][0].value, texts[n]) for n in names) for row in table.rows)
 
 
 def all_proposals(
