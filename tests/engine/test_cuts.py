@@ -37,6 +37,12 @@ COLUMNS = {
         ("K550400, K550401, ", "Tulsi", ""),
         ("K550407, ", "Yunnan", ""),
     ],
+    "a full stop after the code that some records lack": [
+        ("K5-0211. ", "Puerh of the Old Trees", ""),
+        ("K5-0318 ", "Tulsi by W. Liu", ""),
+        ("K5-0400. ", "Yunnan", ""),
+        ("K5-0407 ", "Mate", ""),
+    ],
     "a range after words": [
         ("Free delivery ", "$5.76", ""),
         ("Free delivery ", "$1.30 to $2.47", ""),
@@ -95,3 +101,18 @@ def test_words_with_a_number_go_on_where_a_later_number_does():
     column = [Text(f"{name}, Lot No. {7440 + n}, Picked May 2, 2024") for n, name in enumerate(names)]
     cut = find_cut([Taught.of(f"{names[0]}, ", "Lot No. 7440", ", Picked May 2, 2024")], column, Cut())
     assert value_in("Nilgiri Frost, Lot No. 7501-B, Picked June 9, 2024", cut) == "Lot No. 7501-B"
+
+
+def test_a_learned_pattern_is_written_by_its_name():
+    texts = ["K5-0211 Bancha", "18/774 Puerh Cake", "A17 Tulsi"]
+    cut = find_cut([Taught.of("", "K5-0211", " Bancha")], list(map(Text, texts)), Cut())
+    assert cut.pattern == "(?&code)"
+    assert [value_in(text, Cut.model_validate(cut.model_dump())) for text in texts] == ["K5-0211", "18/774", "A17"]
+
+
+def test_only_a_known_name_that_is_not_escaped_is_a_call():
+    assert value_in("see (&code) A17", Cut(pattern=r"\(?&code\)")) == "(&code)"
+    with pytest.raises(ValueError, match="not a regular expression"):
+        Cut(pattern="(?&colour)")
+    with pytest.raises(ValueError, match="at most"):
+        Cut(pattern="(?&codes)" * 100)

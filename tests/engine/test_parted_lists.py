@@ -49,3 +49,24 @@ def test_records_that_each_have_classes_of_their_own_are_found_in_every_group(le
     ]
     groups = (f"<h2>Shelf {n}</h2><ul>{''.join(items[n : n + 3])}</ul>" for n in (0, 3, 6))
     assert learned(page("".join(groups)), records[1]) == records
+
+
+def test_a_list_ends_at_the_heading_of_another_field_that_is_now_built_as_it_is(teach, reading):
+    def recipe(name, needs, steps):
+        items = "".join(f"<li>{need}" for need in needs)
+        return page(f"<h1>{name}</h1><div class=box><h2>You need</h2><ul>{items}</ul><h2>Method</h2>{steps}</div>")
+
+    record = {"name": "Chai", "needs": ["2 cups of milk", "4 cloves"], "steps": ["Warm the milk.", "Add the cloves."]}
+    wrapper = teach(recipe("Chai", record["needs"], "".join(f"<p>{step}</p>" for step in record["steps"])), record)
+    later = recipe("Mint tea", ["1 sprig of mint", "3 cups of water"], "<ul><li>Boil the water.<li>Pour it over.</ul>")
+    assert [own["needs"] for own in reading(wrapper, later).records] == [["1 sprig of mint", "3 cups of water"]]
+
+
+def test_a_note_within_a_list_does_not_end_it_though_a_section_has_its_name(teach, reading):
+    def recipe(name, steps):
+        return page(f"<h1>{name}</h1><h2>Method</h2><div class=a>{steps}</div><h2>Tips</h2><div class=a><p>Sip.</div>")
+
+    steps = ["Warm the milk.", "Add the cloves."]
+    wrapper = teach(recipe("Chai", "".join(f"<p>{step}" for step in steps)), {"name": "Chai", "steps": steps})
+    later = recipe("Mint tea", "<p>Boil the water.<h4>Tip</h4><p>Pour it over.")
+    assert [own["steps"] for own in reading(wrapper, later).records] == [["Boil the water.", "Pour it over."]]

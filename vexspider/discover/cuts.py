@@ -16,11 +16,11 @@ _IDENTIFIER = re.compile(IDENTIFIER)
 _ORNAMENT = re.compile(r"[^\w\s(\[\"'“‘¿¡$€£]+ ?")
 _COUNTER = re.compile(r"^(?:[^\W\d]+ )?(\d\d?)[.):]? ")
 _OF_KIND = {kind: [Cut(kind=kind, nth=nth) for nth in (1, 2, -1)] for kind in TYPED}
-_IDENTIFIERS = [Cut(pattern=IDENTIFIER, nth=nth) for nth in (1, 2, -1)]
+_IDENTIFIERS = [Cut(pattern="(?&code)", nth=nth) for nth in (1, 2, -1)]
 _BESIDE_A_DATE = [Cut(before=Mark(kind="date")), Cut(after=Mark(kind="date", required=True))]
 _BESIDE_AN_IDENTIFIER = [
-    Cut(before=Mark(pattern=IDENTIFIER)),
-    Cut(after=Mark(pattern=rf"^{IDENTIFIER}\.?", required=True)),
+    Cut(before=Mark(pattern="(?&code)")),
+    Cut(after=Mark(pattern=r"^(?&code)\.?", required=True)),
 ]
 _BEFORE_BRACKETS = Cut(before=Mark(text=" ("))
 

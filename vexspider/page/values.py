@@ -54,6 +54,7 @@ KINDS: dict[Kind, re.Pattern[str]] = {
 }
 IDENTIFIER = r"(?<![^\W_])(?=[\w./–-]{0,40}\d)[^\W_]+(?:[_./–-][^\W_]+|(?<=\d)[,:'’]\d+)*"
 """A word with a digit in it, as a whole: `25-cv-1733`."""
+JOINT = re.compile(r"[,;] | & | and ")  # between the items of a list
 LONGEST_TYPED = 120  # characters; a longer value is plain text
 SHAPE_LENGTH = 14
 

@@ -10,6 +10,8 @@ from cssselect.xpath import XPathExpr
 from lxml import etree
 from lxml.cssselect import LxmlHTMLTranslator
 
+from vexspider.page.patterns import written_out
+
 LONGEST_PATTERN, LONGEST_SELECTOR = 10_000, 1000  # characters
 MOST_UNROLLED = 50_000
 
@@ -52,17 +54,17 @@ def check_look(look: str) -> str:
 
 
 def check_pattern(pattern: str) -> str:
-    if len(pattern) > LONGEST_PATTERN:
+    if len(pattern) > LONGEST_PATTERN or len(whole := written_out(pattern)) > LONGEST_PATTERN:
         raise ValueError(f"a pattern has at most {LONGEST_PATTERN} characters")
     try:
         # Python only warns of `[[:digit:]]`, and then reads it as something else.
         with warnings.catch_warnings(action="error", category=FutureWarning):
-            re.compile(pattern)
+            re.compile(whole)
     except (re.error, OverflowError, FutureWarning) as error:
         raise ValueError(f"not a regular expression: {error}") from error
     except RecursionError as error:
         raise ValueError("not a regular expression: it is nested too deeply") from error
-    if _unrolled_size(pattern) > MOST_UNROLLED:
+    if _unrolled_size(whole) > MOST_UNROLLED:
         raise ValueError(f"with its repeats written out, a pattern has at most {MOST_UNROLLED} characters")
     return pattern
 

@@ -50,7 +50,7 @@ class FieldLook(Part):
     offset: tuple[Offset, Offset] = (0, 0)
     """Typical place of its top left corner within the record, in pixels."""
     apart: list[str] = []
-    """For a single record's list: the headings under which like items were something else."""
+    """For a single record's list: the headings under which another list stood, or like items were something else."""
     rivals: list[str] = []
     """For a single record: the ends of the paths at which like values were something else."""
     section: str | None = None

@@ -6,20 +6,16 @@ from collections.abc import Iterator
 from itertools import product
 
 from vexspider.extract.cut.margins import is_in_a_run
-from vexspider.extract.cut.spans import JOINT, LINE, SEPARATORS, occurrences, span_of, value_spans
+from vexspider.extract.cut.spans import LINE, SEPARATORS, occurrences, span_of, value_spans
 from vexspider.extract.cut.taught import LONGEST_TEXT, Taught, are_codes
 from vexspider.extract.judge.model import Features
 from vexspider.page.labels import is_a_label
-from vexspider.page.values import AMOUNT, IDENTIFIER, KINDS, LONGEST_TYPED, THOUSANDS, kind_of
+from vexspider.page.values import AMOUNT, JOINT, KINDS, LONGEST_TYPED, kind_of
 from vexspider.wrapper.cut import Cut, Mark
 
 MARK_PARTS = 4  # the longest mark, in words and signs
 FEW_LETTERS = 20  # so few beside a value may be the same in every record
-COUNT = rf"({THOUSANDS}|\d[\d.,]*[kKM]?) "
-# A further code has more figures than "3M" or "21st", which start a name. The bounds keep the search linear.
-IDENTIFIERS = rf"(?>{IDENTIFIER})(?:(?:{JOINT.pattern})(?=(?:[^\d ]{{0,9}}\d){{3}})(?>{IDENTIFIER})){{0,20}}"
 SUFFIXES = r"(?:-[^\W_]+)*"  # that another record's code may have
-BRACKETED = r"\(((?:[^()]|\([^()]*\))++)\)"
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
 _WORD = re.compile(r"(?<![\w-])[^\W\d]++(?![\d:])")  # that is no label, and no part of a code
@@ -59,17 +55,17 @@ def by_characters(lesson: Taught, base: Cut) -> Cut:
 def _shapes(before: str, value: str, after: str) -> Iterator[tuple[dict[str, str], str]]:
     """The keys of a cut, and the name of its feature."""
     if before.endswith("(") and after.startswith(")") and kind_of(value) in ("text", "number"):
-        yield {"pattern": BRACKETED}, "bracketed"
+        yield {"pattern": "(?&bracketed)"}, "bracketed"
     if is_amount := _is_amount(before, value, after):
-        yield {"pattern": AMOUNT}, "amount"
+        yield {"pattern": "(?&amount)"}, "amount"
     if kind_of(value) == "number" and (unit := _UNIT.match(after)) and unit[1].islower():
-        yield {"pattern": COUNT + unit[1]}, "count"
+        yield {"pattern": f"((?&count)) {unit[1]}"}, "count"
     if kind := next((kind for kind, pattern in KINDS.items() if pattern.fullmatch(value)), None):
         yield {"kind": kind}, "number" if kind == "number" else "kind"
     code = JOINT.split(value)[0] if are_codes(value) else value
     is_short = len(code) < 40 and len(code.split()) <= MARK_PARTS
     if kind in (None, "number") and not is_amount and any(map(str.isdigit, code)) and is_short:
-        yield {"pattern": IDENTIFIER}, "identifier"
+        yield {"pattern": "(?&code)"}, "identifier"
         yield {"pattern": _loose_pattern(code) + SUFFIXES * code[-1].isalnum()}, "loose_code"
 
 
@@ -148,10 +144,10 @@ def _other_marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Feature
         return any(first <= last and not string[first:last].strip(SEPARATORS + "-") for first, last in gaps)
 
     typed = [Mark(kind="date"), Mark(kind="price"), Mark(kind="time")]
-    typed.append(Mark(pattern=f"^{IDENTIFIERS}" if start else f"{IDENTIFIERS}$"))
+    typed.append(Mark(pattern=r"^(?&codes)\.?" if start else "(?&codes)$"))
     adjoining = list(filter(adjoins, typed))
     yield from ((mark, {"typed_mark" if mark.kind else "codes_at_edge": 1.0}) for mark in adjoining)
-    if not adjoining and adjoins(codes := Mark(pattern=IDENTIFIERS)):
+    if not adjoining and adjoins(codes := Mark(pattern="(?&codes)")):
         yield codes, {"codes": 1.0}
     for step in dict.fromkeys(step for step, _, _ in lesson.text.elements):
         if adjoins(mark := Mark(element=step)):

@@ -7,7 +7,6 @@ from collections import defaultdict
 from vexspider.extract.cut.margins import is_in_a_run
 from vexspider.extract.cut.spans import (
     BRACKETS,
-    JOINT,
     LINE,
     RANGED,
     SEPARATORS,
@@ -20,14 +19,14 @@ from vexspider.extract.cut.spans import (
 from vexspider.extract.cut.taught import LONGEST_TEXT, Parts, Taught, are_codes, parts_of
 from vexspider.extract.judge.model import Features
 from vexspider.page.labels import is_a_label, label_key
-from vexspider.page.values import IDENTIFIER, LONGEST_TYPED, kind_of, shape_likeness, shape_of
+from vexspider.page.values import JOINT, LONGEST_TYPED, kind_of, shape_likeness, shape_of
 from vexspider.wrapper.cut import Cut
 
 SIDE = 60  # characters beside a value that are compared
 _SIGNS = re.compile(r"\W{0,3}")
 _FIGURE = re.compile(r"\W{0,4}\d")
 _WORD = re.compile(r"\W{1,3}[^\W\d]{2,}")
-_CODES = Cut(pattern=IDENTIFIER, runs=True)
+_CODES = Cut(pattern="(?&code)", runs=True)
 
 
 class Likeness:

@@ -13,8 +13,9 @@ from vexspider.extract.table import Cell
 from vexspider.layer.addresses import resolve
 from vexspider.layer.text import fold
 from vexspider.page.model import Page
+from vexspider.page.patterns import written_out
 from vexspider.page.pieces import Piece
-from vexspider.page.values import KINDS, LONGEST_TYPED, kind_of, shape_of, words_of
+from vexspider.page.values import JOINT, KINDS, LONGEST_TYPED, kind_of, shape_of, words_of
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import FieldSpec
 
@@ -26,7 +27,6 @@ LINE = "line"  # the step of each line in a text of several
 _START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 RANGE = re.compile(r" ?[-–—~] ?| to ")  # what joins its ends
-JOINT = re.compile(r"[,;] | & | and ")  # between the items of a list
 BRACKETS = {"(": ")", "[": "]", "（": "）"}
 RANGED = ("price", "date")
 SEPARATORS = " ,;:|·•–—，、：›»/"
@@ -98,7 +98,9 @@ def matches(text: str, cut: Cut | Mark, start: int, end: int) -> list[Span]:
     return [(start + begin, start + stop) for begin, stop in spans if begin < stop]
 
 
-_compiled = lru_cache(maxsize=2**10)(regex.compile)
+@lru_cache(maxsize=2**10)
+def _compiled(pattern: str) -> regex.Pattern[str]:
+    return regex.compile(written_out(pattern))
 
 
 def timed_matches(pattern: str, text: str) -> list[regex.Match[str]]:

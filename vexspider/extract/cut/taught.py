@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from vexspider.extract.cut.spans import JOINT, SEPARATORS, Span, Text, span_of
-from vexspider.page.values import IDENTIFIER
+from vexspider.extract.cut.spans import SEPARATORS, Span, Text, span_of
+from vexspider.page.values import IDENTIFIER, JOINT
 from vexspider.wrapper.cut import Cut
 
 LONGEST_TEXT = 300  # characters that are looked at on either side of a value, and of the value itself

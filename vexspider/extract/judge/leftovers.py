@@ -132,10 +132,10 @@ def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[s
     return [piece for piece in left if not any(heading.key in apart for heading in page.headings_over(piece))]
 
 
-def headings_apart(page: Page, cells: Sequence[Cell], cut: Cut) -> list[str]:
-    """The keys of the outermost headings that have items like a list's, and none of its own."""
+def headings_apart(page: Page, cells: Sequence[Cell], cut: Cut, others: Sequence[Piece]) -> list[str]:
+    """The keys of the outermost headings that have items like a list's, or `others`, and none of its own."""
     own = {heading for cell in cells for heading in page.headings_over(cell.piece)}
-    left = (page.headings_over(piece) for piece in unread_items(page, cells, cut))
+    left = (page.headings_over(piece) for piece in (*unread_items(page, cells, cut), *others))
     return sorted({next((heading.key for heading in over if heading not in own), "") for over in left} - {""})
 
 

@@ -1,12 +1,13 @@
 """Where a single record lacks a value, its programs find the like of it elsewhere: in a review, or in a teaser."""
 
 from vexspider.extract.align.cues import look_of
-from vexspider.extract.propose.programs import path_end
+from vexspider.extract.propose.programs import Answer, path_end
 from vexspider.page.headings import UNMARKED, Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
 from vexspider.wrapper.model import Layout, Template
+from vexspider.wrapper.profile import Profile
 
 
 def section_of(page: Page, piece: Piece, template: Template) -> Heading | None:
@@ -20,6 +21,15 @@ def section_of(page: Page, piece: Piece, template: Template) -> Heading | None:
         if heading.rank < UNMARKED:
             return heading
     return None
+
+
+def within_its_section(page: Page, known: Profile, answer: Answer) -> Answer:
+    """A list less what stands in later sections that are `apart` from it. A sub-heading of its own starts none."""
+    first = answer.cells[0].piece
+    rank = max((own.rank for own in page.headings_over(first) if own.rank < UNMARKED), default=0)
+    later = [h for h in page.headings if h.key in known.apart and h.rank <= rank and h.line.start > first.start]
+    kept = [cell for cell in answer.cells if not any(h.line.start <= cell.piece.start < h.end for h in later)]
+    return answer._replace(cells=kept)
 
 
 def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece) -> bool:

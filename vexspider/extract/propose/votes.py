@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
 from vexspider.extract.cut.spans import by_hand
-from vexspider.extract.propose.elsewhere import is_elsewhere
+from vexspider.extract.propose.elsewhere import is_elsewhere, within_its_section
 from vexspider.extract.propose.programs import Answer, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement
@@ -124,8 +124,9 @@ def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) ->
     is_anothers = cache(partial(is_elsewhere, page, layout, name))
 
     def answer_of(program: Program) -> Answer | None:
-        answer = run(page, program)
-        return None if answer and not program.label and is_anothers(answer.cells[0].piece) else answer
+        if not (answer := run(page, program)) or (not program.label and is_anothers(answer.cells[0].piece)):
+            return None
+        return within_its_section(page, layout.profiles[name], answer) if len(answer.cells) > 1 else answer
 
     silent: Cast = []
     for fallback in sorted({program.fallback for program in programs}):

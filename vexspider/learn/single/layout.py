@@ -78,8 +78,9 @@ def single_layout(
     table = without_rejected(page, Table([row], [page.whole], template, cuts=dict(goal.cuts)), grown, rejections)
     layout = layout_of(page, table, goal.specs, taught)
     profiles = dict(layout.profiles)
+    lists = [cells[0].piece for name, cells in row.items() if goal.specs[name].many]
     for name in rules.keys() & profiles.keys():
-        apart = headings_apart(page, *rules[name].answer) if goal.specs[name].many else []
+        apart = headings_apart(page, *rules[name].answer, lists) if goal.specs[name].many else []
         own: dict[str, object] = {"data": rules[name].witnesses, "apart": apart}
         own["rivals"] = _rivals(page, rules[name].programs)
         if not goal.specs[name].many:  # a list's sub-headings come and go
