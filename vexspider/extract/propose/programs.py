@@ -70,7 +70,7 @@ def _stretches(page: Page, program: Program) -> list[tuple[int, int]]:
     if program.heading:
         stretches = []
         for heading in _headings_like(page, program.heading):
-            later = (h.line.start for h in _headings_like(page, program.until) if h.line.start > heading.line.start)
+            later = (h.line.start for h in _headings_like(page, program.until) if h.line.start >= heading.end)
             stretches.append((heading.line.end, min(later, default=heading.end)))
         return stretches
     if program.within:
