@@ -138,10 +138,6 @@ def _judged_again(table: JudgedTable) -> JudgedTable:
     return table._replace(features=table.features and table.features | column_features(columns, table.rows))
 
 
-def _halfway(old: dict[str, float], new: dict[str, float]) -> dict[str, float]:
-    return {name: (old.get(name, 0.0) + weight) / 2 for name, weight in new.items()}
-
-
 def harvest(shared: Path, folder: Path) -> list[Outcome]:
     collections = {name: sources(shared / path) for name, path in COLLECTIONS.items()}
     chosen = [source for own in collections.values() for source in own]
@@ -168,14 +164,7 @@ def main() -> None:
             outcomes = harvest(arguments.shared.resolve(), arguments.layers or Path(scratch))
     if arguments.outcomes:
         arguments.outcomes.write_bytes(pickle.dumps(outcomes))
-    before = dict(model.WEIGHTS)
-
-    def without(fold: int | None) -> Weights:
-        fitted = fit([each for each in outcomes if fold_of(each.source) != fold])
-        # The weights that ship have seen every site, so they have no part in a fit that leaves some out.
-        return fitted if fold is not None else {part: _halfway(before[part], own) for part, own in fitted.items()}
-
-    store(without, arguments.layers)
+    store(lambda fold: fit([each for each in outcomes if fold_of(each.source) != fold]), arguments.layers, halfway=True)
 
 
 if __name__ == "__main__":

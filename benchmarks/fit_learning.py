@@ -48,7 +48,7 @@ from vexspider.learn.single import layout
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Options
 
-LESSONS = 4  # of one source
+LESSONS = 8  # of one source
 OTHER_PAGES = 5  # that a program is tried on
 INVENTED, INVENTED_WEIGHT = 240, 0.4  # sites, and what each counts for; a labelled source counts for 8
 PAIRS = 300  # of one field's programs that are compared
@@ -183,7 +183,7 @@ def main() -> None:
             for part, own in choices.items()
         }
 
-    store(without, arguments.layers)
+    store(without, arguments.layers, halfway=True)
 
 
 if __name__ == "__main__":

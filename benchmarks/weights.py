@@ -70,15 +70,19 @@ def best_first(x: Any, merits: Sequence[Array], weights: Array, sharpness: float
     return loss
 
 
-def store(fit_without: Callable[[int | None], Weights], layers: Path | None) -> None:
-    """Rewrite the models that are fitted, and keep the others. `layers` gets a fit without each fold of the sites."""
+def store(fit_without: Callable[[int | None], Weights], layers: Path | None, *, halfway: bool = False) -> None:
+    """Rewrite the models that are fitted, and keep the others. `layers` gets a fit without each fold of the sites.
 
-    def rounded(fold: int | None) -> Weights:
-        parts = fit_without(fold).items()
-        return {part: {name: round(float(w), 2) for name, w in own.items() if round(w, 2)} for part, own in parts}
+    Weights that steer what is proposed move only `halfway`. Those that ship have seen every site, so a fold's do not.
+    """
+
+    def rounded(fitted: Weights) -> Weights:
+        return {part: {n: round(float(w), 2) for n, w in own.items() if round(w, 2)} for part, own in fitted.items()}
 
     if layers:
         folds = read_json(path) if (path := layers / "folds.json").exists() else [{}] * FOLDS
-        path.write_text(json.dumps([old | rounded(fold) for fold, old in enumerate(folds)]))
-    path = Path(model.__file__).with_name("weights.json")
-    path.write_text(json.dumps(read_json(path) | rounded(None), indent=1) + "\n")
+        path.write_text(json.dumps([old | rounded(fit_without(fold)) for fold, old in enumerate(folds)]))
+    shipped, new = read_json(path := Path(model.__file__).with_name("weights.json")), fit_without(None)
+    if halfway:
+        new = {part: {n: (shipped[part].get(n, 0.0) + w) / 2 for n, w in own.items()} for part, own in new.items()}
+    path.write_text(json.dumps(shipped | rounded(new), indent=1) + "\n")

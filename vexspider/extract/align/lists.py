@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from vexspider.extract.align.clustering import chain_clusters
+from vexspider.extract.align.cues import link_folder
 from vexspider.extract.align.slots import list_span, list_unlikeness
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
@@ -57,7 +58,9 @@ def are_adjacent(page: Page, first: Piece, second: Piece) -> bool:
     if page.tag_paths[first.element] != page.tag_paths[second.element] and is_far:
         return False
     gap = _discontinuity(page, first, second)
-    return gap < OTHER_LEAD or (gap == OTHER_LEAD and not _has_lead(page, first, second))
+    if gap == OTHER_LEAD:
+        return not _has_lead(page, first, second) and link_folder(page, first) == link_folder(page, second)
+    return gap < OTHER_LEAD
 
 
 def _has_lead(page: Page, first: Piece, second: Piece) -> bool:
