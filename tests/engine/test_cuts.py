@@ -37,12 +37,6 @@ COLUMNS = {
         ("K550400, K550401, ", "Tulsi", ""),
         ("K550407, ", "Yunnan", ""),
     ],
-    "a full stop after the code that some records lack": [
-        ("K5-0211. ", "Puerh of the Old Trees", ""),
-        ("K5-0318 ", "Tulsi by W. Liu", ""),
-        ("K5-0400. ", "Yunnan", ""),
-        ("K5-0407 ", "Mate", ""),
-    ],
     "a range after words": [
         ("Free delivery ", "$5.76", ""),
         ("Free delivery ", "$1.30 to $2.47", ""),

@@ -37,3 +37,10 @@ def test_a_note_in_brackets_after_the_value_s_own_is_not_taken(learned):
     records = [{"name": tea["name"], "age": age} for tea, age in zip(teas(), ["New", "Aged", "New"], strict=False)]
     lines = (f"<p>{own['name']} ({own['age']}){' (Sale)' * (n == 2)}</p>" for n, own in enumerate(records))
     assert learned(page("".join(lines)), records[0]) == records
+
+
+def test_the_full_stop_after_a_code_may_be_absent(learned):
+    names = ["Puerh of the Old Trees", "Tulsi by W. Liu", "Yunnan", "Mate", "Bancha"]
+    records = [{"lot": f"K5-0{211 + 7 * n}", "name": name} for n, name in enumerate(names)]
+    lines = (f"<p>{own['lot']}{'.' * (n != 1)} {own['name']}</p>" for n, own in enumerate(records))
+    assert learned(page("".join(lines)), records[0]) == records

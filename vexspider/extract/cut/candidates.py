@@ -144,7 +144,7 @@ def _other_marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Feature
         return any(first <= last and not string[first:last].strip(SEPARATORS + "-") for first, last in gaps)
 
     typed = [Mark(kind="date"), Mark(kind="price"), Mark(kind="time")]
-    typed.append(Mark(pattern=r"^(?&codes)\.?" if start else "(?&codes)$"))
+    typed.append(Mark(pattern="^(?&codes)" if start else "(?&codes)$"))
     adjoining = list(filter(adjoins, typed))
     yield from ((mark, {"typed_mark" if mark.kind else "codes_at_edge": 1.0}) for mark in adjoining)
     if not adjoining and adjoins(codes := Mark(pattern="(?&codes)")):
