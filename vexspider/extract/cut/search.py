@@ -65,7 +65,7 @@ def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> li
         return [Ranked(0.0, without_notes([text.string for text in trial.texts], whole) if are_dates else whole)]
     cuts = [entry for lesson in (*sources[:1], *sources[1:][-2:]) for entry in candidates(lesson, base)]
     given = [sum(lesson.is_given_by(cut) for lesson in taught) for cut, _ in cuts]
-    if not (most := max(given, default=0)):
+    if not (most := max(given, default=0)) and (not cuts or len(sources[0].parts[1]) <= LONGEST_TEXT):
         return [Ranked(0.0, by_characters(sources[0], base))]
     ranked = [
         Ranked(sum(map(cut_odds, parts)) + trial.odds(cut), cut)
