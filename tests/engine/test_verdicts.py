@@ -204,3 +204,19 @@ def test_a_wrapper_remembers_the_order_of_day_and_month(teach, reading, day, val
 )
 def test_a_sentence_in_the_records_place_must_deny_them_for_the_page_to_be_empty(wrapper, reading, words, status):
     assert reading(wrapper, page(f"<p>{words}</p>")).verdict.status == status
+
+
+def test_names_in_another_script_are_not_doubted_where_the_template_is_as_it_was(teach, reading):
+    def html(names):
+        return page("".join(f"<div class=tea><p class=name>{name}</p><p>In stock</p></div>" for name in names))
+
+    wrapper = teach(html(tea["name"] for tea in teas()), {"name": teas()[0]["name"]})
+    names = [
+        "西湖龙井明前特级绿茶",
+        "武夷山大红袍岩茶礼盒",
+        "安溪铁观音清香型",
+        "云南普洱古树生茶饼",
+        "福鼎白毫银针散茶",
+    ]
+    later = reading(wrapper, html(names))
+    assert ([record["name"] for record in later.records], later.verdict.status) == (names, "ok")
