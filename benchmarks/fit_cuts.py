@@ -37,7 +37,7 @@ ON_PAGES, FAULT = 3, 60  # what a column of a labelled page, and one of a known 
 NONE = 0.3  # what a missed value is worth: no data is better than wrong data
 PENALTY = 0.3  # on the square of each weight
 SHARPNESS = 50  # a cut that misreads one text in fifty more than the best counts for 1/e of it
-AGAINST = re.compile("^(side|splits|other|lone|new|counted)_|_(taken|shape|length|new)$|_with(out)?_|_for_words")
+AGAINST = re.compile("^(side|splits|other|lone|new)_|_(taken|shape|length|new)$|_with(out)?_|_for_words")
 """The features that measure a difference from the example. They can only speak against a cut."""
 
 

@@ -25,6 +25,8 @@ def section_of(page: Page, piece: Piece, template: Template) -> Heading | None:
 
 def within_its_section(page: Page, known: Profile, answer: Answer) -> Answer:
     """A list less what stands in later sections that are `apart` from it. A sub-heading of its own starts none."""
+    if not known.apart:
+        return answer
     first = answer.cells[0].piece
     rank = max((own.rank for own in page.headings_over(first) if own.rank < UNMARKED), default=0)
     later = [h for h in page.headings if h.key in known.apart and h.rank <= rank and h.line.start > first.start]
