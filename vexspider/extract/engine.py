@@ -9,11 +9,12 @@ from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
 from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.tables import Judgement, judge
+from vexspider.extract.propose.lists import with_other_lists
 from vexspider.extract.propose.shared import with_group_headings
 from vexspider.extract.propose.spatial import spatial_tables
 from vexspider.extract.propose.structure import mined_tables
 from vexspider.extract.propose.template import stored_tables
-from vexspider.extract.propose.votes import voted_tables, votes_of
+from vexspider.extract.propose.votes import Vote, voted_tables, votes_of
 from vexspider.extract.table import Table
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Layout, Wrapper
@@ -64,8 +65,18 @@ class LayoutSearch:
         yield self.candidates
         if page.layer.stored_only:
             return
-        self.add([*mined_tables(page, layout, goal, rivals=rivals), *spatial_tables(page, layout, goal)])
+        self.add(
+            [*mined_tables(page, layout, goal, self._context.votes, rivals=rivals), *spatial_tables(page, layout, goal)]
+        )
+        if layout.single and self.candidates:
+            self.add(list(with_other_lists(page, layout, self.candidates[0].table, self._open_lists())))
         yield self._combined()
+
+    def _open_lists(self) -> dict[str, Vote]:
+        """The votes on a single record's lists of texts that have settled nothing."""
+        fields, layout = self.candidates[0].fields, self._context.layout
+        lists = {name: vote for name, vote in self._context.votes.items() if vote.many and layout.profiles[name].kinds}
+        return {name: vote for name, vote in lists.items() if not (name in fields and is_settled_by_vote(fields[name]))}
 
     def add(self, tables: Sequence[Table]) -> list[Judgement]:
         """Judge more tables, and give the candidates."""

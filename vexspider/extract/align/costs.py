@@ -30,3 +30,5 @@ STRANGER_COST = 0.9
 """The same for the form of records in another container. Higher admits featured records, and advertisements."""
 RECORD_PATH_LIMIT = 0.6
 """How far a stored record path may have drifted and still be tried."""
+SEEN_LIMIT = 2.0
+"""The most that a piece may cost by what a reader sees alone. Higher takes more neighbours for absent fields."""

@@ -5,6 +5,7 @@ from itertools import pairwise
 from vexspider.extract.align.clustering import chain_clusters
 from vexspider.extract.align.cues import link_folder
 from vexspider.extract.align.slots import list_span, list_unlikeness
+from vexspider.page.headings import Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
@@ -61,6 +62,24 @@ def are_adjacent(page: Page, first: Piece, second: Piece) -> bool:
     if gap == OTHER_LEAD:
         return not _has_lead(page, first, second) and link_folder(page, first) == link_folder(page, second)
     return gap < OTHER_LEAD
+
+
+def headings_between(page: Page, earlier: Piece, later: Piece) -> list[Heading]:
+    return [heading for heading in page.headings if earlier.end <= heading.line.start < later.start]
+
+
+def is_next_group(page: Page, first: Piece, earlier: Piece, later: Piece) -> bool:
+    """True if only a sub-heading parts the two: a heading below the one that their whole list stands under."""
+    layer = page.layer
+    between = headings_between(page, earlier, later)
+    if len(between) != 1 or layer.shown_in(earlier.end, later.start) != layer.shown_in(*between[0].line[2:]):
+        return False
+    if not page.is_inline(first.element) and 1 in map(page.uses, page.names_of(first.element)):
+        return True
+    above = [heading for heading in page.headings if heading.line.end <= min(first.start, earlier.start)][-2:]
+    if len(above) == 2 and not layer.shown_in(above[0].line.end, above[1].line.start) and above[0].rank > 1:
+        above.pop()
+    return bool(above) and 1 < above[-1].rank < between[0].rank
 
 
 def _has_lead(page: Page, first: Piece, second: Piece) -> bool:

@@ -9,6 +9,7 @@ from vexspider.extract.judge.model import Features, chance, field_odds, weight_o
 from vexspider.extract.judge.relations import agreement
 from vexspider.extract.propose.mine import Column
 from vexspider.extract.propose.options import Cutter, Option, Sample, cut_doubt, is_uncut, profile_of
+from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Cell, Row
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
@@ -43,6 +44,7 @@ def shortlists(
     columns: Sequence[Column],
     layout: Layout,
     specs: Mapping[str, FieldSpec],
+    votes: Mapping[str, Vote],
     known_samples: dict[tuple[str, Sample], tuple[float, Features]],
 ) -> Shortlists:
     """`known_samples` is the page's cache."""
@@ -64,6 +66,8 @@ def shortlists(
                         known, profile_of(option.sample), min(layout.records, len(option.values)) >= FEW
                     )
                     features["single"] = layout.single
+                    if name in votes and not spec.many:
+                        features |= votes[name].witnessed(option.sample.values)
                     known_samples[key] = field_odds(features), features
                 odds, features = known_samples[key]
                 if odds > HOPELESS and not is_furniture(layout, name, option.sample.values):

@@ -47,7 +47,7 @@ def run(page: Page, program: Program) -> Answer | None:
     first = program.nth - 1
     while program.gather == "run" and 0 < first < len(counted) and are_adjacent(page, *counted[first - 1 : first + 1]):
         first -= 1  # the count has ended within the run
-    return _gathered(page, program, chain(counted[first:], found), program.cut)
+    return gathered(page, program, chain(counted[first:], found), program.cut)
 
 
 def matches(page: Page, program: Program) -> Iterator[Piece]:
@@ -55,7 +55,7 @@ def matches(page: Page, program: Program) -> Iterator[Piece]:
     reached = -1
     for start, end in _stretches(page, program):
         for piece in _pieces(page, program, start, end):
-            if piece.start >= reached and _is_wanted(page, program, piece) and cells_of(page, piece, program.cut):
+            if piece.start >= reached and is_wanted(page, program, piece) and cells_of(page, piece, program.cut):
                 reached = piece.end
                 yield piece
 
@@ -96,7 +96,7 @@ def _pieces(page: Page, program: Program, start: int, end: int) -> Sequence[Piec
     return [piece for piece in pieces[first:last] if piece.end <= end]
 
 
-def _is_wanted(page: Page, program: Program, piece: Piece) -> bool:
+def is_wanted(page: Page, program: Program, piece: Piece) -> bool:
     if program.path and not f"{JOIN}{page.path(0, piece.element)}".endswith(f"{JOIN}{program.path}"):
         return False
     if any(page.is_a(piece.element, step) for step in program.without):
@@ -132,12 +132,12 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
         # The facts are built anew, and no piece of the known kind holds just this one.
         is_text = program.gather == "one" and program.unit not in ("link", "image") and not cut.attribute
         after = Mark(text=label.text, required=True) if label.start == label.token else program.cut.after
-        own = _gathered(page, program, [stretch], cut.model_copy(update={"after": after})) if is_text else None
+        own = gathered(page, program, [stretch], cut.model_copy(update={"after": after})) if is_text else None
         return own if page.is_struck(stretch) == program.struck else None
-    if not piece or not _is_wanted(page, program, piece):
+    if not piece or not is_wanted(page, program, piece):
         return None
-    later = (other for other in following if other.start >= piece.end and _is_wanted(page, program, other))
-    return _gathered(page, program, chain([piece], later), cut)
+    later = (other for other in following if other.start >= piece.end and is_wanted(page, program, other))
+    return gathered(page, program, chain([piece], later), cut)
 
 
 def _labelled_stretch(page: Page, label: Label) -> Piece | None:
@@ -185,7 +185,7 @@ def _without_numbering(page: Page, pieces: list[Piece]) -> list[Piece]:
     return pieces[1::2] if len(pieces) > 1 and counts_up and not any(numbers[1::2]) else pieces
 
 
-def _gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:
+def gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:
     if program.gather == "range":
         cells = cells_of(page, whole, cut) if (whole := _range_of(page, list(found))) else []
         return Answer(cells, cut) if cells else None

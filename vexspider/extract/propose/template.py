@@ -15,7 +15,7 @@ from vexspider.extract.align.slots import Costs, holds_dates, slot_of
 from vexspider.extract.cut.asides import without_asides, without_notes
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
-from vexspider.extract.propose.regions import relatives, runs, with_plain_siblings, with_siblings
+from vexspider.extract.propose.regions import outermost, relatives, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
 from vexspider.page.headings import RANKS
@@ -62,6 +62,34 @@ def redrawn(page: Page, table: Table, goal: Goal) -> Template:
     return new.model_copy(
         update={"record": old.record, "also": old.also, "others": old.others, "slots": old.slots | new.slots}
     )
+
+
+def propagated(
+    page: Page, sample: Sequence[Region], found: Sequence[Row], goal: Goal, shared: Collection[str] = ()
+) -> Table:
+    """The whole page, read by a template that is drawn from the rows of a sample of its regions."""
+    pairs = sorted((pair for pair in zip(found, sample, strict=True) if pair[0]), key=lambda pair: -len(pair[0]))
+    rows, regions = [row for row, _ in pairs], [region for _, region in pairs]
+    pivot = None
+    if regions[0].is_run:
+        heads = [n for n, cells in rows[0].items() if page.layer.contains(regions[0].first, cells[0].piece.element)]
+        if not (heads := [name for name in heads if name not in shared]):
+            return Table([])
+        pivot = max(heads, key=lambda name: sum(name in row for row in rows))
+    fullest = sum(len(row) == len(rows[0]) for row in rows)
+    tables = []
+    for level in _levels(page, regions):
+        template = template_of(page, rows, level, goal, pivot=pivot, shared=shared)
+        tables.append(read_by(page, template, goal, [region.root for region in level[:fullest]]))
+    return max(reversed(tables), key=lambda table: sum(len(row) ** 2 for row in table.rows))
+
+
+def _levels(page: Page, regions: list[Region]) -> list[list[Region]]:
+    """The regions, and the outermost elements that hold one each: there, records with extra wrappers are siblings."""
+    roots = outermost(page, [region.root for region in regions])
+    if regions[0].is_run or roots[0] == regions[0].root:
+        return [regions]
+    return [regions, [Region.of(page.layer, root) for root in roots]]
 
 
 def same_path(page: Page, element: int) -> list[int]:
@@ -148,7 +176,7 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     )
     table.unread = unread_siblings(page, roots, table.regions) + aligner.records_within(records)
     for name, slot in template.slots.items():
-        _drop_asides(page, table, name, slot)
+        _drop_asides(page, table, name, slot, badges=bool(template.record) or not goal.specs[name].many)
         if not slot.shared and goal.is_one_learned_value(name):
             choose_again(page, table.rows, name, table.cuts[name])
         if costs := [record.costs[name] for record in records if name in record.costs]:
@@ -170,8 +198,8 @@ def _within(page: Page, records: Sequence[Aligned], template: Template) -> list[
     return inner
 
 
-def _drop_asides(page: Page, table: Table, name: str, slot: Slot) -> None:
-    cut = without_asides(page, [cell.piece for cell in table.column(name)], table.cuts[name], slot.inner, badges=True)
+def _drop_asides(page: Page, table: Table, name: str, slot: Slot, *, badges: bool) -> None:
+    cut = without_asides(page, [cell.piece for cell in table.column(name)], table.cuts[name], slot.inner, badges=badges)
     if holds_dates(slot):
         cut = without_notes([cell.value for cell in table.column(name)], cut)
     if cut != table.cuts[name]:

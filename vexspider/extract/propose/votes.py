@@ -47,6 +47,11 @@ class Vote:
         self.answers = sorted(answers.values(), key=lambda answer: -self._support(answer.values))
         """The different answers, the best supported first."""
 
+    @property
+    def has_witness(self) -> bool:
+        """True if the page's data states the field."""
+        return bool(self._stated)
+
     def share(self, values: tuple[str, ...]) -> float:
         return self._weights.get(values, 0.0) / self._total
 
@@ -56,8 +61,7 @@ class Vote:
         agreeing = {program.anchor for program, answer in self._cast if answer and answer.values == values}
         silent = {program.anchor for program, _ in self._cast} - {p.anchor for p, answer in self._cast if answer}
         by_label = [answer and answer.values for program, answer in self._cast if program.label]
-        witnessed = self._agreement(values)
-        return {
+        return self.witnessed(values) | {
             "votes": self.share(values),
             "top_vote": bool(self.answers) and values == self.answers[0].values,
             "other_votes": sum(self._weights.values()) / self._total - self.share(values),
@@ -65,9 +69,15 @@ class Vote:
             "label_agrees": values in by_label,
             "label_differs": any(by_label) and values not in by_label,
             "label_gone": "label" in silent,
-            "data_agrees": max(witnessed**4, self._is_mentioned(values)),
-            "data_differs": min(4 * (1 - witnessed), 1.0) * bool(self._stated),
-            "data_prefers_other": witnessed < max(self._witnessed.values(), default=0.0),
+        }
+
+    def witnessed(self, values: Sequence[str]) -> dict[str, float]:
+        """What the page's own data says of an answer."""
+        level = self._agreement(values)
+        return {
+            "data_agrees": max(level**4, self._is_mentioned(values)),
+            "data_differs": min(4 * (1 - level), 1.0) * bool(self._stated),
+            "data_prefers_other": level < max(self._witnessed.values(), default=0.0),
         }
 
     def _as_stated(self, page: Page, answer: Answer) -> Answer:

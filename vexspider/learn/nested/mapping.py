@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from vexspider.errors import ExampleError
+from vexspider.extract.align.lists import is_next_group
 from vexspider.extract.cut.spans import same_value
 from vexspider.learn.example import Given
 from vexspider.learn.locate import MOST_WEIGHED
 from vexspider.learn.places import Finder
-from vexspider.learn.single.runs import is_next_group
 from vexspider.page.model import Page
 from vexspider.page.pairs import pairs_in
 from vexspider.page.pieces import Piece

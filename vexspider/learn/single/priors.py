@@ -37,6 +37,7 @@ def likeliest(candidates: Sequence[Candidate], most: int) -> list[Program]:
         for number in weights:
             other = candidates[number].program
             alike = (other.anchor == program.anchor) + (_anchor_of(other) == _anchor_of(program))
+            alike += "." in program.take and other.take == program.take
             weights[number] *= SIMILAR ** (alike + (candidates[number].holding == holding) / 2)
     return kept
 

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from vexspider.extract.align.cues import look_of
-from vexspider.extract.align.lists import are_adjacent
+from vexspider.extract.align.lists import are_adjacent, headings_between, is_next_group
 from vexspider.extract.propose.programs import run
 from vexspider.extract.table import Cell
 from vexspider.learn.single.holdings import Holding
-from vexspider.page.headings import Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.wrapper.program import Program
@@ -27,7 +26,7 @@ def whole_run(page: Page, holding: Holding, others: Sequence[Piece]) -> list[Cel
     looks = {look_of(page, piece) for piece in holding.pieces}
     low, high = pieces.index(first), pieces.index(holding.pieces[-1])
     # An example that goes on through a sub-heading, and stops at a later one, means to stop.
-    crosses = not _headings_between(page, first, holding.pieces[-1])
+    crosses = not headings_between(page, first, holding.pieces[-1])
 
     def goes_on(earlier: Piece, later: Piece, new: Piece) -> bool:
         if any(map(new.overlaps, others)):
@@ -42,21 +41,3 @@ def whole_run(page: Page, holding: Holding, others: Sequence[Piece]) -> list[Cel
         low -= 1
     taken = set(pieces[low : high + 1])
     return [cell for cell in cells if cell.piece in taken]
-
-
-def _headings_between(page: Page, earlier: Piece, later: Piece) -> list[Heading]:
-    return [heading for heading in page.headings if earlier.end <= heading.line.start < later.start]
-
-
-def is_next_group(page: Page, first: Piece, earlier: Piece, later: Piece) -> bool:
-    """True if only a sub-heading parts the two: a heading below the one that their whole list stands under."""
-    layer = page.layer
-    between = _headings_between(page, earlier, later)
-    if len(between) != 1 or layer.shown_in(earlier.end, later.start) != layer.shown_in(*between[0].line[2:]):
-        return False
-    if not page.is_inline(first.element) and 1 in map(page.uses, page.names_of(first.element)):
-        return True
-    above = [heading for heading in page.headings if heading.line.end <= min(first.start, earlier.start)][-2:]
-    if len(above) == 2 and not layer.shown_in(above[0].line.end, above[1].line.start) and above[0].rank > 1:
-        above.pop()
-    return bool(above) and 1 < above[-1].rank < between[0].rank
