@@ -19,6 +19,13 @@ def test_hidden_text_is_left_out(render, hidden):
     assert render(f"<p>shown</p>{hidden}").texts == ["shown"]
 
 
+def test_each_line_of_preformatted_text_is_a_line(render):
+    layer = render("<pre>one  two\n\n<b>three</b> four\nfive</pre><p>six\nseven")
+    assert layer.texts == ["one two", "three", "four", "five", "six seven"]
+    assert [layer.starts_line(token) for token in range(5)] == [True, True, False, True, True]
+    assert layer.token_boxes[1, 1] == layer.token_boxes[2, 1] < layer.token_boxes[3, 1]
+
+
 def test_a_visible_child_of_a_hidden_element_is_kept(render):
     assert render("<p style='visibility: hidden'>no <b style='visibility: visible'>yes</b></p>").texts == ["yes"]
 

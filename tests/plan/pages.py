@@ -53,6 +53,11 @@ def runs(page):
     return framed("".join(f"<h3>{g['name']}</h3>{g['maker']}<br><b class=price>{g['price']}</b>" for g in goods(page)))
 
 
+def preformatted(page):
+    lines = "".join(f"<b>{g['name']}</b>  {g['maker']}\n  <i>{g['price']}</i>\nsold\nsingly\n" for g in goods(page))
+    return framed(f"<pre>{lines}</pre>")
+
+
 def detail(page):
     good = goods(page)[0]
     facts = f"<dt>Maker</dt><dd>{good['maker']}</dd><dt>Price</dt><dd>{good['price']}</dd>"

@@ -8,7 +8,9 @@ from tests.site import Reply
 FIELDS = pages.example("name", "maker", "price")
 
 
-@pytest.mark.parametrize("page", [pages.cards, pages.table, pages.runs, pages.detail, pages.sections])
+@pytest.mark.parametrize(
+    "page", [pages.cards, pages.table, pages.runs, pages.preformatted, pages.detail, pages.sections]
+)
 def test_each_form_of_page_compiles(source, page):
     shop = source(page(0), FIELDS)
     reasons = shop.compile(page)

@@ -89,13 +89,27 @@
     pushBox(out.tokenBoxes, rect, context.frame);
   }
 
+  // In a <pre>, each line is a text of its own.
   function visitText(node, context) {
-    const spaced = node.data.replace(INVISIBLE, "").replace(/\s{2,}|[^\S ]/g, " ");
+    let start = 0;
+    for (const line of context.pre ? node.data.split("\n") : [node.data]) {
+      if (start) gap |= SPACE | BREAK;
+      visitLine(node, line, start, context);
+      start += line.length + 1;
+    }
+  }
+
+  function visitLine(node, line, start, context) {
+    const spaced = line.replace(INVISIBLE, "").replace(/\s{2,}|[^\S ]/g, " ");
     const text = spaced.trim();
     if (spaced[0] === " ") gap |= SPACE;
     if (!text || !context.visible) return;
     const range = context.frame.range;
     range.selectNodeContents(node);
+    if (context.pre) {
+      range.setStart(node, start + line.length - line.trimStart().length);
+      range.setEnd(node, start + line.trimEnd().length);
+    }
     const rect = range.getBoundingClientRect();
     if (!rect.width && !rect.height && !range.getClientRects().length) return;
     const unseen = context.unseen || !rect.width || !rect.height || isOffPage(rect, context.frame);
@@ -202,6 +216,7 @@
       link: href ? element : outer.link,
       visible: style.getPropertyValue("visibility") === "visible",
       unseen: outer.unseen || (tag !== "html" && tag !== "body" && isClipped(style, values, rect)),
+      pre: outer.pre || tag === "pre",
       struck: outer.struck || values[DECORATION].includes("line-through"),
     };
     const gapBefore = gap;

@@ -8,7 +8,8 @@ from vexspider.extract.combine import best_record, is_settled_by_vote, with_best
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
 from vexspider.extract.judge.columns import Context
-from vexspider.extract.judge.tables import Judgement, judge
+from vexspider.extract.judge.model import SURE
+from vexspider.extract.judge.tables import EXACT, Judgement, judge
 from vexspider.extract.propose.lists import with_other_lists
 from vexspider.extract.propose.shared import with_group_headings
 from vexspider.extract.propose.spatial import spatial_tables
@@ -36,7 +37,21 @@ def best_reading(page: Page, wrapper: Wrapper) -> Judgement | None:
     best = max(judgements, key=lambda judgement: (judgement.trusted, judgement.rank), default=None)
     # Where the stored rules read the same records, the page has not changed, and their doubts are the ones to report.
     stored = (each for each in judgements if each.table.stored and each.trusted)
-    return next((each for each in stored if best and each.accepted.values == best.accepted.values), best)
+    return next((each for each in stored if best and _reads_the_same(each, best)), best)
+
+
+def _reads_the_same(stored: Judgement, other: Judgement) -> bool:
+    """True too if the other only cuts the same pieces shorter or passes some over, and so looks more usual."""
+    own, theirs = stored.accepted, other.accepted
+    is_as_taught = all(field.odds > SURE and field.features["vouched"] > EXACT for field in stored.fields.values())
+    if not is_as_taught or len(own.rows) != len(theirs.rows):
+        return own.values == theirs.values
+    columns = (
+        (row.get(name, []), cells)
+        for row, rival in zip(own.rows, theirs.rows, strict=True)
+        for name, cells in rival.items()
+    )
+    return all(len(mine) >= len(cells) and mine[0].piece.overlaps(cells[0].piece) for mine, cells in columns)
 
 
 class LayoutSearch:

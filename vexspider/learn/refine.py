@@ -14,7 +14,7 @@ from vexspider.learn.holders import Holder, in_line, narrow, widen
 from vexspider.learn.places import Place
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
-from vexspider.page.values import kind_of, masked
+from vexspider.page.values import kind_of, masked, words_of
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec
 
@@ -79,7 +79,8 @@ def refine(
             held[name], cuts[name] = better
             table = read()
     for _ in range(ROUNDS if table.rows else 0):
-        tuned = replace(goal, fills={name: sum(name in row for row in table.rows) / len(table.rows) for name in held})
+        fills = {name: sum(name in row for row in table.rows) / len(table.rows) for name in held}
+        tuned = replace(goal, cuts=table.cuts, fills=fills)
         again = read_by(page, redrawn(page, table, goal), tuned, places)
         if not any(same_record(row_of(held), row) for row in again.rows):
             break
@@ -142,6 +143,8 @@ def _by_line(
     beside = {_line_without(page, new, name) for old, new in zip(own, rows, strict=True) if old and new}
     lone = [new[name][0] for old, new in zip(own, rows, strict=True) if new and not old]
     fitting &= not any(_bare(page.layer.text_of(*cell.piece[2:])) in beside for cell in lone)
+    worded = set(words_of(" ".join(holder.taught.parts[::2])))  # as "Cited by" is around a number
+    fitting &= all(worded <= set(words_of(page.layer.text_of(*cell.piece[2:]))) for cell in lone)
     others = _names_beside(line, page.steps[first.element])
     fitting &= not any(_is_within(page, cell, others) for cell in lone)
     if gained and fitting and kept >= AGREEMENT * sum(bool(old) for old, _ in pairs) and all(new for _, new in pairs):

@@ -157,7 +157,14 @@ class Estimate:
         raw["tokenBoxes"] += raw["elementBoxes"][4 * element : 4 * element + 4]
 
     def _text(self, node: LexborNode, element: int, kind: Kind, link: int) -> None:
-        if not (spaced := visible(node.text_content or "")):
+        """In a `<pre>`, each line is a text of its own."""
+        content = node.text_content or ""
+        for number, line in enumerate(content.split("\n") if "pre" in kind.all_names else [content]):
+            self._between |= (SPACE | BREAK) * bool(number)
+            self._line(node, line, element, kind, link)
+
+    def _line(self, node: LexborNode, line: str, element: int, kind: Kind, link: int) -> None:
+        if not (spaced := visible(line)):
             return
         self._between |= SPACE * spaced[0].isspace()
         if not (text := " ".join(spaced.split())):

@@ -1,6 +1,7 @@
 """Cross-record propagation (DeepDesign, section 4, step 3): in each region, the piece that each slot stands for."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -8,23 +9,25 @@ from itertools import pairwise, product
 from statistics import fmean, median_low
 from typing import NamedTuple
 
-from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
+from vexspider.extract.align.costs import COST_LIMIT, OTHER_STATE, SURE_MARGIN
 from vexspider.extract.align.cues import ALONE, column_of, cues_of, look_of, place_of
 from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import holds_list, list_around
+from vexspider.extract.align.neighbours import moved_in
 from vexspider.extract.align.nesting import part_nested
 from vexspider.extract.align.odd import take_words
 from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
 from vexspider.extract.align.rivals import Rivals, Sure
 from vexspider.extract.align.shared import covers, is_one_wide_cell, shared_cells, spans_down_to
 from vexspider.extract.align.slots import Costs, cue_distance
+from vexspider.extract.align.states import Found, States
 from vexspider.extract.cut.spans import cells_of, find, text_of
 from vexspider.extract.table import Cell, Row
 from vexspider.page.labels import is_a_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.selector import select
-from vexspider.page.terms import Unit
+from vexspider.page.terms import JOIN, Unit
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec, Options, Slot
 
@@ -88,6 +91,7 @@ class Aligner:
             name: [other for other in slots if slots[other].cues == slot.cues].index(name)
             for name, slot in slots.items()
         }
+        self._states = States(page)
         self._by_place: dict[tuple[Region, Unit, str | None], dict[tuple[str, str], Piece]] = {}
         self._ranked: dict[tuple[str, Region], list[CostedPiece]] = {}
         self._forms: dict[tuple[str, int, Piece], float] = {}
@@ -165,9 +169,13 @@ class Aligner:
         if not (cut.after and is_a_label(cut.after.text or "")) or region == page.whole:
             return None
         paths = slot.cues.get("path", {})
-        pieces = [
-            p for p in page.pieces(region, slot.unit, cut.attribute) if page.path(region.root, p.element) in paths
-        ]
+        around = {path.rpartition(JOIN)[0] for path in paths}  # where the value has no element of its own
+
+        def is_in_place(piece: Piece) -> bool:
+            path = page.path(region.root, piece.element)
+            return piece.end - piece.start == 1 if path in around else path in paths
+
+        pieces = filter(is_in_place, page.pieces(region, slot.unit, cut.attribute))
         found = [p for p in pieces if find(text_of(page, p, cut.attribute), cut.after) and cells_of(page, p, cut)]
         return found[0] if len(found) == 1 else None
 
@@ -207,19 +215,46 @@ class Aligner:
     def _column(self, name: str, regions: Sequence[Region]) -> list[list[CostedPiece]]:
         """For each region, the pieces that may hold the field."""
         ranked = self._in_its_column(name, regions, [self._rank(name, region) for region in regions])
+        ranked = self._without_neighbours(name, regions, ranked)
         limit = min((matches[0].cost for matches in ranked if matches), default=0.0) + SURE_MARGIN
-        sure = [(r, m[0].piece) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= limit]
+        sure = [Found(r, m[0].piece) for r, m in zip(regions, ranked, strict=True) if m and m[0].cost <= limit]
 
         @cache
         def rivals() -> Rivals:
             sample = [Sure(*each, self._pieces(name, *each)) for each in sure[:: max(1, len(sure) // RIVAL_SAMPLE)]]
             return Rivals(self._page, sample, self._goal.cuts[name], self._costs[name], self._programs[name])
 
-        return [
+        column = [
             [own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece)]
             or self._by_name(name, region)
             for region, matches in zip(regions, ranked, strict=True)
         ]
+        if not sure or len(sure) == len(regions) or not self._goal.is_one_learned_value(name):
+            return column
+        others = self._in_other_states(name, sure, dict(zip(regions, column, strict=True)))
+        return [others.get(region, own) for region, own in zip(regions, column, strict=True)]
+
+    def _without_neighbours(
+        self, name: str, regions: Sequence[Region], ranked: list[list[CostedPiece]]
+    ) -> list[list[CostedPiece]]:
+        best = sorted((own[0], region) for region, own in zip(regions, ranked, strict=True) if own)
+        if all(own.is_named for own, _ in best) or not self._goal.is_one_learned_value(name):
+            return ranked
+        moved = moved_in(self._page, {region: own.piece for own, region in best}, self._goal.cuts[name])
+        return [
+            [each for each in own if each.is_named or not each.piece.overlaps(own[0].piece)] if region in moved else own
+            for region, own in zip(regions, ranked, strict=True)
+        ]
+
+    def _in_other_states(
+        self, name: str, sure: Sequence[Found], column: Mapping[Region, list[CostedPiece]]
+    ) -> dict[Region, list[CostedPiece]]:
+        """That they are built and set otherwise is to be expected, and costs little."""
+        page, costed = self._page, defaultdict(list)
+        taken = {region: own[0].piece if own else None for region, own in column.items()}
+        for region, piece in self._states.others(sure, taken, self._goal.cuts[name]):
+            costed[region].append(CostedPiece(OTHER_STATE * self._costs[name].of(cues_of(page, region, piece)), piece))
+        return {region: sorted(own)[:3] for region, own in costed.items()}
 
     def _in_its_column(
         self, name: str, regions: Sequence[Region], ranked: list[list[CostedPiece]]

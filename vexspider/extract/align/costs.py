@@ -18,6 +18,8 @@ CUES = {
 }
 OTHER_LABEL = 5.0
 """Added where a field that always had its label or heading stands under another."""
+OTHER_STATE = 0.25
+"""What is left of the cost of a piece that stands only where the field lacks its usual form."""
 COST_LIMIT = 6.0
 """Higher finds a field in more varied records, and fills more absent ones wrongly."""
 SURE_MARGIN = 0.7

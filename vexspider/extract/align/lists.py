@@ -5,6 +5,7 @@ from itertools import pairwise
 from vexspider.extract.align.clustering import chain_clusters
 from vexspider.extract.align.cues import link_folder
 from vexspider.extract.align.slots import list_span, list_unlikeness
+from vexspider.extract.cut.spans import BARS
 from vexspider.page.headings import Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
@@ -15,7 +16,7 @@ from vexspider.wrapper.model import Slot
 
 LONGEST_JOINT = 25  # characters between two values on one line, such as "(Editor), and"
 OTHER_LEAD = 0.4  # the gap between two items that start with different texts
-COMMAS, BARS = ",;，、", "·•|"  # where the first part the values of a list, the others part it from other fields
+COMMAS = ",;，、"  # where these part the values of a list, bars part it from other fields
 NEAR = 40  # tokens within which a piece at another depth may be of the same list
 
 

@@ -67,7 +67,8 @@ class Rivals:
         if (cues := cues_of(self._page, region, piece)) not in self._known:
             nearest, shapes = min(self._apart(cues, own) for own in self._usual), {own.shape for own in self._usual}
             # A rival that never has a value to cut cannot be a piece that has one, in the field's own shape.
-            able = (rival for rival, fits in self._rivals.items() if fits or cues.shape not in shapes)
+            has_one = cues.shape in shapes and cells_of(self._page, piece, with_marks(self._cut, required=True))
+            able = (rival for rival, fits in self._rivals.items() if fits or not has_one)
             self._known[cues] = not any(self._is_nearer(cues, rival, nearest) for rival in able)
         return self._known[cues]
 

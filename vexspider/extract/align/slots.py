@@ -104,6 +104,8 @@ class Costs:
         is_words = self._numeric and "9" not in cues.shape and cues.shape not in KINDS
         if is_words and self.of_form(cues.path, cues.look) > OTHER_FORM:
             cost += OTHER_LABEL
+        if "struck" in cues.look and not any("struck" in look for look in self._slot.cues.get("look", ["struck"])):
+            cost += OTHER_LABEL
         # So is another element that has lost the field's label, or has swallowed it.
         if self._label and self.of_cue("path", cues.path) and cue_distance("before", cues.before, self._label) > 0.7:
             cost += OTHER_LABEL * (self._label.endswith(":") or cues.opens == self._label)

@@ -118,7 +118,9 @@ def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
     """True for a few words in smaller type than the rest, or set otherwise on a line of their own or in brackets."""
     layer = page.layer
     text = layer.text_of(part.start, part.end)
-    if len(text) >= LONGEST_BADGE or (sum(map(str.isalpha, text)) < 3 and kind_of(text) != "percent"):
+    # A few small signs may be a unit or an exponent, unless they link to a footnote or are initials with a class.
+    is_named = layer.links[part.start] >= 0 or ("." in page.steps[part.element] and text.isupper())
+    if len(text) >= LONGEST_BADGE or not (sum(map(str.isalpha, text)) >= 3 or kind_of(text) == "percent" or is_named):
         return False
     rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
     usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))

@@ -9,11 +9,11 @@ from vexspider.extract.cut.asides import without_notes
 from vexspider.extract.cut.candidates import by_characters, candidates, marks
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.margins import USUAL
-from vexspider.extract.cut.spans import SEPARATORS, Span, Text, occurrences, span_of
+from vexspider.extract.cut.spans import BARS, SEPARATORS, Span, Text, occurrences, span_of
 from vexspider.extract.cut.taught import LONGEST_TEXT, Taught
 from vexspider.extract.judge.model import cut_odds
 from vexspider.page.values import kind_of
-from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.cut import Cut, Mark
 
 SAMPLE = 40  # texts of the column that a cut is tried on
 CLOSE = 1.0  # log-odds within which a cut is as good as another
@@ -73,7 +73,7 @@ def find_cuts(taught: Sequence[Taught], column: Sequence[Text], base: Cut) -> li
         if count == most
     ]
     ranked.sort(key=lambda entry: -entry.odds)
-    ranked[0] = ranked[0]._replace(cut=_guarded(ranked[0].cut, taught, trial))
+    ranked[0] = ranked[0]._replace(cut=_closed(_guarded(ranked[0].cut, taught, trial), taught))
     return ranked
 
 
@@ -106,6 +106,15 @@ def _guarded(cut: Cut, taught: Sequence[Taught], trial: Trial) -> Cut:
                 cut = guarded
                 break
     return cut
+
+
+def _closed(cut: Cut, taught: Sequence[Taught]) -> Cut:
+    """The last of a line's parts may not be the last in another record. A bar that starts a value ends it too."""
+    before, _, after = taught[0].parts
+    bar = before.rstrip()[-1:]
+    is_open = bar and bar in BARS and cut.after and not (after or cut.before or cut.kind or cut.pattern or cut.split)
+    closed = cut.model_copy(update={"before": Mark(text=f" {bar} ")}) if is_open else cut
+    return closed if all(lesson.is_given_by(closed) for lesson in taught) else cut
 
 
 def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:

@@ -29,6 +29,7 @@ _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 RANGE = re.compile(r" ?[-–—~] ?| to ")  # what joins its ends
 BRACKETS = {"(": ")", "[": "]", "（": "）"}
 RANGED = ("price", "date")
+BARS = "·•|"
 SEPARATORS = " ,;:|·•–—，、：›»/"
 _EDGE_SIGNS = SEPARATORS + ".\"'“”-"
 
@@ -84,7 +85,14 @@ def occurrences(text: Text, mark: Mark, start: int = 0) -> list[Span]:
 
 def find(text: Text, mark: Mark, start: int = 0) -> Span | None:
     found = _nth(occurrences(text, mark, start), mark.nth)
+    if not found and _is_a_link(mark.element or ""):  # its class may only say what it leads to
+        links = [(begin, end) for step, begin, end in text.elements if _is_a_link(step) and begin >= start]
+        found = _nth([span for span in links if mark.required or not span[0]], mark.nth)
     return found if found or not mark.otherwise else find(text, mark.otherwise, start)
+
+
+def _is_a_link(step: str) -> bool:
+    return step.partition(".")[0] == "a"
 
 
 def _nth(spans: Sequence[Span], nth: int) -> Span | None:

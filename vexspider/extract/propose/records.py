@@ -18,6 +18,7 @@ from vexspider.extract.propose.non_records import (
     without_preface_and_close,
 )
 from vexspider.page.model import Page
+from vexspider.page.paths import is_variant
 from vexspider.page.pieces import Region
 from vexspider.page.values import kind_of
 from vexspider.wrapper.model import Options, Template
@@ -69,7 +70,7 @@ def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collect
             return True
         shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
         # Chance may take a field that all others have from a record that is named as they are, and from no other.
-        is_named_alike = any(page.steps[record.region.root] in steps for record in group)
+        is_named_alike = any(is_variant(page.steps[record.region.root], step) for record in group for step in steps)
         likely = {n for n, c in absent.items() if c ** len(group) > CHANCE and (is_named_alike or c * len(own) > 1)}
         return len(own) < len(group) or names <= shown | likely
 
@@ -132,21 +133,21 @@ def _with_sparse_records(
     first = min(required, key=lambda name: records[0].row[name][0].piece.start)
     taken = {entry.region for entry in records}
     places = {page.path(0, entry.region.root) for entry in records}
-    form, cost = median(e.form for e in records), median(fmean(e.costs.values()) for e in records) + STRANGER_COST
+    cost = median(fmean(e.costs.values()) for e in records) + STRANGER_COST
     parts = [_parts(page, entry.region) for entry in records[:SAMPLE]]
     possible, usual = set().union(*parts), median(map(len, parts))
 
     def is_sparse(entry: Aligned) -> bool:
-        if not entry.costs or entry.form > form or page.path(0, entry.region.root) not in places:
+        if not 0 < len(entry.costs) < len(fills) or page.path(0, entry.region.root) not in places:
             return False
         if not entry.form and _is_named_throughout(page, entry):
             return True
         if first not in entry.costs:
             return False
         own = _parts(page, entry.region)
-        has_parts = len(own) > 1 and own <= possible and 2 * len(own) >= usual
+        has_parts = len(known := own & possible) > max(len(own) / 2, 1) and 2 * len(known) >= usual
         lacks_only_optional = required <= entry.costs.keys() and len(required) < len(fills)
-        return (lacks_only_optional or has_parts) and fmean(entry.costs.values()) <= cost
+        return (lacks_only_optional or has_parts) and entry.costs[first] <= cost
 
     return [entry for entry in aligned if entry.region in taken or is_sparse(entry)]
 

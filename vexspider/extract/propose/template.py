@@ -13,16 +13,19 @@ from vexspider.extract.align.cues import look_of
 from vexspider.extract.align.odd import choose_again
 from vexspider.extract.align.slots import Costs, holds_dates, slot_of
 from vexspider.extract.cut.asides import without_asides, without_notes
-from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.cut.margins import USUAL
+from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
 from vexspider.extract.propose.regions import outermost, relatives, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
 from vexspider.page.headings import RANKS
+from vexspider.page.labels import label_key
 from vexspider.page.model import Page, margins_among
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
+from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import Slot, Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
@@ -154,6 +157,7 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     """The records at `places`, beside them, and in what is like them elsewhere on the page."""
     if template.rows:
         return read_across(page, template, goal, places[0])
+    goal = goal.with_cuts({n: _after_its_label(page, template.slots.get(n), cut) for n, cut in goal.cuts.items()})
     aligner = Aligner(page, template.slots, goal)
     roots = with_siblings(page, places) if template.pivot else with_plain_siblings(page, places)
     records = records_among(page, aligner.align(_regions(page, template, goal, roots)), template, goal)
@@ -185,6 +189,16 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     shared = [name for name in template.slots if name not in table.fit and table.column(name)]
     table.fit |= {name: fmean(table.fit.values()) for name in shared}
     return table
+
+
+def _after_its_label(page: Page, slot: Slot | None, cut: Cut) -> Cut:
+    """A value that was a link after its label may be bare text in another record, and in one text with that label."""
+    if not slot or slot.unit != "element" or cut != WHOLE:
+        return cut
+    before, opens = (slot.cues.get(cue, {}) for cue in ("before", "opens"))
+    own = (text for text, share in before.items() if text.endswith(":") and share + opens.get(text, 0.0) > USUAL)
+    labels = (label for text in own for label in page.labels.get(label_key(text), ()))
+    return next((Cut(after=Mark(text=label.text)) for label in labels if label.start == label.token), cut)
 
 
 def _within(page: Page, records: Sequence[Aligned], template: Template) -> list[int]:

@@ -1,0 +1,67 @@
+"""Where several fields are built and set alike, an absent one's place is taken by the next. Only its text shows it."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from vexspider.extract.align.cues import EDGE, cues_of, look_of
+from vexspider.extract.align.slots import cue_distance
+from vexspider.extract.cut.spans import cells_of
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece, Region
+from vexspider.page.values import KINDS, kind_of, masked
+from vexspider.wrapper.cut import Cut
+
+SAMPLE = 12  # records, the surest, that show what stands beside the field
+LONGEST = 60  # characters of a piece that is told by its text
+
+
+def moved_in(page: Page, column: Mapping[Region, Piece], cut: Cut) -> set[Region]:
+    """The records whose piece is a neighbour's. `column` has the surest first."""
+    first, surest = next(iter(column.items()))
+    path = page.path(first.root, surest.element)
+    column = {region: piece for region, piece in column.items() if page.path(region.root, piece.element) == path}
+    beside = {region: _like(page, region, column[region]) for region in list(column)[:SAMPLE]}
+    if not beside[first] and sum(map(bool, beside.values())) < 2:  # one alone may be a box around several records
+        return set()
+    most = max(map(len, beside.values()))
+    models = {region: like for region, like in beside.items() if region == first or len(like) == most}
+    captions = {region: _caption(page, region, piece, cut) for region, piece in column.items()}
+    theirs = {_caption(page, r, piece, cut) for r, like in models.items() for piece in like} - {"", captions[first]}
+    [(usual, count)] = Counter(captions.values()).most_common(1)
+    # Each of the like pieces has a word to itself, so another word is another's. A label may be a record's own.
+    is_worded = usual and theirs and 2 * count > len(column) and not usual.endswith(":")
+    contents = {each for like in models.values() for piece in like for each in _contents(page, piece)}
+    contents -= {each for region in models for each in _contents(page, column[region])}
+    label = cues_of(page, first, surest).before  # it may be one, though nothing marks it
+
+    def is_theirs(region: Region, piece: Piece) -> bool:
+        if own := captions[region]:
+            return own in theirs or bool(is_worded and cue_distance("unit", own, usual) == 1)
+        if cues_of(page, region, piece).before == label != EDGE:
+            return False
+        return not contents.isdisjoint(_contents(page, piece)) and len(_like(page, region, piece)) < most
+
+    return {region for region, piece in column.items() if is_theirs(region, piece)}
+
+
+def _like(page: Page, region: Region, own: Piece) -> list[Piece]:
+    path, look = page.path(region.root, own.element), look_of(page, own)
+    others = (piece for piece in page.pieces(region, own.unit) if not piece.overlaps(own))
+    return [piece for piece in others if page.path(region.root, piece.element) == path and look_of(page, piece) == look]
+
+
+def _caption(page: Page, region: Region, piece: Piece, cut: Cut) -> str:
+    """What says which it is: a link's text, its label, or the words beside a bare number."""
+    cues, text = cues_of(page, region, piece), page.layer.text_of(piece.start, piece.end)
+    if piece.unit == "link" or cues.labels:
+        return masked(text) if piece.unit == "link" else min(cues.labels)
+    value = next((cell.value for cell in cells_of(page, piece, cut)), "")
+    is_a_number = value and kind_of(value) == "number"
+    return " ".join(text.replace(value, "").casefold().split()) or cues.unit if is_a_number else ""
+
+
+def _contents(page: Page, piece: Piece) -> set[object]:
+    """Its text, and whether a price is in it."""
+    text = page.layer.text_of(piece.start, piece.end)
+    is_worded = 0 < len(text) <= LONGEST and kind_of(text) == "text"
+    return {text, bool(KINDS["price"].search(text))} if is_worded else set()
