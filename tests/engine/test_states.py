@@ -1,8 +1,10 @@
 """A field is built and set otherwise in some records, or its place is taken by another that is built as it is."""
 
+from itertools import starmap
+
 import pytest
 
-from tests.engine.pages import page, teas
+from tests.engine.pages import KINDS, page, teas
 
 STYLE = (
     ".now,.out{color:#c00;font-weight:bold} .was{text-decoration:line-through} .in{color:#080} sup,.diet{font-size:9px}"
@@ -112,6 +114,36 @@ def test_a_footnote_s_mark_or_small_initials_are_no_part_of_a_value(teach, readi
 def test_the_last_part_of_a_line_ends_where_another_record_has_one_more(learned):
     html = shelf(f"<p>{tea['picked']} · {tea['grower']}{' · Organic' * (n == 4)}</p>" for n, tea in enumerate(TEAS))
     assert learned(html, named(grower=column("grower"))[0]) == named(grower=column("grower"))
+
+
+def test_a_value_ends_at_an_element_that_a_full_stop_parts_it_from(learned):
+    growers = [
+        ", ".join(f"{name[0]}. {name.split()[1]}" for name in column("grower")[n : n + 1 + n % 3]) for n in range(9)
+    ]
+    html = shelf(f"<p>{own}. <i>{KINDS[-n]} harvest</i>. Sold loose.</p>" for n, own in enumerate(growers))
+    assert learned(html, named(growers=growers)[1]) == named(growers=growers)
+
+
+def test_a_number_with_another_unit_is_not_the_absent_one(learned):
+    def facts(n):
+        parts = [(2 + n, "crates")] if n == 4 else [(3 + n, "tins"), (20 + n, "cups")]
+        return "".join(f"<div><b>{count}</b> <abbr>{unit}</abbr></div>" for count, unit in parts)
+
+    records = named(tins=[None if n == 4 else str(3 + n) for n in range(9)])
+    assert learned(shelf(f"<div>{facts(n)}</div>" for n in range(9)), records[0]) == records
+
+
+def test_words_in_place_of_several_fields_are_none_of_them(learned):
+    def lot(n, tea):
+        sold = (
+            f"<b class=price>{tea['price']}</b> <i class=day>{tea['picked']}</i> <span class=by>{tea['grower']}</span>"
+        )
+        rest = "<u class=soon>Due soon</u>" if n == 5 else sold
+        return f"<div class=lot><span class=no>T{40 + n}</span> <span class=name>{tea['name']}</span> {rest}</div>"
+
+    records = [{"lot": f"T{40 + n}"} | tea for n, tea in enumerate(TEAS)]
+    records[5] |= dict.fromkeys(("price", "picked", "grower"))
+    assert learned(page("".join(starmap(lot, enumerate(TEAS)))), records[0]) == records
 
 
 def test_a_number_is_not_taken_from_another_link_on_its_line(learned):

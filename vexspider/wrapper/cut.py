@@ -21,6 +21,8 @@ class Mark(Part):
     element: str | None = None
     kind: Kind | None = None
     pattern: Pattern | None = None
+    signs: str = ""
+    """Those that may stand between it and the value, as a full stop or a bracket does. A comma always may."""
     nth: Ordinal = 1
     required: bool = False
     """Without the mark there is no value. Otherwise the value runs to the edge of the text."""

@@ -1,6 +1,5 @@
 """Where several fields are built and set alike, an absent one's place is taken by the next. Only its text shows it."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from vexspider.extract.align.cues import EDGE, cues_of, look_of
@@ -26,10 +25,12 @@ def moved_in(page: Page, column: Mapping[Region, Piece], cut: Cut) -> set[Region
     most = max(map(len, beside.values()))
     models = {region: like for region, like in beside.items() if region == first or len(like) == most}
     captions = {region: _caption(page, region, piece, cut) for region, piece in column.items()}
-    theirs = {_caption(page, r, piece, cut) for r, like in models.items() for piece in like} - {"", captions[first]}
-    [(usual, count)] = Counter(captions.values()).most_common(1)
-    # Each of the like pieces has a word to itself, so another word is another's. A label may be a record's own.
-    is_worded = usual and theirs and 2 * count > len(column) and not usual.endswith(":")
+    usual = captions[first]
+    alike = (region for region in beside if captions[region] == usual)
+    theirs = {_caption(page, region, piece, cut) for region in alike for piece in beside[region]} - {"", usual}
+    # Words that most values have say which they are. A label may be a record's own, and a link's text its kind.
+    is_worded = usual and not usual.endswith(":") and surest.unit != "link"
+    is_worded = is_worded and 2 * list(captions.values()).count(usual) > len(column)
     contents = {each for like in models.values() for piece in like for each in _contents(page, piece)}
     contents -= {each for region in models for each in _contents(page, column[region])}
     label = cues_of(page, first, surest).before  # it may be one, though nothing marks it
@@ -51,13 +52,16 @@ def _like(page: Page, region: Region, own: Piece) -> list[Piece]:
 
 
 def _caption(page: Page, region: Region, piece: Piece, cut: Cut) -> str:
-    """What says which it is: a link's text, its label, or the words beside a bare number."""
+    """What says which it is: a link's text, its label, or the words beside a number, a price or a date."""
     cues, text = cues_of(page, region, piece), page.layer.text_of(piece.start, piece.end)
     if piece.unit == "link" or cues.labels:
         return masked(text) if piece.unit == "link" else min(cues.labels)
-    value = next((cell.value for cell in cells_of(page, piece, cut)), "")
-    is_a_number = value and kind_of(value) == "number"
-    return " ".join(text.replace(value, "").casefold().split()) or cues.unit if is_a_number else ""
+    if not (cells := cells_of(page, piece, cut)) or kind_of(cells[0].value) == "text":
+        return ""
+    if text == cells[0].value and page.shown_count(parent := page.layer.parents[piece.element]) == 2:
+        text = page.layer.element_text(parent)
+    rest = text.replace(cells[0].value, "")
+    return "" if any(map(str.isdigit, rest)) else masked(rest).strip()
 
 
 def _contents(page: Page, piece: Piece) -> set[object]:

@@ -100,14 +100,20 @@ class States:
         page, common = self._page, self._beside([new]) & self._beside([old])
         if not common and not column_of(page, new.piece) == column_of(page, old.piece) != ALONE:
             return False
-        if self._neighbours(new, common) != self._neighbours(old, common):
+        if self._place(new, common) != self._place(old, common):
             return False
         now, then = cues_of(page, *new), cues_of(page, *old)
         gone = (own for own in self._unusual(old.region, old.piece, common) if not own.piece.overlaps(old.piece))
         rivals = (cues for cues in (cues_of(page, *own) for own in gone) if cues.shape == now.shape)
         return all(distance(now, then) < distance(now, rival) for rival in rivals)
 
-    def _neighbours(self, found: Found, among: Container[Form]) -> tuple[list[Form], list[Form]]:
-        forms = [(token, form) for token, form in self._forms(found.region).items() if form in among]
-        before = [form for token, form in forms if token < found.piece.start]
-        return before[-1:], [form for token, form in forms if token >= found.piece.end][:1]
+    def _place(self, found: Found, among: Container[Form]) -> tuple[object, ...]:
+        """Its nearest neighbours of these forms. For plain words, also how many other texts lie between those."""
+        forms, (_, _, start, end) = self._forms(found.region), found.piece
+        before = [form for token, form in forms.items() if token < start][::-1]
+        sides = before, [form for token, form in forms.items() if token >= end]
+        nearest = [
+            next(((n, form) for n, form in enumerate(side) if form in among), (len(side), None)) for side in sides
+        ]
+        is_plain = found.piece.unit != "link" and kind_of(self._page.layer.text_of(start, end)) == "text"
+        return tuple(nearest) if is_plain else tuple(form for _, form in nearest)

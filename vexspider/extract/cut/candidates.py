@@ -19,6 +19,7 @@ SUFFIXES = r"(?:-[^\W_]+)*"  # that another record's code may have
 _PART = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ]+|\d+|\S")
 _UNIT = re.compile(r" ([^\W\d]{3,}?)s?\b")
 _WORD = re.compile(r"(?<![\w-])[^\W\d]++(?![\d:])")  # that is no label, and no part of a code
+_SIGNS = re.compile(r"\W{0,4}")
 _CODE = re.compile(r"[A-Z]+(?![a-z])")
 
 
@@ -138,10 +139,14 @@ def _text_marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features
 def _other_marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Features]]:
     """A value of some kind, codes, or an element."""
 
-    def adjoins(mark: Mark) -> bool:
+    def gaps(mark: Mark) -> list[str]:
+        """What stands between the value and each of its occurrences on that side."""
         string, (begin, end) = lesson.text.string, lesson.span
-        gaps = ((last, begin) if start else (end, first) for first, last in occurrences(lesson.text, mark))
-        return any(first <= last and not string[first:last].strip(SEPARATORS + "-") for first, last in gaps)
+        spans = ((last, begin) if start else (end, first) for first, last in occurrences(lesson.text, mark))
+        return [string[first:last] for first, last in spans if first <= last]
+
+    def adjoins(mark: Mark) -> bool:
+        return any(not gap.strip(SEPARATORS + "-") for gap in gaps(mark))
 
     typed = [Mark(kind="date"), Mark(kind="price"), Mark(kind="time")]
     typed.append(Mark(pattern="^(?&codes)" if start else "(?&codes)$"))
@@ -150,5 +155,9 @@ def _other_marks(lesson: Taught, *, start: bool) -> Iterator[tuple[Mark, Feature
     if not adjoining and adjoins(codes := Mark(pattern="(?&codes)")):
         yield codes, {"codes": 1.0}
     for step in dict.fromkeys(step for step, _, _ in lesson.text.elements):
-        if adjoins(mark := Mark(element=step)):
-            yield mark, {"named_element" if "." in step else "element": 1.0}
+        if (gap := min(gaps(Mark(element=step)), key=len, default=None)) is not None and _SIGNS.fullmatch(gap):
+            signs = "".join(sign for sign in gap if sign not in SEPARATORS)
+            yield (
+                Mark(element=step, signs=signs),
+                {"signs": len(signs), "named_element" if "." in step else "element": 1.0},
+            )

@@ -135,14 +135,14 @@ def span_of(text: Text, cut: Cut) -> Span | None:
         elif cut.after.required or string == (cut.after.text or "").strip():  # it is the label alone
             return None
     if start:
-        start = len(string) - len(string[start:].lstrip(SEPARATORS.removesuffix("/")))
+        start = len(string) - len(string[start:].lstrip(_signs(cut.after)))
     if cut.before:
         if mark := find(text, cut.before, start + 1):
             end = mark[0]
         elif cut.before.required:
             return None
     if end < len(string):
-        end = len(string[:end].rstrip(SEPARATORS.removesuffix("/")))
+        end = len(string[:end].rstrip(_signs(cut.before)))
     if cut.kind or cut.pattern:
         return _nth(value_spans(string, cut, start, end, dropped), cut.nth)
     if any(start < stop and begin < end for begin, stop in dropped) and len(words_of(string[start:end])) <= SALE_WORDS:
@@ -150,6 +150,10 @@ def span_of(text: Text, cut: Cut) -> Span | None:
         if len(current := _outside(prices, dropped)) == 1 < len(prices):
             return current[0]
     return (start, end) if start < end else None
+
+
+def _signs(mark: Mark | None) -> str:
+    return SEPARATORS.removesuffix("/") + (mark.signs if mark else "")
 
 
 def kind_of_range(value: str) -> str | None:
