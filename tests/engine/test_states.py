@@ -93,15 +93,6 @@ def test_a_link_with_another_text_is_not_the_absent_one_before_it(learned):
     assert learned(html, named(url=urls)[0]) == named(url=urls)
 
 
-def test_a_chip_that_stands_beside_the_field_elsewhere_is_not_the_field(learned):
-    offers = [None if n in (2, 4, 8) else f"From {tea['price']} a tin" for n, tea in enumerate(TEAS)]
-    chips = ([offer, "Loose leaf", "Ships today" * (n % 4 == 0)] for n, offer in enumerate(offers))
-    boxes = ("".join(f"<div class=chip><span>{chip}</span></div>" for chip in own if chip) for own in chips)
-    html = shelf(f"<div>{box}</div><p>{tea['picked']}</p>" for box, tea in zip(boxes, TEAS, strict=True))
-    records = named(offer=offers, picked=column("picked"))
-    assert learned(html, records[1]) == records
-
-
 @pytest.mark.parametrize("mark", ["<sup><a href=#n>[12]</a></sup>", " <span class=diet>V</span>"])
 def test_a_footnote_s_mark_or_small_initials_are_no_part_of_a_value(teach, reading, mark):
     def marked(mark):

@@ -80,11 +80,10 @@ class LayoutSearch:
         yield self.candidates
         if page.layer.stored_only:
             return
-        self.add(
-            [*mined_tables(page, layout, goal, self._context.votes, rivals=rivals), *spatial_tables(page, layout, goal)]
-        )
+        mined = mined_tables(page, layout, goal, self._context.votes, rivals=rivals)
+        self.add([*mined, *spatial_tables(page, layout, goal)])
         if layout.single and self.candidates:
-            self.add(list(with_other_lists(page, layout, self.candidates[0].table, self._open_lists())))
+            self.add(list(with_other_lists(page, layout, goal, self.candidates[0].table, self._open_lists())))
         yield self._combined()
 
     def _open_lists(self) -> dict[str, Vote]:

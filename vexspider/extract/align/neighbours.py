@@ -1,17 +1,16 @@
-"""Where several fields are built and set alike, an absent one's place is taken by the next. Only its text shows it."""
+"""Where fields are built and set alike, an absent one's place is taken by the next. Only its caption shows it."""
 
 from collections.abc import Mapping
 
-from vexspider.extract.align.cues import EDGE, cues_of, look_of
+from vexspider.extract.align.cues import cues_of, look_of
 from vexspider.extract.align.slots import cue_distance
 from vexspider.extract.cut.spans import cells_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.values import KINDS, kind_of, masked
+from vexspider.page.values import kind_of, masked
 from vexspider.wrapper.cut import Cut
 
 SAMPLE = 12  # records, the surest, that show what stands beside the field
-LONGEST = 60  # characters of a piece that is told by its text
 
 
 def moved_in(page: Page, column: Mapping[Region, Piece], cut: Cut) -> set[Region]:
@@ -22,27 +21,16 @@ def moved_in(page: Page, column: Mapping[Region, Piece], cut: Cut) -> set[Region
     beside = {region: _like(page, region, column[region]) for region in list(column)[:SAMPLE]}
     if not beside[first] and sum(map(bool, beside.values())) < 2:  # one alone may be a box around several records
         return set()
-    most = max(map(len, beside.values()))
-    models = {region: like for region, like in beside.items() if region == first or len(like) == most}
     captions = {region: _caption(page, region, piece, cut) for region, piece in column.items()}
     usual = captions[first]
     alike = (region for region in beside if captions[region] == usual)
-    theirs = {_caption(page, region, piece, cut) for region in alike for piece in beside[region]} - {"", usual}
+    theirs = {_caption(page, region, piece, cut) for region in alike for piece in beside[region]}
     # Words that most values have say which they are. A label may be a record's own, and a link's text its kind.
     is_worded = usual and not usual.endswith(":") and surest.unit != "link"
-    is_worded = is_worded and 2 * list(captions.values()).count(usual) > len(column)
-    contents = {each for like in models.values() for piece in like for each in _contents(page, piece)}
-    contents -= {each for region in models for each in _contents(page, column[region])}
-    label = cues_of(page, first, surest).before  # it may be one, though nothing marks it
-
-    def is_theirs(region: Region, piece: Piece) -> bool:
-        if own := captions[region]:
-            return own in theirs or bool(is_worded and cue_distance("unit", own, usual) == 1)
-        if cues_of(page, region, piece).before == label != EDGE:
-            return False
-        return not contents.isdisjoint(_contents(page, piece)) and len(_like(page, region, piece)) < most
-
-    return {region for region, piece in column.items() if is_theirs(region, piece)}
+    if is_worded and 2 * list(captions.values()).count(usual) > len(column):
+        theirs |= {own for own in captions.values() if cue_distance("unit", own, usual) == 1}
+    theirs -= {"", usual}
+    return {region for region, own in captions.items() if own in theirs}
 
 
 def _like(page: Page, region: Region, own: Piece) -> list[Piece]:
@@ -53,19 +41,14 @@ def _like(page: Page, region: Region, own: Piece) -> list[Piece]:
 
 def _caption(page: Page, region: Region, piece: Piece, cut: Cut) -> str:
     """What says which it is: a link's text, its label, or the words beside a number, a price or a date."""
-    cues, text = cues_of(page, region, piece), page.layer.text_of(piece.start, piece.end)
-    if piece.unit == "link" or cues.labels:
-        return masked(text) if piece.unit == "link" else min(cues.labels)
+    text = page.layer.text_of(piece.start, piece.end)
+    if piece.unit == "link":
+        return masked(text)
+    if labels := cues_of(page, region, piece).labels:
+        return min(labels)
     if not (cells := cells_of(page, piece, cut)) or kind_of(cells[0].value) == "text":
         return ""
     if text == cells[0].value and page.shown_count(parent := page.layer.parents[piece.element]) == 2:
         text = page.layer.element_text(parent)
     rest = text.replace(cells[0].value, "")
     return "" if any(map(str.isdigit, rest)) else masked(rest).strip()
-
-
-def _contents(page: Page, piece: Piece) -> set[object]:
-    """Its text, and whether a price is in it."""
-    text = page.layer.text_of(piece.start, piece.end)
-    is_worded = 0 < len(text) <= LONGEST and kind_of(text) == "text"
-    return {text, bool(KINDS["price"].search(text))} if is_worded else set()

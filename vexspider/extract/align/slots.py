@@ -146,7 +146,6 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
     """The slot that pieces of one field share. From very few, a cue is trusted as far as its kind usually holds."""
     pieces = [cells[0].piece for _, cells in found]
     seen = [cues_of(page, region, cells[0].piece) for region, cells in found]
-    is_cut = bool(cut.after) or pieces[0].unit == "link"  # how its text opens is then no part of the value
     alone = found[0][0] == page.whole
     cues: dict[str, Shares] = {}
     for index, cue in enumerate(Cues._fields):
@@ -154,14 +153,14 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
         shares = {}
         for value, count in Counter(values).most_common(KEPT_VALUES):
             if count > 1 or cue in ("path", "look"):
-                part_of_value = cue == "opens" and not is_cut and not value.endswith(":")
+                part_of_value = cue == "opens" and not cut.after and not value.endswith(":")
                 # A few values may agree by chance. A path, a look, a label or a kind comes from the template.
                 is_of_the_template = value.endswith(":") or (cue == "shape" and value in KINDS)
                 chances = CHANCES * (cue in OF_THE_VALUES and not is_of_the_template)
                 shares[value] = count / (len(seen) + chances) * (0.3 if part_of_value else 1.0)
             elif len(seen) < 4:
                 # In a list, what looks like a label may be another value of the record.
-                shares[value] = min(_trust(cue, value, is_cut), 1.0 if alone or cue != "before" else 0.85) / len(seen)
+                shares[value] = min(_trust(cue, value, cut), 1.0 if alone or cue != "before" else 0.85) / len(seen)
         if kept := {value: round(share, 2) for value, share in shares.items() if share >= 0.005}:
             cues[cue] = kept
     cues = {cue: shares for cue, shares in cues.items() if cue not in ("header", "unit", "icon") or any(shares)}
@@ -194,11 +193,11 @@ def list_span(page: Page, first: Piece, second: Piece) -> int:
     return sum(not page.is_inline(element) for element in own)
 
 
-def _trust(cue: str, value: str, is_cut: bool) -> float:
+def _trust(cue: str, value: str, cut: Cut) -> float:
     if cue == "before":
         return 1.0 if value.endswith(":") else 0.5
     if cue == "opens":
-        return 0.0 if not is_cut else 1.0 if value.endswith(":") else 0.5
+        return 0.0 if not cut.after else 1.0 if value.endswith(":") else 0.5
     if cue == "shape":
         return 1.0 if value in KINDS else 0.7
     return {"header": 1.0, "unit": 0.4}.get(cue, 0.7)

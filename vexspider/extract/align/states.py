@@ -6,7 +6,6 @@ the usual one, and between the same neighbours.
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from vexspider.extract.align.cues import ALONE, column_of, cues_of, look_of
@@ -41,12 +40,17 @@ def _name_of(page: Page, element: int) -> tuple[int, str]:
     return page.tag_paths[element], step if "." in step else page.steps[page.layer.parents[element]]
 
 
+def _form_of(page: Page, token: int) -> Form:
+    owner, text = page.layer.owners[token], page.layer.texts[token]
+    return Form(_name_of(page, owner), look_of(page, Piece("text", owner, token, token + 1)), kind_of(text))
+
+
 class States:
-    """Finds them in the records of one page."""
+    """Finds the other states of fields in the records of one page."""
 
     def __init__(self, page: Page) -> None:
         self._page = page
-        self._forms = cache(self._forms_in)
+        self._known: dict[Region, dict[int, Form]] = {}
 
     def others(self, sure: Sequence[Found], taken: Mapping[Region, Piece | None], cut: Cut) -> Iterator[Found]:
         """The pieces that stand in the field's stead, where nothing is `taken` that is named as a sure one."""
@@ -66,12 +70,11 @@ class States:
                 if any(self._replaces(new, old) for old in olds):
                     yield Found(region, own) if (own := taken[region]) and own.overlaps(new.piece) else new
 
-    def _forms_in(self, region: Region) -> dict[int, Form]:
-        page, layer = self._page, self._page.layer
-        texts = (Piece("text", layer.owners[t], t, t + 1) for t in layer.shown_in(region.start, region.end)[:LARGEST])
-        return {
-            p.start: Form(_name_of(page, p.element), look_of(page, p), kind_of(layer.texts[p.start])) for p in texts
-        }
+    def _forms(self, region: Region) -> dict[int, Form]:
+        if region not in self._known:
+            shown = self._page.layer.shown_in(region.start, region.end)[:LARGEST]
+            self._known[region] = {token: _form_of(self._page, token) for token in shown}
+        return self._known[region]
 
     def _beside(self, found: Iterable[Found]) -> set[Form]:
         """The forms of their records' other texts."""
