@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vexspider.extract.cut.spans import Span
-from vexspider.extract.judge.leftovers import unread_items, unread_pieces
+from vexspider.extract.judge.leftovers import items_left, unread_pieces
 from vexspider.extract.table import Table
 from vexspider.labeller.choices import places_of, span_on_page
 from vexspider.labeller.examples import examples_in
@@ -61,9 +61,9 @@ def leftovers(now: DraftResult) -> list[Piece]:
     if table.regions[0] != page.whole:
         pieces = unread_pieces(page, table)
     else:
-        profiles = now.wrapper.layouts[table.layout].profiles
+        layout = now.wrapper.layouts[table.layout]
         lists = [name for name in table.names if now.wrapper.fields[name].many]
-        pieces = [p for n in lists for p in unread_items(page, table.column(n), table.cuts[n], profiles[n].apart)]
+        pieces = [p for n in lists for p in items_left(page, layout, table, n)]
     return [piece for piece in pieces if not any(each.cell.piece.overlaps(piece) for each in now.marks.rejections)]
 
 

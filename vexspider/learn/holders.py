@@ -10,6 +10,7 @@ from vexspider.extract.cut.asides import old_price_steps
 from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import Span, text_of
 from vexspider.extract.cut.taught import Taught
+from vexspider.extract.propose.programs import CLOSING
 from vexspider.extract.propose.template import same_path
 from vexspider.extract.table import Cell
 from vexspider.learn.places import Place
@@ -190,12 +191,12 @@ def _has_bare_twin(page: Page, outer: Piece) -> bool:
 
 
 def _goes_on(page: Page, inner: Piece, outer: Piece, step: str) -> bool:
-    """The rest of `outer` is more of the same: like elements with joints between them, or plain running text."""
+    """The rest of `outer` is more of the same: like elements with joints, plain running text, or paragraphs."""
     layer = page.layer
     rest = [child for child in layer.children[outer.element] if child != inner.element and layer.element_text(child)]
     steps = {page.steps[child] for child in rest}
     if not all(map(page.is_inline, [inner.element, *rest])):
-        return False
+        return step == "p" and steps <= {step, *CLOSING}
     # A link goes on only in further links, however it is wrapped: what stands before a title is a tag.
     if _is_all_linked(page, inner) and not any(_is_all_linked(page, page.element_piece(child)) for child in rest):
         return False

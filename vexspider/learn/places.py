@@ -17,12 +17,13 @@ from vexspider.layer.text import fold, fold_with_offsets
 from vexspider.learn.example import Given
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
-from vexspider.page.values import CURRENCY, KINDS, name_words
+from vexspider.page.values import CURRENCY, KINDS, masked, name_words
 from vexspider.wrapper.cut import Cut
 
 # What it costs to take a place for the one that was meant, against the logarithm of the tokens that a record spans.
 PART_OF_PIECE, PART_OF_WORD, PART_OF_DATE, UNSEEN, IN_ATTRIBUTE = 0.6, 4.0, 1.5, 1.5, 3.0
 SHORT = 4  # characters of a value that may well be on the page by chance
+LABEL_ROOM = 20  # characters that a line may have beside a value, and be no prose
 TEXT_ATTRIBUTES = ("title", "datetime", "aria-label", "alt", "content", "value")
 _QUOTED = re.compile(r"""(?<=['"])[^'"]+(?=['"])|^[^'"]+$""")
 
@@ -66,6 +67,12 @@ def place_at(page: Page, start: int, end: int) -> Place:
         piece = line
     origin = layer.text_start[layer.shown_in(piece.start, piece.end)[0]]
     return Place(piece, (start - origin, end - origin))
+
+
+def prose_around(page: Page, token: int, length: int) -> float:
+    """How far a text of this length is only a small part of its line."""
+    line = page.line_at(token)
+    return math.log(max(len(page.layer.text_of(line.start, line.end)) / (length + LABEL_ROOM), 1)) / 3
 
 
 def places_of_cells(page: Page, cells: Sequence[Cell], cut: Cut) -> list[Place]:
@@ -114,8 +121,14 @@ class Finder:
         exact = [entry for entry in found if unquote(entry[1]) == wanted]
         tail = address_tail(value)
         chosen = exact or [entry for entry in found if len(tail) > 1 and unquote(entry[1]).endswith(tail)]
-        places = [Place(piece, (0, len(url)), cost=0.3 * (piece.start == piece.end)) for piece, url in chosen]
+        places = [Place(piece, (0, len(url)), cost=self._cost_of_address(piece)) for piece, url in chosen]
         return places or list(self._addresses_in_attributes(tail))
+
+    def _cost_of_address(self, piece: Piece) -> float:
+        """A link with nothing in it is seldom meant, and one within prose is a mention."""
+        if not (shown := self._layer.shown_in(piece.start, piece.end)):
+            return 0.3 * (piece.start == piece.end)
+        return prose_around(self._page, shown[0], len(self._layer.text_of(piece.start, piece.end)))
 
     def _addresses_in_attributes(self, tail: str) -> Iterator[Place]:
         """An address may be an attribute's value, or a quoted text in `onclick` or in a `javascript:` link."""
@@ -132,7 +145,11 @@ class Finder:
         piece, span, *_ = place_at(self._page, start, end)
         origin = start - span[0]
         length = len(layer.text_of(piece.start, piece.end))
-        cost = 0.0
+        cost, label = 0.0, label_before(self._page, self._page.whole, piece)
+        labels = (each for each in self._page.labels_between(first, first + 1) if each.start >= piece.start)
+        # After a label that names the field, the rest of the text stands as if alone.
+        if own := next((e for e in labels if e.offset == start and name_words(name) & name_words(e.text)), None):
+            label, length, origin = masked(own.text), length - span[0], start
         if end - start < length:
             aligned = start == layer.text_start[first] and end == layer.text_end[last]
             cost += PART_OF_PIECE * (0.5 if aligned else 1 + math.log10(length / (end - start)))
@@ -141,14 +158,14 @@ class Finder:
             cost += PART_OF_DATE * _splits_date(layer.text, start, end)
         cost += PART_OF_WORD * (start != layer.text_start[first] and splits_word(layer.text, start))
         cost += PART_OF_WORD * (end != layer.text_end[last] and splits_word(layer.text, end))
-        return Place(piece, span, cost=cost - self._standing(name, piece, first) * ((end - start) / length) ** 0.5)
+        standing = self._standing(name, piece, first, label)
+        return Place(piece, span, cost=cost - standing * ((end - start) / length) ** 0.5)
 
-    def _standing(self, name: str, piece: Piece, token: int) -> float:
+    def _standing(self, name: str, piece: Piece, token: int, label: str) -> float:
         """A heading or a labelled value is meant sooner than a mention in a breadcrumb or a paragraph."""
         page, layer = self._page, self._layer
         size = max(layer.look(token).size, 1) / max(page.usual_size, 1)
         around = layer.ancestors(piece.element)[:3]
-        label = label_before(page, page.whole, piece)
         naming = " ".join([label, layer.header(piece.element), *(page.steps[element] for element in around[:2])])
         named = bool(name_words(name) & name_words(naming)) + 2 * (name_words(name) == name_words(label) != set())
         heading = any(layer.tags[element] == "h1" for element in around)

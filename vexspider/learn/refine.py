@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from vexspider.extract.align.aligner import Aligner, Goal
 from vexspider.extract.align.cues import place_of
+from vexspider.extract.align.leads import has_its_own_lead
 from vexspider.extract.cut.asides import old_prices
 from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
@@ -12,10 +13,11 @@ from vexspider.extract.propose.template import read_by, redrawn, same_path, temp
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.holders import Holder, in_line, narrow, widen
 from vexspider.learn.places import Place
+from vexspider.page.labels import is_a_label
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import kind_of, masked, words_of
-from vexspider.wrapper.cut import Cut
+from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import FieldSpec
 
 ROUNDS = 2  # of reading by a template that was drawn from the last reading
@@ -72,6 +74,7 @@ def refine(
     table = read() if held != holders else table
     columns = {name: _with_gaps(page, table, name, holder, region) for name, holder in held.items()}
     cuts = {name: cut_for(page, holder, goal.specs[name], columns[name]) for name, holder in held.items()}
+    cuts |= {name: cut for name in held if (cut := _after_any_lead(page, region, held, name, cuts[name]))}
     goal = replace(goal, cuts=cuts)
     table = read()
     for name in [name for name in held if name not in (*shared, template.pivot)]:
@@ -89,6 +92,14 @@ def refine(
         if settled:
             break
     return table, goal, held, region
+
+
+def _after_any_lead(page: Page, region: Region, held: Mapping[str, Holder], name: str, cut: Cut) -> Cut | None:
+    """Where what looks like the field's label is the record's own, only the colon is the template's."""
+    if not (label := cut.after and cut.after.text) or not is_a_label(label):
+        return None
+    cut = cut.model_copy(update={"after": Mark(text=label.rstrip()[-1])})
+    return cut if has_its_own_lead(page, region, row_of(held), name) and held[name].taught.is_given_by(cut) else None
 
 
 def _with_gaps(page: Page, table: Table, name: str, holder: Holder, region: Region) -> list[Cell]:

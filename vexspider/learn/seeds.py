@@ -76,7 +76,9 @@ def _other_places(best: Proposal, fields: Mapping[str, FieldPlaces]) -> Iterator
         if lacking[name] or len(set(table.column(name))) == 1:
             taken = best.seed[name][0]
             near = sorted(fields[name].near(taken.piece.start), key=lambda each: each.cost)
-            inside = [p for cost, p in near if cost < PART_OF_WORD and region.start <= p[0].piece.start < region.end]
+            # No link has an address by chance, so one within prose is only a mention of it.
+            most = taken.cost if taken.piece.unit == "link" else PART_OF_WORD
+            inside = [p for cost, p in near if cost <= most and region.start <= p[0].piece.start < region.end]
             free = (own for own in inside if not any(own[0].overlaps(other[0]) for other in best.seed.values()))
             yield from [best.seed | {name: list(places)} for places in free][:OTHER_PLACES]
 

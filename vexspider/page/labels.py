@@ -75,7 +75,20 @@ def labels_of(page: Page) -> list[Label]:
             labels.append(Label(leading[1], token, token, layer.text_start[token] + leading.end(), True))
         previous, colon = (token if len(text) <= LONGEST and any(map(str.isalpha, text)) else None), False
     facts = _of_facts(page, [label for label in labels if not label.is_caption])
-    return [label._replace(is_caption=True) if label in facts else label for label in labels]
+    labels = [label._replace(is_caption=True) if label in facts else label for label in labels]
+    captions = {label.start for label in labels if label.is_caption and label.start != label.token}
+    return [label for label in labels if label.token not in captions or not _has_no_value(page, label)]
+
+
+def _has_no_value(page: Page, label: Label) -> bool:
+    """A caption follows it. That is the next one, and not its value, if the two are built and set alike."""
+    is_alike = form_of(page, label.start) == form_of(page, label.token)
+    return is_alike and label.start != label.token and not _are_a_row(page, label.start, label.token)
+
+
+def form_of(page: Page, token: int) -> tuple[int, Look]:
+    """How a label is built and set."""
+    return page.tag_paths[page.layer.owners[token]], page.layer.look(token)
 
 
 def _of_facts(page: Page, labels: Sequence[Label]) -> set[Label]:
@@ -115,5 +128,10 @@ def is_captioning(page: Page, label: int, value: int) -> bool:
         return True
     if layer.tags[owner] in LABEL_TAGS or layer.tags[layer.parents[owner]] in LABEL_TAGS:
         return True
-    row = page.common_ancestor(owner, layer.owners[value])
+    return _are_a_row(page, label, value)
+
+
+def _are_a_row(page: Page, label: int, value: int) -> bool:
+    layer = page.layer
+    row = page.common_ancestor(layer.owners[label], layer.owners[value])
     return layer.tags[row] == "tr" and len(layer.children[row]) == 2 and layer.token_start[row] == label

@@ -28,6 +28,7 @@ from vexspider.page.values import KINDS
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
 MARGINS = ("aside", "nav", "footer")
 SECTIONS = ("main", "article", "section", "li")  # a header in one of these is not the page's
+LANDMARKS = 4  # siblings up to which each may well be another thing: a header, a menu, the content and a footer
 HIGHLIGHTS = ("b", "em", "mark", "strong")
 _SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
 _ODD_CHARACTER = re.compile(r"[^\w-]")
@@ -80,6 +81,7 @@ class Page:
         self.looks: dict[Piece, str] = {}
         self._sources: dict[str, Any] = {}
         self._steady: dict[tuple[int, str], set[str]] = {}
+        self._are_named_apart: dict[tuple[int, str], bool] = {}
         self._sizes: dict[Region, list[float]] = {}
 
     @cached_property
@@ -115,6 +117,11 @@ class Page:
     def evident_labels(self) -> list[Label]:
         """In document order."""
         return [label for label in self._labels if is_evident(self, label)]
+
+    def labels_between(self, start: int, end: int) -> list[Label]:
+        """The evident labels of the values that start in a range of tokens."""
+        first, last = (bisect_left(self.evident_labels, token, key=lambda own: own.token) for token in (start, end))
+        return self.evident_labels[first:last]
 
     @cached_property
     def labels(self) -> dict[str, list[Label]]:
@@ -165,6 +172,15 @@ class Page:
             counts = Counter(name for each in alike for name in self.names_of(each))
             self._steady[key] = {name for name, count in counts.items() if 2 * count > len(alike)}
         return tag + "".join(name for name in self.names_of(element) if name in self._steady[key])
+
+    def common_step(self, element: int) -> str:
+        """Its step or, where it and its many like siblings each have their own, as by an id, what those share."""
+        layer = self.layer
+        parent, tag = key = layer.parents[element], layer.tags[element]
+        if key not in self._are_named_apart:
+            steps = [self.steps[each] for each in layer.children[parent] if layer.tags[each] == tag]
+            self._are_named_apart[key] = len(set(steps)) == len(steps) > LANDMARKS
+        return self.steady_step(element) if self._are_named_apart[key] else self.steps[element]
 
     def is_a(self, element: int, step: str) -> bool:
         """True if the element has the step's tag, where that names one, and all its classes."""

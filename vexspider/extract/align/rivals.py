@@ -4,7 +4,6 @@ A doubtful piece that is more like one of those rivals than like a sure one is a
 field's place.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.align.programs import RecordProgram
 from vexspider.extract.align.slots import Costs, cue_distance, distance
 from vexspider.extract.cut.spans import cells_of, span_of, text_of, with_marks
-from vexspider.page.labels import Label, label_key
+from vexspider.page.labels import label_key
 from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
 from vexspider.page.pieces import Piece, Region
@@ -57,7 +56,7 @@ class Rivals:
     def admit(self, region: Region, piece: Piece) -> bool:
         """True if the piece may be the field's. In a record that labels its values, the labels decide."""
         own, others = self._labels
-        keys = {label_key(label.text) for label in self._labels_of(piece.start, piece.end)}
+        keys = {label_key(label.text) for label in self._page.labels_between(piece.start, piece.end)}
         if keys & (own | others):
             return not keys.isdisjoint(own)
         if self._is_stand_in(region, piece):
@@ -132,17 +131,12 @@ class Rivals:
         for region, piece, _ in self._sure if not self._cut.attribute else ():
             shown = layer.shown_in(piece.start, piece.end) if piece.unit not in ("link", "image") else []
             if shown and (span := span_of(text_of(self._page, piece), self._cut)):
-                labels, start = self._labels_of(region.start, region.end), layer.text_start[shown[0]] + span[0]
+                labels = self._page.labels_between(region.start, region.end)
+                start = layer.text_start[shown[0]] + span[0]
                 if keys := {label_key(label.text) for label in labels if label.offset == start}:
                     own |= keys
                     others |= {label_key(label.text) for label in labels} - keys
         return own, others
-
-    def _labels_of(self, start: int, end: int) -> list[Label]:
-        """Those of the values in these tokens."""
-        labels = self._page.evident_labels
-        first, last = (bisect_left(labels, token, key=lambda label: label.token) for token in (start, end))
-        return labels[first:last]
 
     def _is_stand_in(self, region: Region, piece: Piece) -> bool:
         """True for plain words that only their place speaks for, in a record like one in which all programs agree."""

@@ -179,6 +179,11 @@ def slot_of(page: Page, found: Sequence[tuple[Region, Sequence[Cell]]], cut: Cut
     )
 
 
+def without_labels(slot: Slot) -> Slot:
+    labelled = [cue for cue in ("before", "opens") if any(text.endswith(":") for text in slot.cues.get(cue, ()))]
+    return slot.model_copy(update={"cues": {cue: own for cue, own in slot.cues.items() if cue not in labelled}})
+
+
 def list_unlikeness(page: Page, first: Piece, second: Piece) -> float:
     """How differently two pieces are built and set."""
     root = page.common_ancestor(first.element, second.element)

@@ -12,6 +12,7 @@ from vexspider.wrapper.cut import Cut
 OTHER_SIZE = 0.1  # by how much a badge's font size differs from the value's; a highlighted word keeps its size
 LONGEST_BADGE = 30  # characters
 ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup", "i", "em")
+CODE = ("code", "tt")  # smaller than the text around it, and a part of that
 LONGEST_WEEKDAY = 12  # characters, with its comma
 MOST_PARTS = 20  # texts of a piece in which an old price is looked for
 STOCK = 3  # phrases that the badges of one column may have
@@ -121,6 +122,8 @@ def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
     # A few small signs may be a unit or an exponent, unless they link to a footnote or are initials with a class.
     is_named = layer.links[part.start] >= 0 or ("." in page.steps[part.element] and text.isupper())
     if len(text) >= LONGEST_BADGE or not (sum(map(str.isalpha, text)) >= 3 or kind_of(text) == "percent" or is_named):
+        return False
+    if any(tag in CODE for tag in layer.tags[part.element : layer.element_end[part.element]]):
         return False
     rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
     usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cut.asides import without_notes
+from vexspider.extract.cut.asides import CODE, without_notes
 from vexspider.extract.cut.candidates import by_characters, candidates, marks
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.margins import USUAL
@@ -130,7 +130,8 @@ def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
     return sorted(
         step
         for step, seen in phrases.items()
-        if ("." in step or (step == "a" and len(seen) == 1 < seen.total()))
+        if step.partition(".")[0] not in CODE
+        and ("." in step or (step == "a" and len(seen) == 1 < seen.total()))
         and step not in inner
         and len(seen) <= 3
         and all(len(phrase) < 30 and phrase.casefold() not in values for phrase in seen)

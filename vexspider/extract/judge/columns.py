@@ -7,7 +7,7 @@ from statistics import fmean, median_high
 from vexspider.extract.align.cues import cues_of, look_of
 from vexspider.extract.align.programs import NAMING, RecordProgram
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
-from vexspider.extract.judge.leftovers import unread_items
+from vexspider.extract.judge.leftovers import items_left
 from vexspider.extract.judge.model import (
     KEPT,
     KEPT_STAND_IN,
@@ -109,7 +109,7 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         features = context.votes[name].features(cells)
         features["vouched"] = features["votes"]
         features["unread_items"] = context.votes[name].many and bool(
-            unread_items(context.page, cells, table.cuts[name], context.layout.profiles[name].apart)
+            items_left(context.page, context.layout, table, name)
         )
         found = min(2 * features["votes"] + features["data_agrees"], 1.0)
     elif context.layout.single:

@@ -10,6 +10,7 @@ from statistics import median_low
 from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.judge.profile import spread
+from vexspider.extract.propose.elsewhere import sections_apart
 from vexspider.extract.propose.programs import run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.headings import rank_of
@@ -122,13 +123,19 @@ def _showing(page: Page, cell: Cell) -> Piece:
     return next((Piece("text", layer.owners[token], token, token + 1) for token in own), cell.piece)
 
 
+def items_left(page: Page, layout: Layout, table: Table, name: str) -> list[Piece]:
+    cells = table.column(name)
+    return unread_items(page, cells, table.cuts[name], sections_apart(page, layout, name, cells))
+
+
 def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[str] = ()) -> list[Piece]:
     """Items like those of a single record's list that it lacks, anywhere but under the headings that are `apart`."""
     taken = {cell.piece for cell in cells}
     paths = {page.path(0, piece.element) for piece in taken}
     like = like_pieces(page, cells, cut, lambda piece: piece not in taken and page.path(0, piece.element) in paths)
     folders = {link_folder(page, piece) for piece in taken} if like else set()
-    left = (p for p in like if not rank_of(page, p) and (None in folders or link_folder(page, p) in folders))
+    ranks = {0, *(rank_of(page, piece) for piece in taken)} if like else set()
+    left = (p for p in like if rank_of(page, p) in ranks and (None in folders or link_folder(page, p) in folders))
     return [piece for piece in left if not any(heading.key in apart for heading in page.headings_over(piece))]
 
 

@@ -1,13 +1,17 @@
 """Where a single record lacks a value, its programs find the like of it elsewhere: in a review, or in a teaser."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import dropwhile
+
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.propose.programs import Answer, path_end
+from vexspider.extract.table import Cell
 from vexspider.page.headings import UNMARKED, Heading
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
 from vexspider.wrapper.model import Layout, Template
-from vexspider.wrapper.profile import Profile
 
 
 def section_of(page: Page, piece: Piece, template: Template) -> Heading | None:
@@ -23,13 +27,30 @@ def section_of(page: Page, piece: Piece, template: Template) -> Heading | None:
     return None
 
 
-def within_its_section(page: Page, known: Profile, answer: Answer) -> Answer:
-    """A list less what stands in later sections that are `apart` from it. A sub-heading of its own starts none."""
-    if not known.apart:
+def sections_apart(page: Page, layout: Layout, name: str, cells: Sequence[Cell]) -> set[str]:
+    """The keys of the headings whose items are not a list's.
+
+    Beside those that were taught: one that goes by its heading does not resume after a whole section without it.
+    """
+    keys, first = {program.heading for program in layout.programs.get(name, ())} - {None}, cells[0].piece
+    own = next((h for h in page.headings_over(first) if h.key in keys and h.rank < UNMARKED), None) if keys else None
+    later = [h for h in page.headings if h.rank <= own.rank and h.line.start >= own.end] if own else []
+    starts = [cell.piece.start for cell in cells]
+
+    def has_it(heading: Heading) -> bool:
+        is_a_title = heading.line.end == heading.end  # of the sections that follow
+        return is_a_title or bisect_left(starts, heading.line.start) < bisect_left(starts, heading.end)
+
+    return {*layout.profiles[name].apart, *(heading.key for heading in list(dropwhile(has_it, later))[1:])}
+
+
+def within_its_section(page: Page, layout: Layout, name: str, answer: Answer) -> Answer:
+    """A list less what stands in later sections that are apart from it. A sub-heading of its own starts none."""
+    if not (apart := sections_apart(page, layout, name, answer.cells)):
         return answer
     first = answer.cells[0].piece
     rank = max((own.rank for own in page.headings_over(first) if own.rank < UNMARKED), default=0)
-    later = [h for h in page.headings if h.key in known.apart and h.rank <= rank and h.line.start > first.start]
+    later = [h for h in page.headings if h.key in apart and h.rank <= rank and h.line.start > first.start]
     kept = [cell for cell in answer.cells if not any(h.line.start <= cell.piece.start < h.end for h in later)]
     return answer._replace(cells=kept)
 

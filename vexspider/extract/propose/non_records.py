@@ -32,11 +32,11 @@ def without_mere_lines(page: Page, records: list[Aligned], template: Template) -
         return records
     if min(entry.form for entry in long) > min(entry.form for entry in records):
         return records
-    parents, steps = page.layer.parents, {page.steps[entry.region.root] for entry in long}
+    parents, steps = page.layer.parents, {page.common_step(entry.region.root) for entry in long}
     homes, worst = {parents[entry.region.root] for entry in long}, max(entry.form for entry in long)
 
     def belongs(entry: Aligned) -> bool:
-        root, step = entry.region.root, page.steps[entry.region.root]
+        root, step = entry.region.root, page.common_step(entry.region.root)
         is_placed = step in steps and ("." in step or parents[root] in homes)
         is_built = page.is_full_row(root) or (entry.form <= worst and not is_one_wide_cell(page, entry.region))
         return (is_placed and is_built) or len({cells[0].value for cells in entry.row.values()}) >= FEW
@@ -144,9 +144,9 @@ def is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:
 
 
 def _names(page: Page, entry: Aligned, template: Template) -> tuple[set[str], set[str]]:
-    """Its classes, and those of the template's records."""
+    """Its classes, and those of the template's records, unless each has its own."""
     own, usual = page.steps[entry.region.root], template.record.rpartition(JOIN)[2]
-    return set(own.split(".")[1:]), set(usual.split(".")[1:])
+    return set(own.split(".")[1:]), set(usual.split(".")[1:] * (page.common_step(entry.region.root) == own))
 
 
 def _are_stripes(names: set[str]) -> bool:

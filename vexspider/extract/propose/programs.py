@@ -11,9 +11,8 @@ from vexspider.extract.align.lists import are_adjacent
 from vexspider.extract.cut.asides import without_asides
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
-from vexspider.layer.layer import Look
 from vexspider.page.headings import UNMARKED, Heading, rank_of
-from vexspider.page.labels import Label
+from vexspider.page.labels import Label, form_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
@@ -144,14 +143,9 @@ def _labelled_stretch(page: Page, label: Label) -> Piece | None:
     """For one of several captions that are built and set alike: from its value up to the next, or its line's end."""
     layer, labels = page.layer, page.evident_labels
     place = bisect_left(labels, label.token, key=lambda each: each.token)
-
-    def form(each: Label) -> tuple[int, Look]:
-        return page.tag_paths[layer.owners[each.start]], layer.look(each.start)
-
     near = labels[max(place - NEAR_LABELS, 0) : place + NEAR_LABELS + 1] if label.is_caption else []
-    if not (
-        alike := [each for each in near if each.is_caption and each.start != label.start and form(each) == form(label)]
-    ):
+    captions = (each for each in near if each.is_caption and each.start != label.start)
+    if not (alike := [each for each in captions if form_of(page, each.start) == form_of(page, label.start)]):
         return None
     line = page.line_at(label.token)
     end = min((each.start for each in alike if each.start >= label.token), default=line.end)

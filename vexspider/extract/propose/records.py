@@ -132,13 +132,13 @@ def _with_sparse_records(
         return records
     first = min(required, key=lambda name: records[0].row[name][0].piece.start)
     taken = {entry.region for entry in records}
-    places = {page.path(0, entry.region.root) for entry in records}
+    places = {_place(page, entry.region) for entry in records}
     cost = median(fmean(e.costs.values()) for e in records) + STRANGER_COST
     parts = [_parts(page, entry.region) for entry in records[:SAMPLE]]
     possible, usual = set().union(*parts), median(map(len, parts))
 
     def is_sparse(entry: Aligned) -> bool:
-        if not 0 < len(entry.costs) < len(fills) or page.path(0, entry.region.root) not in places:
+        if not 0 < len(entry.costs) < len(fills) or _place(page, entry.region) not in places:
             return False
         if not entry.form and _is_named_throughout(page, entry):
             return True
@@ -150,6 +150,10 @@ def _with_sparse_records(
         return (lacks_only_optional or has_parts) and entry.costs[first] <= cost
 
     return [entry for entry in aligned if entry.region in taken or is_sparse(entry)]
+
+
+def _place(page: Page, region: Region) -> tuple[str, str]:
+    return page.path(0, page.layer.parents[region.root]), page.common_step(region.root)
 
 
 def _is_named_throughout(page: Page, entry: Aligned) -> bool:

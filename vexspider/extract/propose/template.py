@@ -10,8 +10,9 @@ from statistics import fmean
 from vexspider.extract.align.aligner import Aligned, Aligner, Goal
 from vexspider.extract.align.costs import COST_LIMIT, PIVOT_LIMIT, RECORD_PATH_LIMIT
 from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.leads import has_its_own_lead
 from vexspider.extract.align.odd import choose_again
-from vexspider.extract.align.slots import Costs, holds_dates, slot_of
+from vexspider.extract.align.slots import Costs, holds_dates, slot_of, without_labels
 from vexspider.extract.cut.asides import without_asides, without_notes
 from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import WHOLE, cells_of
@@ -50,6 +51,8 @@ def template_of(
         found = [(page.whole if name in shared else region, row[name]) for region, row in pairs if name in row]
         if found:
             slots[name] = slot_of(page, found[:: max(1, len(found) // SLOT_SAMPLE)], cut, shared=name in shared)
+            if has_its_own_lead(page, found[0][0], next(row for row in rows if name in row), name):
+                slots[name] = without_labels(slots[name])
     return Template(record=page.path(0, regions[0].root), pivot=pivot, lead=lead, slots=slots)
 
 

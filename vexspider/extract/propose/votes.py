@@ -10,6 +10,7 @@ from vexspider.extract.propose.programs import Answer, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
+from vexspider.page.terms import JOIN
 from vexspider.wrapper.model import FieldSpec, Layout
 from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.program import Program
@@ -136,15 +137,35 @@ def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) ->
     def answer_of(program: Program) -> Answer | None:
         if not (answer := run(page, program)) or (not program.label and is_anothers(answer.cells[0].piece)):
             return None
-        return within_its_section(page, layout.profiles[name], answer) if len(answer.cells) > 1 else answer
+        return within_its_section(page, layout, name, answer) if len(answer.cells) > 1 else answer
 
     silent: Cast = []
     for fallback in sorted({program.fallback for program in programs}):
         cast = [(each, answer_of(each)) for each in programs if each.fallback == fallback]
         if any(answer for _, answer in cast):
-            return _following_the_label(page, cast)
+            return _in_its_place(page, layout, name, _following_the_label(page, cast))
         silent += cast
     return silent
+
+
+def _in_its_place(page: Page, layout: Layout, name: str, cast: Cast) -> Cast:
+    """Where a value stands at the very path of the taught one, a mere first of its tag is something that was put in."""
+    slot = layout.template.slots.get(name) if layout.template else None
+    paths = slot.cues.get("path", ()) if slot else ()
+
+    def is_there(answer: Answer) -> bool:
+        piece = answer.cells[0].piece
+        return any(f"{page.path(0, piece.element)}{JOIN}".startswith(f"{path}{JOIN}") for path in paths)
+
+    there = [answer.cells[0].piece for program, answer in cast if answer and program.path and is_there(answer)]
+
+    def is_put_in(program: Program, answer: Answer) -> bool:
+        is_unnamed = program.anchor in ("take", "within", "look") and "." not in program.take
+        is_before = all(answer.cells[-1].piece.end <= piece.start for piece in there)
+        return is_unnamed and is_before and answer.values not in values and not is_there(answer)
+
+    values = {answer.values for _, answer in cast if answer and answer.cells[0].piece in there}
+    return [(own, None if there and answer and is_put_in(own, answer) else answer) for own, answer in cast]
 
 
 def _following_the_label(page: Page, cast: Cast) -> Cast:

@@ -4,7 +4,7 @@ import math
 
 from vexspider.extract.judge.columns import JudgedField
 from vexspider.extract.judge.features import FEW
-from vexspider.extract.judge.leftovers import is_announced, unread_items
+from vexspider.extract.judge.leftovers import is_announced, items_left
 from vexspider.extract.judge.model import SURE, weight_of
 from vexspider.extract.judge.tables import Judgement
 from vexspider.extract.judge.witness import contradicted
@@ -57,7 +57,7 @@ def _field_reason(page: Page, judgement: Judgement, name: str, spec: FieldSpec, 
     if judged and not layout.single and (wrong := contradicted(page, known, table.column(name)) or 0) > UNREAD * filled:
         return f"differs from the page's own data in {wrong} of {count} records"
     if judged and judged.odds < SURE and judged.features.get("unread_items"):
-        return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, table, name, known)}"
+        return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, layout, table, name)}"
     if judged and (judged.odds < SURE or not judged.is_kept):
         return f"{'doubtful' if judged.is_kept else 'left out'}, since {_difference(judged, known)}"
     if trained_on == 1 and may_lack:
@@ -90,8 +90,8 @@ def _has_no_keywords(page: Page, judgement: Judgement, layout: Layout, name: str
     return layout.profiles[name].length[0] <= KEYWORD and is_unchanged and not is_suggested
 
 
-def _left_over(page: Page, table: Table, name: str, known: Profile) -> str:
-    left = unread_items(page, table.column(name), table.cuts[name], known.apart)
+def _left_over(page: Page, layout: Layout, table: Table, name: str) -> str:
+    left = items_left(page, layout, table, name)
     above = [heading.line for heading in page.headings_over(left[0])]
     place = f"under {page.layer.text_of(above[-1].start, above[-1].end)[:60]!r}" if above else "on the page"
     return f"{len(left)} more like {table.column(name)[0].value[:60]!r} stand{'s' * (len(left) == 1)} {place}"

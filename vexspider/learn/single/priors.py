@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vexspider.extract.judge.model import Features, program_odds
-from vexspider.learn.places import Place
+from vexspider.learn.places import Place, prose_around
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
@@ -14,7 +14,6 @@ from vexspider.wrapper.program import Program
 
 SIMILAR = 0.6
 """The factor for each kept program that has the same anchor, and would fail with it."""
-LABEL_ROOM = 20  # characters that a line may have beside a value, and be no prose
 
 
 class Candidate(NamedTuple):
@@ -96,8 +95,7 @@ def in_prose(page: Page, place: Place) -> float:
     layer, (piece, (start, end), *_) = page.layer, place
     if piece.unit in ("link", "image") or not (shown := layer.shown_in(piece.start, piece.end)):
         return 0.0
-    line = page.line_at(shown[0])
-    return math.log(max(len(layer.text_of(line.start, line.end)) / (end - start + LABEL_ROOM), 1)) / 3
+    return prose_around(page, shown[0], end - start)
 
 
 def _is_in_a_teaser(page: Page, pieces: Sequence[Piece]) -> bool:

@@ -1,12 +1,13 @@
 """Programming by example: the small programs that give one field of a single-record page back."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.asides import without_asides
-from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.cut.spans import RANGED, WHOLE, cells_of
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.programs import Answer, matches, run
 from vexspider.layer.text import fold
@@ -16,11 +17,14 @@ from vexspider.learn.single.priors import Candidate, program_features
 from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
+from vexspider.page.values import kind_of
+from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import FieldSpec
 from vexspider.wrapper.program import Gather, Program
 
 MOST_WITHOUT = 3  # names of items that a program may pass over
 MOST_COUNTED = 12  # like pieces that may come before the value
+_WITH_A_UNIT = re.compile(r"\d[\d.,]* ?([^\W\d]{2,}?)s?\b")
 
 
 class Search:
@@ -54,13 +58,31 @@ class Search:
                 continue
             if program.anchor == "heading" and not take and piece.unit == "element":
                 program = program.model_copy(update={"look": look_of(page, piece)})
-            yield from ((fitted, doubts | more) for fitted, more in self._fitted(program, holding))
+            for fitted, more in self._fitted(program, holding):
+                yield fitted, doubts | more
+                # A count shifts where a like value is absent. The value's own form may pick it with none.
+                if fitted.nth > 1 and (cut := self._by_its_form(holding)):
+                    formed = self._fitted(program.model_copy(update={"cut": cut}), holding)
+                    yield from ((own, doubts | more) for own, more in formed if own.nth == 1)
+
+    def _by_its_form(self, holding: Holding) -> Cut | None:
+        """A cut that keeps the whole value, and fits only a date, a price, or a number with the same unit."""
+        value = self._wanted[0]
+        if holding.cut != WHOLE or self._spec.many or holding.pieces[0].unit in ("link", "image"):
+            return None
+        if (kind := kind_of(value)) in RANGED:
+            return Cut.model_validate({"kind": kind, "runs": True})
+        unit = _WITH_A_UNIT.match(value)
+        return Cut(pattern=rf"^\d[^a-z]*(?i:{unit[1]}).*") if unit else None
 
     def _fitted(self, program: Program, holding: Holding) -> Iterator[tuple[Program, Features]]:
         """The program, gathering and counting as it must to give the wanted values, and what speaks against that."""
         if program.anchor in ("label", "follows") and program.cut.after:
             program = program.model_copy(update={"cut": program.cut.model_copy(update={"after": None})})
+        is_gathered = False
         for gather, doubts in self._gathers(program, holding):
+            if gather == "one" and is_gathered and len(self._wanted) == 1:
+                return  # a lone item does not show that its list is one text
             are_headings = gather != "one" and all(rank_of(self._page, piece) for piece in holding.pieces)
             for headings in (False, True)[are_headings:] if gather != "one" else (False,):
                 own = program.model_copy(update={"gather": gather, "headings": headings})
@@ -68,6 +90,7 @@ class Search:
                 answer = run(self._page, fitted) if fitted else None
                 if fitted and answer and same_values(answer.values, self._wanted) and self._is_at(own, answer, holding):
                     yield fitted, doubts | more
+                    is_gathered = True
                     break
 
     def _gathers(self, program: Program, holding: Holding) -> list[tuple[Gather, Features]]:
@@ -77,9 +100,10 @@ class Search:
         parted: list[tuple[Gather, Features]] = [("one", {})] if holding.cut.split else []
         if program.anchor in ("label", "follows"):
             return [("run", {}), *parted]
-        if len({self._page.line_at(piece.start) for piece in holding.pieces[:2]}) > 1:
+        is_lone_line = len(self._wanted) == 1 and self._page.is_alone(holding.pieces[0])
+        if is_lone_line or len({self._page.line_at(piece.start) for piece in holding.pieces[:2]}) > 1:
             is_anchored = "." in program.take or program.anchor not in ("take", "look")
-            return [("all", {"all_lines_anywhere": not is_anchored}), ("run", {"run_of_lines": 1.0})]
+            return [("all", {"all_lines_anywhere": not is_anchored}), ("run", {"run_of_lines": 1.0}), *parted]
         return [("all", {"all_unnamed": "." not in program.take}), ("run", {}), *parted]
 
     def _counted(self, program: Program, holding: Holding) -> tuple[Program | None, Features]:
