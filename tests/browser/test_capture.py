@@ -26,6 +26,11 @@ def test_each_line_of_preformatted_text_is_a_line(render):
     assert layer.token_boxes[1, 1] == layer.token_boxes[2, 1] < layer.token_boxes[3, 1]
 
 
+def test_a_thin_rule_ends_a_line(render):
+    layer = render("<b>one</b><hr noshade size=1><b>two</b>")
+    assert (layer.text, layer.starts_line(1)) == ("one two", True)
+
+
 def test_a_visible_child_of_a_hidden_element_is_kept(render):
     assert render("<p style='visibility: hidden'>no <b style='visibility: visible'>yes</b></p>").texts == ["yes"]
 

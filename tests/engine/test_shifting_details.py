@@ -67,3 +67,51 @@ def test_a_value_after_a_label_that_names_it_comes_before_a_word_of_the_title(re
 
     example = {"code": "assam", "origin": "India"}
     assert read(driver("Assam 12B/C Morning Blend", "assam"), example, driver("Green Sencha", "sen"))["code"] == "sen"
+
+
+def test_links_to_things_of_another_sort_end_a_list(read):
+    def about(name, *notes):
+        links = " | ".join(f"<a href=/note/{note}>{note}</a>" for note in notes)
+        return f"<h1>{name}</h1><div class=bar>{links} - <a href=/harvests>Spring harvest</a></div>"
+
+    example = {"name": "Assam Blend", "notes": ["Malty", "Brisk"]}
+    assert read(about("Assam Blend", "Malty", "Brisk"), example, about("Sencha", "Grassy"))["notes"] == ["Grassy"]
+
+
+def test_a_label_in_another_section_is_not_the_records(read):
+    def facts(*names):
+        return f"<table>{''.join(f'<tr><th>{name}:<td>{FACTS[name]}' for name in names)}</table>"
+
+    first = f"<h1>Assam Blend</h1><div class=about>{facts(*FACTS)}</div>"
+    more = f"<div class=also><h2>Goes well with</h2>{facts('Grade', 'Season')}</div>"
+    second = f"<h1>Sencha</h1><div class=about>{facts('Grower', 'Region')}</div>{more}"
+    assert read(first, {"name": "Assam Blend", "season": "Spring"}, second)["season"] is None
+
+
+def test_a_label_may_have_a_plural_in_another_language(read):
+    def facts(name, label, *kinds):
+        links = ", ".join(f"<a href=/t>{kind}</a>" for kind in kinds)
+        return f"<h1>{name}</h1><table><tr><td>Ernte:<td>Mai<tr><td>{label}:<td>{links}<tr><td>Land:<td>Nepal</table>"
+
+    first, second = facts("Morgentee", "Teesorte", "Assam"), facts("Abendtee", "Teesorten", "Bancha", "Mate")
+    assert read(first, {"name": "Morgentee", "kinds": ["Assam"]}, second)["kinds"] == ["Bancha", "Mate"]
+
+
+def test_the_price_beside_a_struck_one_takes_its_place(read):
+    first = "<h1>Assam Blend</h1><div class=price><span class='amount regular'>$18.00</span></div>"
+    sale = "<s class='amount regular'>$24.00</s> <span class='amount lower'>$19.50</span> <span class=tag>Sale</span>"
+    second = f"<h1>Sencha</h1><div class='price reduced'>{sale}</div>"
+    assert read(first, {"name": "Assam Blend", "price": "$18.00"}, second)["price"] == "$19.50"
+
+
+def test_a_list_has_no_items_before_its_heading(teach, reading):
+    def post(name, leaves, first=""):
+        items = "".join(f"<li>{leaf}" for leaf in leaves)
+        return page(
+            f"<h1>{name}</h1><div class=text>{first}<h2>Leaves</h2><ul class=list>{items}</ul><h2>Use</h2></div>"
+        )
+
+    taught, leaves = ["2 parts assam", "1 part keemun", "1 part yunnan"], ["3 parts sencha", "1 part matcha"]
+    wrapper = teach(post("Breakfast Blend", taught), {"name": "Breakfast Blend", "leaves": taught})
+    result = reading(wrapper, post("Green Blend", leaves, "<h2>First</h2><ul class=list><li>Warm the pot</ul>"))
+    assert (result.records[0]["leaves"], result.verdict.status) == (leaves, "ok")

@@ -215,7 +215,8 @@
       frame: outer.frame,
       link: href ? element : outer.link,
       visible: style.getPropertyValue("visibility") === "visible",
-      unseen: outer.unseen || (tag !== "html" && tag !== "body" && isClipped(style, values, rect)),
+      // A rule may be one pixel high, and still ends a line.
+      unseen: outer.unseen || (tag !== "html" && tag !== "body" && tag !== "hr" && isClipped(style, values, rect)),
       pre: outer.pre || tag === "pre",
       struck: outer.struck || values[DECORATION].includes("line-through"),
     };

@@ -55,7 +55,7 @@ def _run_templates(
 ) -> Iterator[Template]:
     children = children_of(page, container)
     starts = [piece.start for piece in pieces if piece.start < piece.end]
-    if len(children) < 3 or not starts:
+    if len(children) < 2 or not starts:
         return
     first, last = child_at(children, min(starts)), child_at(children, max(starts))
     tried = set()
@@ -68,7 +68,7 @@ def _run_templates(
         template = template_of(page, [row], [run], goal.with_cuts({name: goal.cuts[name]}), pivot=name)
         heads = tuple(sorted({child_at(children, token) for token in pivots_in(page, template, goal, container)}))
         # The example may be alone in its group.
-        groups = same_path(page, container)[:GROUPS] if shared and len(heads) == 1 else ()
+        groups = same_path(page, container)[:GROUPS] if len(heads) == 1 else ()
         repeats = len(heads) > 1 or any(len(pivots_in(page, template, goal, group)) > 1 for group in groups)
         if repeats and [other for other in heads if first <= other <= last] == [head] and heads not in tried:
             tried.add(heads)

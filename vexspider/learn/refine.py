@@ -7,7 +7,7 @@ from vexspider.extract.align.aligner import Aligner, Goal
 from vexspider.extract.align.cues import place_of
 from vexspider.extract.align.leads import has_its_own_lead
 from vexspider.extract.cut.asides import old_prices
-from vexspider.extract.cut.search import find_cut
+from vexspider.extract.cut.search import find_cuts
 from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
 from vexspider.extract.propose.template import read_by, redrawn, same_path, template_of
 from vexspider.extract.table import Cell, Row, Table
@@ -39,20 +39,27 @@ def region_of(table: Table, holders: Mapping[str, Holder]) -> Region:
 
 
 def cut_for(page: Page, holder: Holder, spec: FieldSpec, column: Sequence[Cell]) -> Cut:
+    return _cuts_for(page, holder, spec, column)[0]
+
+
+def _cuts_for(page: Page, holder: Holder, spec: FieldSpec, column: Sequence[Cell]) -> list[Cut]:
     if spec.pattern:
-        return Cut(attribute=holder.base.attribute, pattern=spec.pattern)
-    pieces = dict.fromkeys(cell.piece for cell in column)
-    return find_cut([holder.taught], [text_of(page, piece, holder.base.attribute) for piece in pieces], holder.base)
+        return [Cut(attribute=holder.base.attribute, pattern=spec.pattern)]
+    texts = [text_of(page, piece, holder.base.attribute) for piece in dict.fromkeys(cell.piece for cell in column)]
+    return [cut for _, cut in find_cuts([holder.taught], texts, holder.base)]
 
 
 def loose_cut(page: Page, holder: Holder, spec: FieldSpec, *, is_shared: bool = False) -> Cut:
-    """The cut to find a column with: it lacks no value for want of a mark.
+    """The cut to find a column with: it lacks no value for want of a mark, or of the example's very words and signs.
 
     Fields that share an element must be parted in every record, so that element's like have a say in the mark.
     """
     piece = holder.pieces[0]
     alike = same_path(page, piece.element) if is_shared and piece.unit == "element" else []
-    return with_marks(cut_for(page, holder, spec, [Cell("", page.element_piece(e)) for e in alike]), required=False)
+    cuts = _cuts_for(page, holder, spec, [Cell("", page.element_piece(e)) for e in alike])
+    by_marks = (cut for cut in cuts if not (cut.kind or cut.pattern))
+    is_spelled_out = len(words_of(holder.taught.parts[1])) > 1 and cuts[0].pattern and "(?&" not in cuts[0].pattern
+    return with_marks(next(by_marks, cuts[0]) if is_spelled_out else cuts[0], required=False)
 
 
 def refine(

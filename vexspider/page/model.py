@@ -203,11 +203,11 @@ class Page:
 
     def is_struck(self, piece: Piece) -> bool:
         """True if all its visible text is struck through."""
-        shown = self.layer.shown_in(piece.start, piece.end) if self._has_struck else []
+        shown = self.layer.shown_in(piece.start, piece.end) if self.has_struck else []
         return bool(shown) and all(self.layer.flags[token] & STRUCK for token in shown)
 
     @cached_property
-    def _has_struck(self) -> bool:
+    def has_struck(self) -> bool:
         return bool(self.layer.flagged(STRUCK).any())
 
     def line_edges(self, piece: Piece) -> tuple[bool, bool]:

@@ -155,9 +155,21 @@ class Aligner:
                 if (cost := costs.of(cues_of(page, region, piece))) <= bound and cells_of(page, piece, cut):
                     ranked.append(CostedPiece(cost, piece))
                     bound = min(bound, 2 * cost + SURE_MARGIN)
+            ranked = [own._replace(piece=self._unwrapped(name, own.piece)) for own in ranked]
             ranked.sort(key=lambda match: (match.cost, match.piece.start))
         self._ranked[name, region] = ranked
         return ranked
+
+    def _unwrapped(self, name: str, piece: Piece) -> Piece:
+        """A value that was a link's text is that link's, and not what else a record sets after it."""
+        page, slot = self._page, self._slots[name]
+        steps = (path.rpartition(JOIN)[2] for path in slot.cues.get("path", ()))
+        if slot.unit != "element" or not all(step.partition(".")[0] == "a" for step in steps):
+            return piece
+        links = [page.layer.links[token] for token in page.layer.shown_in(piece.start, piece.end)]
+        if len(set(links)) != 2 or links[0] <= piece.element or links[-1] > piece.element:
+            return piece
+        return link if cells_of(page, link := page.element_piece(links[0]), self._goal.cuts[name]) else piece
 
     def _named(self, name: str, region: Region) -> Piece | None:
         piece = agreed(self._programs[name], region) if name in self._sufficient else None

@@ -13,7 +13,10 @@ from vexspider.wrapper.cut import Cut
 
 
 def choose_again(page: Page, rows: Sequence[Row], name: str, cut: Cut) -> None:
-    """A text that has more values of the kind than the others gives the one that stands where theirs do."""
+    """A text that has more values of the kind than the others gives the one that stands where theirs do.
+
+    One that has fewer gives none, if what the cut finds stands elsewhere and is another field's.
+    """
     if cut.attribute or (cut.after and cut.after.required):  # its own mark says where the value stands
         return
     if not (cut.kind or cut.pattern) or not (rows := [row for row in rows if name in row]):
@@ -22,12 +25,14 @@ def choose_again(page: Page, rows: Sequence[Row], name: str, cut: Cut) -> None:
     counts = [count_in(text, cut) for text in texts]
     [(usual, _)] = Counter(counts).most_common(1)
     usual_texts = [text for text, count in zip(texts, counts, strict=True) if count == usual]
-    if max(counts) == usual or not (margins := Margins.of(usual_texts, cut)):
+    if len(usual_texts) == len(texts) or not (margins := Margins.of(usual_texts, cut)):
         return
     for row, text, count in zip(rows, texts, counts, strict=True):
         has_asides = any(step in cut.drop for step, _, _ in text.elements)
         if count > usual and not has_asides and (value := margins.typed(text, cut)):
             row[name] = [row[name][0]._replace(value=value)]
+        elif count < usual and list(row.values()).count(row[name]) > 1 and not margins.has_a_side(text, cut):
+            del row[name]
 
 
 def take_words(page: Page, records: Sequence[tuple[Region, Row, dict[str, float]]], name: str, cut: Cut) -> None:

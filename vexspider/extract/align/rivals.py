@@ -4,6 +4,7 @@ A doubtful piece that is more like one of those rivals than like a sure one is a
 field's place.
 """
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from vexspider.extract.align.costs import CUES
 from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.align.programs import RecordProgram
 from vexspider.extract.align.slots import Costs, cue_distance, distance
+from vexspider.extract.cut.margins import LONGEST_WORDING
 from vexspider.extract.cut.spans import cells_of, span_of, text_of, with_marks
 from vexspider.page.labels import label_key
 from vexspider.page.model import Page
@@ -23,6 +25,7 @@ from vexspider.wrapper.cut import Cut
 
 MOST = 30  # rivals in one record
 OWN = 2  # how many times more what a piece is counts than where it stands
+_LAST_WORD = re.compile(r"[^\W\d]{2,}[.#]? ?$")
 
 
 class Sure(NamedTuple):
@@ -59,6 +62,10 @@ class Rivals:
         keys = {label_key(label.text) for label in self._page.labels_between(piece.start, piece.end)}
         if keys & (own | others):
             return not keys.isdisjoint(own)
+        if any(
+            own and usual == {own} for own, usual in zip(self._signs(region, piece), self._usual_signs, strict=True)
+        ):
+            return True
         if self._is_stand_in(region, piece):
             return False
         if not own and (where := self._where(region, piece)) in self._in_full_records and where[0] > 1:
@@ -74,6 +81,31 @@ class Rivals:
     @cached_property
     def _usual(self) -> set[Cues]:
         return {cues_of(self._page, each.region, each.piece) for each in self._sure}
+
+    def _cell_filled(self, region: Region, piece: Piece) -> tuple[int, int] | None:
+        """Its column and their number, if it is all that a cell of a full row shows. No neighbour moves into that."""
+        page, layer = self._page, self._page.layer
+        if region.is_run or piece.unit in ("link", "image") or not page.is_full_row(region.root):
+            return None
+        cells = layer.children[region.root]
+        shown = [layer.shown_in(layer.token_start[cell], layer.token_end[cell]) for cell in cells]
+        own = layer.shown_in(piece.start, piece.end)
+        return (shown.index(own), len(cells)) if own in shown and len(cells) > 1 else None
+
+    def _word_before(self, piece: Piece) -> str:
+        """The one that stands right before the value in its own text, as "Sleeps" and "No." do before a number."""
+        text = text_of(self._page, piece, self._cut.attribute)
+        span = span_of(text, self._cut) if (self._cut.kind or self._cut.pattern) and not self._cut.attribute else None
+        word = _LAST_WORD.search(text.string[: span[0]][-LONGEST_WORDING:]) if span else None
+        return word[0] if word else ""
+
+    def _signs(self, region: Region, piece: Piece) -> tuple[object, ...]:
+        """Each says what a piece is, however it is set, if all the sure ones share it."""
+        return self._cell_filled(region, piece), self._word_before(piece)
+
+    @cached_property
+    def _usual_signs(self) -> list[set[object]]:
+        return [set(own) for own in zip(*(self._signs(each.region, each.piece) for each in self._sure), strict=True)]
 
     def _where(self, region: Region, piece: Piece) -> tuple[int, int, str, str]:
         """How many pieces of its record have its path, which of them it is, the path, and its look."""

@@ -59,6 +59,13 @@ class Margins(NamedTuple):
         values = [string[start:end] for start, end in value_spans(string, cut) if self._enclose(string, start, end)]
         return values[0] if len(values) == 1 else None
 
+    def has_a_side(self, text: Text, cut: Cut) -> bool:
+        """True if the cut's value has the word beside it that the others have, or if they have none."""
+        start, end = span_of(text, cut) or (0, 0)
+        sides = (self.before, text.string[:start].endswith), (self.after, text.string[end:].startswith)
+        found = [has(margin) for margin, has in sides if margin and any(map(str.isalpha, margin))]
+        return any(found) or not found
+
     def worded(self, text: Text) -> str | None:
         """The few words that stand between the margins, in a text that is laid out as the others are."""
         string = text.string

@@ -10,7 +10,7 @@ from statistics import median_low
 from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.judge.profile import spread
-from vexspider.extract.propose.elsewhere import sections_apart
+from vexspider.extract.propose.elsewhere import sections_apart, start_of
 from vexspider.extract.propose.programs import run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.headings import rank_of
@@ -125,7 +125,9 @@ def _showing(page: Page, cell: Cell) -> Piece:
 
 def items_left(page: Page, layout: Layout, table: Table, name: str) -> list[Piece]:
     cells = table.column(name)
-    return unread_items(page, cells, table.cuts[name], sections_apart(page, layout, name, cells))
+    left = unread_items(page, cells, table.cuts[name], sections_apart(page, layout, name, cells))
+    start = start_of(page, layout, name, cells) if left and name in layout.programs else 0
+    return [piece for piece in left if piece.start >= start]
 
 
 def unread_items(page: Page, cells: Sequence[Cell], cut: Cut, apart: Container[str] = ()) -> list[Piece]:

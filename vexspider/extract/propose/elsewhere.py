@@ -44,8 +44,17 @@ def sections_apart(page: Page, layout: Layout, name: str, cells: Sequence[Cell])
     return {*layout.profiles[name].apart, *(heading.key for heading in list(dropwhile(has_it, later))[1:])}
 
 
+def start_of(page: Page, layout: Layout, name: str, cells: Sequence[Cell]) -> int:
+    """The token before which a list has no items: that of the heading that it goes by, if it has some there."""
+    key = max(layout.programs[name], key=lambda program: program.weight * bool(program.heading)).heading
+    own = (heading for heading in page.headings if heading.key == key and heading.rank < UNMARKED) if key else ()
+    return next((h.line.start for h in own if any(h.line.end <= cell.piece.start < h.end for cell in cells)), 0)
+
+
 def within_its_section(page: Page, layout: Layout, name: str, answer: Answer) -> Answer:
-    """A list less what stands in later sections that are apart from it. A sub-heading of its own starts none."""
+    """A list less what precedes its heading or stands in later sections apart. A sub-heading of its own starts none."""
+    start = start_of(page, layout, name, answer.cells)
+    answer = answer._replace(cells=[cell for cell in answer.cells if cell.piece.start >= start])
     if not (apart := sections_apart(page, layout, name, answer.cells)):
         return answer
     first = answer.cells[0].piece
@@ -55,10 +64,10 @@ def within_its_section(page: Page, layout: Layout, name: str, answer: Answer) ->
     return answer._replace(cells=kept)
 
 
-def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece) -> bool:
+def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece, *, labelled: bool = False) -> bool:
     """True if it is where like values were something else, or in a new section while its own place is there."""
     known, template = layout.profiles[name], layout.template
-    if path_end(page, piece) in known.rivals:
+    if not labelled and path_end(page, piece) in known.rivals:
         return True
     if known.section is None or not template or not (slot := template.slots.get(name)):
         return False

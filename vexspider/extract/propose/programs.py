@@ -9,13 +9,14 @@ from typing import NamedTuple
 from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.align.lists import are_adjacent
 from vexspider.extract.cut.asides import without_asides
-from vexspider.extract.cut.spans import cells_of
+from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.table import Cell
 from vexspider.page.headings import UNMARKED, Heading, rank_of
 from vexspider.page.labels import Label, form_of
 from vexspider.page.model import Page
-from vexspider.page.pieces import Piece
+from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
+from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.program import Program
 
@@ -23,6 +24,7 @@ SHORTEST_WORD = 6  # letters of a word that can name a section alone
 NEAR_LABELS = 3  # on either side of a caption, among which its like are looked for
 PATH_END = 4  # steps by which a place is told from its look-alikes
 _ORDINAL = re.compile(r"(\d{1,3})[.):]?")
+_ENDING = re.compile(r"[^\W\d]{1,2}")
 CLOSING = ("ul", "ol", "blockquote", "pre")  # with no class, these are an author's and not the template's
 
 
@@ -39,14 +41,36 @@ class Answer(NamedTuple):
 def run(page: Page, program: Program) -> Answer | None:
     """What the program reads, or None if the page has nothing for it."""
     if key := program.label or program.follows:
-        answers = (_after_label(page, program, label) for label in page.labels.get(key, ()))
+        answers = (_after_label(page, program, label) for label in page.labels.get(key_on(page, key), ()))
         return next(islice(filter(None, answers), program.nth - 1, None), None)
     found = matches(page, program)
     counted = list(islice(found, program.nth))
     first = program.nth - 1
     while program.gather == "run" and 0 < first < len(counted) and are_adjacent(page, *counted[first - 1 : first + 1]):
         first -= 1  # the count has ended within the run
-    return gathered(page, program, chain(counted[first:], found), program.cut)
+    return gathered(page, program, chain(counted[first:], found), program.cut) or _on_sale(page, program)
+
+
+def _on_sale(page: Page, program: Program) -> Answer | None:
+    """Where the price that it would take is struck, the one other price in the nearest element that has one."""
+    if program.struck or program.gather != "one" or program.nth > 1 or not page.has_struck:
+        return None
+    old = next(matches(page, program.model_copy(update={"struck": True})), None)
+    if not old or kind_of(cells_of(page, old, program.cut)[0].value) != "price":
+        return None
+    for above in page.layer.ancestors(old.element)[1:PATH_END]:
+        texts = (text for text in page.pieces(Region.of(page.layer, above), "text") if not page.is_struck(text))
+        if prices := [text for text in texts if kind_of(page.layer.text_of(text.start, text.end)) == "price"]:
+            return Answer(cells_of(page, prices[0], WHOLE), WHOLE) if len(prices) == 1 else None
+    return None
+
+
+def key_on(page: Page, key: str) -> str:
+    """A label's key or, if the page lacks it, that with an ending more or less, as a plural has in many languages."""
+    if key in page.labels or len(key) < SHORTEST_WORD - 1:
+        return key
+    pairs = ((other, *sorted((key, other), key=len)) for other in page.labels if other.startswith(key[:-2]))
+    return next((other for other, short, long in pairs if re.fullmatch(_ENDING, long.removeprefix(short))), key)
 
 
 def matches(page: Page, program: Program) -> Iterator[Piece]:
@@ -122,6 +146,8 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
     if not piece or piece.start > label.token or layer.text_start[label.token] < label.offset:
         # The label lies in the value's own piece.
         piece = next((each for each in reversed(pieces[: first + 1]) if each.start <= label.token < each.end), None)
+        if piece and program.gather != "one" and not cut.split and page.line_at(label.token).end < piece.end:
+            return None  # it is a box around the label and the list
         if piece and label.text in layer.text_of(piece.start, piece.end):
             cut = cut.model_copy(update={"after": cut.after or Mark(text=label.text, required=True)})
         elif piece:

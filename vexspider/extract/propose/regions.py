@@ -14,7 +14,7 @@ from vexspider.page.pieces import Region
 SAME_PLACE = 4  # pixels by which the left edges, or the widths, of records in different containers may differ
 SAME_COLUMN = 0.8  # the share of their widths that two records in one column of the page have in common
 LONGEST_LINE = 6  # children before a run that may be on its first line
-PLAIN_BLOCKS = ("p", "div")
+PLAIN_BLOCKS = ("p", "div", "blockquote")
 SAME_STEP = 0.7  # step distance up to which two elements are the same thing in another state
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from vexspider.extract.align.aligner import Aligned, Aligner, Goal
 from vexspider.extract.align.costs import COST_LIMIT, PIVOT_LIMIT, RECORD_PATH_LIMIT
-from vexspider.extract.align.cues import look_of
+from vexspider.extract.align.cues import label_before, look_of
 from vexspider.extract.align.leads import has_its_own_lead
 from vexspider.extract.align.odd import choose_again
 from vexspider.extract.align.slots import Costs, holds_dates, slot_of, without_labels
@@ -32,6 +32,7 @@ from vexspider.wrapper.model import Slot, Template
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
 SLOT_SAMPLE = 100  # rows that slots are drawn from
 _NAMES = re.compile(r"\.\S+")
+_STRIPE = re.compile(r"(?i)\.[\w-]*?(?:odd|even(?!t)|alt)[\w-]*")
 
 
 def template_of(
@@ -239,12 +240,14 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
     costs, region, paths = Costs(slot), Region.of(page.layer, container), slot.cues.get("path", {})
     # Where each pivot had a name of its own, as headings have ids, only its tags say what it is.
     tags = {_NAMES.sub("", path) for path in paths} if len(paths) > 3 and max(paths.values()) < 1 / 3 else set()
+    unstriped = {_STRIPE.sub("", path) for path in paths}
 
     def cost_of(piece: Piece) -> float:
         path = page.path(container, piece.element)
         if f"{path}{JOIN}a" in paths and page.heading_ranks[piece.element]:
             return 0.0  # a title that has no link this time, and so not its colour
-        cost = 0.0 if tags and _NAMES.sub("", path) in tags else costs.of_cue("path", path)
+        is_known = (tags and _NAMES.sub("", path) in tags) or _STRIPE.sub("", path) in unstriped
+        cost = 0.0 if is_known else costs.of_cue("path", path)
         is_same_heading = path in paths and page.layer.tags[piece.element] in RANKS  # whatever its font
         if cost > PIVOT_LIMIT or is_same_heading:
             return cost
@@ -254,4 +257,9 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
         return cost + min(costs.of_cue("look", look_of(page, part)) for part in parts)
 
     pieces = page.pieces(region, slot.unit, cut.attribute)
-    return [p.start for p in pieces if cost_of(p) <= PIVOT_LIMIT and p.start < p.end and cells_of(page, p, cut)]
+    found = [p for p in pieces if cost_of(p) <= PIVOT_LIMIT and p.start < p.end and cells_of(page, p, cut)]
+    # Where all of a record's values are built alike, as the rows of a table of facts are, only its label tells it.
+    labels = [text for text, share in slot.cues.get("before", {}).items() if text.endswith(":") and share > USUAL]
+    starts = {piece.start for piece in found}
+    labelled = {piece.start for piece in found if label_before(page, region, piece) in labels} if labels else set()
+    return sorted(labelled if 0 < 2 * len(labelled) <= len(starts) else starts)

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.propose.elsewhere import is_elsewhere, within_its_section
-from vexspider.extract.propose.programs import Answer, run
+from vexspider.extract.propose.programs import Answer, key_on, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement
 from vexspider.page.model import Page
@@ -135,7 +135,7 @@ def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) ->
     is_anothers = cache(partial(is_elsewhere, page, layout, name))
 
     def answer_of(program: Program) -> Answer | None:
-        if not (answer := run(page, program)) or (not program.label and is_anothers(answer.cells[0].piece)):
+        if not (answer := run(page, program)) or is_anothers(answer.cells[0].piece, labelled=bool(program.label)):
             return None
         return within_its_section(page, layout, name, answer) if len(answer.cells) > 1 else answer
 
@@ -179,7 +179,7 @@ def _following_the_label(page: Page, cast: Cast) -> Cast:
         return cast
     main = max(labelled, key=lambda entry: entry[0].weight)[0].label
     by_label = {answer.values for program, answer in labelled if answer and program.label == main}
-    keys = page.labels.keys() - {program.label for program, _ in labelled}
+    keys = page.labels.keys() - {key_on(page, program.label or "") for program, _ in labelled}
     captioned = {
         token for key in keys for own in page.labels[key] if own.is_caption for token in (own.start, own.token)
     }
