@@ -77,3 +77,10 @@ def test_an_absent_number_is_not_its_neighbour(learned):
     rows = [r | {"more": r["grams"] and f", {r['grams']} Gr.", **tea} for r, tea in zip(records, TEAS, strict=True)]
     html = page(each("<div><h3>{name}</h3><p>{tins} Tins, {bags} Bags{more}</div>", rows))
     assert learned(html, records[0]) == records
+
+
+def test_a_number_keeps_its_caption_when_a_note_after_it_is_absent(learned):
+    records = [{"name": tea["name"], "cups": str(n + 2)} for n, tea in enumerate(TEAS)]
+    rows = [r | {"note": " - Gift box" * (n % 3 < 2), **TEAS[n]} for n, r in enumerate(records)]
+    html = page(each("<div><b>{name}</b><br>{grower}<br>Serves {cups}{note}<br>from {price}</div>", rows))
+    assert learned(html, records[0]) == records

@@ -115,3 +115,21 @@ def test_a_list_has_no_items_before_its_heading(teach, reading):
     wrapper = teach(post("Breakfast Blend", taught), {"name": "Breakfast Blend", "leaves": taught})
     result = reading(wrapper, post("Green Blend", leaves, "<h2>First</h2><ul class=list><li>Warm the pot</ul>"))
     assert (result.records[0]["leaves"], result.verdict.status) == (leaves, "ok")
+
+
+def test_a_label_that_only_starts_like_an_absent_one_is_no_plural(read):
+    def facts(name, **more):
+        rows = "".join(f"<tr><td>{label}:<td>{value}" for label, value in (FACTS | more).items())
+        return f"<h1>{name}</h1><table>{rows}</table>"
+
+    first, second = facts("Assam Blend", Blend="Morning Mix"), facts("Sencha", Blender="Wen Liu")
+    assert read(first, {"name": "Assam Blend", "blend": "Morning Mix"}, second)["blend"] is None
+
+
+@pytest.mark.parametrize("other", ["<p>box<p>jar", "<br>box<br>jar", "<ul><li>box<li>jar</ul>"])
+def test_a_box_around_a_labels_list_is_no_item(read, other):
+    def packed(name, listed):
+        return f"<h1>{name}</h1><div class=about><div><b>Packings:</b>{listed}</div></div>"
+
+    first, second = packed("Assam Blend", "<div>tin</div><div>pouch</div>"), packed("Sencha", other)
+    assert read(first, {"name": "Assam Blend", "packings": ["tin", "pouch"]}, second)["packings"] == ["box", "jar"]

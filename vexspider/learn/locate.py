@@ -17,7 +17,6 @@ from vexspider.wrapper.model import FieldSpec
 
 # Costs, on the scale of a place's own.
 TAKEN_TWICE, OUT_OF_ORDER, OTHER_MARKUP, OWN_LINK = 3.0, 0.5, 1.0, -0.5
-NEXT_TO_NONE = 0.05  # of the distance to its nearest other value, which tells where a far heading has set the extent
 CLOSE = 3.0  # seeds dearer than the cheapest by this much are not tried
 ANCHORS = 40  # places of the rarest value that a record is sought around
 NEAR = 10  # places of each other value that are tried on either side of one
@@ -175,8 +174,6 @@ def _extended(page: Page, partial: _Partial, locations: Sequence[Location]) -> l
             start, end = min(start, place.piece.start), max(end, place.piece.start)
             others = taken.get((place.piece, place.attribute), ())
             own_cost += TAKEN_TWICE * sum(map(place.overlaps, others))
-        gaps = [abs(location.places[0].piece.start - each.places[0].piece.start) for each in partial.chosen]
-        own_cost += NEXT_TO_NONE * math.log1p(min(gaps, default=0))
         link, is_address = _link_of(layer, location.places[0])
         own_cost += OWN_LINK * (link >= 0 and (link, not is_address) in links and (link, is_address) not in links)
         extent = _extent(1 + layer.token_end[root] - layer.token_start[root]) + _extent(2 + end - start)

@@ -28,7 +28,8 @@ def moved_in(page: Page, column: Mapping[Region, Piece], cut: Cut) -> set[Region
     # Words that most values have say which they are. A label may be a record's own, and a link's text its kind.
     is_worded = usual and not usual.endswith(":") and surest.unit != "link"
     if is_worded and 2 * list(captions.values()).count(usual) > len(column):
-        theirs |= {own for own in captions.values() if cue_distance("unit", own, usual) == 1}
+        unlike = (own for own in captions.values() if cue_distance("unit", own, usual) == 1)
+        theirs |= {own for own in unlike if own.split()[:1] != usual.split()[:1]}
     theirs -= {"", usual}
     return {region for region, own in captions.items() if own in theirs}
 

@@ -40,8 +40,8 @@ class Answer(NamedTuple):
 
 def run(page: Page, program: Program) -> Answer | None:
     """What the program reads, or None if the page has nothing for it."""
-    if key := program.label or program.follows:
-        answers = (_after_label(page, program, label) for label in page.labels.get(key_on(page, key), ()))
+    if key := key_on(page, program):
+        answers = (_after_label(page, program, label) for label in page.labels.get(key, ()))
         return next(islice(filter(None, answers), program.nth - 1, None), None)
     found = matches(page, program)
     counted = list(islice(found, program.nth))
@@ -65,9 +65,11 @@ def _on_sale(page: Page, program: Program) -> Answer | None:
     return None
 
 
-def key_on(page: Page, key: str) -> str:
-    """A label's key or, if the page lacks it, that with an ending more or less, as a plural has in many languages."""
-    if key in page.labels or len(key) < SHORTEST_WORD - 1:
+def key_on(page: Page, program: Program) -> str:
+    """The key of its label. A list's may have an ending more or less here, as a plural has in many languages."""
+    key = program.label or program.follows or ""
+    is_a_list = program.gather in ("run", "all") or program.cut.split
+    if not is_a_list or key in page.labels or len(key) < SHORTEST_WORD - 1:
         return key
     pairs = ((other, *sorted((key, other), key=len)) for other in page.labels if other.startswith(key[:-2]))
     return next((other for other, short, long in pairs if re.fullmatch(_ENDING, long.removeprefix(short))), key)
@@ -197,6 +199,13 @@ def _range_of(page: Page, found: Sequence[Piece]) -> Piece | None:
     return Piece("line", parent, found[0].start, layer.token_end[last])
 
 
+def _items_of(page: Page, pieces: list[Piece]) -> list[Piece]:
+    """A lone `<ul>` or `<ol>` is no item, but the list."""
+    if len(pieces) != 1 or page.layer.tags[pieces[0].element] not in ("ul", "ol"):
+        return pieces
+    return [page.element_piece(child) for child in page.layer.children[pieces[0].element]]
+
+
 def _without_numbering(page: Page, pieces: list[Piece]) -> list[Piece]:
     """Numbers that count a list's items may be built as those are. Each is 1 or the next, and stands before words."""
     texts = [page.layer.text_of(piece.start, piece.end) for piece in pieces]
@@ -218,7 +227,9 @@ def gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> 
         pieces.append(piece)
         if program.gather == "one":
             break
-    pieces = _without_numbering(page, pieces) if program.gather != "one" else pieces
+    if program.gather != "one":
+        is_any_element = program.unit == "element" and not (program.take or program.path or cut.split)
+        pieces = _without_numbering(page, _items_of(page, pieces) if is_any_element else pieces)
     cut = without_asides(page, pieces, cut, program.inner, badges=program.gather == "one")
     cells = [cell for piece in pieces for cell in cells_of(page, piece, cut)]
     return Answer(cells, cut) if cells else None

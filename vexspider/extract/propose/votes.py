@@ -179,7 +179,7 @@ def _following_the_label(page: Page, cast: Cast) -> Cast:
         return cast
     main = max(labelled, key=lambda entry: entry[0].weight)[0].label
     by_label = {answer.values for program, answer in labelled if answer and program.label == main}
-    keys = page.labels.keys() - {key_on(page, program.label or "") for program, _ in labelled}
+    keys = page.labels.keys() - {key_on(page, program) for program, _ in labelled}
     captioned = {
         token for key in keys for own in page.labels[key] if own.is_caption for token in (own.start, own.token)
     }
