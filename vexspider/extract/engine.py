@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.combine import best_record, is_settled_by_vote, with_best_columns
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.exclusions import exclude, exclusions_of
+from vexspider.extract.goal import Goal
 from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.model import SURE
 from vexspider.extract.judge.tables import EXACT, Judgement, judge

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from vexspider.extract.align.aligner import Goal
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.regions import child_at, children_of, runs
 from vexspider.extract.propose.template import pivots_in, read_by, same_path, template_of
 from vexspider.extract.table import Row, Table

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from vexspider.errors import ExampleError
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.costs import RECORD_PATH_LIMIT
 from vexspider.extract.cut.search import find_cut
 from vexspider.extract.cut.spans import text_of
 from vexspider.extract.cut.taught import Taught
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.template import read_by, record_places, template_of
 from vexspider.extract.table import Row, Table
 from vexspider.learn.grow import Grown

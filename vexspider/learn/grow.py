@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.cut.spans import SEPARATORS
 from vexspider.extract.cut.taught import Taught
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.template import read_by, same_path, template_of
 from vexspider.extract.table import Row, Table
 from vexspider.learn.boundaries import tables_around

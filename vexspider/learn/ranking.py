@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import pairwise, starmap
 from statistics import fmean, pstdev
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.cues import Cues, cues_of, look_of
+from vexspider.extract.goal import Goal
 from vexspider.extract.judge.model import Features, proposal_rank
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.table import Cell, Row, Table

@@ -3,12 +3,13 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
-from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.align.aligner import Aligner
 from vexspider.extract.align.cues import place_of
 from vexspider.extract.align.leads import has_its_own_lead
 from vexspider.extract.cut.asides import old_prices
 from vexspider.extract.cut.search import find_cuts
 from vexspider.extract.cut.spans import SEPARATORS, text_of, with_marks
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.template import read_by, redrawn, same_path, template_of
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.holders import Holder, in_line, narrow, widen

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.cues import cues_of
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.regions import outermost
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.boundaries import tables_around

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.slots import slot_of
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.template import read_by
 from vexspider.extract.propose.transposed import rows_of
 from vexspider.extract.table import Row, Table

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.lists import are_adjacent, is_next_group
+from vexspider.extract.goal import Goal
 from vexspider.extract.judge.features import value_features
 from vexspider.extract.judge.model import field_odds
 from vexspider.extract.judge.profile import describe_values, spread

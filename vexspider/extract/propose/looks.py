@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from heapq import nlargest
 from statistics import fmean
 
-from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.align.aligner import Aligner
 from vexspider.extract.align.costs import SEEN_LIMIT
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.spans import LINE
+from vexspider.extract.goal import Goal
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.propose.mine import Repeat
 from vexspider.extract.propose.template import SLOT_SAMPLE, propagated

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean, median
 
-from vexspider.extract.align.aligner import Aligned, Goal
+from vexspider.extract.align.aligner import Aligned
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
 from vexspider.extract.cut.margins import LONGEST_WORDING
 from vexspider.extract.cut.spans import RANGED, kind_of_range
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.non_records import (
     SAMPLE,
     is_a_neighbour,

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from vexspider.extract.align.aligner import Goal
 from vexspider.extract.align.cues import look_of
 from vexspider.extract.cut.spans import WHOLE, cells_of
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.ranking import greedy_plan
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.layer.geometry import RELATIONS, Boxes

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from vexspider.extract.align.aligner import Goal
+from vexspider.extract.goal import Goal
 from vexspider.extract.judge.model import Features
 from vexspider.extract.propose.assign import Assignment, assign, doubts_of, runners_up, shortlists
 from vexspider.extract.propose.looks import kept_looks, tables_by_look

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from statistics import fmean
 
-from vexspider.extract.align.aligner import Aligned, Aligner, Goal
+from vexspider.extract.align.aligner import Aligned, Aligner
 from vexspider.extract.align.costs import COST_LIMIT, PIVOT_LIMIT, RECORD_PATH_LIMIT
 from vexspider.extract.align.cues import label_before, look_of
 from vexspider.extract.align.leads import has_its_own_lead
@@ -16,6 +16,7 @@ from vexspider.extract.align.slots import Costs, holds_dates, slot_of, without_l
 from vexspider.extract.cut.asides import without_asides, without_notes
 from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import WHOLE, cells_of
+from vexspider.extract.goal import Goal
 from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
 from vexspider.extract.propose.regions import outermost, relatives, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from statistics import fmean
 
-from vexspider.extract.align.aligner import Aligner, Goal
+from vexspider.extract.align.aligner import Aligner
 from vexspider.extract.align.costs import COST_LIMIT
+from vexspider.extract.goal import Goal
 from vexspider.extract.table import Row, Table
 from vexspider.page.labels import label_key
 from vexspider.page.model import Page
