@@ -44,3 +44,12 @@ def test_the_full_stop_after_a_code_may_be_absent(learned):
     records = [{"lot": f"K5-0{211 + 7 * n}", "name": name} for n, name in enumerate(names)]
     lines = (f"<p>{own['lot']}{'.' * (n != 1)} {own['name']}</p>" for n, own in enumerate(records))
     assert learned(page("".join(lines)), records[0]) == records
+
+
+def test_another_sign_than_its_own_ends_a_list_of_links(teach, reading):
+    def about(name, *notes):
+        links = " | ".join(f"<a href=/note/{note}>{note}</a>" for note in notes)
+        return page(f"<h1>{name}</h1><div class=bar>{links} - <a href=/harvests>Spring harvest</a></div>")
+
+    wrapper = teach(about("Assam Blend", "Malty", "Brisk"), {"name": "Assam Blend", "notes": ["Malty", "Brisk"]})
+    assert reading(wrapper, about("Sencha", "Grassy")).records[0]["notes"] == ["Grassy"]

@@ -69,15 +69,6 @@ def test_a_value_after_a_label_that_names_it_comes_before_a_word_of_the_title(re
     assert read(driver("Assam 12B/C Morning Blend", "assam"), example, driver("Green Sencha", "sen"))["code"] == "sen"
 
 
-def test_links_to_things_of_another_sort_end_a_list(read):
-    def about(name, *notes):
-        links = " | ".join(f"<a href=/note/{note}>{note}</a>" for note in notes)
-        return f"<h1>{name}</h1><div class=bar>{links} - <a href=/harvests>Spring harvest</a></div>"
-
-    example = {"name": "Assam Blend", "notes": ["Malty", "Brisk"]}
-    assert read(about("Assam Blend", "Malty", "Brisk"), example, about("Sencha", "Grassy"))["notes"] == ["Grassy"]
-
-
 def test_a_label_in_another_section_is_not_the_records(read):
     def facts(*names):
         return f"<table>{''.join(f'<tr><th>{name}:<td>{FACTS[name]}' for name in names)}</table>"
@@ -133,3 +124,12 @@ def test_a_box_around_a_labels_list_is_no_item(read, other):
 
     first, second = packed("Assam Blend", "<div>tin</div><div>pouch</div>"), packed("Sencha", other)
     assert read(first, {"name": "Assam Blend", "packings": ["tin", "pouch"]}, second)["packings"] == ["box", "jar"]
+
+
+def test_the_links_of_one_list_may_lead_to_several_folders(read):
+    def about(name, *paths):
+        links = " | ".join(f"<a href=/{path}>{path.rpartition('/')[2]}</a>" for path in paths)
+        return f"<h1>{name}</h1><p><b>Notes:</b> {links}<p><b>Grade:</b> <a href=/grades>Orthodox</a>"
+
+    first, second = about("Assam Blend", "note/Malty", "note/Brisk"), about("Sencha", "note/Grassy", "leaf/Sweet")
+    assert read(first, {"name": "Assam Blend", "notes": ["Malty", "Brisk"]}, second)["notes"] == ["Grassy", "Sweet"]

@@ -61,19 +61,10 @@ def are_adjacent(page: Page, first: Piece, second: Piece) -> bool:
     is_far = list_span(page, first, second) > 1 or page.lines_between(first.end, second.start)
     if page.tag_paths[first.element] != page.tag_paths[second.element] and is_far:
         return False
-    if _leads_elsewhere(page, first, second):
-        return False
     gap = _discontinuity(page, first, second)
     if gap == OTHER_LEAD:
         return not _has_lead(page, first, second) and link_folder(page, first) == link_folder(page, second)
     return gap < OTHER_LEAD
-
-
-def _leads_elsewhere(page: Page, first: Piece, second: Piece) -> bool:
-    """True for links on one line that lead to things of two sorts, with a sign between them that is no comma."""
-    joint, folder = page.layer.text_of(first.end, second.start), link_folder(page, first)
-    is_parted = folder and len(joint) == 1 and joint not in COMMAS and page.layer.links[second.start] >= 0
-    return bool(is_parted) and folder != link_folder(page, second)
 
 
 def headings_between(page: Page, earlier: Piece, later: Piece) -> list[Heading]:
