@@ -1,7 +1,7 @@
 """Where the markup is new and the look is not: the stored slots, with only the cues that a reader sees."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from statistics import fmean
 
@@ -32,7 +32,7 @@ def kept_looks(page: Page, layout: Layout) -> list[str]:
     return usual if {look_of(page, piece) for piece in page.pieces(page.whole, "text")}.issuperset(usual) else []
 
 
-def tables_by_look(page: Page, template: Template, goal: Goal, sets: Sequence[Repeat]) -> Iterator[Table]:
+def tables_by_look(page: Page, template: Template, goal: Goal, sets: Iterable[Repeat]) -> Iterator[Table]:
     """The tables of those sets of regions in which the most records look as the template's did."""
     slots = {name: _as_seen(slot) for name, slot in template.slots.items() if not _is_lost(page, goal.cuts[name])}
     own = {name: slot for name, slot in slots.items() if not slot.shared}

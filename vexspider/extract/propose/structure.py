@@ -26,13 +26,10 @@ def mined_tables(
     """With `rivals`, each table is followed by one that has the runner-up for its most contested field."""
     types = {goal.specs[name].type for name in layout.profiles}
     units = [unit for unit in UNITS if unit in types or unit not in ("link", "image")]
-    places = {known.offset for known in layout.profiles.values()}  # several fields may be cut from one text
-    sets = [Repeat([page.whole])] if layout.single else repeats(page, 1 + (len(places) > 3))
-    sets = [repeat for repeat in sets if any(may_be_at(page, layout.template, own.root) for own in repeat.sample)]
     ranked, seen = [], set()
     looks = kept_looks(page, layout)
     samples: dict[tuple[str, Sample], tuple[float, Features]] = {}
-    for repeat in sets:
+    for repeat in _sets(page, layout, len(layout.profiles)):
         options = shortlists(
             page, repeat.sample, columns(page, repeat.sample, units, looks), layout, goal.specs, votes, samples
         )
@@ -52,7 +49,15 @@ def mined_tables(
                 seen.add(cells)
                 yield table
     if looks and layout.template and not layout.single:
-        yield from tables_by_look(page, layout.template, goal, sets)
+        # The stored cuts still apply, and may take several fields from one text.
+        places = {known.offset for known in layout.profiles.values()}
+        yield from tables_by_look(page, layout.template, goal, _sets(page, layout, len(places)))
+
+
+def _sets(page: Page, layout: Layout, values: int) -> Iterator[Repeat]:
+    """The sets of regions that may be records of so many separate values."""
+    sets = [Repeat([page.whole])] if layout.single else repeats(page, 1 + (values > 3))
+    yield from (repeat for repeat in sets if any(may_be_at(page, layout.template, own.root) for own in repeat.sample))
 
 
 def _table_of(page: Page, sample: Sequence[Region], assignment: Assignment, goal: Goal) -> Table:
