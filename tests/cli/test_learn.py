@@ -40,6 +40,20 @@ def test_an_existing_wrapper_is_extended_corrected_or_replaced(vexspider, books,
     assert learn("table.html", "--example", "example.json", "--replace") == (1, "table.html")
 
 
+def test_a_correction_says_what_else_it_changes(vexspider, tmp_path):
+    titles = ["Salt Roads", "Tide Tables (used)", "Old Maps", "Night Ferry (used)", "Low Water (used)"]
+    items = "".join(f"<li><h3>{title}</h3><p>${10 + n}.50</p>" for n, title in enumerate(titles))
+    (tmp_path / "page.html").write_text(f"<!doctype html><ul>{items}</ul>")
+
+    def learn(title, price, *more):
+        return vexspider("learn", "books", "page.html", "--field", f"title={title}", "--field", f"price={price}", *more)
+
+    assert "also changes" not in learn("Salt Roads", "$10.50").stderr
+    said = " ".join(learn("Tide Tables", "$11.50", "--correct").stderr.split())
+    assert "title: this also changes 2 other records. One had 'Night Ferry (used)', and now has 'Night Ferry'." in said
+    assert "price: this" not in said
+
+
 def test_a_selector_and_a_pattern_are_followed(vexspider, books):
     by_hand = ["--selector", "dollars=.price", "--pattern", r"dollars=\$(\d+)"]
     done = vexspider("learn", "own", "page.html", "--field", "title=Salt Roads", "--field", "dollars=10", *by_hand)

@@ -48,7 +48,7 @@ def test_numbers_keep_their_spelling(load):
 
 def test_further_records_may_lack_a_field(load):
     assert load('[{"a": "1", "b": null, "c": "x"}, {"a": "2", "b": "3", "c": ["y"]}]') == [
-        {"a": Given(("1",)), "c": Given(("x",), many=True)},
+        {"a": Given(("1",)), "b": Given(()), "c": Given(("x",), many=True)},
         {"a": Given(("2",)), "b": Given(("3",)), "c": Given(("y",), many=True)},
     ]
 
@@ -56,7 +56,8 @@ def test_further_records_may_lack_a_field(load):
 def test_an_emitted_record_is_an_example_for_its_wrapper():
     known = {"url": FieldSpec(type="link"), "tags": FieldSpec(quantifier="*"), "note": FieldSpec()}
     record = {"url": "/b", "tags": "a", "note": None, "_url": "/page"}
-    assert examples_from(record, known) == [{"url": Given(("/b",), "link"), "tags": Given(("a",), many=True)}]
+    wanted = {"url": Given(("/b",), "link"), "tags": Given(("a",), many=True), "note": Given(())}
+    assert examples_from(record, known) == [wanted]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import asyncio
 import re
 import shlex
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,7 @@ from vexspider.errors import PageError, WrapperError
 from vexspider.health.redaction import without_secrets
 from vexspider.learn.check import Question
 from vexspider.learn.example import Example, examples_from_fields, load_examples, specs_of
+from vexspider.learn.readback import Change
 from vexspider.reader.address import url_of
 from vexspider.reader.kept import KeptPages
 from vexspider.reader.logins import Logins
@@ -215,6 +216,7 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
             tell(f"Left out: {counted(left, 'block')} like the records. If that is wrong, teach one with --correct.")
     for field, (given, read) in lesson.longer_lists.items():
         tell(f"{field}: the example gives {given} of a run of {read} like items, and stands for the whole run.")
+    _tell_of(lesson.changes)
     for url in lesson.unread:
         complain("WARNING", f"{pages[url]} does not have this layout, so it settled nothing")
     for url, question in lesson.questions:
@@ -225,6 +227,13 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
             f"The list seems to go on. To follow it, learn again with --replace --next {shlex.quote(lesson.suggestion)}"
         )
     tell(f"Next: {crawl_command(arguments, wrapper)}")
+
+
+def _tell_of(changes: Sequence[Change]) -> None:
+    for field in dict.fromkeys(change.field for change in changes):
+        own = [change for change in changes if change.field == field]
+        old, new = (" · ".join(map(repr, values)) or "nothing" for values in (own[0].old, own[0].new))
+        tell(f"{field}: this also changes {counted(len(own), 'other record')}. One had {old}, and now has {new}.")
 
 
 def _offer(arguments: Namespace, offer: FeedOffer) -> None:

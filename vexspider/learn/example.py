@@ -38,6 +38,7 @@ class Given:
 
 
 Example = dict[str, Given]
+"""As it is typed, it has an empty `Given` for each field that its record is said to lack."""
 
 
 def load_examples(path: Path, known: Mapping[str, FieldSpec]) -> list[Example]:
@@ -126,12 +127,14 @@ def _records(
             raise ExampleError(f"{source}: {name}: has no value: show a record that has one, or leave the field out")
         _one_kind([given.kind for given in givens], f"{source}: {name}")
     lists = {name for example in examples for name, given in example.items() if given.many}
-    examples = [
-        {name: replace(given, many=name in lists) for name, given in example.items() if given} for example in examples
-    ]
-    if empty := [place for place, example in zip(places, examples, strict=True) if not example]:
+    examples = [{name: replace(given, many=name in lists) for name, given in example.items()} for example in examples]
+    if empty := [place for place, example in zip(places, examples, strict=True) if not any(example.values())]:
         raise ExampleError(f"{empty[0]}: the record has no values")
-    return examples
+    return without_nulls(examples) if level else examples
+
+
+def without_nulls(examples: Iterable[Example]) -> list[Example]:
+    return [{name: given for name, given in example.items() if given} for example in examples]
 
 
 def _record(record: object, known: Mapping[str, FieldSpec], place: str, level: int) -> Example:
@@ -176,7 +179,7 @@ def _nested(value: object, spec: FieldSpec, place: str, level: int) -> Given | N
 def specs_of(known: Mapping[str, FieldSpec], examples: Sequence[Example]) -> dict[str, FieldSpec]:
     """The known fields, and then those that the examples add."""
     specs = dict(known)
-    for name, given in (entry for example in examples for entry in example.items()):
+    for name, given in (entry for example in without_nulls(examples) for entry in example.items()):
         spec = specs.get(name) or FieldSpec().model_copy(update={"type": given.kind})
         if (spec.type if spec.type != "number" else "text") != given.kind:
             raise ExampleError(f"{name}: the field is of type {spec.type}, and the example gives a {given.kind}")

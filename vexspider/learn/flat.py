@@ -126,10 +126,12 @@ def _taught(
     are_lone = all(each.region == page.whole for each in grown)
     if are_lone and not correct:
         layouts.append(single_layout(page, grown, places, None, rejections))
-    elif are_lone and (old := layouts[number := nearest_layout(grown[0], layouts)]).programs:
-        layouts[number] = single_layout(page, grown, places, old, rejections)
+    elif are_lone and (old := layouts[number := nearest_layout(page, grown[0], layouts)]).programs:
+        layouts[number] = single_layout(page, grown, places, old, rejections, _absent(page, wrapper, grown))
     elif correct:
-        number, layout = corrected(page, grown, layouts, specs, wrapper.options, rejections)
+        number, layout = corrected(
+            page, grown, layouts, specs, wrapper.options, rejections, _absent(page, wrapper, grown)
+        )
         layouts[number] = layout
     elif len(grown) > 1:
         layouts.append(corrected(page, grown, [], specs, wrapper.options, rejections)[1])
@@ -137,6 +139,13 @@ def _taught(
         table = without_rejected(page, _complete(grown[0]).table, grown, rejections)
         layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
     return with_layouts(wrapper, specs, layouts)
+
+
+def _absent(page: Page, wrapper: Wrapper, grown: Sequence[Grown]) -> set[str]:
+    """The fields that no example has, and that the wrapper's records on the page lack."""
+    untaught = wrapper.fields.keys() - {name for each in grown for name in each.seed}
+    reading = best_reading(page, wrapper) if untaught else None
+    return untaught - set(reading.accepted.names) if reading and reading.trusted else set()
 
 
 def _complete(grown: Grown) -> Grown:

@@ -1,20 +1,23 @@
 """Learning from examples: each field from what the page shows or, failing that, from its data."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from vexspider.assemble.page import assemble
-from vexspider.assemble.shown import read_shown
+from vexspider.assemble.shown import read_flat, read_shown
 from vexspider.assemble.tree import values_of
 from vexspider.errors import ExampleError
 from vexspider.extract.records import Values
+from vexspider.extract.table import Table
 from vexspider.layer import Layer
 from vexspider.learn.abbreviations import spelled_out
 from vexspider.learn.data.induce import LASTING, DataLearner, with_rules
-from vexspider.learn.example import Example, Given, specs_of
+from vexspider.learn.example import Example, Given, specs_of, without_nulls
 from vexspider.learn.flat import learn_layout
 from vexspider.learn.nested.induce import learn_shown
 from vexspider.learn.places import PART_OF_WORD, SHORT, Finder
-from vexspider.learn.readback import difference
+from vexspider.learn.readback import difference, not_null, read_for_nulls
+from vexspider.learn.reject import Rejection
 from vexspider.page.model import Page
 from vexspider.page.values import name_words
 from vexspider.wrapper.model import Engine, Wrapper
@@ -42,7 +45,8 @@ def learn(
     With `is_lone`, the example is known to be the page's one record.
     """
     page = Page(layer)
-    examples = [spelled_out(page, example) for example in examples]
+    typed = [spelled_out(page, example) for example in examples]
+    examples = without_nulls(typed)
     wrapper = wrapper.model_copy(update={"fields": specs_of(wrapper.fields, examples)})
     if wrapper.engine != "default":
         if layer.is_feed or any(spec.is_nested for spec in wrapper.fields.values()):
@@ -51,10 +55,23 @@ def learn(
     errors = []
     for stated in _choices(page, wrapper, examples):
         try:
-            return _learn(page, wrapper, examples, stated, correct, is_lone, progress)
+            attempt = partial(_learn, page, wrapper, examples, stated, correct, is_lone, progress)
+            return _giving_nulls(page, typed, attempt)
         except ExampleError as error:
             errors.append(error)
     raise errors[0]
+
+
+def _giving_nulls(page: Page, typed: Sequence[Example], attempt: Callable[[Sequence[Rejection]], Wrapper]) -> Wrapper:
+    """What is read where an example has a null is rejected, and the examples are then learned again."""
+    taught = attempt(())
+    if all(all(example.values()) for example in typed):
+        return taught
+    if rejections := read_for_nulls(read_flat(page, taught).table or Table([]), typed):
+        taught = attempt(rejections)
+        if left := read_for_nulls(read_flat(page, taught).table or Table([]), typed):
+            raise not_null(left[0])
+    return taught
 
 
 def is_on(layer: Layer, example: Example) -> bool:
@@ -105,13 +122,15 @@ def _learn(
     correct: bool,
     is_lone: bool,
     progress: Callable[[str], None],
+    rejections: Sequence[Rejection],
 ) -> Wrapper:
     specs = wrapper.fields
     shown = [{name: given for name, given in example.items() if name not in stated} for example in examples]
     rows: list[Values] = []
     if any(shown):
+        given = list(filter(None, shown))
         wrapper = learn_shown(
-            wrapper, page, list(filter(None, shown)), correct=correct, is_lone=is_lone, progress=progress
+            wrapper, page, given, correct=correct, rejections=rejections, is_lone=is_lone, progress=progress
         )
         wrapper = wrapper.model_copy(update={"fields": wrapper.fields | {name: specs[name] for name in stated}})
     data = DataLearner(page, wrapper.fields) if stated else DataLearner(page, wrapper.fields, LASTING)

@@ -19,12 +19,13 @@ PROGRAMS = 4  # kept for one field
 
 
 def with_programs(page: Page, table: Table, specs: Mapping[str, FieldSpec]) -> Template | None:
-    """The table's template, with the programs of each field that its records hold."""
+    """The table's template, with only the fields that its records hold, and in a list the programs of each."""
     template = table.template
-    if not template or not template.record or template.rows:
+    if not template or template.rows:
         return template
-    slots, records = dict(template.slots), list(zip(table.regions, table.rows, strict=True))
-    for name, slot in template.slots.items():
+    slots = {name: slot for name, slot in template.slots.items() if table.column(name)}
+    records = list(zip(table.regions, table.rows, strict=True))
+    for name, slot in slots.items() if template.record else ():
         if not slot.shared and not specs[name].selector and name in table.cuts:
             filled, empty = [r for r in records if name in r[1]], [r for r in records if name not in r[1]]
             sample = [own[index] for own in (filled, empty) for index in spread(own, SAMPLE)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from vexspider.errors import ExampleError
@@ -11,10 +11,19 @@ from vexspider.extract.records import Values
 from vexspider.extract.table import Row, Table
 from vexspider.learn.example import Example, Given
 from vexspider.learn.places import address_tail
+from vexspider.learn.reject import Rejection
 from vexspider.page.documents.fragments import line_of
 from vexspider.page.values import CURRENCY
 
 QUOTED = 80  # characters of a value in a message
+
+
+class Change(NamedTuple):
+    """One field of one record, before and after a correction."""
+
+    field: str
+    old: list[str]
+    new: list[str]
 
 
 def row_of_example(table: Table | None, example: Example) -> Row:
@@ -28,6 +37,38 @@ def row_of_example(table: Table | None, example: Example) -> Row:
             problem = _not_read(name, lacking[0], [cell.value for cell in row.get(name, [])])
             raise ExampleError(f"{problem}; teach another record, or give the field a --selector or a --pattern")
     return row
+
+
+def read_for_nulls(table: Table, typed: Sequence[Example]) -> list[Rejection]:
+    """The values that the examples' records are given in fields which they are said to lack."""
+    found: list[Rejection] = []
+    for example in typed:
+        nulls = [name for name, given in example.items() if not given]
+        rows = (table.rows[number] for number in _rows_giving(table, example))
+        row = min(rows, key=lambda row: len(row.keys() & nulls), default={})
+        found += [Rejection(name, cell) for name in nulls for cell in row.get(name, ())]
+    return found
+
+
+def _rows_giving(table: Table, example: Example) -> list[int]:
+    """By number. Only the fields that the table has count: others are nested, or come from the page's data."""
+    shown = [(name, example[name]) for name in table.names if example.get(name)]
+    return [n for n, row in enumerate(table.rows) if shown and not any(_lacking(row, *entry) for entry in shown)]
+
+
+def not_null(read: Rejection) -> ExampleError:
+    problem = f"{read.field}: the example has none, and what was learned reads {read.cell.value[:QUOTED]!r} there"
+    return ExampleError(f"{problem}; give the field a --selector or a --pattern")
+
+
+def changes_between(before: Table, after: Table, examples: Sequence[Example]) -> list[Change]:
+    """What a correction has done to the records that were read before it, other than the examples."""
+    earlier, names = dict(zip(before.regions, before.values, strict=True)), before.names
+    taught = {number for example in examples for number in _rows_giving(after, example)}
+    rows = enumerate(zip(after.regions, after.values, strict=True))
+    pairs = [(earlier[region], row) for number, (region, row) in rows if region in earlier and number not in taught]
+    changes = (Change(name, old.get(name, []), new.get(name, [])) for old, new in pairs for name in names)
+    return [change for change in changes if change.old != change.new]
 
 
 def difference(rows: Sequence[Values], example: Example) -> str | None:

@@ -15,10 +15,10 @@ from vexspider.layer import Layer
 from vexspider.layer.addresses import with_encoded_query
 from vexspider.learn.abbreviations import spelled_out
 from vexspider.learn.check import Question, checked, questions, readings
-from vexspider.learn.example import Example, Given
+from vexspider.learn.example import Example, Given, without_nulls
 from vexspider.learn.folds import hidden_holders, needs_unfolding
 from vexspider.learn.induce import is_on, learn, viewport_for
-from vexspider.learn.readback import longer_lists
+from vexspider.learn.readback import Change, changes_between, longer_lists
 from vexspider.navigate.control import control_saying, find_next
 from vexspider.navigate.feeds import likely_next, next_page_named
 from vexspider.page.model import Page
@@ -49,6 +49,8 @@ class TeachingResult:
     """Set if it was learned from siblings."""
     layer: Layer | None = None
     """Of the page that it was taught on."""
+    changes: Sequence[Change] = ()
+    """The values of other records there that a correction has changed."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
@@ -73,6 +75,7 @@ async def teach(
     With `like`, the siblings find the example, and the first of `examples` only supplies or overrules fields.
     """
     feeds: list[Download] = []
+    typed, examples = examples, without_nulls(examples)
 
     async def learn_from(start: Wrapper, layer: Layer, mode: Mode) -> TeachingResult:
         start = start.model_copy(update={"render": "none", "unfold": False} if layer.is_feed else {"render": mode})
@@ -82,13 +85,18 @@ async def teach(
             likeness = await asyncio.to_thread(learn_like, start, layer, like, next(iter(given), {}))
             taught, given = likeness.wrapper, [likeness.example]
         else:
-            taught = await asyncio.to_thread(learn, start, layer, given, correct=correct, progress=progress)
+            linked = _as_linked(typed, layer)
+            taught = await asyncio.to_thread(learn, start, layer, linked, correct=correct, progress=progress)
         layers = {url: layer}
         for other in check:
             progress(f"Checking by {other}")
             layers[other] = (await visit(renderer, taught, other)).layer
             check_status(other, layers[other].status)
-        return replace(await asyncio.to_thread(finished, taught, layers, given), likeness=likeness, layer=layer)
+        lesson = replace(await asyncio.to_thread(finished, taught, layers, given), likeness=likeness, layer=layer)
+        before = (await asyncio.to_thread(read, start, layer)).table if correct else None
+        if before and lesson.reading.table:
+            return replace(lesson, changes=changes_between(before, lesson.reading.table, given))
+        return lesson
 
     def finished(taught: Wrapper, layers: Mapping[str, Layer], given: list[Example]) -> TeachingResult:
         taught, asked, unread = _checked(_with_optional(taught, layers), layers)

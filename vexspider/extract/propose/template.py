@@ -105,18 +105,23 @@ def same_path(page: Page, element: int) -> list[int]:
     return [other for other, number in enumerate(page.tag_paths) if number == tags and page.path(0, other) == path]
 
 
+def own_places(page: Page, template: Template) -> list[int]:
+    """The elements at the template's record paths."""
+    own = [path for path in dict.fromkeys((template.record, *template.also)) if path not in template.others]
+    ends = {path.rpartition(JOIN)[2] for path in own}
+    by_path = _by_path(page, (element for element, step in enumerate(page.steps) if step in ends))
+    return [element for path in own for element in by_path.get(path, ())]
+
+
 def record_places(page: Page, template: Template) -> Iterator[list[int]]:
     """Sets of elements that may be what the template's record path named, the likeliest first."""
     if not template.record:
         yield [0]
         return
-    own = [path for path in dict.fromkeys((template.record, *template.also)) if path not in template.others]
-    ends = {path.rpartition(JOIN)[2] for path in own}
-    by_path = _by_path(page, (element for element, step in enumerate(page.steps) if step in ends))
-    if exact := [element for path in own for element in by_path.get(path, ())]:
+    if exact := own_places(page, template):
         yield exact
     by_path = _by_path(page, range(len(page.steps)))
-    for path in (*own, *template.others):
+    for path in (template.record, *template.also, *template.others):
         by_path.pop(path, None)
     by_path = {path: own for path, own in by_path.items() if may_be_at(page, template, own[0])}
     nearest = sorted((path_distance(template.record, path), path) for path in by_path)[:NEAREST_PATHS]

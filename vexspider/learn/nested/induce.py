@@ -29,6 +29,7 @@ def learn_shown(
     examples: Sequence[Example],
     *,
     correct: bool = False,
+    rejections: Sequence[Rejection] = (),
     is_lone: bool = False,
     is_inner: bool = False,
     progress: Callable[[str], None] = lambda _: None,
@@ -39,7 +40,15 @@ def learn_shown(
     taught = wrapper
     if flat:
         taught = learn_layout(
-            wrapper, page, flat, correct=correct, inner=within, is_lone=is_lone, is_inner=is_inner, progress=progress
+            wrapper,
+            page,
+            flat,
+            correct=correct,
+            rejections=rejections,
+            inner=within,
+            is_lone=is_lone,
+            is_inner=is_inner,
+            progress=progress,
         )
     if not (names := list(dict.fromkeys(name for example in examples for name, g in example.items() if g.records))):
         return taught
@@ -59,7 +68,8 @@ def learn_shown(
     inner = [region for region in regions if (region.start, region.end) in extents]
     if flat and 0 < len(inner) < len(regions):
         start = taught.model_copy(update={"layouts": wrapper.layouts})
-        taught = learn_layout(start, page, flat, correct=correct, rejections=list(map(Rejection.of_record, inner)))
+        rejected = [*rejections, *map(Rejection.of_record, inner)]
+        taught = learn_layout(start, page, flat, correct=correct, rejections=rejected)
         regions = regions_of(page, read_flat(page, taught))
     for name in names:
         taught = _placed(taught, page, name, regions, members[name])

@@ -1,7 +1,7 @@
 """Learning the layout of single-record pages: each field's programs, and the data that bears witness to it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
@@ -57,8 +57,9 @@ def single_layout(
     places: Sequence[Mapping[str, FieldPlaces]],
     old: Layout | None,
     rejections: Sequence[Rejection],
+    absent: Collection[str] = (),
 ) -> Layout:
-    """The layout that the examples teach, or the `old` one as they correct it."""
+    """The layout that the examples teach, or the `old` one as they correct it on a page that lacks the `absent`."""
     rules = {
         name: rule for each, own in zip(grown, places, strict=True) for name, rule in _rules(page, each, own).items()
     }
@@ -74,7 +75,7 @@ def single_layout(
     goal = grown[-1].goal.with_cuts(cuts)
     template = template_of(page, [row], [page.whole], goal)
     if old and old.template:
-        template = old.template.model_copy(update={"slots": old.template.slots | template.slots})
+        template = old.template.model_copy(update={"slots": template.slots})
     table = without_rejected(page, Table([row], [page.whole], template, cuts=dict(goal.cuts)), grown, rejections)
     layout = layout_of(page, table, goal.specs, taught)
     profiles = dict(layout.profiles)
@@ -86,9 +87,11 @@ def single_layout(
         if not goal.specs[name].many:  # a list's sub-headings come and go
             own["section"] = heading.key if (heading := section_of(page, row[name][0].piece, template)) else ""
         profiles[name] = profiles[name].model_copy(update=own)
-    programs = (old.programs if old else {}) | {name: rule.programs for name, rule in rules.items()}
+    lacking = {each.field for each in rejections} - row.keys()
+    programs = {n: _silent(page, own) if n in lacking else own for n, own in old.programs.items()} if old else {}
+    programs |= {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
-    return overlaid(old, layout) if old else layout
+    return overlaid(old, layout, {*absent, *lacking}) if old else layout
 
 
 def _rules(page: Page, grown: Grown, elsewhere: Mapping[str, FieldPlaces]) -> dict[str, Rule]:
@@ -225,6 +228,13 @@ def _corrected(page: Page, name: str, old: Layout, new: Rule) -> Rule:
     if not answer:
         kept += [program.model_copy(update={"fallback": kept[-1].fallback + 1}) for program in new.programs]
     return Rule(kept, answer or new.answer, witnesses, new.taught)
+
+
+def _silent(page: Page, programs: list[Program]) -> list[Program]:
+    """Those that find nothing on a page that lacks the field. Unless each fallback keeps one, an example is lost."""
+    levels = {program.fallback for program in programs}
+    kept = [[own for own in programs if own.fallback == level and not run(page, own)] for level in sorted(levels)]
+    return [program for own in kept for program in weighted(own, 1.0)] if all(kept) else programs
 
 
 def _giving(page: Page, programs: Sequence[Program], wanted: Answer) -> list[Program]:
