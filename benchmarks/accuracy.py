@@ -43,7 +43,7 @@ from vexspider.wrapper.model import Engine, Wrapper
 FLOORS = Path(__file__).with_name("accuracy_floors.json")
 LOWER_IS_BETTER = (
     "wrong_data", "invented", "unnoticed", "wrong_when_ok", "false_alarms", "later_alarms", "wrong_repairs",
-    "wrong_when_sure",
+    "wrong_when_sure", "made_worse",
 )  # fmt: skip
 COLUMNS = ("record_f1", "field_f1", "survived", "survived.restyle", "survived.redesign", "wrong_data", "invented")
 SIGNALS = {
