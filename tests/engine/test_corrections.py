@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.pages import each, page, table, teas
+from tests.engine.pages import each, listing, page, table, teas
 from vexspider.errors import ExampleError
 
 TEAS = [{"name": tea["name"], "price": tea["price"]} for tea in teas(10)]
@@ -115,3 +115,41 @@ def test_a_missed_record_that_lacks_a_field_leaves_the_others_theirs(taught, rea
     assert reading(first, html).records == TEAS[1:]
     corrected = taught(html, {"name": TEAS[0]["name"]}, onto=first, correct=True)
     assert reading(corrected, html).records == [TEAS[0] | {"price": None}, *TEAS[1:]]
+
+
+def test_one_field_among_like_lines_does_not_make_a_single_record_a_list(taught, reading):
+    def about(name, region):
+        regions = "".join(f"<li><a href=/r>{own}</a>" for own in (region, "Upper Valley", "East Ridge", "Far Shore"))
+        return page(f"<h1>{name}</h1><ul class=regions>{regions}</ul>")
+
+    one, other = about("Assam Blend", "North Bank"), about("Sencha", "Lower Hills")
+    first = taught(one, {"name": "Assam Blend", "region": "North Bank"})
+    corrected = taught(other, {"region": "Lower Hills"}, onto=first, correct=True)
+    assert reading(corrected, one).records == [{"name": "Assam Blend", "region": "North Bank"}]
+
+
+def test_a_list_that_is_given_as_it_was_read_stands_for_no_longer_run(taught, reading):
+    def about(name, notes, more=""):
+        links = " ".join(f"<a href=/note/{note}>{note}</a>" for note in notes)
+        return page(f"<h1>{name}</h1><p>{more} {links}")
+
+    first = taught(about("Assam Blend", ["Malty", "Brisk"]), {"name": "Assam Blend", "notes": ["Malty", "Brisk"]})
+    other, wanted = (
+        about("Sencha", ["Grassy"], "<a href=/menu>See the menu</a>"),
+        {"name": "Sencha", "notes": ["Grassy"]},
+    )
+    assert reading(taught(other, wanted, onto=first, correct=True), other).records == [wanted]
+
+
+def test_a_correction_that_would_spoil_a_field_that_it_leaves_out_is_refused(taught, reading):
+    later = teas(later=True)
+    item = (
+        "<li class=tea><div><h3>{name}</h3><div><span>{grower}</span> <span>{price}</span></div><time>{picked}</time>"
+    )
+    html = page(f"<ul class=teas>{each(item, later)}</ul>")
+    first = taught(listing(teas()), teas()[0])
+    assert reading(first, html).records == later
+    with pytest.raises(ExampleError, match="would change most of its values: give this field too"):
+        taught(html, {"name": later[2]["name"]}, onto=first, correct=True)
+    corrected = taught(html, later[2], onto=first, correct=True)
+    assert (reading(corrected, html).records, reading(corrected, listing(teas())).records) == (later, teas())

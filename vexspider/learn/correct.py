@@ -137,7 +137,7 @@ def _has_once(table: Table, grown: Grown) -> bool:
 def _templates(page: Page, grown: Sequence[Grown], before: Table, goal: Goal) -> Iterator[Template]:
     """All that is known, merged; and should that still misread an example, the examples' own pieces above all else.
 
-    Last comes the old list, with the examples that lie outside its records as more of them.
+    Then the old list, with the examples that lie outside its records as more of them; and last, the old one as it is.
     """
     old = before.template
     yield _merged([*filter(None, [old]), *_templates_of(grown)])
@@ -149,6 +149,7 @@ def _templates(page: Page, grown: Sequence[Grown], before: Table, goal: Goal) ->
     missed = [beside(page, each, before.regions) for each in grown if not _lies_in(each, before)]
     if missed and old.record and not old.pivot:
         yield _merged([*_templates_of(missed), old])
+    yield old
 
 
 def _templates_of(grown: Sequence[Grown]) -> list[Template]:

@@ -1,9 +1,11 @@
 """Learning a layout from the fields of examples that a page shows, and that are not nested."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from vexspider.errors import ExampleError
 from vexspider.extract.engine import best_reading
+from vexspider.extract.exclusions import RECORD
 from vexspider.learn.baselines import learn_baseline
 from vexspider.learn.correct import corrected, nearest_layout
 from vexspider.learn.example import Example, Given
@@ -52,7 +54,12 @@ def learn_layout(
         grown = [lone(page, locate(page, fields)[0], specs, wrapper.options) for fields in places]
     else:
         others = _texts_of(examples, wrapper.layouts if correct else [])
-        grown = [likeliest(page, own, specs, wrapper.options, is_inner=is_inner, others=others) for own in places]
+        # A few of a single record's fields are more easily like other lines than all of them were.
+        was_lone = correct and all(own.single and own.profiles.keys() - places[0].keys() for own in wrapper.layouts)
+        grown = [
+            likeliest(page, own, specs, wrapper.options, is_inner=is_inner, was_lone=was_lone, others=others)
+            for own in places
+        ]
     if inner and len(grown) == 1 and (seed := _lone_seed(page, wrapper, places[0], inner)):
         grown = [lone(page, seed, specs, wrapper.options)]
     progress("Working out each field's rules")
@@ -123,29 +130,40 @@ def _taught(
     places: Sequence[Mapping[str, FieldPlaces]],
 ) -> Wrapper:
     layouts = list(wrapper.layouts)
+    before = _untaught(page, wrapper, grown) if correct else {}
+    absent = [name for name, values in before.items() if not values]
     are_lone = all(each.region == page.whole for each in grown)
     if are_lone and not correct:
         layouts.append(single_layout(page, grown, places, None, rejections))
     elif are_lone and (old := layouts[number := nearest_layout(page, grown[0], layouts)]).programs:
-        layouts[number] = single_layout(page, grown, places, old, rejections, _absent(page, wrapper, grown))
+        layouts[number] = single_layout(page, grown, places, old, rejections, absent)
     elif correct:
-        number, layout = corrected(
-            page, grown, layouts, specs, wrapper.options, rejections, _absent(page, wrapper, grown)
-        )
+        number, layout = corrected(page, grown, layouts, specs, wrapper.options, rejections, absent)
         layouts[number] = layout
     elif len(grown) > 1:
         layouts.append(corrected(page, grown, [], specs, wrapper.options, rejections)[1])
     else:
         table = without_rejected(page, _complete(grown[0]).table, grown, rejections)
         layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
-    return with_layouts(wrapper, specs, layouts)
+    taught = with_layouts(wrapper, specs, layouts)
+    rejected = {rejection.field for rejection in rejections}
+    if RECORD not in rejected and (kept := {name: own for name, own in before.items() if own and name not in rejected}):
+        _check_kept(kept, _untaught(page, taught, grown))
+    return taught
 
 
-def _absent(page: Page, wrapper: Wrapper, grown: Sequence[Grown]) -> set[str]:
-    """The fields that no example has, and that the wrapper's records on the page lack."""
-    untaught = wrapper.fields.keys() - {name for each in grown for name in each.seed}
-    reading = best_reading(page, wrapper) if untaught else None
-    return untaught - set(reading.accepted.names) if reading and reading.trusted else set()
+def _untaught(page: Page, wrapper: Wrapper, grown: Sequence[Grown]) -> dict[str, list[str]]:
+    """The values that the wrapper reads on the page for each field that no example has, if it reads the page."""
+    names = [name for name in wrapper.fields if not any(name in each.seed for each in grown)]
+    if not names or not (reading := best_reading(page, wrapper)) or not reading.trusted:
+        return {}
+    return {name: [cell.value for cell in reading.accepted.column(name)] for name in names}
+
+
+def _check_kept(before: Mapping[str, Sequence[str]], after: Mapping[str, Sequence[str]]) -> None:
+    for name, values in before.items():
+        if 2 * (Counter(values) & Counter(after.get(name, ()))).total() < len(values):
+            raise ExampleError(f"{name}: the correction would change most of its values: give this field too")
 
 
 def _complete(grown: Grown) -> Grown:

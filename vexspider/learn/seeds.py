@@ -23,19 +23,22 @@ def likeliest(
     options: Options,
     *,
     is_inner: bool = False,
+    was_lone: bool = False,
     others: Sequence[Mapping[str, str]] = (),
 ) -> Grown:
     """The best of the tables that the likely places of an example's fields grow into.
 
     `others` has the texts of other examples. If a table has one of them as a further record, the page is a list.
+    With `was_lone`, nothing else makes it one.
     """
     found = all_proposals(page, fields, specs, options)
     if is_inner:  # records that each hold several of it are the outer ones
         own = [each for each in found if each.features.get("holds_several", 0.0) < SEVERAL]
         found = own if any(each.table for each in own) else found
-    if not (best := best_of(found)).table:
+    lone = [each for each in found if not each.table] if was_lone else found
+    if not (best := best_of(lone)).table:
         in_place = (each for each in found if each.seed is best.seed)  # a sidebar may list both pages' titles
-        found = [each for each in in_place if any(_has_another(each, texts) for texts in others)] or found
+        found = [each for each in in_place if any(_has_another(each, texts) for texts in others)] or lone
     return grown_from(best_of(found))
 
 

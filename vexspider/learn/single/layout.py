@@ -69,7 +69,8 @@ def single_layout(
     for name, rule in rules.items():
         taught[name] = [rule.taught]
         if old and name in old.programs:
-            rule = rules[name] = _corrected(page, name, old, rule)
+            given = next(_values_at(page, each.seed[name]) for each in reversed(grown) if name in each.seed)
+            rule = rules[name] = _corrected(page, name, old, rule, given)
             taught[name] = [*old.profiles[name].taught, *taught[name]]
         row[name], cuts[name] = rule.answer
     goal = grown[-1].goal.with_cuts(cuts)
@@ -91,6 +92,9 @@ def single_layout(
     programs = {n: _silent(page, own) if n in lacking else own for n, own in old.programs.items()} if old else {}
     programs |= {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
+    if old and old.profiles.keys() - {*row, *absent, *lacking}:
+        # The record's other values are on the page too, and would be taken for its surroundings.
+        layout = old.model_copy(update={"profiles": profiles, "programs": programs, "template": layout.template})
     return overlaid(old, layout, {*absent, *lacking}) if old else layout
 
 
@@ -165,7 +169,7 @@ def _candidates(
     page: Page, name: str, spec: FieldSpec, places: Sequence[Place], others: list[Piece]
 ) -> list[Candidate]:
     found = holdings(page, places, spec)
-    given = [text_of(page, p.piece, p.attribute, elements=False).string[slice(*p.span)] for p in places]
+    given = _values_at(page, places)
     if found and found[0].cut.address:
         given = [cell.value for piece in found[0].pieces for cell in cells_of(page, piece, found[0].cut)]
     if (
@@ -182,6 +186,10 @@ def _candidates(
         readings.insert(stated > stated_whole, whole)
     searches = (Search(page, name, spec, wanted, others) for wanted in readings if wanted)
     return next(filter(None, (search.candidates(found) for search in searches)), [])
+
+
+def _values_at(page: Page, places: Sequence[Place]) -> list[str]:
+    return [text_of(page, place.piece, place.attribute, elements=False).string[slice(*place.span)] for place in places]
 
 
 def _rivals(page: Page, programs: Sequence[Program]) -> list[str]:
@@ -201,12 +209,12 @@ def _witnesses(page: Page, values: Sequence[str], spec: FieldSpec) -> dict[str, 
     return {path: level for path, level in levels.items() if level == best >= CONTAINED}
 
 
-def _corrected(page: Page, name: str, old: Layout, new: Rule) -> Rule:
+def _corrected(page: Page, name: str, old: Layout, new: Rule, given: Sequence[str]) -> Rule:
     """A rule that gives the new example, and still gives the earlier ones.
 
     Their pages are not at hand, but each old program is known to have read its own. So those that also read the new
     example are kept, if need be with a cut that fits all examples. Failing that, the new programs become the fallback
-    of the old ones that find nothing here.
+    of the old ones that find nothing here. A list that is `given` as an old program reads it stands for no longer run.
     """
     earlier = [Taught.of(*parts) for parts in old.profiles[name].taught]
     witnesses = {path: level for path, level in old.profiles[name].data.items() if path in new.witnesses}
@@ -217,9 +225,8 @@ def _corrected(page: Page, name: str, old: Layout, new: Rule) -> Rule:
         if answer:
             kept += own
             continue
-        right = _giving(page, own, new.answer) or _giving(
-            page, [_recut(p, page, earlier, new) for p in own], new.answer
-        )
+        right = _giving(page, own, given) or _giving(page, own, new.answer.values)
+        right = right or _giving(page, [_recut(program, page, earlier, new) for program in own], new.answer.values)
         silent = [program for program in own if not run(page, program)]
         if not right and not silent:
             raise ExampleError(f"{name}: no one rule reads both this example and the earlier ones: use --add-layout")
@@ -237,8 +244,8 @@ def _silent(page: Page, programs: list[Program]) -> list[Program]:
     return [program for own in kept for program in weighted(own, 1.0)] if all(kept) else programs
 
 
-def _giving(page: Page, programs: Sequence[Program], wanted: Answer) -> list[Program]:
-    return [p for p in programs if (answer := run(page, p)) and same_values(answer.values, wanted.values)]
+def _giving(page: Page, programs: Sequence[Program], wanted: Sequence[str]) -> list[Program]:
+    return [p for p in programs if (answer := run(page, p)) and same_values(answer.values, wanted)]
 
 
 def _recut(program: Program, page: Page, earlier: Sequence[Taught], new: Rule) -> Program:
