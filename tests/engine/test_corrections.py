@@ -153,3 +153,10 @@ def test_a_correction_that_would_spoil_a_field_that_it_leaves_out_is_refused(tau
         taught(html, {"name": later[2]["name"]}, onto=first, correct=True)
     corrected = taught(html, later[2], onto=first, correct=True)
     assert (reading(corrected, html).records, reading(corrected, listing(teas())).records) == (later, teas())
+
+
+def test_a_shown_field_is_added_to_a_wrapper_that_reads_only_the_page_s_data(taught, reading):
+    data = '<script type="application/ld+json">{"@type": "Product", "sku": "TX-4471"}</script>'
+    html = detail("Assam Blend", "<p>Ida Marsh</p>", data)
+    corrected = taught(html, {"grower": "Ida Marsh"}, onto=taught(html, {"sku": "TX-4471"}), correct=True)
+    assert reading(corrected, html).records == [{"sku": "TX-4471", "grower": "Ida Marsh"}]

@@ -50,6 +50,7 @@ def learn_layout(
         seeds = [locate(page, fields)[0] for fields in places]
         return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
     progress("Looking for records like it")
+    correct = correct and bool(wrapper.layouts)  # all its fields so far may be nested, or come from the page's data
     if is_lone:
         grown = [lone(page, locate(page, fields)[0], specs, wrapper.options) for fields in places]
     else:
