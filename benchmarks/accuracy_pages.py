@@ -16,7 +16,8 @@ from typing import Any
 from vexspider.browser import Renderer
 from vexspider.errors import ExampleError
 from vexspider.layer import Layer
-from vexspider.learn.example import Example, examples_from, load_examples
+from vexspider.learn.doubt import cross_checked
+from vexspider.learn.example import Example, examples_from, load_examples, without_nulls
 from vexspider.learn.folds import needs_unfolding
 from vexspider.learn.induce import learn, viewport_for
 from vexspider.reader.reading import read
@@ -112,9 +113,8 @@ def taught(
     def learned(start: Wrapper) -> tuple[Wrapper, Layer] | None:
         with suppress(ExampleError), tempfile.TemporaryDirectory() as scratch:
             examples = given or (_first_record(source, page) if page else load_examples(source / "example.json", {}))
-            Store(scratch).save(
-                "source", learn(start, layer := layer_of(folder, source, name, mode_of(start)), examples)
-            )
+            wrapper = learn(start, layer := layer_of(folder, source, name, mode_of(start)), examples)
+            Store(scratch).save("source", cross_checked(wrapper, layer, without_nulls(examples)[0])[0])
             return Store(scratch).load("source"), layer  # what is measured is what a file can hold
         return None
 

@@ -2,6 +2,7 @@ import shlex
 
 import pytest
 
+from tests.engine.pages import facts
 from tests.reader import shop
 from vexspider.cli.preview import print_preview
 from vexspider.wrapper.store import Store
@@ -103,3 +104,23 @@ def test_learn_asks_what_further_pages_leave_open_and_its_command_settles_it(vex
     assert vexspider(*command[1:]).returncode == 0
     first, after = vexspider("extract", "brews", "first.html", "second page.html").rows
     assert (first["name"], {before["name"], after["name"]}) == ("Masala chai", {"Why it's mint for me", "Mint tea"})
+
+
+def test_each_command_that_learn_prints_for_a_doubt_settles_it(vexspider, tmp_path):
+    (tmp_path / "a tea.html").write_text(facts(4))
+    done = vexspider("learn", "tea", "a tea.html", "--field", "kind=Black")
+    assert "WARNING: wrapper tea is degraded" in done.stderr
+    assert "No page is ok until" in vexspider("explain", "tea").stdout
+    counts = set()
+    for line in (line for line in done.stderr.splitlines() if line.startswith("  vexspider learn")):
+        assert "WARNING" not in vexspider(*shlex.split(line)[1:]).stderr
+        counts.add(len(vexspider("extract", "tea", "a tea.html").rows))
+    assert counts == {1, 4}
+
+
+def test_a_number_of_records_that_no_reading_has_is_refused(vexspider, tmp_path):
+    (tmp_path / "tea.html").write_text(facts(4))
+    done = vexspider("learn", "tea", "tea.html", "--field", "kind=Black", "--records", "40")
+    assert (done.returncode, "and not 40 records" in done.stderr) == (1, True)
+    assert not (tmp_path / "wrappers" / "tea.yaml").exists()
+    assert vexspider("learn", "tea", "tea.html", "--field", "kind=Black", "--records", "0").returncode == 2

@@ -83,3 +83,10 @@ def tiles(records, places, *, heap):
     if heap:
         random.Random(7).shuffle(parts)
     return page("".join(parts), "main{height:700px}")
+
+
+def facts(count):
+    """The page of one tea, whose few bare facts may pass for a list of records."""
+    about = "A strong tea from the river plains, picked twice a year and rolled by hand. " * 3
+    items = "".join(f"<li>{fact}" for fact in ["Black", "Loose", "Organic", "Malty"][:count])
+    return page(f"<h1>Assam</h1><p>{about}</p><ul>{items}</ul>")

@@ -48,8 +48,14 @@ class _ForScrapy(argparse.Action):
         namespace.scrapy = [*namespace.scrapy, option, value]
 
 
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is no number from 1 up")
+    return int(text)
+
+
 def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
-    """The command's name and its arguments."""
+    """The command's name and its arguments. But for `crawl`, those also have the `words` that were typed."""
     top, commands = _parsers()
     if not argv:
         raise UsageError(f"give a command: {', '.join(commands)} (see `vexspider --help`)")
@@ -58,7 +64,7 @@ def parse(argv: Sequence[str]) -> tuple[str, argparse.Namespace]:
         top.parse_args(argv[:1])
         top.error("the command comes first")
     if name != "crawl":
-        return name, commands[name].parse_intermixed_args(rest)
+        return name, commands[name].parse_intermixed_args(rest, argparse.Namespace(words=rest))
     arguments, others = commands[name].parse_known_args(rest)
     arguments.scrapy = [*arguments.scrapy, *others]
     return name, arguments
@@ -160,6 +166,8 @@ def _learn(parser: _Parser) -> None:
         help="a value as the page shows it; for a list, repeat the name or write NAME:list=VALUE; "
         "for an address, write NAME:link=URL or NAME:image=URL",
     )
+
+    parser.add_argument("--records", type=_count, metavar="N", help="how many records PAGE has; 1 for a detail page")
 
     check = "further pages of the same template, with no labels, that choose between rules"
     parser.add_argument("--check", nargs="+", action="extend", default=[], metavar="PAGE", help=check)

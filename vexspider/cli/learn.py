@@ -16,11 +16,11 @@ from vexspider.cli.navigation import check_form, with_links, with_navigation
 from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
+from vexspider.cli.questions import ask, ask_about, quoted
 from vexspider.discover.like.choice import siblings_named
 from vexspider.discover.like.meaning import Siblings
 from vexspider.errors import PageError, WrapperError
 from vexspider.health.redaction import without_secrets
-from vexspider.learn.check import Question
 from vexspider.learn.example import Example, examples_from_fields, load_examples, specs_of
 from vexspider.learn.readback import Change
 from vexspider.reader.address import url_of
@@ -64,6 +64,7 @@ def run(arguments: Namespace) -> int:
                 url,
                 examples,
                 correct=arguments.correct,
+                records=arguments.records,
                 next_text=arguments.next,
                 render=None if wrapper.is_feed else arguments.render,
                 check=list(checked),
@@ -95,6 +96,8 @@ def _siblings(arguments: Namespace, store: Store) -> Siblings | None:
         if arguments.json:
             raise UsageError("--json goes with --like")
         return None
+    if arguments.records:
+        raise UsageError("--records goes with an example, and not with --like")
     if arguments.add_layout or arguments.correct or arguments.engine not in (None, "default"):
         raise UsageError("--like learns a new wrapper by the default engine: to add a layout, use `vexspider repair`")
     return siblings_named(arguments.like, store, [arguments.name])
@@ -208,9 +211,9 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
         _offer(arguments, lesson.offer)
     if lesson.likeness:
         sum_up_likeness(arguments, lesson.likeness)
-    elif records == 1:
+    elif records == 1 and not arguments.records:
         tell("If the page has more records than this one, teach a second one with --correct.")
-    elif table := lesson.reading.table:
+    elif (table := lesson.reading.table) and not arguments.records:
         layout = wrapper.layouts[table.layout]
         if left := round((layout.look_alikes or 0) * layout.records):
             tell(f"Left out: {counted(left, 'block')} like the records. If that is wrong, teach one with --correct.")
@@ -219,8 +222,11 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
     _tell_of(lesson.changes)
     for url in lesson.unread:
         complain("WARNING", f"{pages[url]} does not have this layout, so it settled nothing")
+    if doubt := lesson.doubt:
+        ask_about(arguments, doubt, records)
     for url, question in lesson.questions:
-        _ask(arguments, wrapper, pages[url], question)
+        if not (doubt and doubt.question and doubt.question.field == question.field):
+            ask(arguments, pages[url], question)
     warn_of(name, arguments.page, lesson.reading.verdict)
     if lesson.suggestion:
         tell(
@@ -232,7 +238,7 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
 def _tell_of(changes: Sequence[Change]) -> None:
     for field in dict.fromkeys(change.field for change in changes):
         own = [change for change in changes if change.field == field]
-        old, new = (" · ".join(map(repr, values)) or "nothing" for values in (own[0].old, own[0].new))
+        old, new = quoted(own[0].old), quoted(own[0].new)
         tell(f"{field}: this also changes {counted(len(own), 'other record')}. One had {old}, and now has {new}.")
 
 
@@ -244,16 +250,6 @@ def _offer(arguments: Namespace, offer: FeedOffer) -> None:
     command += ["--example", str(arguments.example)] if arguments.example else []
     fields = [each for each in arguments.field or () if re.split("[:=]", each)[0].strip() not in offer.lacking]
     tell(f"  {shlex.join([*command, *(word for field in fields for word in ('--field', field))])}")
-
-
-def _ask(arguments: Namespace, wrapper: Wrapper, page: str, question: Question) -> None:
-    values = {name: [cell.value for cell in cells] for name, cells in question.row.items()}
-    taken, other = (" · ".join(map(repr, own)) for own in (values[question.field], question.other))
-    tell(f"{question.field}: on {page}, a record can be read in two ways. It is read as {taken}. If {other} is right:")
-    command = ["vexspider", "learn", arguments.name, page, *passed_on(arguments), "--correct"]
-    for name, own in (values | {question.field: list(question.other)}).items():
-        command += [word for value in own for word in ("--field", f"{name}={value}")]
-    tell(f"  {shlex.join(command)}")
 
 
 def crawl_command(arguments: Namespace, wrapper: Wrapper) -> str:

@@ -52,6 +52,8 @@ def describe(wrapper: Wrapper) -> Iterator[str]:
         yield from [f"It is asked for with a POST of {wrapper.post}"] if wrapper.post is not None else []
     else:
         yield f"Pages are read {mode}, by the {wrapper.engine} engine."
+    if wrapper.doubt:
+        yield f"No page is ok until this is settled: {wrapper.doubt}."
     if wrapper.unfold:
         yield "Their tabs, accordions and the like are opened first."
     yield from (f"If a dialog has the button “{text}”, it is pressed." for text in wrapper.dismiss)

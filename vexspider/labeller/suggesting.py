@@ -62,7 +62,7 @@ def _with_table(draft: Draft, opening: Abridged, table: Suggestion) -> Draft:
     draft = replace(draft, suggested=dict.fromkeys(example, 1.0))
     if not all(column.cells for column in table.columns.values()):
         base = draft.base.model_copy(update={"render": "live"} if snapshot.live else {})
-        return replace(draft, base=learn(base, snapshot.layer, [example], is_lone=table.count == 1))
+        return replace(draft, base=learn(base, snapshot.layer, [example], records=1 if table.count == 1 else None))
     columns = {name: table.columns[name] for name in example}
     number = next(n for n in table.numbers if all(own.given(n) == example[name] for name, own in columns.items()))
     seed = {

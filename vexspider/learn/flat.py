@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from vexspider.errors import ExampleError
 from vexspider.extract.engine import best_reading
@@ -32,14 +33,14 @@ def learn_layout(
     correct: bool = False,
     rejections: Sequence[Rejection] = (),
     inner: Given | None = None,
-    is_lone: bool = False,
+    records: int | None = None,
     is_inner: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
     """The wrapper with one more layout, or with the page's layout corrected. It gives the examples back.
 
     It has their fields already, and none of them is nested. `inner` is a value that is nested in the first.
-    With `is_inner`, the examples are themselves nested in other records.
+    With `is_inner`, the examples are themselves nested in other records. `records` is how many the page has.
     """
     specs = wrapper.fields
     progress("Looking for the example")
@@ -51,17 +52,15 @@ def learn_layout(
         return with_layouts(wrapper, specs, [*wrapper.layouts, learn_baseline(page, seeds, specs, wrapper)])
     progress("Looking for records like it")
     correct = correct and bool(wrapper.layouts)  # all its fields so far may be nested, or come from the page's data
-    if is_lone:
+    if records == 1:
         grown = [lone(page, locate(page, fields)[0], specs, wrapper.options) for fields in places]
     else:
         others = _texts_of(examples, wrapper.layouts if correct else [])
         # A few of a single record's fields are more easily like other lines than all of them were.
         was_lone = correct and all(own.single and own.profiles.keys() - places[0].keys() for own in wrapper.layouts)
-        grown = [
-            likeliest(page, own, specs, wrapper.options, is_inner=is_inner, was_lone=was_lone, others=others)
-            for own in places
-        ]
-    if inner and len(grown) == 1 and (seed := _lone_seed(page, wrapper, places[0], inner)):
+        choose = partial(likeliest, is_inner=is_inner, was_lone=was_lone, others=others, records=records)
+        grown = [choose(page, own, specs, wrapper.options) for own in places]
+    if inner and not records and len(grown) == 1 and (seed := _lone_seed(page, wrapper, places[0], inner)):
         grown = [lone(page, seed, specs, wrapper.options)]
     progress("Working out each field's rules")
     taught = _taught(page, wrapper, specs, grown, correct, rejections, places)
@@ -146,7 +145,7 @@ def _taught(
     else:
         table = without_rejected(page, _complete(grown[0]).table, grown, rejections)
         layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
-    taught = with_layouts(wrapper, specs, layouts)
+    taught = with_layouts(wrapper.without_doubt() if correct else wrapper, specs, layouts)
     rejected = {rejection.field for rejection in rejections}
     if RECORD not in rejected and (kept := {name: own for name, own in before.items() if own and name not in rejected}):
         _check_kept(kept, _untaught(page, taught, grown))

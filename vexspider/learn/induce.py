@@ -37,12 +37,12 @@ def learn(
     examples: Sequence[Example],
     *,
     correct: bool = False,
-    is_lone: bool = False,
+    records: int | None = None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
     """The wrapper with rules for one more look of its source, or with those for this page corrected.
 
-    With `is_lone`, the example is known to be the page's one record.
+    `records` is how many the page has, where that is known.
     """
     page = Page(layer)
     typed = [spelled_out(page, example) for example in examples]
@@ -55,7 +55,7 @@ def learn(
     errors = []
     for stated in _choices(page, wrapper, examples):
         try:
-            attempt = partial(_learn, page, wrapper, examples, stated, correct, is_lone, progress)
+            attempt = partial(_learn, page, wrapper, examples, stated, correct, records, progress)
             return _giving_nulls(page, typed, attempt)
         except ExampleError as error:
             errors.append(error)
@@ -120,7 +120,7 @@ def _learn(
     examples: Sequence[Example],
     stated: set[str],
     correct: bool,
-    is_lone: bool,
+    records: int | None,
     progress: Callable[[str], None],
     rejections: Sequence[Rejection],
 ) -> Wrapper:
@@ -130,7 +130,7 @@ def _learn(
     if any(shown):
         given = list(filter(None, shown))
         wrapper = learn_shown(
-            wrapper, page, given, correct=correct, rejections=rejections, is_lone=is_lone, progress=progress
+            wrapper, page, given, correct=correct, rejections=rejections, records=records, progress=progress
         )
         wrapper = wrapper.model_copy(update={"fields": wrapper.fields | {name: specs[name] for name in stated}})
     data = DataLearner(page, wrapper.fields) if stated else DataLearner(page, wrapper.fields, LASTING)

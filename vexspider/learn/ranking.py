@@ -40,7 +40,7 @@ class Proposal:
     cost: float = 0.0
     """By how much its places are less likely than the example's likeliest."""
     leaves_over: bool = False
-    """True if another table has all of its values, and more that are mostly like them."""
+    """True if another table has all of its values, and more that in each field are mostly like them."""
 
     @cached_property
     def features(self) -> Features:
@@ -67,8 +67,9 @@ def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
     def is_part(own: set[tuple[str, Cell]], other: set[tuple[str, Cell]]) -> bool:
         if not own < other:
             return False
-        forms = set(starmap(form, own))
-        return 2 * sum(form(*more) in forms for more in other - own) > len(other - own)
+        forms, more = set(starmap(form, own)), other - own
+        alike = Counter(name for name, cell in more if form(name, cell) in forms)
+        return all(2 * alike[name] > count for name, count in Counter(name for name, _ in more).items())
 
     plain = {
         number: {(name, cell) for name in table.cuts for cell in table.column(name)}

@@ -8,7 +8,8 @@ from vexspider.learn.grow import Grown, best_of, grown_from, proposals
 from vexspider.learn.locate import FieldPlaces, Seed, costed_seeds
 from vexspider.learn.places import PART_OF_WORD
 from vexspider.learn.ranking import Proposal, with_leftovers
-from vexspider.learn.refine import region_of
+from vexspider.learn.refine import region_of, same_record
+from vexspider.learn.regrow import from_other_records
 from vexspider.page.model import Page
 from vexspider.wrapper.model import FieldSpec, Options
 
@@ -25,13 +26,16 @@ def likeliest(
     is_inner: bool = False,
     was_lone: bool = False,
     others: Sequence[Mapping[str, str]] = (),
+    records: int | None = None,
 ) -> Grown:
     """The best of the tables that the likely places of an example's fields grow into.
 
     `others` has the texts of other examples. If a table has one of them as a further record, the page is a list.
-    With `was_lone`, nothing else makes it one.
+    With `was_lone`, nothing else makes it one. A table that has as many `records` as the page is said to comes first.
     """
     found = all_proposals(page, fields, specs, options)
+    if records and (counted := next((own for own in _lists(found) if len(own.table.rows) == records), None)):
+        return counted
     if is_inner:  # records that each hold several of it are the outer ones
         own = [each for each in found if each.features.get("holds_several", 0.0) < SEVERAL]
         found = own if any(each.table for each in own) else found
@@ -40,6 +44,16 @@ def likeliest(
         in_place = (each for each in found if each.seed is best.seed)  # a sidebar may list both pages' titles
         found = [each for each in in_place if any(_has_another(each, texts) for texts in others)] or lone
     return grown_from(best_of(found))
+
+
+def _lists(found: Sequence[Proposal]) -> Iterator[Grown]:
+    """The likeliest first, and last those that grow from its other records."""
+    if lists := [each for each in found if each.table]:
+        yield (best := grown_from(best_of(lists)))
+        yield from map(grown_from, sorted(lists, key=lambda each: -each.rank))
+        example = [row for row in best.table.rows if same_record(best.row, row)]
+        for row in example[:1]:
+            yield from from_other_records(best_of(lists).page, best.table, row, best.goal.specs, best.goal.options)
 
 
 def _has_another(proposal: Proposal, texts: Mapping[str, str]) -> bool:

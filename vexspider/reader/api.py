@@ -13,6 +13,7 @@ from vexspider.health.history.home import state_folder
 from vexspider.learn.example import examples_from
 from vexspider.reader import pool
 from vexspider.reader.address import PageName, url_of
+from vexspider.reader.fallback import Mode
 from vexspider.reader.reading import Reading
 from vexspider.reader.source import SourceReader
 from vexspider.reader.teaching import draft, teach
@@ -57,17 +58,20 @@ class Reader:
         wrapper: Wrapper | None = None,
         correct: bool = False,
         live: bool = False,
+        records: int | None = None,
     ) -> Wrapper:
         """A wrapper learned from one record of a page, or from several.
 
         Given a `wrapper`, it returns a copy with one more layout, or with `correct` a copy that is corrected.
+        `records` is how many the page has.
         """
         if correct and not wrapper:
             raise WrapperError("there is no wrapper to correct: pass one as `wrapper`")
         url = url_of(page)
         wrapper = wrapper or draft(start_url=url)
         examples = examples_from(example, wrapper.fields)
-        teaching = teach(self._renderer, wrapper, url, examples, correct=correct, render="live" if live else None)
+        render: Mode | None = "live" if live else None
+        teaching = teach(self._renderer, wrapper, url, examples, correct=correct, records=records, render=render)
         return self._run(teaching).wrapper
 
     def close(self) -> None:

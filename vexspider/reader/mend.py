@@ -57,6 +57,8 @@ def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known:
         return Proposal(None, (f"this seems to be {page}, and nothing is learned from one",), before)
     if layer.missing_stylesheets:
         return Proposal(None, ("this page lacks a stylesheet, and nothing is learned from such a page",), before)
+    if wrapper.doubt and not seems_changed(read(wrapper.without_doubt(), layer)):
+        return Proposal(None, before.verdict.reasons, before)
     from vexspider.learn.repair.whole import repair  # most crawls mend nothing, and need not load all of learning
 
     result = repair(wrapper, layer, known=known)

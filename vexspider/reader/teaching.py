@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from w3lib.encoding import resolve_encoding
 
@@ -15,6 +16,7 @@ from vexspider.layer import Layer
 from vexspider.layer.addresses import with_encoded_query
 from vexspider.learn.abbreviations import spelled_out
 from vexspider.learn.check import Question, checked, questions, readings
+from vexspider.learn.doubt import Doubt, cross_checked
 from vexspider.learn.example import Example, Given, without_nulls
 from vexspider.learn.folds import hidden_holders, needs_unfolding
 from vexspider.learn.induce import is_on, learn, viewport_for
@@ -51,6 +53,8 @@ class TeachingResult:
     """Of the page that it was taught on."""
     changes: Sequence[Change] = ()
     """The values of other records there that a correction has changed."""
+    doubt: Doubt | None = None
+    """Another reading of that page which gives the example back."""
 
 
 def draft(engine: Engine = "default", start_url: str | None = None) -> Wrapper:
@@ -64,6 +68,7 @@ async def teach(
     examples: list[Example],
     *,
     correct: bool = False,
+    records: int | None = None,
     next_text: str | None = None,
     render: Mode | None = None,
     check: Sequence[str] = (),
@@ -72,6 +77,7 @@ async def teach(
 ) -> TeachingResult:
     """Give a draft or a wrapper one more layout, or correct one. With no `render`, the page decides the mode.
 
+    `records` is how many the page is known to have.
     With `like`, the siblings find the example, and the first of `examples` only supplies or overrules fields.
     """
     feeds: list[Download] = []
@@ -86,7 +92,8 @@ async def teach(
             taught, given = likeness.wrapper, [likeness.example]
         else:
             linked = _as_linked(typed, layer)
-            taught = await asyncio.to_thread(learn, start, layer, linked, correct=correct, progress=progress)
+            how = partial(learn, correct=correct, records=records, progress=progress)
+            taught = await asyncio.to_thread(how, start, layer, linked)
         layers = {url: layer}
         for other in check:
             progress(f"Checking by {other}")
@@ -105,6 +112,9 @@ async def teach(
         if not reading.records:
             reasons = "; ".join(reading.verdict.reasons) or "no table fits"
             raise ExampleError(f"what was learned finds no records on {url} itself ({reasons}): try another example")
+        if records not in (None, count := len(reading.records)):
+            remedy = "teach another record, or several" if count < records else "leave the false ones out with `label`"
+            raise ExampleError(f"what was learned finds {count} on {url}, and not {records} records: {remedy}")
         if taught.navigation.scroll and not reading.table:
             raise ExampleError("--scroll needs records that the page shows: try --render live, or give a shown field")
         if next_text is not None:
@@ -149,7 +159,17 @@ async def teach(
     result, _ = await in_best_mode(render or wrapper.mode, attempt)
     if isinstance(result, ExampleError):
         raise result
+    if result.layer and len(examples) == 1 and not (like or wrapper.taught_counts):
+        progress("Learning again from other records")
+        [example] = _as_linked(examples, result.layer)
+        return await asyncio.to_thread(_with_doubt, result, result.layer, example, is_counted=bool(records))
     return result
+
+
+def _with_doubt(lesson: TeachingResult, layer: Layer, example: Example, *, is_counted: bool) -> TeachingResult:
+    wrapper, doubt = cross_checked(lesson.wrapper, layer, example, is_counted=is_counted)
+    reading = read(wrapper, layer) if wrapper.doubt else lesson.reading
+    return replace(lesson, wrapper=wrapper, reading=reading, doubt=doubt)
 
 
 def _closed(wrapper: Wrapper) -> Wrapper:

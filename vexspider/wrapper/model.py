@@ -249,6 +249,8 @@ class Wrapper(Part):
     engine: Engine = "default"
     options: Options = Options()
     navigation: Navigation = Navigation()
+    doubt: Annotated[str, Field(min_length=1, max_length=500)] | None = None
+    """What the example has left open. No page is `ok` until a person settles it."""
     fields: Annotated[dict[Name, FieldSpec], Field(max_length=MOST_FIELDS)] = {}
     layouts: list[Layout] = []
     nested: dict[Name, Nesting] = {}
@@ -281,6 +283,9 @@ class Wrapper(Part):
     def stated_fields(self) -> set[str]:
         """Those that the data has."""
         return {name for rules in self.data for name in rules.fields}
+
+    def without_doubt(self) -> "Wrapper":
+        return self.model_copy(update={"doubt": None})
 
     def profiles_of(self, name: str) -> list[Profile]:
         """Those of the layouts that show the field, or if there are none, those of the data that has it."""

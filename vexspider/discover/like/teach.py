@@ -102,7 +102,7 @@ def _from_picks(page: Page, start: Wrapper, picks: Mapping[str, Pick], typed: Ex
 def _learned(page: Page, start: Wrapper, example: Example, is_lone: bool) -> Wrapper:
     fields = {name: spec for name, spec in start.fields.items() if name in example}
     example = {name: replace(given, is_long=name in fields and fields[name].is_long) for name, given in example.items()}
-    return learn(start.model_copy(update={"fields": fields}), page.layer, [example], is_lone=is_lone)
+    return learn(start.model_copy(update={"fields": fields}), page.layer, [example], records=1 if is_lone else None)
 
 
 def _fullest(candidates: Sequence[Candidate]) -> list[int]:

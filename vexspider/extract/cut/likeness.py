@@ -68,7 +68,7 @@ class Likeness:
         return {
             f"{sort}_shape": (1 - shape_likeness(value, taught)) * (not is_same_kind),
             f"{sort}_length": _length_apart(value, taught) ** 2 * (not is_same_kind),
-            "other_kind": kind_of(taught) != "text" and not is_same_kind,
+            "other_kind": _is_of_another_kind(value, taught) and not is_same_kind,
             "typed_for_words": sort == "text" and not _is_free_text(value),
             "code_with_words": are_codes(taught) and not are_codes(value) and any(map(are_codes, JOINT.split(value))),
             "lone_bracket": _has_a_lone_bracket(value) and not _has_a_lone_bracket(taught),
@@ -122,6 +122,11 @@ def _length_apart(first: str, second: str) -> float:
 
 def _is_free_text(value: str) -> bool:
     return kind_of(value) == "text" and not are_codes(value)
+
+
+def _is_of_another_kind(value: str, taught: str) -> bool:
+    """Words may stand for a code, as "pending" does, and a date or a price may not."""
+    return kind_of(taught) != "text" or (are_codes(taught) and not are_codes(value) and kind_of(value) in RANGED)
 
 
 def _has_a_lone_bracket(value: str) -> bool:

@@ -217,8 +217,12 @@ def by_hand(spec: FieldSpec, learned: Cut) -> Cut:
 
 
 def same_value(read: str, given: str) -> bool:
-    """True if the two differ only in what a person would not retype: spacing, case, quotes, and signs at the edges."""
-    return read == given or fold(read.strip(_EDGE_SIGNS)) == fold(given.strip(_EDGE_SIGNS))
+    return read == given or comparable(read) == comparable(given)
+
+
+def comparable(value: str) -> str:
+    """Less what a person would not retype: spacing, case, quotes, and signs at the edges."""
+    return fold(value.strip(_EDGE_SIGNS))
 
 
 def splits_word(before: str, value: str, after: str) -> bool:

@@ -30,7 +30,7 @@ def learn_shown(
     *,
     correct: bool = False,
     rejections: Sequence[Rejection] = (),
-    is_lone: bool = False,
+    records: int | None = None,
     is_inner: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Wrapper:
@@ -46,7 +46,7 @@ def learn_shown(
             correct=correct,
             rejections=rejections,
             inner=within,
-            is_lone=is_lone,
+            records=records,
             is_inner=is_inner,
             progress=progress,
         )

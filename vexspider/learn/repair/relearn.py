@@ -6,12 +6,11 @@ from dataclasses import replace
 from vexspider.errors import ExampleError
 from vexspider.extract.engine import best_reading, goal_of
 from vexspider.extract.propose.template import redrawn
-from vexspider.extract.table import Row, Table
+from vexspider.extract.table import Table
 from vexspider.learn.flat import with_layouts
 from vexspider.learn.grow import grow, lone
 from vexspider.learn.layout import layout_of
-from vexspider.learn.locate import Seed
-from vexspider.learn.places import places_of_cells
+from vexspider.learn.regrow import seed_of
 from vexspider.learn.repair.known import texts_of
 from vexspider.learn.single.layout import single_layout
 from vexspider.page.model import Page
@@ -23,7 +22,7 @@ def regrown(page: Page, wrapper: Wrapper, table: Table) -> list[Table]:
     most = max(map(len, table.rows))
     fullest = [row for row in table.rows if len(row) == most]
     with suppress(ExampleError):
-        seed = _seed(page, table, fullest[len(fullest) // 2])
+        seed = seed_of(page, table, fullest[len(fullest) // 2])
         grown = grow(page, seed, wrapper.fields, wrapper.options).table
         if len(grown.rows) > 1:
             return [replace(grown, doubts=table.doubts)]
@@ -34,7 +33,7 @@ def with_layout_of(page: Page, wrapper: Wrapper, table: Table) -> Wrapper | None
     """The wrapper with one more layout, if that reads the table from its page again."""
     old = wrapper.layouts[table.layout]
     if old.single:
-        record = lone(page, _seed(page, table, table.rows[0]), wrapper.fields, wrapper.options)
+        record = lone(page, seed_of(page, table, table.rows[0]), wrapper.fields, wrapper.options)
         layout = single_layout(page, [record], [{}], None, ())
     else:
         cuts = {name: cut for name, cut in table.cuts.items() if name in table.names}
@@ -49,7 +48,3 @@ def with_layout_of(page: Page, wrapper: Wrapper, table: Table) -> Wrapper | None
     again = best_reading(page, repaired)
     read = [texts_of(row, names) for row in again.accepted.rows] if again else []
     return repaired if read == [texts_of(row, names) for row in table.rows] else None
-
-
-def _seed(page: Page, table: Table, row: Row) -> Seed:
-    return {name: places_of_cells(page, cells, table.cuts[name]) for name, cells in row.items()}

@@ -1,0 +1,104 @@
+"""Whether one example has settled a wrapper: another reading of its page may give it back just as well."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from vexspider.assemble.shown import read_flat
+from vexspider.errors import ExampleError
+from vexspider.extract.cut.spans import comparable
+from vexspider.extract.table import Row, Table
+from vexspider.layer import Layer
+from vexspider.learn.abbreviations import spelled_out
+from vexspider.learn.check import Question
+from vexspider.learn.example import Example
+from vexspider.learn.grow import best_of, grown_from
+from vexspider.learn.locate import places_of
+from vexspider.learn.ranking import Proposal
+from vexspider.learn.readback import row_of_example
+from vexspider.learn.regrow import from_other_records
+from vexspider.learn.seeds import all_proposals
+from vexspider.page.model import Page
+from vexspider.wrapper.model import Wrapper
+
+OTHER_SORTS = {"lone": ["plain"], "plain": ["lone", "shared"], "shared": ["lone", "plain"]}
+"""A page has one record, a plain list, or one with shared values. Tables of one sort are often close, to no harm."""
+CLOSE = 1.0  # by which the rank of another sort may trail. Higher doubts more readings that are right
+AGREED = 0.9  # the share of their records that two readings must have in common for either to be `ok`
+
+
+class Doubt(NamedTuple):
+    """How another reading differs from the one that was learned."""
+
+    agreement: float
+    records: int
+    """How many it has."""
+    odd: Row
+    """A record that only one of them has."""
+    question: Question | None = None
+    """Set if they have the same records, and differ in a value."""
+
+    @property
+    def is_grave(self) -> bool:
+        return self.agreement < AGREED
+
+
+def cross_checked(
+    wrapper: Wrapper, layer: Layer, example: Example, *, is_counted: bool = False
+) -> tuple[Wrapper, Doubt | None]:
+    """The widest doubt about a wrapper that was learned from this alone. A grave one is written into it.
+
+    With `is_counted`, the number of the page's records is known to be right.
+    """
+    page = Page(layer)
+    table = read_flat(page, wrapper).table if wrapper.engine == "default" and not wrapper.nested else None
+    if not table or not table.template:
+        return wrapper, None
+    shown = {name: given for name, given in spelled_out(page, example).items() if name in table.names}
+    doubts = []
+    with suppress(ExampleError):
+        for rows in _other_readings(page, wrapper, table, shown):
+            if (doubt := _difference(table.rows, rows)) and (doubt.question or not is_counted):
+                if doubt.is_grave:
+                    return wrapper.model_copy(update={"doubt": _in_words(doubt, len(table.rows))}), doubt
+                doubts.append(doubt)
+    return wrapper, min(doubts, key=lambda doubt: doubt.agreement, default=None)
+
+
+def _other_readings(page: Page, wrapper: Wrapper, table: Table, example: Example) -> Iterator[list[Row]]:
+    row = row_of_example(table, example)
+    found = all_proposals(page, places_of(page, example, wrapper.fields), wrapper.fields, wrapper.options)
+    best = best_of(found)
+    for sort in OTHER_SORTS[_sort_of(best)]:
+        if (own := [each for each in found if _sort_of(each) == sort]) and best.rank - best_of(own).rank < CLOSE:
+            yield [row] if sort == "lone" else grown_from(best_of(own)).table.rows
+    for other in from_other_records(page, table, row, wrapper.fields, wrapper.options):
+        yield other.table.rows
+
+
+def _sort_of(proposal: Proposal) -> str:
+    return "lone" if not proposal.table else "shared" if proposal.features["shared"] else "plain"
+
+
+def _difference(rows: Sequence[Row], others: Sequence[Row]) -> Doubt | None:
+    own, theirs = Counter(map(_texts, rows)), Counter(map(_texts, others))
+    if own == theirs:
+        return None
+    agreement = 2 * (own & theirs).total() / (len(rows) + len(others))
+    if len(rows) != len(others):
+        longer, more = (rows, own - theirs) if len(rows) > len(others) else (others, theirs - own)
+        return Doubt(agreement, len(others), next(row for row in longer if _texts(row) in more))
+    row, other = next(pair for pair in zip(rows, others, strict=True) if _texts(pair[0]) != _texts(pair[1]))
+    name = min(name for name, _ in _texts(row) ^ _texts(other))
+    return Doubt(agreement, len(others), row, Question(0, name, row, tuple(c.value for c in other.get(name, ()))))
+
+
+def _texts(row: Row) -> frozenset[tuple[str, tuple[str, ...]]]:
+    return frozenset((name, tuple(comparable(cell.value) for cell in cells)) for name, cells in row.items())
+
+
+def _in_words(doubt: Doubt, records: int) -> str:
+    if doubt.question:
+        return f"{doubt.question.field}: the taught page's records can be read in two ways"
+    return f"the taught page can be read as {records} or as {doubt.records} records"
