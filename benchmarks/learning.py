@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from vexspider.browser import Download, Renderer
+from vexspider.learn.doubt import cross_checked
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
 from vexspider.wrapper.model import Wrapper
@@ -40,7 +41,8 @@ async def seconds(renderer: Renderer, make: Callable[[int, random.Random], tuple
         html, records = make(size, random.Random(run))
         layer = await renderer.lay_out(Download("http://127.0.0.1:9/", html))
         started = time.process_time()
-        wrapper = learn(Wrapper(), layer, examples_from(records[0], {}))
+        [example] = examples_from(records[0], {})
+        wrapper, _ = cross_checked(learn(Wrapper(), layer, [example]), layer, example)
         times.append(time.process_time() - started)
         assert wrapper.layouts[0].records == ROWS
     return min(times)

@@ -64,6 +64,20 @@ def test_a_cut_that_another_record_would_teach_otherwise_is_a_doubt_that_a_corre
     assert (settled.records, settled.verdict.status) == (AGES, "ok")
 
 
+def test_blocks_like_the_records_that_are_left_over_on_the_taught_page_are_a_doubt(doubted, teach, reading):
+    left, right = (each("<li class=tea><h3>{name}</h3><p>{price}</p></li>", part) for part in (TEAS[:4], TEAS[4:]))
+    sides = f"<div class=a style=width:60%><ul>{left}</ul></div><div class=b style=width:40%><ul>{right}</ul></div>"
+    html, wanted = page(f"<div style=display:flex>{sides}</div>"), [{n: t[n] for n in ("name", "price")} for t in TEAS]
+    wrapper, doubt = doubted(html, wanted[1])
+    assert (doubt.records, reading(wrapper, html).verdict.status) == (8, "degraded")
+    all_of_them = reading(teach(html, wanted[5], onto=wrapper, correct=True), html)
+    only_those = reading(doubted(html, wanted[1], records=4)[0], html)
+    assert [(own.records, own.verdict.status) for own in (all_of_them, only_those)] == [
+        (wanted, "ok"),
+        (wanted[:4], "ok"),
+    ]
+
+
 def test_the_number_of_records_does_not_settle_a_cut(doubted):
     assert doubted(BRACKETS, AGES[0], records=3)[0].doubt.startswith("name: ")
 

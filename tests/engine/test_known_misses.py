@@ -1,4 +1,4 @@
-"""Pages that are still read wrongly, and called `ok`. Move a test out of here once it passes."""
+"""Pages that are still read wrongly from one example. Move a test out of here once it passes."""
 
 import pytest
 

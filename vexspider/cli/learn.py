@@ -16,7 +16,7 @@ from vexspider.cli.navigation import check_form, with_links, with_navigation
 from vexspider.cli.output import Exit, Progress, UsageError, complain, counted, tell
 from vexspider.cli.pages import passed_on, warn_of
 from vexspider.cli.preview import print_preview
-from vexspider.cli.questions import ask, ask_about, quoted
+from vexspider.cli.questions import ask, ask_about, quoted, tell_of_leftovers
 from vexspider.discover.like.choice import siblings_named
 from vexspider.discover.like.meaning import Siblings
 from vexspider.errors import PageError, WrapperError
@@ -211,12 +211,12 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
         _offer(arguments, lesson.offer)
     if lesson.likeness:
         sum_up_likeness(arguments, lesson.likeness)
-    elif records == 1 and not arguments.records:
+    elif records == 1 and not (arguments.records or lesson.doubt):
         tell("If the page has more records than this one, teach a second one with --correct.")
-    elif (table := lesson.reading.table) and not arguments.records:
+    elif (table := lesson.reading.table) and not (arguments.records or lesson.doubt):
         layout = wrapper.layouts[table.layout]
         if left := round((layout.look_alikes or 0) * layout.records):
-            tell(f"Left out: {counted(left, 'block')} like the records. If that is wrong, teach one with --correct.")
+            tell_of_leftovers(left)
     for field, (given, read) in lesson.longer_lists.items():
         tell(f"{field}: the example gives {given} of a run of {read} like items, and stands for the whole run.")
     _tell_of(lesson.changes)

@@ -36,6 +36,11 @@ def ask(arguments: Namespace, page: str, question: Question, *, must_answer: boo
         tell(f"  {command(taken)}")
 
 
+def tell_of_leftovers(count: int, sample: Sequence[str] = ()) -> None:
+    such = f", such as {quoted(sample)}" * bool(sample)
+    tell(f"Left out: {counted(count, 'block')} like the records{such}. If that is wrong, teach one with --correct.")
+
+
 def ask_about(arguments: Namespace, doubt: Doubt, records: int) -> None:
     """`records` is how many are read."""
 
@@ -46,10 +51,12 @@ def ask_about(arguments: Namespace, doubt: Doubt, records: int) -> None:
     if doubt.question:
         ask(arguments, arguments.page, doubt.question, must_answer=doubt.is_grave)
         return
-    odd = quoted([cells[0].value for cells in doubt.odd.values()])
-    other = f"{counted(doubt.records, 'record')}, {'with' if doubt.records > records else 'without'} {odd}"
-    tell(f"The page can also be read as {other}. If that is right:")
-    tell(f"  {command(doubt.records)}")
+    if doubt.is_left_over:
+        tell_of_leftovers(doubt.records - records, doubt.odd)
+    else:
+        odd = f"{'with' if doubt.records > records else 'without'} {quoted(doubt.odd)}"
+        tell(f"The page can also be read as {counted(doubt.records, 'record')}, {odd}. If that is right:")
+        tell(f"  {command(doubt.records)}")
     if doubt.is_grave:
-        tell(f"If it has {records}, as it is read:")
+        tell(f"If the page has {counted(records, 'record')}, as it is read:")
         tell(f"  {command(records)}")

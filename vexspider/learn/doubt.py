@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from vexspider.assemble.shown import read_flat
 from vexspider.errors import ExampleError
 from vexspider.extract.cut.spans import comparable
+from vexspider.extract.judge.leftovers import unread_pieces, unread_records
 from vexspider.extract.table import Row, Table
 from vexspider.layer import Layer
 from vexspider.learn.abbreviations import spelled_out
@@ -25,6 +27,7 @@ from vexspider.wrapper.model import Wrapper
 OTHER_SORTS = {"lone": ["plain"], "plain": ["lone", "shared"], "shared": ["lone", "plain"]}
 """A page has one record, a plain list, or one with shared values. Tables of one sort are often close, to no harm."""
 CLOSE = 1.0  # by which the rank of another sort may trail. Higher doubts more readings that are right
+LEFT_OVER = 3  # look-alikes that may be a part of the list. One or two are mostly a note or an advertisement
 AGREED = 0.9  # the share of their records that two readings must have in common for either to be `ok`
 
 
@@ -34,10 +37,12 @@ class Doubt(NamedTuple):
     agreement: float
     records: int
     """How many it has."""
-    odd: Row
-    """A record that only one of them has."""
+    odd: Sequence[str]
+    """The texts of a record that only one of them has."""
     question: Question | None = None
     """Set if they have the same records, and differ in a value."""
+    is_left_over: bool = False
+    """Its further records are only blocks like those that are read, and no rule reads them yet."""
 
     @property
     def is_grave(self) -> bool:
@@ -58,8 +63,9 @@ def cross_checked(
     shown = {name: given for name, given in spelled_out(page, example).items() if name in table.names}
     doubts = []
     with suppress(ExampleError):
-        for rows in _other_readings(page, wrapper, table, shown):
-            if (doubt := _difference(table.rows, rows)) and (doubt.question or not is_counted):
+        differences = (_difference(table.rows, rows) for rows in _other_readings(page, wrapper, table, shown))
+        for doubt in chain(differences, [_left_over(page, table)]):
+            if doubt and (doubt.question or not is_counted):
                 if doubt.is_grave:
                     return wrapper.model_copy(update={"doubt": _in_words(doubt, len(table.rows))}), doubt
                 doubts.append(doubt)
@@ -77,6 +83,14 @@ def _other_readings(page: Page, wrapper: Wrapper, table: Table, example: Example
         yield other.table.rows
 
 
+def _left_over(page: Page, table: Table) -> Doubt | None:
+    """Later pages are allowed as many look-alikes as this one has, so only here can they raise a doubt."""
+    if (left := unread_records(page, table)) < LEFT_OVER:
+        return None
+    records, odd = len(table.rows), [page.layer.text_of(p.start, p.end) for p in unread_pieces(page, table)[:1]]
+    return Doubt(2 * records / (2 * records + left), records + left, list(filter(None, odd)), is_left_over=True)
+
+
 def _sort_of(proposal: Proposal) -> str:
     return "lone" if not proposal.table else "shared" if proposal.features["shared"] else "plain"
 
@@ -88,10 +102,11 @@ def _difference(rows: Sequence[Row], others: Sequence[Row]) -> Doubt | None:
     agreement = 2 * (own & theirs).total() / (len(rows) + len(others))
     if len(rows) != len(others):
         longer, more = (rows, own - theirs) if len(rows) > len(others) else (others, theirs - own)
-        return Doubt(agreement, len(others), next(row for row in longer if _texts(row) in more))
+        odd = next(row for row in longer if _texts(row) in more)
+        return Doubt(agreement, len(others), [cells[0].value for cells in odd.values()])
     row, other = next(pair for pair in zip(rows, others, strict=True) if _texts(pair[0]) != _texts(pair[1]))
     name = min(name for name, _ in _texts(row) ^ _texts(other))
-    return Doubt(agreement, len(others), row, Question(0, name, row, tuple(c.value for c in other.get(name, ()))))
+    return Doubt(agreement, len(others), [], Question(0, name, row, tuple(c.value for c in other.get(name, ()))))
 
 
 def _texts(row: Row) -> frozenset[tuple[str, tuple[str, ...]]]:
