@@ -23,6 +23,7 @@ from benchmarks import discovery, mutator, retaught
 from benchmarks import groups as nested
 from benchmarks.accuracy_pages import (
     COLLECTIONS,
+    as_by_the_command,
     fold_of,
     is_early,
     layer_of,
@@ -33,7 +34,6 @@ from benchmarks.accuracy_pages import (
     scorecard,
     set_aside,
     sources,
-    taught,
 )
 from vexspider.extract.judge.model import WEIGHTS
 from vexspider.learn.repair.whole import repair
@@ -84,7 +84,7 @@ TEMPLATE_PAGES = ("train", "same")
 
 def run_source(folder: Path, source: Path, variants: Sequence[Variant], folds: Sequence[Any]) -> list[Outcomes]:
     with patch.dict(WEIGHTS, folds[fold_of(source.name)] if folds else {}):
-        wrappers = {engine: taught(folder, source, engine) for engine in {variant.engine for variant in variants}}
+        wrappers = {engine: as_by_the_command(folder, source, engine) for engine in {each.engine for each in variants}}
         return [_outcomes(folder, source, variant, wrappers[variant.engine]) for variant in variants]
 
 

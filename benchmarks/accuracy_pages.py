@@ -112,9 +112,10 @@ def taught(
 
     def learned(start: Wrapper) -> tuple[Wrapper, Layer] | None:
         with suppress(ExampleError), tempfile.TemporaryDirectory() as scratch:
-            examples = given or (_first_record(source, page) if page else load_examples(source / "example.json", {}))
-            wrapper = learn(start, layer := layer_of(folder, source, name, mode_of(start)), examples)
-            Store(scratch).save("source", cross_checked(wrapper, layer, without_nulls(examples)[0])[0])
+            examples = given or _examples(source, page)
+            Store(scratch).save(
+                "source", learn(start, layer := layer_of(folder, source, name, mode_of(start)), examples)
+            )
             return Store(scratch).load("source"), layer  # what is measured is what a file can hold
         return None
 
@@ -136,7 +137,23 @@ def taught(
     return None
 
 
-def _first_record(source: Path, page: dict[str, Any]) -> list[Example]:
+def as_by_the_command(
+    folder: Path,
+    source: Path,
+    engine: Engine = "default",
+    page: dict[str, Any] | None = None,
+    given: Sequence[Example] = (),
+) -> Wrapper | None:
+    """As `taught`, and cross-checked. That takes time, and changes only verdicts. No doubt is answered."""
+    if not (wrapper := taught(folder, source, engine, page, given)):
+        return None
+    layer = layer_of(folder, source, (page or pages_of(source)[0])["name"], mode_of(wrapper))
+    return cross_checked(wrapper, layer, without_nulls(given or _examples(source, page))[0])[0]
+
+
+def _examples(source: Path, page: dict[str, Any] | None) -> list[Example]:
+    if not page:
+        return load_examples(source / "example.json", {})
     fields, record = read_json(source / "source.json")["fields"], read_json(source / f"{page['name']}.json")[0]
     return examples_from({name: {field["kind"]: record.get(name)} for name, field in fields.items()}, {})
 

@@ -1,12 +1,14 @@
 """How learning grows with an example: `python -m benchmarks.learning`. It fails if that is faster than the page."""
 
 import asyncio
+import gc
 import random
 import sys
 import time
-from collections.abc import Callable
+from statistics import fmean
 
 from vexspider.browser import Download, Renderer
+from vexspider.cli import GC_THRESHOLD
 from vexspider.learn.doubt import cross_checked
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
@@ -14,7 +16,7 @@ from vexspider.wrapper.model import Wrapper
 
 ROWS = 50
 MOST = 12  # times as long that ten times the size may take
-RUNS = 3
+RUNS = 5
 
 Records = list[dict[str, str]]
 
@@ -34,29 +36,32 @@ def long_values(words: int, chance: random.Random) -> tuple[str, Records]:
     return "".join("<div><h3>{name}</h3><p>About: {text} (end)</p></div>".format_map(r) for r in records), records
 
 
-async def seconds(renderer: Renderer, make: Callable[[int, random.Random], tuple[str, Records]], size: int) -> float:
-    """The least CPU time of a few runs, each on other words, so that none finds the last one's in a cache."""
-    times = []
-    for run in range(RUNS):
-        html, records = make(size, random.Random(run))
-        layer = await renderer.lay_out(Download("http://127.0.0.1:9/", html))
-        started = time.process_time()
-        [example] = examples_from(records[0], {})
-        wrapper, _ = cross_checked(learn(Wrapper(), layer, [example]), layer, example)
-        times.append(time.process_time() - started)
-        assert wrapper.layouts[0].records == ROWS
-    return min(times)
+async def seconds(renderer: Renderer, html: str, records: Records) -> float:
+    layer, [example] = await renderer.lay_out(Download("http://127.0.0.1:9/", html)), examples_from(records[0], {})
+    started = time.process_time()
+    wrapper, _ = cross_checked(learn(Wrapper(), layer, [example]), layer, example)
+    assert wrapper.layouts[0].records == ROWS
+    return time.process_time() - started
 
 
 async def main() -> bool:
-    ratios = []
+    """Ten small pages take turns with one large one, so that a quick moment of the machine favours neither.
+
+    Each has other words, and finds none in a cache.
+    """
+    ratios, chance = [], random.Random(0)
     async with Renderer() as renderer:
         for what, make, size in (("columns", columns, 5), ("words in a value", long_values, 50)):
-            small, large = [await seconds(renderer, make, each) for each in (size, 10 * size)]
+            times: dict[int, list[float]] = {size: [], 10 * size: []}
+            for each in [*[size] * 10, 10 * size] * RUNS:
+                times[each].append(await seconds(renderer, *make(each, chance)))
+            small, large = map(fmean, times.values())
             ratios.append(large / small)
             print(f"{size} and {10 * size} {what}: {small:.2f} and {large:.2f} s, {ratios[-1]:.1f} times")
     return max(ratios) > MOST
 
 
 if __name__ == "__main__":
+    gc.freeze()  # as the command does
+    gc.set_threshold(GC_THRESHOLD)
     sys.exit(asyncio.run(main()))

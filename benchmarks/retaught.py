@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from benchmarks.accuracy_pages import (
+    as_by_the_command,
     fold_of,
     layer_of,
     mode_of,
@@ -17,7 +18,6 @@ from benchmarks.accuracy_pages import (
     scorecard,
     set_aside,
     sources,
-    taught,
 )
 from benchmarks.lessons import Lesson, lessons_of
 from vexspider.errors import ExampleError
@@ -76,7 +76,8 @@ def outcomes_of(folder: Path, folds: Sequence[Any], source: Path) -> Outcomes:
     lessons = [entry for pair in lessons_of(source, LESSONS) for entry in zip(WAYS, pair, strict=True)]
     with patch.dict(WEIGHTS, folds[fold_of(source.name)] if folds else {}):
         for way, lesson in ((way, lesson) for way, lesson in lessons if lesson):
-            wrapper, pages = taught(folder, source, page=lesson.page, given=lesson.examples), _pages(source, lesson)
+            wrapper = as_by_the_command(folder, source, page=lesson.page, given=lesson.examples)
+            pages = _pages(source, lesson)
             before = _read(folder, source, lesson, wrapper) if wrapper else [(0.0, False)] * len(pages)
             found.ways[way] += before
             misread = next((page for page, (f1, _) in zip(pages, before, strict=True) if f1 < 1), None)
@@ -89,7 +90,12 @@ def outcomes_of(folder: Path, folds: Sequence[Any], source: Path) -> Outcomes:
 def _figures(outcomes: Sequence[Read]) -> dict[str, Any]:
     called_ok = [f1 for own in outcomes for f1, is_ok in own if is_ok]
     record_f1 = round(fmean(fmean(f1 for f1, _ in own) for own in outcomes if own), 3)
-    return {"record_f1": record_f1, "wrong_when_ok": [sum(f1 < 0.9 for f1 in called_ok), len(called_ok)]}
+    perfect = [is_ok for own in outcomes for f1, is_ok in own if f1 == 1]
+    return {
+        "record_f1": record_f1,
+        "wrong_when_ok": [sum(f1 < 0.9 for f1 in called_ok), len(called_ok)],
+        "false_alarms": [perfect.count(False), len(perfect)],
+    }
 
 
 def _effects(corrections: Sequence[tuple[float, float]]) -> dict[str, Any]:

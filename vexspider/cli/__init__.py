@@ -13,6 +13,8 @@ from vexspider.errors import VexspiderError
 
 __all__ = ["main"]
 
+GC_THRESHOLD = 20_000  # pages make many objects, and few cycles
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -22,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.disable()  # imports make many objects, and no garbage
         module = import_module(f"{__name__}.{command.replace('-', '_')}")
         gc.freeze()
-        gc.set_threshold(20_000)  # pages make many too, and few cycles
+        gc.set_threshold(GC_THRESHOLD)
         gc.enable()
         code = int(module.run(arguments))
         sys.stdout.flush()

@@ -8,14 +8,14 @@ from statistics import fmean
 from vexspider.errors import ExampleError
 from vexspider.extract.cut.spans import same_value
 from vexspider.extract.judge.profile import spread
-from vexspider.extract.table import Row, Table
+from vexspider.extract.table import Cell, Row, Table
 from vexspider.learn.grow import Grown, grow
 from vexspider.learn.holders import holder_of
 from vexspider.learn.locate import Seed
 from vexspider.learn.places import places_of_cells
 from vexspider.learn.refine import same_record
 from vexspider.page.model import Page
-from vexspider.page.values import shape_likeness
+from vexspider.page.values import shape_likeness, shape_of
 from vexspider.wrapper.model import FieldSpec, Options
 
 USUAL, ODD = 3, 2  # records to grow from: spread over the list, and least like the others. More take longer
@@ -30,7 +30,9 @@ def from_other_records(
     page: Page, table: Table, example: Row, specs: Mapping[str, FieldSpec], options: Options
 ) -> Iterator[Grown]:
     """The lists that give the example back too, each as if it had grown from that."""
-    for row in _starts(table, example, specs):
+    starts = {_outline(page, row): row for row in _starts(table, example, specs)}
+    starts.pop(_outline(page, example), None)
+    for row in starts.values():
         with suppress(ExampleError):
             other = grow(page, seed_of(page, table, row), specs, options)
             for region, own in zip(other.table.regions, other.table.rows, strict=True):
@@ -52,6 +54,16 @@ def _starts(table: Table, example: Row, specs: Mapping[str, FieldSpec]) -> list[
     usual = {(2 * part + 1) * len(rows) // (2 * USUAL) for part in range(USUAL if rows else 0)}
     odd = sorted((number for number in range(len(rows)) if number not in usual), key=likeness)[:ODD]
     return [rows[number] for number in (*sorted(usual), *odd)]
+
+
+def _outline(page: Page, row: Row) -> frozenset[object]:
+    """Records that are built and written alike teach the same."""
+
+    def of(cell: Cell) -> object:
+        element, text = cell.piece.element, page.layer.text_of(cell.piece.start, cell.piece.end)
+        return page.path(0, element), page.nth_of_type[element], shape_of(cell.value), shape_of(text)
+
+    return frozenset((name, of(cell)) for name, cells in row.items() for cell in cells)
 
 
 def _gives(row: Row, example: Row) -> bool:

@@ -34,7 +34,7 @@ def _fills_a_cell(page: Page, region: Region, piece: Piece) -> bool:
     if not page.is_full_row(region.root):
         return False
     layer, own = page.layer, page.tag_paths[piece.element]
-    cell = next((e for e in layer.children[region.root] if layer.contains(e, piece.element)), region.root)
+    cell = next((e for e in layer.ancestors(piece.element) if layer.parents[e] == region.root), region.root)
     return len(layer.children[region.root]) > 1 and page.tag_paths[cell : layer.element_end[cell]].count(own) == 1
 
 

@@ -34,11 +34,12 @@ def neighbours(names: Sequence[str]) -> Iterator[tuple[str, str]]:
 def estimate(columns: Mapping[str, Placed], *, every_pair: bool = False) -> Shares:
     """Equation 4.2, over the records that have both fields."""
     relations = {}
-    pairs = list(combinations(columns, 2) if every_pair else neighbours(list(columns)))
-    for first, second in [*pairs, *(pair[::-1] for pair in pairs)]:
-        a, b = _paired(columns[first], columns[second])
+    pairs = combinations(columns, 2) if every_pair else neighbours(list(columns))
+    boxes = {(first, second): _paired(columns[first], columns[second]) for first, second in pairs}
+    boxes |= {pair[::-1]: own[::-1] for pair, own in boxes.items()}
+    for (first, second), (a, b) in boxes.items():
         for predicate, holds in RELATIONS.items():
-            if len(a) and (probability := round(float(holds(a, b).mean()), 2)):
+            if len(a) and (probability := round(np.count_nonzero(holds(a, b)) / len(a), 2)):
                 relations[relation_key(predicate, first, second)] = probability
     return relations
 
