@@ -1,14 +1,12 @@
 """How learning grows with an example: `python -m benchmarks.learning`. It fails if that is faster than the page."""
 
 import asyncio
-import gc
 import random
 import sys
 import time
 from statistics import fmean
 
 from vexspider.browser import Download, Renderer
-from vexspider.cli import GC_THRESHOLD
 from vexspider.learn.doubt import cross_checked
 from vexspider.learn.example import examples_from
 from vexspider.learn.induce import learn
@@ -62,6 +60,4 @@ async def main() -> bool:
 
 
 if __name__ == "__main__":
-    gc.freeze()  # as the command does
-    gc.set_threshold(GC_THRESHOLD)
     sys.exit(asyncio.run(main()))

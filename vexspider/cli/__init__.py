@@ -13,8 +13,6 @@ from vexspider.errors import VexspiderError
 
 __all__ = ["main"]
 
-GC_THRESHOLD = 20_000  # pages make many objects, and few cycles
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -24,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.disable()  # imports make many objects, and no garbage
         module = import_module(f"{__name__}.{command.replace('-', '_')}")
         gc.freeze()
-        gc.set_threshold(GC_THRESHOLD)
+        gc.set_threshold(20_000)  # pages make many too, and few cycles
         gc.enable()
         code = int(module.run(arguments))
         sys.stdout.flush()

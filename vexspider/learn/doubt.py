@@ -60,7 +60,7 @@ def cross_checked(
     table = read_flat(page, wrapper).table if wrapper.engine == "default" and not wrapper.nested else None
     if not table or not table.template:
         return wrapper, None
-    shown = {name: given for name, given in spelled_out(page, example).items() if name in table.names}
+    shown = spelled_out(page, {name: example[name] for name in table.names})
     doubts = []
     with suppress(ExampleError):
         differences = (_difference(table.rows, rows) for rows in _other_readings(page, wrapper, table, shown))

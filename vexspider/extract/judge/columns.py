@@ -1,5 +1,6 @@
 """Judging each column of a table against its field."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, median_high
@@ -79,6 +80,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         )
     }
     seen = {name: context.describe(found, len(table.rows)) for name, found in columns.items()}
+    held = [_held_in(table.rows[index]) for index in spread(table.rows, RELATION_SAMPLE)]
     features = {}
     for name, found in columns.items():
         known = layout.profiles[name]
@@ -89,7 +91,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         own |= place_features(name, known, seen[name])
         # In a redesign a value's margins change with all else. On a page that is as it was, it has been cut wrongly.
         own["odd_cut"] = max(own["odd_margins"], own["edges"] / 2) * own.pop("unchanged")
-        own["holds_another"] = _holds_another(layout, table, name)
+        own["holds_another"] = fmean(_holds_another(layout, name, inner.get(name, ())) for inner in held)
         features[name] = own
     for together in (_relations(context, table), _swaps(layout, table, seen), _relabellings(layout, seen, features)):
         for name, more in together.items():
@@ -175,23 +177,29 @@ def _by_programs(context: Context, table: Table, name: str) -> tuple[float, floa
     return fmean(map(bool, anchors)), fmean(len(own) > 1 or any(anchor in NAMING for anchor in own) for own in anchors)
 
 
-def _holds_another(layout: Layout, table: Table, name: str) -> float:
-    """The share of its values that take in another field's, which they did not in the records that were learned."""
+def _held_in(row: Row) -> dict[str, list[str]]:
+    """For each field of a record, the others whose value is a part of its own."""
+    held: dict[str, list[str]] = defaultdict(list)
+    reaching: list[tuple[str, Cell]] = []
+    for later in sorted(((name, cells[0]) for name, cells in row.items()), key=lambda entry: entry[1].piece.start):
+        reaching = [earlier for earlier in reaching if earlier[1].piece.end >= later[1].piece.start]
+        for earlier in (earlier for earlier in reaching if earlier[1].piece.overlaps(later[1].piece)):
+            for (name, outer), (other, inner) in ((earlier, later), (later, earlier)):
+                held[name] += [other] * (inner.value in outer.value)
+        reaching.append(later)
+    return held
 
-    def holds(row: Row, other: str) -> bool:
-        return (
-            name in row
-            and row[name][0].piece.overlaps((cell := row[other][0]).piece)
-            and cell.value in row[name][0].value
-        )
 
-    if not layout.profiles[name].kinds:  # an address may well spell out a title or a number
-        return 0.0
-    rows = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
-    texts = [other for other in table.cuts if other != name and layout.profiles[other].kinds]
-    known = [record for record in layout.known if name in record]
-    held = {other for other in texts if not known or any(str(r[other]) in str(r[name]) for r in known if other in r)}
-    return fmean(any(holds(row, other) for other in texts if other in row and other not in held) for row in rows)
+def _holds_another(layout: Layout, name: str, held: Sequence[str]) -> bool:
+    """True if its value takes in another field's, which it did not in the records that were learned."""
+
+    def is_new(other: str) -> bool:
+        known = [record for record in layout.known if name in record]
+        return bool(known) and not any(str(r[other]) in str(r[name]) for r in known if other in r)
+
+    # An address may well spell out a title or a number.
+    texts = [other for other in held if other in layout.profiles and layout.profiles[other].kinds]
+    return bool(layout.profiles[name].kinds) and any(map(is_new, texts))
 
 
 def _relations(context: Context, table: Table) -> dict[str, Features]:

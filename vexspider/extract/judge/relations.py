@@ -39,7 +39,7 @@ def estimate(columns: Mapping[str, Placed], *, every_pair: bool = False) -> Shar
     boxes |= {pair[::-1]: own[::-1] for pair, own in boxes.items()}
     for (first, second), (a, b) in boxes.items():
         for predicate, holds in RELATIONS.items():
-            if len(a) and (probability := round(np.count_nonzero(holds(a, b)) / len(a), 2)):
+            if len(a) and (probability := round(int(np.count_nonzero(holds(a, b))) / len(a), 2)):
                 relations[relation_key(predicate, first, second)] = probability
     return relations
 
