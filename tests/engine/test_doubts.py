@@ -82,7 +82,7 @@ def test_the_number_of_records_does_not_settle_a_cut(doubted):
     assert doubted(BRACKETS, AGES[0], records=3)[0].doubt.startswith("name: ")
 
 
-def test_a_doubt_asks_for_no_scripts_and_no_repair(doubted, reading, render):
+def test_a_doubt_asks_for_no_scripts_and_no_repair(doubted, reading, render, workers):
     html = facts(4) + "<script src=/app.js></script>"
     wrapper, _ = doubted(html, KIND)
     found, proposal = reading(wrapper, html), propose(wrapper, render(html))

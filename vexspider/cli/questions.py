@@ -45,8 +45,8 @@ def ask_about(arguments: Namespace, doubt: Doubt, records: int) -> None:
     """`records` is how many are read."""
 
     def command(count: int) -> str:
-        again = [*arguments.words, *["--replace"] * (not arguments.replace)]
-        return shlex.join(["vexspider", "learn", "--records", str(count), *again])
+        again = ["--replace"] * (not arguments.replace)
+        return shlex.join(["vexspider", "learn", *again, "--records", str(count), *arguments.words])
 
     if doubt.question:
         ask(arguments, arguments.page, doubt.question, must_answer=doubt.is_grave)

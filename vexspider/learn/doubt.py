@@ -115,5 +115,6 @@ def _texts(row: Row) -> frozenset[tuple[str, tuple[str, ...]]]:
 
 def _in_words(doubt: Doubt, records: int) -> str:
     if doubt.question:
-        return f"{doubt.question.field}: the taught page's records can be read in two ways"
-    return f"the taught page can be read as {records} or as {doubt.records} records"
+        return f"{doubt.question.field}: the taught page's records can be read in two ways; teach one with `learn --correct`"
+    remedy = "say how many with `learn --replace --records N`, or teach one more with `learn --correct`"
+    return f"the taught page may have {records} or {doubt.records} records; {remedy}"

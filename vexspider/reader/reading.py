@@ -52,7 +52,7 @@ def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     needs_live = verdict.status != "ok" and layer.scripts_pending
     records, doubts = records_of(wrapper, rows, layer.language)
     if wrapper.doubt and records:
-        doubts = [*doubts, f"{wrapper.doubt}; settle that with `learn --correct`, or `learn --replace --records N`"]
+        doubts = [*doubts, wrapper.doubt]
     verdict = with_missing_stylesheets(with_reasons(verdict, doubts), layer.missing_stylesheets)
     pieces = pieces_of(shown.rows) if shown and wrapper.nested else {}
     return Reading(records, verdict, shown.table if shown else None, needs_live, found.is_flat(wrapper), pieces)

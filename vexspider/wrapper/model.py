@@ -249,8 +249,8 @@ class Wrapper(Part):
     engine: Engine = "default"
     options: Options = Options()
     navigation: Navigation = Navigation()
-    doubt: Annotated[str, Field(min_length=1, max_length=500)] | None = None
-    """What the example has left open. No page is `ok` until a person settles it."""
+    doubt: Annotated[str, Field(min_length=1, max_length=1000)] | None = None
+    """What the example has left open, and the remedy. No page is `ok` until a person settles it."""
     fields: Annotated[dict[Name, FieldSpec], Field(max_length=MOST_FIELDS)] = {}
     layouts: list[Layout] = []
     nested: dict[Name, Nesting] = {}
