@@ -17,6 +17,11 @@ COLUMNS = {
         ("Puerh - ", "50318-ORG", ""),
         *((f"{name} - ", str(50400 + 7 * n), "") for n, name in enumerate(["Tulsi", "Mate", "Yunnan", "Nilgiri"])),
     ],
+    "a date in brackets after the code's": [
+        ("Bancha Evening Infusion (", "KL 22-B-255", ")"),
+        ("Mate (", "KL 21-B-53", ") (May 10, 2023)"),
+    ],
+    "such a date in figures": [("Bancha Evening Infusion (", "B255", ")"), ("Mate (", "B53", ") (5/10/2023)")],
     "a colon before the label": [
         ("Bancha Stock: ", "In store", ""),
         ("Puerh: The Old Trees Stock: ", "In store", ""),

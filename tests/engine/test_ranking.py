@@ -2,7 +2,13 @@
 
 import pytest
 
+from tests.engine.conftest import example_of
 from tests.engine.pages import each, page, table, teas
+from vexspider.learn.example import specs_of
+from vexspider.learn.locate import places_of
+from vexspider.learn.seeds import all_proposals
+from vexspider.page.model import Page
+from vexspider.wrapper.model import Options
 
 TEAS = teas()
 DAYS = {"May 4, 2026": TEAS[:3], "May 3, 2026": TEAS[3:5], "May 2, 2026": TEAS[5:]}
@@ -175,3 +181,16 @@ def test_a_correction_makes_no_list_of_the_titles_in_a_sidebar(teach, reading):
     first, second, third = only(TEAS[:3], "name")
     wrapper = teach(post(second), second, onto=teach(post(first), first), correct=True)
     assert reading(wrapper, post(third)).records == [third]
+
+
+def test_paragraphs_under_a_record_s_sub_heading_are_not_records_that_it_leaves_over(render):
+    item = (
+        "<h2>{name}</h2><p>{grower} has sent it.</p><p>It keeps for a year.</p><h3>Notes</h3><p>Picked on {picked}.</p>"
+    )
+    found = Page(render(page(each(item, TEAS))))
+    specs = specs_of(
+        {}, [example := example_of({"name": TEAS[1]["name"], "lead": f"{TEAS[1]['grower']} has sent it."})]
+    )
+    proposals = all_proposals(found, places_of(found, example, specs), specs, Options())
+    whole = [own for own in proposals if own.table and len(own.table.rows) == len(TEAS)]
+    assert whole and not any(own.features.get("leaves_over") for own in whole)

@@ -115,6 +115,7 @@ def _texts(row: Row) -> frozenset[tuple[str, tuple[str, ...]]]:
 
 def _in_words(doubt: Doubt, records: int) -> str:
     if doubt.question:
-        return f"{doubt.question.field}: the taught page's records can be read in two ways; teach one with `learn --correct`"
+        problem = f"{doubt.question.field}: the taught page's records can be read in two ways"
+        return f"{problem}; teach one with `learn --correct`"
     remedy = "say how many with `learn --replace --records N`, or teach one more with `learn --correct`"
     return f"the taught page may have {records} or {doubt.records} records; {remedy}"

@@ -39,8 +39,6 @@ class Proposal:
     table: Table | None = None
     cost: float = 0.0
     """By how much its places are less likely than the example's likeliest."""
-    leaves_over: bool = False
-    """True if another table has all of its values, and more that in each field are mostly like them."""
 
     @cached_property
     def features(self) -> Features:
@@ -48,7 +46,6 @@ class Proposal:
         places = [first for first, *_ in self.seed.values()]
         return own | {
             "cost": self.cost,
-            "leaves_over": self.leaves_over,
             "disorder": disorder(places),
             "in_prose": max(in_prose(self.page, place) for place in places),
         }
@@ -56,6 +53,12 @@ class Proposal:
     @cached_property
     def rank(self) -> float:
         return proposal_rank(self.features)
+
+    def leaving_over(self) -> "Proposal":
+        """As it ranks if another table has all of its values, and more that in each field are mostly like them."""
+        marked = replace(self)
+        marked.features = self.features | {"leaves_over": 1.0}
+        return marked
 
 
 def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
@@ -77,7 +80,7 @@ def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
         if table and table.template and len(table.cuts) > 1 and not any(s.shared for s in table.template.slots.values())
     }
     parts = {number for number, own in plain.items() if any(is_part(own, other) for other in plain.values())}
-    return [replace(each, leaves_over=True) if number in parts else each for number, each in enumerate(found)]
+    return [each.leaving_over() if number in parts else each for number, each in enumerate(found)]
 
 
 def _names_of_the_page(page: Page, holders: Mapping[str, Holder]) -> list[str]:

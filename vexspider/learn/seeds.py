@@ -49,11 +49,10 @@ def likeliest(
 def _lists(found: Sequence[Proposal]) -> Iterator[Grown]:
     """The likeliest first, and last those that grow from its other records."""
     if lists := [each for each in found if each.table]:
-        yield (best := grown_from(best_of(lists)))
+        yield (best := grown_from(first := best_of(lists)))
         yield from map(grown_from, sorted(lists, key=lambda each: -each.rank))
-        example = [row for row in best.table.rows if same_record(best.row, row)]
-        for row in example[:1]:
-            yield from from_other_records(best_of(lists).page, best.table, row, best.goal.specs, best.goal.options)
+        if row := next((row for row in best.table.rows if same_record(best.row, row)), None):
+            yield from from_other_records(first.page, best.table, row, best.goal.specs, best.goal.options)
 
 
 def _has_another(proposal: Proposal, texts: Mapping[str, str]) -> bool:

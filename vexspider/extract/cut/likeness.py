@@ -125,8 +125,9 @@ def _is_free_text(value: str) -> bool:
 
 
 def _is_of_another_kind(value: str, taught: str) -> bool:
-    """Words may stand for a code, as "pending" does, and a date or a price may not."""
-    return kind_of(taught) != "text" or (are_codes(taught) and not are_codes(value) and kind_of(value) in RANGED)
+    """Words may stand for a code, as "pending" does. A date or a price may not, unless it has the code's shape."""
+    is_typed = kind_of(value) in RANGED and shape_of(value) != shape_of(taught)
+    return kind_of(taught) != "text" or (is_typed and are_codes(taught))
 
 
 def _has_a_lone_bracket(value: str) -> bool:
