@@ -41,6 +41,12 @@ def test_a_plain_list_leaves_no_doubt(doubted, reading, design, names):
     assert (doubt, reading(wrapper, design(TEAS)).verdict.status) == (None, "ok")
 
 
+def test_a_table_on_its_side_is_not_doubted_for_its_labelled_rows(doubted):
+    html = page("<table><tr><th>Pack<td>Pouch<td>Tin<td>Chest<tr><th>Price<td>$4.50<td>$9.00<td>$38.00</table>")
+    wrapper, doubt = doubted(html, {"pack": "Pouch", "price": "$4.50"})
+    assert (wrapper.layouts[0].records, doubt) == (3, None)
+
+
 @pytest.mark.parametrize(
     ("html", "record", "counts"),
     [(facts(3), KIND, {1, 3}), (facts(4), KIND, {1, 4}), (news(3), LEADS[0], {8, 14})],

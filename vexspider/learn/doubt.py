@@ -24,8 +24,8 @@ from vexspider.learn.seeds import all_proposals
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Wrapper
 
-OTHER_SORTS = {"lone": ["plain"], "plain": ["lone", "shared"], "shared": ["lone", "plain"]}
-"""A page has one record, a plain list, or one with shared values. Tables of one sort are often close, to no harm."""
+OTHER_SORTS = {"lone": ["plain"], "plain": ["lone"], "shared": ["lone", "plain"], "transposed": []}
+"""The sorts of reading that each is mistaken for. Other pairs, such as two plain lists, are often close to no harm."""
 CLOSE = 1.0  # by which the rank of another sort may trail. Higher doubts more readings that are right
 LEFT_OVER = 3  # look-alikes that may be a part of the list. One or two are mostly a note or an advertisement
 AGREED = 0.9  # the share of their records that two readings must have in common for either to be `ok`
@@ -52,7 +52,7 @@ class Doubt(NamedTuple):
 def cross_checked(
     wrapper: Wrapper, layer: Layer, example: Example, *, is_counted: bool = False
 ) -> tuple[Wrapper, Doubt | None]:
-    """The widest doubt about a wrapper that was learned from this alone. A grave one is written into it.
+    """The first grave doubt about a wrapper learned from this alone, which is written into it, or else the widest.
 
     With `is_counted`, the number of the page's records is known to be right.
     """
@@ -92,7 +92,9 @@ def _left_over(page: Page, table: Table) -> Doubt | None:
 
 
 def _sort_of(proposal: Proposal) -> str:
-    return "lone" if not proposal.table else "shared" if proposal.features["shared"] else "plain"
+    if not proposal.table or not proposal.table.template:
+        return "lone"
+    return "transposed" if proposal.table.template.rows else "shared" if proposal.features["shared"] else "plain"
 
 
 def _difference(rows: Sequence[Row], others: Sequence[Row]) -> Doubt | None:
