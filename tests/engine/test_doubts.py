@@ -14,7 +14,11 @@ TEAS = teas()
 LEADS = [{"title": f"{tea['name']} is in", "lead": f"{tea['grower']} has sent the new harvest."} for tea in TEAS]
 AGES = [{"name": tea["name"], "age": age} for tea, age in zip(TEAS, ["New", "Aged", "New"], strict=False)]
 BRACKETS = page("".join(f"<p>{own['name']} ({own['age']}){' (Sale)' * (n == 2)}</p>" for n, own in enumerate(AGES)))
-KIND = {"kind": "Black"}
+PACKS = (
+    "<table><tr><th>Pack<td>Pouch<td>Tin<td>Chest<tr><th>Price<td>$4.50<td>$9.00<td>$38.00"
+    "<tr><th>Stock<td>4<td>1<td>9</table>"
+)
+KIND, POUCH = {"kind": "Black"}, {"pack": "Pouch", "price": "$4.50"}
 
 
 def news(longer):
@@ -42,15 +46,14 @@ def test_a_plain_list_leaves_no_doubt(doubted, reading, design, names):
 
 
 def test_a_table_on_its_side_is_not_doubted_for_its_labelled_rows(doubted):
-    html = page("<table><tr><th>Pack<td>Pouch<td>Tin<td>Chest<tr><th>Price<td>$4.50<td>$9.00<td>$38.00</table>")
-    wrapper, doubt = doubted(html, {"pack": "Pouch", "price": "$4.50"})
+    wrapper, doubt = doubted(PACKS, POUCH)
     assert (wrapper.layouts[0].records, doubt) == (3, None)
 
 
 @pytest.mark.parametrize(
     ("html", "record", "counts"),
-    [(facts(3), KIND, {1, 3}), (facts(4), KIND, {1, 4}), (news(3), LEADS[0], {8, 14})],
-    ids=["a record or a list", "a list or a record", "titles or headings of groups"],
+    [(facts(3), KIND, {1, 3}), (facts(4), KIND, {1, 4}), (news(3), LEADS[0], {8, 14}), (page(PACKS), POUCH, {1, 3})],
+    ids=["a record or a list", "a list or a record", "titles or headings of groups", "one column or each"],
 )
 def test_a_close_choice_of_the_records_is_a_doubt_that_their_number_settles(doubted, reading, html, record, counts):
     wrapper, doubt = doubted(html, record)

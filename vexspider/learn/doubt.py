@@ -24,7 +24,7 @@ from vexspider.learn.seeds import all_proposals
 from vexspider.page.model import Page
 from vexspider.wrapper.model import Wrapper
 
-OTHER_SORTS = {"lone": ["plain"], "plain": ["lone"], "shared": ["lone", "plain"], "transposed": []}
+OTHER_SORTS = {"lone": ["plain", "transposed"], "plain": ["lone"], "shared": ["lone", "plain"], "transposed": []}
 """The sorts of reading that each is mistaken for. Other pairs, such as two plain lists, are often close to no harm."""
 CLOSE = 1.0  # by which the rank of another sort may trail. Higher doubts more readings that are right
 LEFT_OVER = 3  # look-alikes that may be a part of the list. One or two are mostly a note or an advertisement
