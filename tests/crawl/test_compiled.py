@@ -49,6 +49,15 @@ async def test_plans_read_most_pages_and_change_no_item(listed, crawl):
 
 
 @ensureDeferred
+async def test_an_unsettled_wrapper_gets_a_plan_and_still_no_page_is_ok(listed, store, crawl):
+    listed(map(pages.cards, range(12)))
+    store.save("goods", store.load("goods").model_copy(update={"doubt": "it may have 8 or 9 records"}))
+    done = await crawl(wrapper="goods", urls="urls.txt", settings=IN_TURN)
+    assert done.stats["vexspider/compiled"] > 0
+    assert (done.stats["vexspider/pages/degraded"], len(done.items)) == (12, 12 * 8)
+
+
+@ensureDeferred
 async def test_a_sample_that_disagrees_drops_the_plan_and_lists_the_unchecked_pages(listed, crawl):
     # No guard works out a calc(), by which a class in the header decides whether the first record is shown.
     def page(number):

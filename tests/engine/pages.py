@@ -90,3 +90,9 @@ def facts(count):
     about = "A strong tea from the river plains, picked twice a year and rolled by hand. " * 3
     items = "".join(f"<li>{fact}" for fact in ["Black", "Loose", "Organic", "Malty"][:count])
     return page(f"<h1>Assam</h1><p>{about}</p><ul>{items}</ul>")
+
+
+def unequal_columns(records):
+    left, right = (each("<li class=tea><h3>{name}</h3><p>{price}</p></li>", own) for own in (records[:4], records[4:]))
+    sides = f"<div class=a style=width:60%><ul>{left}</ul></div><div class=b style=width:40%><ul>{right}</ul></div>"
+    return page(f"<div style=display:flex>{sides}</div>")

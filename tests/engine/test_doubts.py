@@ -3,7 +3,7 @@
 import pytest
 
 from tests.engine.conftest import example_of
-from tests.engine.pages import cards, each, facts, listing, page, table, teas
+from tests.engine.pages import cards, each, facts, listing, page, table, teas, unequal_columns
 from vexspider.learn.doubt import cross_checked
 from vexspider.learn.induce import learn
 from vexspider.reader.mend import propose
@@ -74,9 +74,7 @@ def test_a_cut_that_another_record_would_teach_otherwise_is_a_doubt_that_a_corre
 
 
 def test_blocks_like_the_records_that_are_left_over_on_the_taught_page_are_a_doubt(doubted, teach, reading):
-    left, right = (each("<li class=tea><h3>{name}</h3><p>{price}</p></li>", part) for part in (TEAS[:4], TEAS[4:]))
-    sides = f"<div class=a style=width:60%><ul>{left}</ul></div><div class=b style=width:40%><ul>{right}</ul></div>"
-    html, wanted = page(f"<div style=display:flex>{sides}</div>"), [{n: t[n] for n in ("name", "price")} for t in TEAS]
+    html, wanted = unequal_columns(TEAS), [{n: t[n] for n in ("name", "price")} for t in TEAS]
     wrapper, doubt = doubted(html, wanted[1])
     assert (doubt.records, reading(wrapper, html).verdict.status) == (8, "degraded")
     all_of_them = reading(teach(html, wanted[5], onto=wrapper, correct=True), html)

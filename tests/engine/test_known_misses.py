@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.pages import each, page, teas
+from tests.engine.pages import each, page, teas, unequal_columns
 
 pytestmark = pytest.mark.xfail(strict=True, raises=AssertionError)
 
@@ -22,10 +22,8 @@ def test_one_bare_line_of_several_under_a_heading(learned):
 
 
 def test_a_list_in_two_columns_of_unequal_width(learned):
-    left, right = (each("<li class=tea><h3>{name}</h3><p>{price}</p></li>", part) for part in (TEAS[:4], TEAS[4:]))
-    sides = f"<div class=a style=width:60%><ul>{left}</ul></div><div class=b style=width:40%><ul>{right}</ul></div>"
     wanted = [{"name": tea["name"], "price": tea["price"]} for tea in TEAS]
-    assert learned(page(f"<div style=display:flex>{sides}</div>"), wanted[1]) == wanted
+    assert learned(unequal_columns(TEAS), wanted[1]) == wanted
 
 
 def test_a_short_value_of_a_single_record_that_stands_in_a_list_of_other_facts(learned):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import vexspider
+from tests.engine.pages import facts
 from tests.reader import shop
 from tests.site import Reply
 from vexspider.errors import BrowserError, ExampleError, PageError
@@ -37,6 +38,13 @@ def test_a_stored_wrapper_reads_a_url_a_file_and_html(reader, wrapper, site, tmp
     ):
         assert (reading.records, reading.verdict.status) == (shop.books(shop.OTHER_TITLES), "ok")
     assert (site.hits("/more"), site.hits("/never-fetched")) == (1, 0)
+
+
+def test_the_number_of_records_settles_a_doubt(reader, site):
+    url = site.put("/tea", facts(4))
+    assert "--records" in reader.learn(url, {"kind": "Black"}).doubt
+    reading = reader.read(reader.learn(url, {"kind": "Black"}, records=1), url)
+    assert (reading.records, reading.verdict.status) == ([{"kind": "Black"}], "ok")
 
 
 def test_threads_share_a_reader(reader, wrapper, site):

@@ -209,11 +209,12 @@ def _sum_up(arguments: Namespace, store: Store, lesson: TeachingResult, pages: M
         )
     if lesson.offer:
         _offer(arguments, lesson.offer)
+    is_count_asked = bool(lesson.doubt and not lesson.doubt.question)
     if lesson.likeness:
         sum_up_likeness(arguments, lesson.likeness)
-    elif records == 1 and not (arguments.records or lesson.doubt):
+    elif records == 1 and not (arguments.records or is_count_asked):
         tell("If the page has more records than this one, teach a second one with --correct.")
-    elif (table := lesson.reading.table) and not (arguments.records or lesson.doubt):
+    elif (table := lesson.reading.table) and not (arguments.records or is_count_asked):
         layout = wrapper.layouts[table.layout]
         if left := round((layout.look_alikes or 0) * layout.records):
             tell_of_leftovers(left)

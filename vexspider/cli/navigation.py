@@ -77,7 +77,7 @@ async def with_links(
         document = HtmlDocument(download.url, download.html, download.encoding)
         links, following = links_like(document, example)
         has_records = not wrapper.is_feed and (
-            url == page or (await read_download(renderer, wrapper.without_doubt(), download)).verdict.status == "ok"
+            url == page or (await read_download(renderer, wrapper, download)).verdict.reads_as_taught
         )
         steps.append(links.model_copy(update={"records": has_records}))
         found = addresses_of(links, document)

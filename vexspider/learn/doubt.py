@@ -64,7 +64,7 @@ def cross_checked(
     doubts = []
     with suppress(ExampleError):
         differences = (_difference(table.rows, rows) for rows in _other_readings(page, wrapper, table, shown))
-        for doubt in chain(differences, [_left_over(page, table)]):
+        for doubt in chain(differences, [] if is_counted else [_left_over(page, table)]):
             if doubt and (doubt.question or not is_counted):
                 if doubt.is_grave:
                     return wrapper.model_copy(update={"doubt": _in_words(doubt, len(table.rows))}), doubt

@@ -145,7 +145,7 @@ def _taught(
     else:
         table = without_rejected(page, _complete(grown[0]).table, grown, rejections)
         layouts.append(layout_of(page, table, specs, grown[0].taught_parts))
-    taught = with_layouts(wrapper.without_doubt() if correct else wrapper, specs, layouts)
+    taught = with_layouts(wrapper.model_copy(update={"doubt": None}) if correct else wrapper, specs, layouts)
     rejected = {rejection.field for rejection in rejections}
     if RECORD not in rejected and (kept := {name: own for name, own in before.items() if own and name not in rejected}):
         _check_kept(kept, _untaught(page, taught, grown))

@@ -50,7 +50,7 @@ def _lists(found: Sequence[Proposal]) -> Iterator[Grown]:
     """The likeliest first, and last those that grow from its other records."""
     if lists := [each for each in found if each.table]:
         yield (best := grown_from(first := best_of(lists)))
-        yield from map(grown_from, sorted(lists, key=lambda each: -each.rank))
+        yield from (grown_from(each) for each in sorted(lists, key=lambda each: -each.rank) if each is not first)
         if row := next((row for row in best.table.rows if same_record(best.row, row)), None):
             yield from from_other_records(first.page, best.table, row, best.goal.specs, best.goal.options)
 

@@ -47,7 +47,8 @@ class Proposal:
 
 def seems_changed(reading: Reading) -> bool:
     """True if the page is read badly, or by no stored template. It may then be `ok`, and yet have two readings."""
-    return reading.verdict.status in ("degraded", "broken") or bool(reading.table and not reading.table.stored)
+    is_bad = reading.verdict.status != "empty" and not reading.verdict.reads_as_taught
+    return is_bad or bool(reading.table and not reading.table.stored)
 
 
 def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known: Sequence[Record] = ()) -> Proposal:
@@ -57,7 +58,7 @@ def propose(wrapper: Wrapper, layer: Layer, past: Sequence[Figures] = (), known:
         return Proposal(None, (f"this seems to be {page}, and nothing is learned from one",), before)
     if layer.missing_stylesheets:
         return Proposal(None, ("this page lacks a stylesheet, and nothing is learned from such a page",), before)
-    if wrapper.doubt and not seems_changed(read(wrapper.without_doubt(), layer)):
+    if wrapper.doubt and not seems_changed(before):
         return Proposal(None, before.verdict.reasons, before)
     from vexspider.learn.repair.whole import repair  # most crawls mend nothing, and need not load all of learning
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from vexspider.browser import Download, Renderer
 from vexspider.browser.markup import check_markup
-from vexspider.health.verdict.page import Verdict
+from vexspider.health.verdict.page import Verdict, with_doubt
 from vexspider.layer import Layer
 from vexspider.plan.compiler import Attempt, Compiler, Mismatch, Render
 from vexspider.plan.document import HtmlDocument
@@ -18,7 +18,6 @@ from vexspider.plan.kept import PlanFiles
 from vexspider.reader.reading import Reading
 from vexspider.wrapper.model import Wrapper
 
-OK = Verdict("ok")
 PARSED_APART = 2**17  # characters; the parser lets go of the interpreter, so a larger page is parsed on another core
 LARGE = 2 * 2**20  # characters; a plan reads a larger page in a thread, so as not to hold the event loop up
 SETTLED = ("sample", "status", "dropped")  # for these reasons a page is rendered whatever the pages before it teach
@@ -71,7 +70,7 @@ class PlannedReader:
                     return Outcome(reading, layer, attempt.reason, await self._check(attempt, layer, reading))
         assert attempt.records is not None
         self._renderer.limits.check("records", len(attempt.records), page.url)
-        return Outcome(Reading(attempt.records, OK, None, False))
+        return Outcome(Reading(attempt.records, with_doubt(Verdict("ok"), self.wrapper), None, False))
 
     def _parse(self, page: Download) -> HtmlDocument:
         check_markup(page.url, page.html, self._renderer.limits)
@@ -105,7 +104,7 @@ class PlannedReader:
         ]
 
     async def _check(self, attempt: Attempt, layer: Layer, reading: Reading) -> Mismatch | None:
-        is_ok, only_lacks = reading.verdict.status == "ok", bool(reading.verdict.absent)
+        is_ok, only_lacks = reading.verdict.reads_as_taught, bool(reading.verdict.absent)
         render = Render(
             layer, reading.records, is_ok, reading.table, reading.is_flat, reading.nested_pieces, only_lacks
         )

@@ -9,7 +9,7 @@ from vexspider.assemble.tree import pieces_of
 from vexspider.errors import RefusedError
 from vexspider.extract.records import records_of
 from vexspider.extract.table import Table
-from vexspider.health.verdict.page import Verdict, with_missing_stylesheets, with_reasons
+from vexspider.health.verdict.page import Verdict, with_doubt, with_missing_stylesheets, with_reasons
 from vexspider.layer import Layer
 from vexspider.limits import Limits
 from vexspider.page.model import Page
@@ -51,8 +51,7 @@ def _read(wrapper: Wrapper, layer: Layer) -> Reading:
     rows, verdict, shown, _ = found = assemble(Page(layer), wrapper)
     needs_live = verdict.status != "ok" and layer.scripts_pending
     records, doubts = records_of(wrapper, rows, layer.language)
-    if wrapper.doubt and records:
-        doubts = [*doubts, wrapper.doubt]
     verdict = with_missing_stylesheets(with_reasons(verdict, doubts), layer.missing_stylesheets)
+    verdict = with_doubt(verdict, wrapper) if records else verdict
     pieces = pieces_of(shown.rows) if shown and wrapper.nested else {}
     return Reading(records, verdict, shown.table if shown else None, needs_live, found.is_flat(wrapper), pieces)

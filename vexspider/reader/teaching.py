@@ -12,6 +12,7 @@ from vexspider.browser import Download, Renderer
 from vexspider.discover.like.meaning import Siblings
 from vexspider.discover.like.teach import Learned, has_records, learn_like
 from vexspider.errors import ExampleError, PageError
+from vexspider.health.verdict.page import with_doubt
 from vexspider.layer import Layer
 from vexspider.layer.addresses import with_encoded_query
 from vexspider.learn.abbreviations import spelled_out
@@ -162,13 +163,13 @@ async def teach(
     if result.layer and len(examples) == 1 and not (like or wrapper.taught_counts):
         progress("Learning again from other records")
         [example] = _as_linked(examples, result.layer)
-        return await asyncio.to_thread(_with_doubt, result, result.layer, example, is_counted=bool(records))
+        return await asyncio.to_thread(_cross_checked, result, result.layer, example, is_counted=bool(records))
     return result
 
 
-def _with_doubt(lesson: TeachingResult, layer: Layer, example: Example, *, is_counted: bool) -> TeachingResult:
+def _cross_checked(lesson: TeachingResult, layer: Layer, example: Example, *, is_counted: bool) -> TeachingResult:
     wrapper, doubt = cross_checked(lesson.wrapper, layer, example, is_counted=is_counted)
-    reading = read(wrapper, layer) if wrapper.doubt else lesson.reading
+    reading = replace(lesson.reading, verdict=with_doubt(lesson.reading.verdict, wrapper))
     return replace(lesson, wrapper=wrapper, reading=reading, doubt=doubt)
 
 

@@ -284,9 +284,6 @@ class Wrapper(Part):
         """Those that the data has."""
         return {name for rules in self.data for name in rules.fields}
 
-    def without_doubt(self) -> "Wrapper":
-        return self.model_copy(update={"doubt": None})
-
     def profiles_of(self, name: str) -> list[Profile]:
         """Those of the layouts that show the field, or if there are none, those of the data that has it."""
         shown = [layout.profiles[name] for layout in self.layouts if name in layout.profiles]

@@ -25,6 +25,12 @@ class Verdict:
     """The fields that a single record lacks, if nothing else is amiss with it."""
     confidence: Mapping[str, float] = field(default_factory=dict, compare=False)
     """For each field that has values, the judge's chance that they are right."""
+    is_only_unsettled: bool = False
+    """It would be `ok`, but for what the wrapper's example left open."""
+
+    @property
+    def reads_as_taught(self) -> bool:
+        return self.status == "ok" or self.is_only_unsettled
 
 
 def verdict_on(page: Page, wrapper: Wrapper, best: Judgement | None) -> Verdict:
@@ -65,6 +71,13 @@ def with_reasons(verdict: Verdict, more: Sequence[str]) -> Verdict:
     absent = tuple(reason.removesuffix(ending) for reason in reasons if reason.endswith(ending))
     is_all = len(absent) == len(reasons) and not any(": " in name for name in absent)
     return replace(verdict, status="degraded", reasons=reasons, absent=absent if is_all else ())
+
+
+def with_doubt(verdict: Verdict, wrapper: Wrapper) -> Verdict:
+    """The final verdict on a page that has records. None is `ok` while the wrapper is unsettled."""
+    if not wrapper.doubt:
+        return verdict
+    return replace(with_reasons(verdict, [wrapper.doubt]), is_only_unsettled=verdict.status == "ok")
 
 
 def is_about(name: str, reason: str) -> bool:
