@@ -83,6 +83,8 @@ def test_a_frame_is_read_in_its_place(request, site, lay_out, origin):
         "<img src='data:,' data-srcset='real.jpg 1x, big.jpg 2x'>",
         "<img src='real.jpg' data-lazy='true'>",
         "<img src='data:,' srcset='real.jpg 1x'>",
+        "<img src='data:,' alt='other.jpg' data-deferred='./real.jpg'>",
+        "<img src='real.jpg' data-zoom='./big.jpg'>",
         "<picture><source data-srcset='real.jpg 1x, big.jpg 2x'><img src='data:,'></picture>",
         "<picture><source srcset='other.webp'><img src='real.jpg'></picture>",
         "<div style='height: 9px' data-bg='real.jpg'></div>",

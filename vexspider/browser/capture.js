@@ -15,6 +15,7 @@
   const CSS_NAMES = PROPERTIES.map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`));
   const [POSITION, DECORATION] = ["position", "textDecorationLine"].map((name) => PROPERTIES.indexOf(name));
   const { lazySources: LAZY_SOURCES, lazySets: LAZY_SETS, lazyBackgrounds: LAZY_BACKGROUNDS } = rules;
+  const IMAGE_FILE = new RegExp(rules.imageFile, "i");
   const [SKIPPED, OPAQUE, LONGEST_ATTRIBUTE] = [new Set(rules.skipped), new Set(rules.opaque), rules.longestAttribute];
   const INVISIBLE = new RegExp(rules.invisible, "g");
   const SAME_ON_EVERY_PAGE = /^(\/|[a-z][\w+.-]*:\/\/|data:)[ -~]*$/i;
@@ -138,6 +139,7 @@
         ...lazy(attributes, LAZY_SOURCES), ...LAZY_SETS.map((name) => first(attributes[name])),
         ...LAZY_SETS.map((name) => first(source?.getAttribute(name))),
         node.getAttribute("src"), first(attributes.srcset), first(source?.getAttribute("srcset")),
+        Object.values(attributes).find((value) => IMAGE_FILE.test(value)),
       ].filter(Boolean);
       return addresses.find((each) => !each.startsWith("data:")) ?? addresses[0] ?? "";
     }

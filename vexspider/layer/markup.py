@@ -8,6 +8,8 @@ OPAQUE = ("select", "textarea", "svg", "canvas", "video", "audio", "object", "im
 LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy")
 LAZY_SETS = ("data-srcset", "data-lazy-srcset")
 LAZY_BACKGROUNDS = ("data-bg", "data-background", "data-background-image")
+IMAGE_FILE = r"^[^\s/]*/\S*\.(avif|gif|jpe?g|png|webp)(\?\S*)?$"
+"""Scripts keep a lazy image's address under many more names. It is taken from any, where there is no other."""
 LONGEST_ATTRIBUTE = 1000  # characters
 INVISIBLE = "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 
@@ -17,6 +19,7 @@ FOR_THE_BROWSER = {
     "lazySources": LAZY_SOURCES,
     "lazySets": LAZY_SETS,
     "lazyBackgrounds": LAZY_BACKGROUNDS,
+    "imageFile": IMAGE_FILE,
     "longestAttribute": LONGEST_ATTRIBUTE,
     "invisible": INVISIBLE,
 }

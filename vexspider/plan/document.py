@@ -9,7 +9,7 @@ from functools import cached_property
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from vexspider.layer.addresses import resolve
-from vexspider.layer.markup import LAZY_BACKGROUNDS, LAZY_SETS, LAZY_SOURCES, LONGEST_ATTRIBUTE, SKIPPED
+from vexspider.layer.markup import IMAGE_FILE, LAZY_BACKGROUNDS, LAZY_SETS, LAZY_SOURCES, LONGEST_ATTRIBUTE, SKIPPED
 from vexspider.page.labels import LONGEST, label_key
 from vexspider.page.model import NAMING_ATTRIBUTES
 
@@ -21,6 +21,7 @@ TEXT = "-text"
 PASSED = frozenset([*SKIPPED, "-comment", None])
 """The tags of the nodes that are in no layer."""
 
+_IMAGE_FILE = re.compile(IMAGE_FILE, re.IGNORECASE)
 _PAINTING = frozenset(["style", *LAZY_BACKGROUNDS])
 _PAINT = re.compile(r"(background(?:-image|-color)?\s*:)[^;}]*")
 _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)""")
@@ -156,6 +157,11 @@ def image_address(tag: str | None, attributes: Attributes, node: LexborNode | No
         *(_first(holder.get(name)) for holder in (attributes, source) for name in LAZY_SETS),
         attributes.get("src"),
         *(_first(holder.get("srcset")) for holder in (attributes, source)),
+        *(
+            value
+            for value in attributes.values()
+            if value and len(value) <= LONGEST_ATTRIBUTE and _IMAGE_FILE.match(value)
+        ),
     ]
     return min(filter(None, written), key=lambda address: address.startswith("data:"), default="")
 
