@@ -58,6 +58,8 @@ class Rivals:
 
     def admit(self, region: Region, piece: Piece) -> bool:
         """True if the piece may be the field's. In a record that labels its values, the labels decide."""
+        if self._is_a_box(region, piece):
+            return False
         own, others = self._labels
         keys = {label_key(label.text) for label in self._page.labels_between(piece.start, piece.end)}
         if keys & (own | others):
@@ -169,6 +171,21 @@ class Rivals:
                     own |= keys
                     others |= {label_key(label.text) for label in labels} - keys
         return own, others
+
+    def _is_a_box(self, region: Region, piece: Piece) -> bool:
+        """True for an element that in the sure records holds the value and other lines, and here has lines too."""
+        page, layer, cut = self._page, self._page.layer, self._cut
+        if piece.unit != "element" or cut != Cut(drop=cut.drop) or len(page.lines_between(piece.start, piece.end)) < 2:
+            return False
+        path = page.path(region.root, piece.element)
+
+        def is_in_one(own: Sure) -> bool:
+            around = (page.element_piece(element) for element in layer.ancestors(own.piece.element)[1:])
+            box = next((box for box in around if page.path(own.region.root, box.element) == path), own.piece)
+            lines = (len(page.lines_between(each.start, each.end)) for each in (box, own.piece))
+            return len(own.taken) == 1 and next(lines) > max(next(lines), 1)
+
+        return all(map(is_in_one, self._sure))
 
     def _is_stand_in(self, region: Region, piece: Piece) -> bool:
         """True for plain words that only their place speaks for, in a record like one in which all programs agree."""

@@ -119,15 +119,16 @@ def _is_badge(page: Page, piece: Piece, part: Piece) -> bool:
     """True for a few words in smaller type than the rest, or set otherwise on a line of their own or in brackets."""
     layer = page.layer
     text = layer.text_of(part.start, part.end)
+    rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
+    main = max(rest, key=lambda token: len(layer.texts[token]))
+    is_a_link = layer.links[part.start] not in (-1, layer.links[main])  # a whole card may be one
     # A few small signs may be a unit or an exponent, unless they link to a footnote or are initials with a class.
-    is_named = layer.links[part.start] >= 0 or ("." in page.steps[part.element] and text.isupper())
+    is_named = is_a_link or ("." in page.steps[part.element] and text.isupper())
     if len(text) >= LONGEST_BADGE or not (sum(map(str.isalpha, text)) >= 3 or kind_of(text) == "percent" or is_named):
         return False
     if any(tag in CODE for tag in layer.tags[part.element : layer.element_end[part.element]]):
         return False
-    rest = [*layer.shown_in(piece.start, part.start), *layer.shown_in(part.end, piece.end)]
-    usual = layer.look(max(rest, key=lambda token: len(layer.texts[token])))
-    own = layer.look(layer.shown_in(part.start, part.end)[0])
+    usual, own = layer.look(main), layer.look(layer.shown_in(part.start, part.end)[0])
     is_a_note = own.italic > usual.italic and page.is_alone(part)
-    is_a_note |= own.colour != usual.colour and BRACKETS.get(text[0]) == text[-1] and layer.links[part.start] < 0
+    is_a_note |= own.colour != usual.colour and BRACKETS.get(text[0]) == text[-1] and not is_a_link
     return is_a_note or own.size < (1 - OTHER_SIZE) * usual.size

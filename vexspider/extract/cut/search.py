@@ -9,7 +9,7 @@ from vexspider.extract.cut.asides import CODE, without_notes
 from vexspider.extract.cut.candidates import by_characters, candidates, marks
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.margins import USUAL
-from vexspider.extract.cut.spans import BARS, SEPARATORS, Span, Text, occurrences, span_of
+from vexspider.extract.cut.spans import BARS, LINE, SEPARATORS, Span, Text, occurrences, span_of
 from vexspider.extract.cut.taught import LONGEST_TEXT, Taught
 from vexspider.extract.judge.model import cut_odds
 from vexspider.page.values import kind_of
@@ -117,6 +117,14 @@ def _closed(cut: Cut, taught: Sequence[Taught]) -> Cut:
     return closed if all(lesson.is_given_by(closed) for lesson in taught) else cut
 
 
+def _runs_on(text: Text, start: int, end: int) -> bool:
+    """True if a sentence goes on into these words at its end, or out of those at its start."""
+    joint = start or end
+    before, after = text.string[:joint].rstrip(), text.string[joint:].lstrip()
+    is_a_line = (LINE, start, end) in text.elements
+    return not is_a_line and before[-1:].isalpha() and (after[:1].islower() or (not start and after[:1] in ",:;'’"))
+
+
 def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
     """Named elements and links that the examples lack, and that only ever put a stock phrase at the edge of a value."""
     phrases: dict[str, Counter[str]] = {}
@@ -124,7 +132,7 @@ def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
     for text in column:
         for step, start, end in text.elements:
             phrases.setdefault(step, Counter())[text.string[start:end]] += 1
-            if start and end < len(text.string):
+            if (start and end < len(text.string)) or (step.partition(".")[0] == "a" and _runs_on(text, start, end)):
                 inner.add(step)
     values = " ".join(lesson.text.string for lesson in taught).casefold()
     return sorted(
