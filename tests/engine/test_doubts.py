@@ -11,7 +11,7 @@ from vexspider.wrapper.file import dump, parse
 from vexspider.wrapper.model import Wrapper
 
 TEAS = teas()
-LEADS = [{"title": f"{tea['name']} is in", "lead": f"{tea['grower']} has sent the new harvest."} for tea in TEAS]
+LEADS = [{"title": f"{tea['name']} is in", "lead": f"{tea['grower']} has sent the new harvest"} for tea in TEAS]
 AGES = [{"name": tea["name"], "age": age} for tea, age in zip(TEAS, ["New", "Aged", "New"], strict=False)]
 BRACKETS = page("".join(f"<p>{own['name']} ({own['age']}){' (Sale)' * (n == 2)}</p>" for n, own in enumerate(AGES)))
 PACKS = (
@@ -21,9 +21,9 @@ PACKS = (
 KIND, POUCH = {"kind": "Black"}, {"pack": "Pouch", "price": "$4.50"}
 
 
-def news(longer):
-    """So many of each four items have a second paragraph."""
-    more = (f"<p>Steep it for {n + 2} minutes, and no longer.</p>" * (n % 4 < longer) for n in range(len(LEADS)))
+def news():
+    """Each title has up to five further lines, which are no sentences."""
+    more = ("".join(f"<p>Steep it for {n + k + 2} minutes, and no longer</p>" for k in range(n % 6)) for n in range(8))
     return page("".join(each("<h2>{title}</h2><p>{lead}</p>", [own]) + next(more) for own in LEADS))
 
 
@@ -52,7 +52,7 @@ def test_a_table_on_its_side_is_not_doubted_for_its_labelled_rows(doubted):
 
 @pytest.mark.parametrize(
     ("html", "record", "counts"),
-    [(facts(3), KIND, {1, 3}), (facts(4), KIND, {1, 4}), (news(3), LEADS[0], {8, 14}), (page(PACKS), POUCH, {1, 3})],
+    [(facts(3), KIND, {1, 3}), (facts(4), KIND, {1, 4}), (news(), LEADS[0], {8, 24}), (page(PACKS), POUCH, {1, 3})],
     ids=["a record or a list", "a list or a record", "titles or headings of groups", "one column or each"],
 )
 def test_a_close_choice_of_the_records_is_a_doubt_that_their_number_settles(doubted, reading, html, record, counts):

@@ -12,6 +12,7 @@ from vexspider.layer import Layer
 from vexspider.learn.example import Example, Given
 from vexspider.learn.places import Finder, Occurrence, Place
 from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
 from vexspider.page.selector import select
 from vexspider.wrapper.model import FieldSpec
 
@@ -162,23 +163,34 @@ def costed_seeds(page: Page, fields: Mapping[str, FieldPlaces]) -> list[tuple[fl
 
 def _extended(page: Page, partial: _Partial, locations: Sequence[Location]) -> list[_Partial]:
     layer = page.layer
-    taken: dict[object, list[Place]] = {}
-    for place in (place for location in partial.chosen for place in location.places):
-        taken.setdefault((place.piece, place.attribute), []).append(place)
-    links = {_link_of(layer, place) for own in taken.values() for place in own}
+    chosen = [place for location in partial.chosen for place in location.places]
+    taken: dict[Piece, list[Place]] = {}
+    for place in (_in_its_line(page, place) for place in chosen):
+        taken.setdefault(place.piece, []).append(place)
+    links = {_link_of(layer, place) for place in chosen}
     extended = []
     for location in locations:
         root, start, end, own_cost = partial.root, partial.start, partial.end, partial.own_cost + location.cost
         for place in location.places:
             root = page.common_ancestor(root, place.piece.element)
             start, end = min(start, place.piece.start), max(end, place.piece.start)
-            others = taken.get((place.piece, place.attribute), ())
-            own_cost += TAKEN_TWICE * sum(map(place.overlaps, others))
+            own = _in_its_line(page, place)
+            own_cost += TAKEN_TWICE * sum(map(own.overlaps, taken.get(own.piece, ())))
         link, is_address = _link_of(layer, location.places[0])
         own_cost += OWN_LINK * (link >= 0 and (link, not is_address) in links and (link, is_address) not in links)
         extent = _extent(1 + layer.token_end[root] - layer.token_start[root]) + _extent(2 + end - start)
         extended.append(_Partial(own_cost + extent / 2, own_cost, (*partial.chosen, location), root, start, end))
     return extended
+
+
+def _in_its_line(page: Page, place: Place) -> Place:
+    """So that a title is seen to be within the description that mentions it, whatever element it has there."""
+    layer, (piece, (start, end), *_) = page.layer, place
+    first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
+    if place.attribute or piece.unit in ("link", "image") or first == last:
+        return place
+    origin = layer.text_start[layer.shown[first]]
+    return Place(page.line_at(layer.shown[first]), (origin + start, origin + end))
 
 
 def _link_of(layer: Layer, place: Place) -> tuple[int, bool]:

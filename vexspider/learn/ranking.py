@@ -18,7 +18,8 @@ from vexspider.learn.holders import Holder
 from vexspider.learn.locate import Seed, disorder
 from vexspider.learn.refine import region_of
 from vexspider.learn.single.priors import in_prose
-from vexspider.page.labels import label_key
+from vexspider.page.headings import LONGEST
+from vexspider.page.labels import COLONS, label_key
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.values import kind_of, shape_likeness
@@ -67,10 +68,14 @@ def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
     def form(name: str, cell: Cell) -> object:
         return name, page.tag_paths[cell.piece.element], look_of(page, cell.piece), kind_of(cell.value)
 
-    def is_part(own: set[tuple[str, Cell]], other: set[tuple[str, Cell]]) -> bool:
+    def is_part(number: int, rival: int) -> bool:
+        own, other = plain[number], plain[rival]
         if not own < other:
             return False
         forms, more = set(starmap(form, own)), other - own
+        # One field alone is no further record: each paragraph after a first one would be.
+        if len({name for name, _ in more}) == 1 and sizes[rival] > sizes[number]:
+            return False
         alike = Counter(name for name, cell in more if form(name, cell) in forms)
         return all(2 * alike[name] > count for name, count in Counter(name for name, _ in more).items())
 
@@ -79,7 +84,8 @@ def with_leftovers(page: Page, found: Sequence[Proposal]) -> list[Proposal]:
         for number, table in enumerate(proposal.table for proposal in found)
         if table and table.template and len(table.cuts) > 1 and not any(s.shared for s in table.template.slots.values())
     }
-    parts = {number for number, own in plain.items() if any(is_part(own, other) for other in plain.values())}
+    sizes = [len(each.table.rows) if each.table else 1 for each in found]
+    parts = {number for number in plain if any(is_part(number, rival) for rival in plain)}
     return [each.leaving_over() if number in parts else each for number, each in enumerate(found)]
 
 
@@ -149,11 +155,30 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "lead": bool(table.template.lead),
         "shared": len(shared),
         "shared_by_all": 1 in groups,
+        "further_paragraphs": _further_paragraphs(page, table, holders, shared),
         "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
         "parts": _are_parts(page, regions, max(groups, default=0)),
     }
+
+
+def _further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder], shared: Sequence[str]) -> float:
+    """The share of records that are only a paragraph of prose, if the example is a heading with its first one.
+
+    Those go on with that one's text. An example from further down would say that each is a record.
+    """
+    rows, number = table.rows, table.regions.index(region_of(table, holders))
+    if len(holders) == 1 or (number and shared and all(rows[number - 1].get(n) == rows[number][n] for n in shared)):
+        return 0.0
+
+    def is_a_paragraph(row: Row) -> bool:
+        (cell, *_), *others = (cells for name, cells in row.items() if name not in shared)
+        is_whole = page.layer.tags[cell.piece.element] == "p" and page.is_alone(cell.piece)
+        is_prose = len(cell.value) > LONGEST or cell.value.endswith((".", *COLONS))
+        return not others and is_whole and is_prose and cell.value == page.layer.text_of(*cell.piece[2:])
+
+    return fmean(is_a_paragraph(rows[index]) for index in spread(rows, SAMPLE))
 
 
 def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:
@@ -188,10 +213,17 @@ def _unlikeness(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feat
         column = [(page.whole if is_shared else region, row[name][0]) for region, row in others if name in row]
         labels = _labels(cues, holders)
         compared = [dict(_compared(cues, labels, taught[name][0], cues_of(page, r, c.piece), c)) for r, c in column]
+        if _has_its_own_name(page, taught[name][0].piece):
+            compared = [each | {"other_path": 0.0} for each in compared]
         for trait in compared[0] if compared else ():
             likeness.setdefault(trait, []).append(fmean(each[trait] for each in compared))
     means = {f"mean_{trait}": fmean(own) for trait, own in likeness.items()}
     return means | {trait: max(own) for trait, own in likeness.items()}
+
+
+def _has_its_own_name(page: Page, piece: Piece) -> bool:
+    """As a heading has by its id. No other record's can then have its path."""
+    return any(page.common_step(element) != page.steps[element] for element in page.layer.ancestors(piece.element)[:2])
 
 
 def _compared(known: Cues, labels: set[str], taught: Cell, seen: Cues, cell: Cell) -> Iterator[tuple[str, float]]:

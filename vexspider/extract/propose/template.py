@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
+from itertools import takewhile
 from statistics import fmean
 
 from vexspider.extract.align.aligner import Aligned, Aligner
@@ -31,6 +32,7 @@ from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import Slot, Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
+TITLES = (*RANKS, "dt")
 SLOT_SAMPLE = 100  # rows that slots are drawn from
 _NAMES = re.compile(r"\.\S+")
 _STRIPE = re.compile(r"(?i)\.[\w-]*?(?:odd|even(?!t)|alt)[\w-]*")
@@ -239,6 +241,25 @@ def _regions(page: Page, template: Template, goal: Goal, roots: Sequence[int]) -
     return [run for root in roots for run in runs(page, root, pivots_in(page, template, goal, root), template.lead)]
 
 
+def _is_the_same_title(page: Page, container: int, piece: Piece, paths: Iterable[str]) -> bool:
+    """A heading or a term starts a record whatever its font. Its link may be absent, and its id is made of its text."""
+    layer = page.layer
+    above = takewhile(lambda element: element > container, layer.ancestors(piece.element))
+    if (title := next((element for element in above if layer.tags[element] in TITLES), None)) is None:
+        return False
+    own, depth = page.path(container, piece.element).split(JOIN), page.path(container, title).count(JOIN)
+    name = layer.attributes[title].get("id")
+
+    def is_like(known: list[str]) -> bool:
+        if len(known) <= depth or known[:depth] != own[:depth]:
+            return False
+        theirs, its = set(known[depth].split(".")), set(own[depth].split(".")) - {name}
+        is_named_alike = layer.tags[title] in theirs and its <= theirs and len(theirs - its) <= bool(name)
+        return is_named_alike and known[depth + 1 :] in (own[depth + 1 :], [*own[depth + 1 :], "a"])
+
+    return any(is_like(path.split(JOIN)) for path in paths)
+
+
 def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> list[int]:
     """The first token of each piece that has the pivot's path and look, and a value."""
     assert template.pivot
@@ -250,12 +271,11 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
 
     def cost_of(piece: Piece) -> float:
         path = page.path(container, piece.element)
-        if f"{path}{JOIN}a" in paths and page.heading_ranks[piece.element]:
-            return 0.0  # a title that has no link this time, and so not its colour
+        if _is_the_same_title(page, container, piece, paths):
+            return 0.0
         is_known = (tags and _NAMES.sub("", path) in tags) or _STRIPE.sub("", path) in unstriped
         cost = 0.0 if is_known else costs.of_cue("path", path)
-        is_same_heading = path in paths and page.layer.tags[piece.element] in RANKS  # whatever its font
-        if cost > PIVOT_LIMIT or is_same_heading:
+        if cost > PIVOT_LIMIT:
             return cost
         # A line has the look of its longest text, which is not the same one in each record.
         texts = page.layer.shown_in(piece.start, piece.end) if piece.unit == "line" else []
