@@ -93,7 +93,7 @@ def _list_in_text(page: Page, place: Place, spans: Sequence[Span]) -> Holder:
     words = [word for joint in joints for word in re.findall(rf"\s{_CONJUNCTION}\s", joint)]
     values = [string[slice(*span)] for span in spans]
     if not signs and (
-        words or (len(spans) == 1 and len(values[0].split()) <= SHORT_ITEM and not _is_link(page, place))
+        words or (len(spans) == 1 and len(values[0].split()) <= SHORT_ITEM and not _is_an_item(page, place))
     ):
         signs = [","]
     split = [joint for joint in dict.fromkeys([*signs, *words]) if not any(joint in value for value in values)]
@@ -108,8 +108,13 @@ def _list_in_text(page: Page, place: Place, spans: Sequence[Span]) -> Holder:
     return Holder([_unformatted(page, place)], Taught(text, (start, end)), cut, many=True)
 
 
-def _is_link(page: Page, place: Place) -> bool:
-    return place.piece.unit == "element" and page.layer.links[place.piece.start] >= 0 and not place.attribute
+def _is_an_item(page: Page, place: Place) -> bool:
+    """A link, or all of a list's item. Further values would each have their own."""
+    layer, piece = page.layer, place.piece
+    if piece.unit != "element" or place.attribute:
+        return False
+    items = (layer.element_text(element) for element in layer.ancestors(piece.element) if layer.tags[element] == "li")
+    return layer.links[piece.start] >= 0 or next(items, "") == layer.text_of(piece.start, piece.end)[slice(*place.span)]
 
 
 def _unformatted(page: Page, place: Place) -> Piece:

@@ -12,16 +12,18 @@ from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.goal import Goal
 from vexspider.extract.judge.model import Features, proposal_rank
 from vexspider.extract.judge.profile import spread
+from vexspider.extract.propose.non_records import FEW
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.layer.text import fold
 from vexspider.learn.holders import Holder
 from vexspider.learn.locate import Seed, disorder
 from vexspider.learn.refine import region_of
 from vexspider.learn.single.priors import in_prose
-from vexspider.page.headings import LONGEST
+from vexspider.page.headings import is_prose
 from vexspider.page.labels import COLONS, label_key
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.titles import as_known, title_around
 from vexspider.page.values import kind_of, shape_likeness
 
 SAMPLE = 24  # records that are compared with the example
@@ -116,16 +118,27 @@ def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
     cues = [cues_of(page, page.whole, piece) for piece in pieces]
     forms = Counter(zip(page.tag_paths, page.steps, strict=True))
     twins = [min(math.log(forms[page.tag_paths[p.element], page.steps[p.element]]) / 3, 1.0) for p in pieces]
+    names_page = bool(_names_of_the_page(page, holders))
     return {
         "lone": 1.0,
         "lone_few_fields": 1 / len(pieces),
-        "lone_names_page": bool(_names_of_the_page(page, holders)),
+        "lone_names_page": names_page,
+        "lone_among_titles": not names_page and _is_among_titles(page, min(pieces, key=lambda piece: piece.start)),
         "lone_captioned": fmean(bool(_labels(each, holders)) for each in cues),
         "lone_in_column": fmean(bool(each.header) for each in cues),
         "lone_spread": math.log1p((max(p.start for p in pieces) - min(p.start for p in pieces)) / len(pieces)) / 4,
         "lone_has_twins": fmean(twins),
         "lone_all_have_twins": min(twins) * (1 - 1 / len(pieces)),
     }
+
+
+def _is_among_titles(page: Page, piece: Piece) -> bool:
+    """True for a heading or a term that has several like it. A page's one record does not start with such a one."""
+    if not (title := title_around(page, piece.element)):
+        return False
+    path = page.path(0, title)
+    alike = (element for element, tags in enumerate(page.tag_paths) if tags == page.tag_paths[title])
+    return sum(as_known(page, 0, element, [path]) == path for element in alike) > FEW
 
 
 def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:
@@ -175,8 +188,8 @@ def _further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder],
     def is_a_paragraph(row: Row) -> bool:
         (cell, *_), *others = (cells for name, cells in row.items() if name not in shared)
         is_whole = page.layer.tags[cell.piece.element] == "p" and page.is_alone(cell.piece)
-        is_prose = len(cell.value) > LONGEST or cell.value.endswith((".", *COLONS))
-        return not others and is_whole and is_prose and cell.value == page.layer.text_of(*cell.piece[2:])
+        is_text = is_prose(cell.value) or cell.value.endswith(COLONS)
+        return not others and is_whole and is_text and cell.value == page.layer.text_of(*cell.piece[2:])
 
     return fmean(is_a_paragraph(rows[index]) for index in spread(rows, SAMPLE))
 
@@ -212,22 +225,18 @@ def _unlikeness(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feat
         cues = cues_of(page, page.whole if is_shared else home, taught[name][0].piece)
         column = [(page.whole if is_shared else region, row[name][0]) for region, row in others if name in row]
         labels = _labels(cues, holders)
-        compared = [dict(_compared(cues, labels, taught[name][0], cues_of(page, r, c.piece), c)) for r, c in column]
-        if _has_its_own_name(page, taught[name][0].piece):
-            compared = [each | {"other_path": 0.0} for each in compared]
+        compared = [
+            dict(_compared(cues, labels, taught[name][0], cues_of(page, region, cell.piece), cell))
+            | {"other_path": as_known(page, region.root, cell.piece.element, [cues.path]) != cues.path}
+            for region, cell in column
+        ]
         for trait in compared[0] if compared else ():
             likeness.setdefault(trait, []).append(fmean(each[trait] for each in compared))
     means = {f"mean_{trait}": fmean(own) for trait, own in likeness.items()}
     return means | {trait: max(own) for trait, own in likeness.items()}
 
 
-def _has_its_own_name(page: Page, piece: Piece) -> bool:
-    """As a heading has by its id. No other record's can then have its path."""
-    return any(page.common_step(element) != page.steps[element] for element in page.layer.ancestors(piece.element)[:2])
-
-
 def _compared(known: Cues, labels: set[str], taught: Cell, seen: Cues, cell: Cell) -> Iterator[tuple[str, float]]:
-    yield "other_path", known.path != seen.path
     yield "other_place", known.place != seen.place
     yield "other_look", known.look != seen.look
     yield "other_label", not labels <= seen.labels

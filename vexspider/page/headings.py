@@ -43,11 +43,16 @@ def rank_of(page: Page, piece: Piece) -> int:
     marked = page.heading_ranks[layer.owners[shown[0]]]
     if marked and marked == page.heading_ranks[layer.owners[shown[-1]]]:
         return marked
-    if len(text) > LONGEST or text.endswith((".", "!")) or not any(map(str.isalpha, text)):
+    if is_prose(text) or not any(map(str.isalpha, text)):
         return 0
     worded = [token for token in shown if any(map(str.isalnum, layer.texts[token]))]
     is_bold = all(layer.look(token).bold for token in worded)
     return UNMARKED if is_bold or text.endswith(COLONS) else 0
+
+
+def is_prose(text: str) -> bool:
+    """It ends as a sentence does, or is too long for a heading."""
+    return len(text) > LONGEST or text.endswith((".", "!"))
 
 
 def marked_ranks(page: Page) -> list[int]:

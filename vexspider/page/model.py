@@ -29,6 +29,7 @@ NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa
 MARGINS = ("aside", "nav", "footer")
 SECTIONS = ("main", "article", "section", "li")  # a header in one of these is not the page's
 LANDMARKS = 4  # siblings up to which each may well be another thing: a header, a menu, the content and a footer
+CODE = ("code", "tt")  # smaller than the text around it, and a part of that
 HIGHLIGHTS = ("b", "em", "mark", "strong")
 _SERIAL = re.compile(r"\d{3}|[-_]\d\d+$")
 _ODD_CHARACTER = re.compile(r"[^\w-]")
@@ -50,7 +51,7 @@ def margins_among(tags: Iterable[str]) -> list[int]:
 
 
 @lru_cache(maxsize=2**13)
-def _step(tag: str, names: str) -> str:
+def step_of(tag: str, names: str) -> str:
     kept = {_ODD_CHARACTER.sub("_", name) for name in names.split() if not is_serial(name)}
     return ".".join([_ODD_CHARACTER.sub("_", tag), *sorted(kept)])
 
@@ -94,7 +95,7 @@ class Page:
                 names = " ".join([names, *(attributes[name] for name in NAMING_ATTRIBUTES if name in attributes)])
                 if tag != "body" and not any(map(str.isdigit, identity := attributes.get("id", "0"))):
                     names += f" {identity}"
-            steps.append(_step(tag, names))
+            steps.append(step_of(tag, names))
         return steps
 
     @cached_property
@@ -367,7 +368,7 @@ class Page:
         return struck if struck and KINDS["price"].search("".join(current)) else []
 
     def main_token(self, piece: Piece) -> int | None:
-        """The visible text that gives a piece its look: the longest of its first few that is not highlighted.
+        """The visible text that gives a piece its look: the longest of its first few that is no highlight or code.
 
         A struck one does not, if a current price stands beside it.
         """
@@ -378,7 +379,9 @@ class Page:
         layer = self.layer
         if struck := self.superseded(tokens):
             tokens = [token for token in tokens if token not in struck]
-        plain = [
-            t for t in tokens if layer.tags[layer.owners[t]] not in HIGHLIGHTS and any(map(str.isalnum, layer.texts[t]))
-        ]
+        plain = [t for t in tokens if not self._is_marked(layer.owners[t]) and any(map(str.isalnum, layer.texts[t]))]
         return max(plain or tokens, key=lambda token: len(layer.texts[token]))
+
+    def _is_marked(self, element: int) -> bool:
+        tags = self.layer.tags
+        return tags[element] in HIGHLIGHTS or tags[element] in CODE or tags[self.layer.parents[element]] in CODE

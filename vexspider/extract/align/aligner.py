@@ -92,11 +92,16 @@ class Aligner:
             costs, programs = self._candidates.costs[name], self._candidates.programs[name]
             return Rivals(self._page, sample, self._goal.cuts[name], costs, programs)
 
-        column = [
-            [own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece)]
-            or self._candidates.by_name(name, region)
-            for region, matches in zip(regions, ranked, strict=True)
-        ]
+        def admitted(region: Region, matches: list[CostedPiece]) -> list[CostedPiece]:
+            if len(matches) > 1 and (
+                placed := [own for own in matches if rivals().is_its_paragraph(region, own.piece)]
+            ):
+                return placed
+            return [
+                own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece)
+            ]
+
+        column = [admitted(r, own) or self._candidates.by_name(name, r) for r, own in zip(regions, ranked, strict=True)]
         if not sure or len(sure) == len(regions) or not self._goal.is_one_learned_value(name):
             return column
         others = self._in_other_states(name, sure, dict(zip(regions, column, strict=True)))

@@ -10,11 +10,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from vexspider.extract.align.costs import CUES
-from vexspider.extract.align.cues import Cues, cues_of, look_of
+from vexspider.extract.align.cues import Cues, cues_of, look_of, place_of
 from vexspider.extract.align.programs import RecordProgram
 from vexspider.extract.align.slots import Costs, cue_distance, distance
 from vexspider.extract.cut.margins import LONGEST_WORDING
 from vexspider.extract.cut.spans import cells_of, span_of, text_of, with_marks
+from vexspider.page.headings import is_prose
 from vexspider.page.labels import label_key
 from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
@@ -79,6 +80,25 @@ class Rivals:
             able = (rival for rival, fits in self._rivals.items() if fits or not has_one)
             self._known[cues] = not any(self._is_nearer(cues, rival, nearest) for rival in able)
         return self._known[cues]
+
+    def is_its_paragraph(self, region: Region, piece: Piece) -> bool:
+        """Only its place tells one paragraph of prose from the next: how each starts and ends is chance."""
+        return bool(self._paragraph) and self._as_a_paragraph(region, piece) == self._paragraph
+
+    @cached_property
+    def _paragraph(self) -> tuple[str, ...] | None:
+        found = {self._as_a_paragraph(each.region, each.piece) for each in self._sure}
+        return found.pop() if len(found) == 1 and self._cut == Cut(drop=self._cut.drop) else None
+
+    def _as_a_paragraph(self, region: Region, piece: Piece) -> tuple[str, ...] | None:
+        page, layer = self._page, self._page.layer
+        if (
+            piece.unit != "element"
+            or layer.tags[piece.element] != "p"
+            or not is_prose(layer.element_text(piece.element))
+        ):
+            return None
+        return page.path(region.root, piece.element), place_of(page, region, piece), look_of(page, piece)
 
     @cached_property
     def _usual(self) -> set[Cues]:

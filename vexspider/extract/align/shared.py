@@ -9,6 +9,7 @@ from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.titles import as_known
 from vexspider.page.values import KINDS
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Slot
@@ -16,10 +17,13 @@ from vexspider.wrapper.model import Slot
 
 def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell]:
     """A shared field's values outside the `taken` tokens. Of pieces within one another, the best fitting has it."""
-    costs, shapes = Costs(slot), slot.cues.get("shape", {})
+    costs, shapes, paths = Costs(slot), slot.cues.get("shape", {}), slot.cues.get("path", {})
     found: list[tuple[float, Cell]] = []
     for piece in page.pieces(page.whole, slot.unit, cut.attribute):
-        form = costs.of_cue("path", page.path(0, piece.element))
+        path = page.path(0, piece.element)
+        form = costs.of_cue(
+            "path", as_known(page, 0, piece.element, paths) if page.heading_ranks[piece.element] else path
+        )
         is_free = form <= COST_LIMIT / 2 and taken.isdisjoint(range(piece.start, piece.end))
         if not is_free or not (cells := cells_of(page, piece, cut)):
             continue

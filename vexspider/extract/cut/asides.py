@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 from vexspider.extract.cut.spans import BRACKETS, cells_of
-from vexspider.page.model import Page
+from vexspider.page.model import CODE, Page
 from vexspider.page.pieces import Piece
 from vexspider.page.values import KINDS, kind_of, words_of
 from vexspider.wrapper.cut import Cut
@@ -12,7 +12,6 @@ from vexspider.wrapper.cut import Cut
 OTHER_SIZE = 0.1  # by how much a badge's font size differs from the value's; a highlighted word keeps its size
 LONGEST_BADGE = 30  # characters
 ASIDE_TAGS = ("span", "div", "p", "small", "s", "del", "strike", "label", "a", "button", "font", "sup", "i", "em")
-CODE = ("code", "tt")  # smaller than the text around it, and a part of that
 LONGEST_WEEKDAY = 12  # characters, with its comma
 MOST_PARTS = 20  # texts of a piece in which an old price is looked for
 STOCK = 3  # phrases that the badges of one column may have

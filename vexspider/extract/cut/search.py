@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from vexspider.extract.cut.asides import CODE, without_notes
+from vexspider.extract.cut.asides import without_notes
 from vexspider.extract.cut.candidates import by_characters, candidates, marks
 from vexspider.extract.cut.likeness import Likeness
 from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import BARS, LINE, SEPARATORS, Span, Text, occurrences, span_of
 from vexspider.extract.cut.taught import LONGEST_TEXT, Taught
 from vexspider.extract.judge.model import cut_odds
+from vexspider.page.model import CODE
 from vexspider.page.values import kind_of
 from vexspider.wrapper.cut import Cut, Mark
 
@@ -117,12 +118,18 @@ def _closed(cut: Cut, taught: Sequence[Taught]) -> Cut:
     return closed if all(lesson.is_given_by(closed) for lesson in taught) else cut
 
 
-def _runs_on(text: Text, start: int, end: int) -> bool:
-    """True if a sentence goes on into these words at its end, or out of those at its start."""
-    joint = start or end
-    before, after = text.string[:joint].rstrip(), text.string[joint:].lstrip()
-    is_a_line = (LINE, start, end) in text.elements
-    return not is_a_line and before[-1:].isalpha() and (after[:1].islower() or (not start and after[:1] in ",:;'’"))
+def _runs_on(text: Text, step: str, start: int, end: int) -> bool:
+    """True if a sentence goes on out of these words at its start, or into a link at its end."""
+    if (LINE, start, end) in text.elements:
+        return False
+    if start:
+        return (
+            step.partition(".")[0] == "a"
+            and text.string[:start].rstrip()[-1:].isalpha()
+            and text.string[start].islower()
+        )
+    word = next(iter(text.string[end:].split()), "")
+    return word.islower() or word.startswith(tuple(",:;'’"))
 
 
 def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
@@ -132,7 +139,7 @@ def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
     for text in column:
         for step, start, end in text.elements:
             phrases.setdefault(step, Counter())[text.string[start:end]] += 1
-            if (start and end < len(text.string)) or (step.partition(".")[0] == "a" and _runs_on(text, start, end)):
+            if (start and end < len(text.string)) or _runs_on(text, step, start, end):
                 inner.add(step)
     values = " ".join(lesson.text.string for lesson in taught).casefold()
     return sorted(

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
-from itertools import takewhile
 from statistics import fmean
 
 from vexspider.extract.align.aligner import Aligned, Aligner
@@ -22,17 +21,16 @@ from vexspider.extract.propose.records import records_among, unread_siblings, wi
 from vexspider.extract.propose.regions import outermost, relatives, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
-from vexspider.page.headings import RANKS
 from vexspider.page.labels import label_key
 from vexspider.page.model import Page, margins_among
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
+from vexspider.page.titles import as_known, title_around
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import Slot, Template
 
 NEAREST_PATHS = 3  # paths other than the template's own that are tried
-TITLES = (*RANKS, "dt")
 SLOT_SAMPLE = 100  # rows that slots are drawn from
 _NAMES = re.compile(r"\.\S+")
 _STRIPE = re.compile(r"(?i)\.[\w-]*?(?:odd|even(?!t)|alt)[\w-]*")
@@ -241,25 +239,6 @@ def _regions(page: Page, template: Template, goal: Goal, roots: Sequence[int]) -
     return [run for root in roots for run in runs(page, root, pivots_in(page, template, goal, root), template.lead)]
 
 
-def _is_the_same_title(page: Page, container: int, piece: Piece, paths: Iterable[str]) -> bool:
-    """A heading or a term starts a record whatever its font. Its link may be absent, and its id is made of its text."""
-    layer = page.layer
-    above = takewhile(lambda element: element > container, layer.ancestors(piece.element))
-    if (title := next((element for element in above if layer.tags[element] in TITLES), None)) is None:
-        return False
-    own, depth = page.path(container, piece.element).split(JOIN), page.path(container, title).count(JOIN)
-    name = layer.attributes[title].get("id")
-
-    def is_like(known: list[str]) -> bool:
-        if len(known) <= depth or known[:depth] != own[:depth]:
-            return False
-        theirs, its = set(known[depth].split(".")), set(own[depth].split(".")) - {name}
-        is_named_alike = layer.tags[title] in theirs and its <= theirs and len(theirs - its) <= bool(name)
-        return is_named_alike and known[depth + 1 :] in (own[depth + 1 :], [*own[depth + 1 :], "a"])
-
-    return any(is_like(path.split(JOIN)) for path in paths)
-
-
 def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> list[int]:
     """The first token of each piece that has the pivot's path and look, and a value."""
     assert template.pivot
@@ -268,11 +247,13 @@ def pivots_in(page: Page, template: Template, goal: Goal, container: int) -> lis
     # Where each pivot had a name of its own, as headings have ids, only its tags say what it is.
     tags = {_NAMES.sub("", path) for path in paths} if len(paths) > 3 and max(paths.values()) < 1 / 3 else set()
     unstriped = {_STRIPE.sub("", path) for path in paths}
+    titles = {*paths, *(path.removesuffix(f"{JOIN}a") for path in paths)}
 
     def cost_of(piece: Piece) -> float:
+        title = title_around(page, piece.element)
+        if title and title > container and as_known(page, container, piece.element, titles) in titles:
+            return 0.0  # whatever its font, and though it may have no link this time
         path = page.path(container, piece.element)
-        if _is_the_same_title(page, container, piece, paths):
-            return 0.0
         is_known = (tags and _NAMES.sub("", path) in tags) or _STRIPE.sub("", path) in unstriped
         cost = 0.0 if is_known else costs.of_cue("path", path)
         if cost > PIVOT_LIMIT:
