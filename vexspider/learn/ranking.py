@@ -169,6 +169,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "shared": len(shared),
         "shared_by_all": 1 in groups,
         "further_paragraphs": _further_paragraphs(page, table, holders, shared),
+        "later_sentence": any(_follows_its_like(page, region_of(table, holders), holders, name) for name in own),
         "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
@@ -192,6 +193,20 @@ def _further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder],
         return not others and is_whole and is_text and cell.value == page.layer.text_of(*cell.piece[2:])
 
     return fmean(is_a_paragraph(rows[index]) for index in spread(rows, SAMPLE))
+
+
+def _follows_its_like(page: Page, region: Region, holders: Mapping[str, Holder], name: str) -> bool:
+    """True for a sentence right after another that is set alike, and not taught. No one wants each list's second."""
+    layer, piece = page.layer, holders[name].pieces[0]
+    earlier = page.lines_between(region.start, piece.start)[-1:]
+    shown = layer.shown_in(piece.start, piece.end) if piece.unit == "element" else []
+    if not earlier or not shown or holders[name].many or not page.is_alone(piece):
+        return False
+    [line], own = earlier, page.line_at(shown[0])
+    is_taught = any(each.overlaps(line) for holder in holders.values() for each in holder.pieces)
+    is_alike = page.path(0, line.element) == page.path(0, own.element) and look_of(page, line) == look_of(page, own)
+    is_a_cell = page.common_ancestor(line.element, own.element) == region.root and layer.tags[region.root] == "tr"
+    return is_alike and not is_taught and not is_a_cell and all(is_prose(layer.text_of(*p[2:])) for p in (line, own))
 
 
 def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:

@@ -12,7 +12,8 @@ Cause = Literal["block", "login", "error", "changed"]
 _THINGS = r"(?:results?|match\w*|items?|products?|records?|rows?|entries|hits|listings?|jobs|posts?|articles?)"
 
 NO_RESULTS = re.compile(
-    rf"\bno (?!more)(?:\w+ ){{0,2}}{_THINGS}\b|(?<![\d.,])\b0 (?:\w+ )?{_THINGS}\b|\bthere (?:are|were|is) no\b"
+    rf"\bno (?!more)(?:\w+ ){{0,2}}{_THINGS}\b|(?<![\d.,])\b0 (?:\w+ )?{_THINGS}\b"
+    r"|^[^(]{0,40}\bthere (?:are|were|is) no\b"  # further on, or in brackets, it is a remark within a text
     r"|\bno (?:\w+ ){1,4}(?:found|match\w*|yet|available)\b|\bno \w+ (?:has|have) been\b"
     r"|\bnothing (?:\w+ ){0,4}(?:found|match\w*|to show|to display|here yet)"
     r"|(?:did not|didn.t|does not|doesn.t) (?:match|return|find)|(?:could not|couldn.t|can.t|cannot) find any"

@@ -21,6 +21,7 @@ from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
+from vexspider.page.titles import as_known
 from vexspider.page.values import KINDS, kind_of
 from vexspider.wrapper.cut import Cut
 
@@ -61,6 +62,8 @@ class Rivals:
         """True if the piece may be the field's. In a record that labels its values, the labels decide."""
         if self._is_a_box(region, piece):
             return False
+        if self._is_named_by_its_id(region, piece):
+            return True
         own, others = self._labels
         keys = {label_key(label.text) for label in self._page.labels_between(piece.start, piece.end)}
         if keys & (own | others):
@@ -191,6 +194,11 @@ class Rivals:
                     own |= keys
                     others |= {label_key(label.text) for label in labels} - keys
         return own, others
+
+    def _is_named_by_its_id(self, region: Region, piece: Piece) -> bool:
+        """A heading's own name says nothing against it."""
+        page, paths = self._page, {own.path for own in self._usual}
+        return as_known(page, region.root, piece.element, paths) != page.path(region.root, piece.element)
 
     def _is_a_box(self, region: Region, piece: Piece) -> bool:
         """True for an element that in the sure records holds the value and other lines, and here has lines too."""

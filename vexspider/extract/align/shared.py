@@ -1,5 +1,6 @@
 """Values that several records share: where they are, and which records each belongs to."""
 
+from bisect import bisect_left
 from collections.abc import Set
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
@@ -7,6 +8,7 @@ from vexspider.extract.align.cues import ALONE, Cues, column_of, cues_of
 from vexspider.extract.align.slots import Costs, holds_dates
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.table import Cell
+from vexspider.page.headings import UNMARKED
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.titles import as_known
@@ -20,15 +22,15 @@ def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell
     costs, shapes, paths = Costs(slot), slot.cues.get("shape", {}), slot.cues.get("path", {})
     found: list[tuple[float, Cell]] = []
     for piece in page.pieces(page.whole, slot.unit, cut.attribute):
-        path = page.path(0, piece.element)
-        form = costs.of_cue(
-            "path", as_known(page, 0, piece.element, paths) if page.heading_ranks[piece.element] else path
-        )
+        is_heading = page.heading_ranks[piece.element]
+        path = as_known(page, 0, piece.element, paths) if is_heading else page.path(0, piece.element)
+        form = costs.of_cue("path", path)
         is_free = form <= COST_LIMIT / 2 and taken.isdisjoint(range(piece.start, piece.end))
         if not is_free or not (cells := cells_of(page, piece, cut)):
             continue
         cues = cues_of(page, page.whole, piece)
-        setting = sum(map(costs.of_cue, ("look", "header", "x"), (cues.look, cues.header, cues.x)))
+        setting = costs.of_cue("header", cues.header) + costs.of_cue("x", cues.x)
+        setting += costs.of_cue("look", cues.look) * (not is_heading or path not in paths)
         # A date that is set like the dates is one of them, whatever an editor has wrapped it in.
         is_typed = bool(cut.kind) or (cues.shape in KINDS and cues.shape in shapes)
         is_typed &= not page.lines_between(piece.start + 1, piece.end) and costs.of(cues) <= COST_LIMIT / 2
@@ -51,6 +53,17 @@ def _stands_as_they_did(page: Page, piece: Piece, cues: Cues, slot: Slot, form: 
         return is_as_bold and form <= SURE_MARGIN and column in (slot.columns or [column])
     is_under_its_heading = cues.header in slot.cues.get("header", {}).keys() - {""} and slot.columns != [ALONE]
     return (is_under_its_heading or column in slot.columns) and form <= 2 * SURE_MARGIN  # rows differ in their stripes
+
+
+def reach_of(page: Page, piece: Piece, taken: Set[int], first: int) -> int:
+    """The token at which a shared value ends: a heading's, at the next higher one that is no record's own.
+
+    `first` is where the next record starts. A higher heading before that shows that ranks mean nothing here.
+    """
+    rank = page.heading_ranks[piece.element] % UNMARKED
+    later = page.headings[bisect_left(page.headings, piece.end, key=lambda own: own.line.start) :] if rank else []
+    ends = (own.line.start for own in later if own.rank < rank and own.line.start not in taken)
+    return end if (end := next(ends, 0)) > first else len(page.layer.texts)
 
 
 def covers(page: Page, piece: Piece, region: Region) -> bool:
