@@ -1,5 +1,7 @@
 """A link within a value, around it, or around the whole record."""
 
+import re
+
 import pytest
 
 from tests.engine.pages import each, page, teas
@@ -8,12 +10,17 @@ TEAS = teas()
 
 
 @pytest.mark.parametrize(
-    "note", ["Good with <a class=out href=/m>milk</a>", "<a class=out href=/m>Milk</a> goes well with it"]
+    "note",
+    [
+        "Good with <a class=out href=/m>milk</a>",
+        "<a class=out href=/m>Milk</a> goes well with it",
+        "<span class=quote>Milk</span> goes well with it",
+    ],
 )
-def test_a_link_that_the_sentence_runs_through_stays_in_it(learned, note):
+def test_words_that_the_sentence_runs_through_stay_in_it(learned, note):
     records = [{"name": tea["name"], "note": f"Picked by {tea['grower']}"} for tea in TEAS]
     shown = [own | {"note": note} if n in (3, 5) else own for n, own in enumerate(records)]
-    plain = note.replace("<a class=out href=/m>", "").replace("</a>", "")
+    plain = re.sub("<.*?>", "", note)
     found = learned(page(each("<div class=tea><h3>{name}</h3><p>{note}</p></div>", shown)), records[0])
     assert found == [own | {"note": plain} if n in (3, 5) else own for n, own in enumerate(records)]
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.engine.pages import page, teas
+from tests.engine.pages import each, page, teas
 
 NEWS = [
     {"title": tea["name"], "lead": f"{tea['grower']} has sent the new harvest, at {tea['price']}."} for tea in teas()
@@ -56,3 +56,60 @@ def test_a_title_is_not_taken_from_the_text_that_mentions_it(learned):
     texts = (re.sub(f"Milk|{own['title']}", r"<a href=/t>\g<0></a>", own["lead"]) for own in wanted)
     entries = (f"<dt>{own['title']}</dt><dd><p>{text}</p></dd>" for text, own in zip(texts, wanted, strict=True))
     assert learned(page(f"<dl>{''.join(entries)}</dl>"), wanted[2]) == wanted
+
+
+@pytest.mark.parametrize("item", ["<h2>{title}</h2><p>{lead}</p>", "<dl><dt>{title}</dt><dd>{lead}</dd></dl>"])
+def test_one_of_several_like_titles_is_not_the_page_s_one_record(learned, item):
+    wanted = [{"title": title} for title in ("Why is it bitter?", "Storage", "How hot should the water be?", "Milk")]
+    html = page("".join(item.format(**own, lead=NEWS[n]["lead"] * (1 + n * n)) for n, own in enumerate(wanted)))
+    assert learned(html, wanted[2]) == wanted
+
+
+def test_a_first_paragraph_is_known_by_its_place_however_it_is_worded(learned):
+    leads = [
+        "Note: it is new.",
+        "Try <code>half-and-half-milk</code> in it.",
+        "12 tins are left; be quick.",
+        "It is in, at last.",
+    ]
+    texts = [[lead, *(f"We packed lot {n}{k}, and sent it." for k in range(1 + n))] for n, lead in enumerate(leads)]
+    items = (
+        f"<div><h2>{own['title']}</h2><p>{'</p><p>'.join(ps)}</p></div>" for own, ps in zip(NEWS, texts, strict=False)
+    )
+    wanted = [own | {"lead": re.sub("<.*?>", "", lead)} for own, lead in zip(NEWS, leads, strict=False)]
+    assert learned(page("".join(items)), wanted[3]) == wanted
+
+
+SHELVES = {"Black teas": NEWS[:4], "Green teas": NEWS[4:6], "Herbal teas": NEWS[6:]}
+SHELVED = [{"shelf": shelf, "lead": own["lead"]} for shelf, news in SHELVES.items() for own in news]
+
+
+def shelves(section, after=""):
+    lists = {shelf: f"<ul>{each('<li>{lead}</li>', news)}</ul>" for shelf, news in SHELVES.items()}
+    parts = (
+        section.format(shelf=shelf, slug=shelf.lower().replace(" ", "-"), list=own) for shelf, own in lists.items()
+    )
+    return page(f"<h1>Harvests</h1>{''.join(parts)}{after}")
+
+
+@pytest.mark.parametrize("number", [1, 5])
+@pytest.mark.parametrize(
+    "section", ["<section id={slug}><h3>{shelf}</h3>{list}</section>", "<h3 id={slug}>{shelf}</h3>{list}"]
+)
+def test_each_section_with_an_id_of_its_own_gives_its_items_under_its_heading(learned, section, number):
+    assert learned(shelves(section), SHELVED[number]) == SHELVED
+
+
+def test_a_shared_heading_ends_at_the_next_higher_one(teach, reading):
+    section, note = "<h3>{shelf}</h3>{list}", "Wen Liu has sent no word yet, at $10.00."
+    found = reading(teach(shelves(section), SHELVED[1]), shelves(section, f"<h2>Expected</h2><ul><li>{note}</ul>"))
+    assert found.records == [*SHELVED, {"shelf": None, "lead": note}]
+
+
+def test_a_list_s_one_short_item_does_not_part_the_others_at_their_commas(learned):
+    wanted = [
+        {"title": own["title"], "notes": [own["lead"], MORE[0].format(n)] if n else ["None"]}
+        for n, own in enumerate(NEWS)
+    ]
+    items = (f"<div><h2>{own['title']}</h2><ul><li>{'<li>'.join(own['notes'])}</ul></div>" for own in wanted)
+    assert learned(page("".join(items)), wanted[0]) == wanted

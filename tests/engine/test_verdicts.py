@@ -60,6 +60,11 @@ def test_an_empty_page_may_lose_what_went_with_the_records(teach, reading):
     assert reading(wrapper, page("", title="Welcome")).verdict.status == "broken"
 
 
+def test_a_remark_within_a_text_is_no_word_that_there_are_no_records(wrapper, reading):
+    remark = "<p>Each grower names the grades of a harvest as they please. There are no rules for that.</p>"
+    assert reading(wrapper, page(f"<h1>Grades</h1>{remark}", title="Grades")).verdict.status == "broken"
+
+
 def test_a_basket_that_is_always_empty_is_no_message(teach, reading):
     basket = "<p>0 items in your basket</p>"
     wrapper = teach(listing(OLD).replace("<main>", f"{basket}<main>"), OLD[0])

@@ -69,7 +69,8 @@ def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collect
         # One that is built like them and stands among them is one of them, whatever it is wrapped in.
         if len(group) == 1 and own and page.layer.contains(home, group[0].region.root) and group[0].form <= worst:
             return True
-        shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
+        # A shared value has no cost of its own.
+        shown = {name for record in group for name in record.row if record.costs.get(name, 0.0) < COST_LIMIT / 2}
         # Chance may take a field that all others have from a record that is named as they are, and from no other.
         is_named_alike = any(is_variant(page.steps[record.region.root], step) for record in group for step in steps)
         likely = {n for n, c in absent.items() if c ** len(group) > CHANCE and (is_named_alike or c * len(own) > 1)}
