@@ -62,7 +62,7 @@ PRIORS = dict.fromkeys(DOUBTS.split(), -0.7) | dict.fromkeys(
     ["sub_heading", "all_lines_anywhere", "run_of_lines"], -1.6
 )
 PRIORS |= {"cost": -1.0, "among_others": 1.0, "leaves_over": -3.0, "further_paragraphs": -3.5}
-PRIORS |= {"lone_among_titles": -2.5, "later_sentence": -2.5}
+PRIORS |= {"lone_among_titles": -2.5, "later_item": -2.5}
 PRIORS |= {"shared": 2.0}  # such a table is proposed only if it has more whole records than the plain one
 PRIORS |= {"label": 1.1, "heading_of_list": 0.4, "take_names_field": 0.7, "in_teaser": -2.0, "subject_set_apart": -5.0}
 FOR = (

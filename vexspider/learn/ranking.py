@@ -23,8 +23,8 @@ from vexspider.page.headings import is_prose
 from vexspider.page.labels import COLONS, label_key
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.titles import as_known, title_around
-from vexspider.page.values import kind_of, shape_likeness
+from vexspider.page.titles import as_known, title_around, twins_of
+from vexspider.page.values import kind_of, shape_likeness, url_shape
 
 SAMPLE = 24  # records that are compared with the example
 FIELDS = 8  # of those, fields
@@ -134,11 +134,7 @@ def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
 
 def _is_among_titles(page: Page, piece: Piece) -> bool:
     """True for a heading or a term that has several like it. A page's one record does not start with such a one."""
-    if not (title := title_around(page, piece.element)):
-        return False
-    path = page.path(0, title)
-    alike = (element for element, tags in enumerate(page.tag_paths) if tags == page.tag_paths[title])
-    return sum(as_known(page, 0, element, [path]) == path for element in alike) > FEW
+    return bool((title := title_around(page, piece.element)) and len(twins_of(page, title)) > FEW)
 
 
 def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:
@@ -169,7 +165,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "shared": len(shared),
         "shared_by_all": 1 in groups,
         "further_paragraphs": _further_paragraphs(page, table, holders, shared),
-        "later_sentence": any(_follows_its_like(page, region_of(table, holders), holders, name) for name in own),
+        "later_item": any(_follows_its_like(page, region_of(table, holders), holders, name) for name in own),
         "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
@@ -188,7 +184,8 @@ def _further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder],
 
     def is_a_paragraph(row: Row) -> bool:
         (cell, *_), *others = (cells for name, cells in row.items() if name not in shared)
-        is_whole = page.layer.tags[cell.piece.element] == "p" and page.is_alone(cell.piece)
+        tags = [page.layer.tags[element] for element in page.layer.ancestors(cell.piece.element)[:2]]
+        is_whole = tags[0] == "p" and "li" not in tags and page.is_alone(cell.piece)
         is_text = is_prose(cell.value) or cell.value.endswith(COLONS)
         return not others and is_whole and is_text and cell.value == page.layer.text_of(*cell.piece[2:])
 
@@ -196,17 +193,25 @@ def _further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder],
 
 
 def _follows_its_like(page: Page, region: Region, holders: Mapping[str, Holder], name: str) -> bool:
-    """True for a sentence right after another that is set alike, and not taught. No one wants each list's second."""
+    """True for a sentence or a link right after one like it that is not taught. No one wants each list's second."""
     layer, piece = page.layer, holders[name].pieces[0]
     earlier = page.lines_between(region.start, piece.start)[-1:]
     shown = layer.shown_in(piece.start, piece.end) if piece.unit == "element" else []
     if not earlier or not shown or holders[name].many or not page.is_alone(piece):
         return False
-    [line], own = earlier, page.line_at(shown[0])
-    is_taught = any(each.overlaps(line) for holder in holders.values() for each in holder.pieces)
-    is_alike = page.path(0, line.element) == page.path(0, own.element) and look_of(page, line) == look_of(page, own)
-    is_a_cell = page.common_ancestor(line.element, own.element) == region.root and layer.tags[region.root] == "tr"
-    return is_alike and not is_taught and not is_a_cell and all(is_prose(layer.text_of(*p[2:])) for p in (line, own))
+    lines = before, own = earlier[0], page.line_at(shown[0])
+    if any(each.overlaps(before) for holder in holders.values() for each in holder.pieces):
+        return False
+    forms = {(page.tag_paths[line.element], look_of(page, line)) for line in lines}
+    are_cells = layer.tags[page.common_ancestor(before.element, own.element)] == "tr"
+    are_sentences = page.steps[before.element] == page.steps[own.element] and all(
+        is_prose(layer.text_of(*line[2:])) for line in lines
+    )
+    addresses = {url_shape(layer.hrefs.get(layer.links[line.start], "")) for line in lines}
+    are_links = (
+        layer.tags[own.element] == "li" and min(layer.links[line.start] for line in lines) >= 0 and len(addresses) == 1
+    )
+    return len(forms) == 1 and not are_cells and (are_sentences or are_links)
 
 
 def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:

@@ -32,6 +32,13 @@ def as_known(page: Page, root: int, element: int, known: Collection[str]) -> str
     return next((other for other in others if all(map(is_alike, chain, steps, other.split(JOIN)))), path)
 
 
+def twins_of(page: Page, element: int) -> list[int]:
+    """The elements that have its path, but for such ids."""
+    path, tags = page.path(0, element), page.tag_paths[element]
+    alike = (other for other, own in enumerate(page.tag_paths) if own == tags)
+    return [other for other in alike if as_known(page, 0, other, [path]) == path]
+
+
 def _title_id(page: Page, element: int) -> str | None:
     layer = page.layer
     if not (name := layer.attributes[element].get("id")) or layer.tags[element] in TITLES:
@@ -40,4 +47,4 @@ def _title_id(page: Page, element: int) -> str | None:
     if not first or not page.heading_ranks[layer.owners[first[0]]]:
         return None
     title = layer.text_of(*page.line_at(first[0])[2:])
-    return name if any(map(str.isdigit, name)) or name_words(name) & name_words(title) else None
+    return name if any(map(str.isdigit, name)) or name_words(name.lower()) & name_words(title.lower()) else None
