@@ -100,6 +100,24 @@ def test_each_section_with_an_id_of_its_own_gives_its_items_under_its_heading(le
     assert learned(shelves(section), SHELVED[number]) == SHELVED
 
 
+def test_an_item_that_is_full_of_markup_is_read_in_any_section(learned):
+    marked = "".join(f"<span class=w><i>{word}</i></span> " for word in NEWS[5]["lead"].split())
+    html = shelves("<section id={slug}><h3>{shelf}</h3>{list}</section>").replace(NEWS[5]["lead"], marked.strip())
+    assert learned(html.replace("</style>", "i{font-style:normal}</style>"), SHELVED[1]) == SHELVED
+
+
+def test_the_second_sentence_of_a_list_does_not_stand_for_each_list_s_second(learned):
+    lists = [[MORE[0].format(n), own["lead"]] for n, own in enumerate(NEWS)]
+    section = (
+        "<div><h3>{}</h3><p>"
+        + "It is picked twice a year, and rolled by hand. " * 6
+        + "</p><ul><li>{}<li>{}</ul></div>"
+    )
+    sections = (section.format(own["title"], *texts) for own, texts in zip(NEWS, lists, strict=True))
+    wanted = [own | {"lead": text} for own, texts in zip(NEWS, lists, strict=True) for text in texts]
+    assert learned(page("".join(sections)), wanted[1]) == wanted
+
+
 def test_a_shared_heading_ends_at_the_next_higher_one(teach, reading):
     section, note = "<h3>{shelf}</h3>{list}", "Wen Liu has sent no word yet, at $10.00."
     found = reading(teach(shelves(section), SHELVED[1]), shelves(section, f"<h2>Expected</h2><ul><li>{note}</ul>"))

@@ -12,19 +12,18 @@ from vexspider.extract.align.cues import Cues, cues_of, look_of
 from vexspider.extract.goal import Goal
 from vexspider.extract.judge.model import Features, proposal_rank
 from vexspider.extract.judge.profile import spread
-from vexspider.extract.propose.non_records import FEW
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.layer.text import fold
 from vexspider.learn.holders import Holder
 from vexspider.learn.locate import Seed, disorder
 from vexspider.learn.refine import region_of
 from vexspider.learn.single.priors import in_prose
-from vexspider.page.headings import is_prose
-from vexspider.page.labels import COLONS, label_key
+from vexspider.learn.titled import follows_its_like, further_paragraphs, is_among_titles
+from vexspider.page.labels import label_key
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.titles import as_known, title_around, twins_of
-from vexspider.page.values import kind_of, shape_likeness, url_shape
+from vexspider.page.titles import as_known
+from vexspider.page.values import kind_of, shape_likeness
 
 SAMPLE = 24  # records that are compared with the example
 FIELDS = 8  # of those, fields
@@ -123,18 +122,13 @@ def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
         "lone": 1.0,
         "lone_few_fields": 1 / len(pieces),
         "lone_names_page": names_page,
-        "lone_among_titles": not names_page and _is_among_titles(page, min(pieces, key=lambda piece: piece.start)),
+        "lone_among_titles": not names_page and is_among_titles(page, min(pieces, key=lambda piece: piece.start)),
         "lone_captioned": fmean(bool(_labels(each, holders)) for each in cues),
         "lone_in_column": fmean(bool(each.header) for each in cues),
         "lone_spread": math.log1p((max(p.start for p in pieces) - min(p.start for p in pieces)) / len(pieces)) / 4,
         "lone_has_twins": fmean(twins),
         "lone_all_have_twins": min(twins) * (1 - 1 / len(pieces)),
     }
-
-
-def _is_among_titles(page: Page, piece: Piece) -> bool:
-    """True for a heading or a term that has several like it. A page's one record does not start with such a one."""
-    return bool((title := title_around(page, piece.element)) and len(twins_of(page, title)) > FEW)
 
 
 def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Features:
@@ -164,54 +158,13 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "lead": bool(table.template.lead),
         "shared": len(shared),
         "shared_by_all": 1 in groups,
-        "further_paragraphs": _further_paragraphs(page, table, holders, shared),
-        "later_item": any(_follows_its_like(page, region_of(table, holders), holders, name) for name in own),
+        "further_paragraphs": further_paragraphs(page, table, holders, shared),
+        "later_item": any(follows_its_like(page, region_of(table, holders), holders, name) for name in own),
         "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),
         "parts": _are_parts(page, regions, max(groups, default=0)),
     }
-
-
-def _further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder], shared: Sequence[str]) -> float:
-    """The share of records that are only a paragraph of prose, if the example is a heading with its first one.
-
-    Those go on with that one's text. An example from further down would say that each is a record.
-    """
-    rows, number = table.rows, table.regions.index(region_of(table, holders))
-    if len(holders) == 1 or (number and shared and all(rows[number - 1].get(n) == rows[number][n] for n in shared)):
-        return 0.0
-
-    def is_a_paragraph(row: Row) -> bool:
-        (cell, *_), *others = (cells for name, cells in row.items() if name not in shared)
-        tags = [page.layer.tags[element] for element in page.layer.ancestors(cell.piece.element)[:2]]
-        is_whole = tags[0] == "p" and "li" not in tags and page.is_alone(cell.piece)
-        is_text = is_prose(cell.value) or cell.value.endswith(COLONS)
-        return not others and is_whole and is_text and cell.value == page.layer.text_of(*cell.piece[2:])
-
-    return fmean(is_a_paragraph(rows[index]) for index in spread(rows, SAMPLE))
-
-
-def _follows_its_like(page: Page, region: Region, holders: Mapping[str, Holder], name: str) -> bool:
-    """True for a sentence or a link right after one like it that is not taught. No one wants each list's second."""
-    layer, piece = page.layer, holders[name].pieces[0]
-    earlier = page.lines_between(region.start, piece.start)[-1:]
-    shown = layer.shown_in(piece.start, piece.end) if piece.unit == "element" else []
-    if not earlier or not shown or holders[name].many or not page.is_alone(piece):
-        return False
-    lines = before, own = earlier[0], page.line_at(shown[0])
-    if any(each.overlaps(before) for holder in holders.values() for each in holder.pieces):
-        return False
-    forms = {(page.tag_paths[line.element], look_of(page, line)) for line in lines}
-    are_cells = layer.tags[page.common_ancestor(before.element, own.element)] == "tr"
-    are_sentences = page.steps[before.element] == page.steps[own.element] and all(
-        is_prose(layer.text_of(*line[2:])) for line in lines
-    )
-    addresses = {url_shape(layer.hrefs.get(layer.links[line.start], "")) for line in lines}
-    are_links = (
-        layer.tags[own.element] == "li" and min(layer.links[line.start] for line in lines) >= 0 and len(addresses) == 1
-    )
-    return len(forms) == 1 and not are_cells and (are_sentences or are_links)
 
 
 def _holds_several(page: Page, region: Region, row: Row, names: Sequence[str]) -> float:

@@ -157,11 +157,7 @@ def image_address(tag: str | None, attributes: Attributes, node: LexborNode | No
         *(_first(holder.get(name)) for holder in (attributes, source) for name in LAZY_SETS),
         attributes.get("src"),
         *(_first(holder.get("srcset")) for holder in (attributes, source)),
-        *(
-            value
-            for value in attributes.values()
-            if value and len(value) <= LONGEST_ATTRIBUTE and _IMAGE_FILE.match(value)
-        ),
+        *(own for own in attributes.values() if own and len(own) <= LONGEST_ATTRIBUTE and _IMAGE_FILE.match(own)),
     ]
     return min(filter(None, written), key=lambda address: address.startswith("data:"), default="")
 

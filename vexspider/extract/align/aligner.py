@@ -17,7 +17,7 @@ from vexspider.extract.align.neighbours import moved_in
 from vexspider.extract.align.nesting import part_nested
 from vexspider.extract.align.odd import take_words
 from vexspider.extract.align.rivals import Rivals, Sure
-from vexspider.extract.align.shared import covers, is_one_wide_cell, reach_of, shared_cells, spans_down_to
+from vexspider.extract.align.shared import covers, higher_headings, is_one_wide_cell, shared_cells, spans_down_to
 from vexspider.extract.align.states import Found, States
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.goal import Goal
@@ -93,15 +93,11 @@ class Aligner:
             return Rivals(self._page, sample, self._goal.cuts[name], costs, programs)
 
         def admitted(region: Region, matches: list[CostedPiece]) -> list[CostedPiece]:
-            if len(matches) > 1 and (
-                placed := [own for own in matches if rivals().is_its_paragraph(region, own.piece)]
-            ):
-                return placed
-            return [
-                own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece)
-            ]
+            placed = [own for own in matches if len(matches) > 1 and rivals().is_its_paragraph(region, own.piece)]
+            fit = (own for own in matches[:3] if own.is_named or own.cost <= limit or rivals().admit(region, own.piece))
+            return placed or list(fit) or self._candidates.by_name(name, region)
 
-        column = [admitted(r, own) or self._candidates.by_name(name, r) for r, own in zip(regions, ranked, strict=True)]
+        column = list(map(admitted, regions, ranked))
         if not sure or len(sure) == len(regions) or not self._goal.is_one_learned_value(name):
             return column
         others = self._in_other_states(name, sure, dict(zip(regions, column, strict=True)))
@@ -189,18 +185,18 @@ class Aligner:
         taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]
-        reach: dict[int, int] = {}
+        ends, firsts = higher_headings(page, cells, taken), dict[int, int]()
         for region, row, costs, _ in (entry for entry in aligned if entry.row):
             # A run goes on up to the next one, and so takes in that one's heading.
             end = max(cells[0].piece.end for cells in row.values()) if region.is_run else region.end
             if not (index := bisect_left(starts, end)):
                 continue
-            if index not in reach:
-                reach[index] = reach_of(page, cells[index - 1].piece, taken, region.start)
+            # A higher heading before the value's first record shows that ranks mean nothing here.
+            is_past = firsts.setdefault(index, region.start) < (ends[index - 1] or 0) <= region.start
             if is_one_wide_cell(page, region) and any(
                 own[0].piece.overlaps(cells[index - 1].piece) for own in row.values()
             ):
                 row.clear()  # it is the heading's row
                 costs.clear()
-            elif region.start < reach[index] and covers(page, cells[index - 1].piece, region):
+            elif not is_past and covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]

@@ -57,6 +57,7 @@ class Rivals:
     def __init__(self, page: Page, sure: Sequence[Sure], cut: Cut, costs: Costs, programs: Sequence[RecordProgram]):
         self._page, self._sure, self._cut, self._costs, self._programs = page, sure, cut, costs, programs
         self._known: dict[Cues, bool] = {}
+        self._is_whole = cut == Cut(drop=cut.drop)
 
     def admit(self, region: Region, piece: Piece) -> bool:
         """True if the piece may be the field's. In a record that labels its values, the labels decide."""
@@ -91,15 +92,11 @@ class Rivals:
     @cached_property
     def _paragraph(self) -> tuple[str, ...] | None:
         found = {self._as_a_paragraph(each.region, each.piece) for each in self._sure}
-        return found.pop() if len(found) == 1 and self._cut == Cut(drop=self._cut.drop) else None
+        return found.pop() if len(found) == 1 and self._is_whole else None
 
     def _as_a_paragraph(self, region: Region, piece: Piece) -> tuple[str, ...] | None:
-        page, layer = self._page, self._page.layer
-        if (
-            piece.unit != "element"
-            or layer.tags[piece.element] != "p"
-            or not is_prose(layer.element_text(piece.element))
-        ):
+        page, is_one = self._page, piece.unit == "element" and self._page.layer.tags[piece.element] == "p"
+        if not is_one or not is_prose(page.layer.element_text(piece.element)):
             return None
         return page.path(region.root, piece.element), place_of(page, region, piece), look_of(page, piece)
 
@@ -202,18 +199,17 @@ class Rivals:
 
     def _is_a_box(self, region: Region, piece: Piece) -> bool:
         """True for an element that in the sure records holds the value and other lines, and here has lines too."""
-        page, layer, cut = self._page, self._page.layer, self._cut
-        if piece.unit != "element" or cut != Cut(drop=cut.drop) or len(page.lines_between(piece.start, piece.end)) < 2:
-            return False
-        path = page.path(region.root, piece.element)
+        page, path = self._page, self._page.path(region.root, piece.element)
+
+        def lines_of(element: int) -> int:
+            return max(len(page.lines_between(*page.element_piece(element)[2:])), 1)
 
         def is_in_one(own: Sure) -> bool:
-            around = (page.element_piece(element) for element in layer.ancestors(own.piece.element)[1:])
-            box = next((box for box in around if page.path(own.region.root, box.element) == path), own.piece)
-            lines = (len(page.lines_between(each.start, each.end)) for each in (box, own.piece))
-            return len(own.taken) == 1 and next(lines) > max(next(lines), 1)
+            boxes = (e for e in page.layer.ancestors(own.piece.element) if page.path(own.region.root, e) == path)
+            return len(own.taken) == 1 and any(lines_of(box) > lines_of(own.piece.element) for box in boxes)
 
-        return all(map(is_in_one, self._sure))
+        is_long = piece.unit == "element" and self._is_whole and lines_of(piece.element) > 1
+        return is_long and all(map(is_in_one, self._sure))
 
     def _is_stand_in(self, region: Region, piece: Piece) -> bool:
         """True for plain words that only their place speaks for, in a record like one in which all programs agree."""

@@ -1,7 +1,7 @@
 """Values that several records share: where they are, and which records each belongs to."""
 
 from bisect import bisect_left
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import ALONE, Cues, column_of, cues_of
@@ -55,15 +55,15 @@ def _stands_as_they_did(page: Page, piece: Piece, cues: Cues, slot: Slot, form: 
     return (is_under_its_heading or column in slot.columns) and form <= 2 * SURE_MARGIN  # rows differ in their stripes
 
 
-def reach_of(page: Page, piece: Piece, taken: Set[int], first: int) -> int:
-    """The token at which a shared value ends: a heading's, at the next higher one that is no record's own.
-
-    `first` is where the next record starts. A higher heading before that shows that ranks mean nothing here.
-    """
-    rank = page.heading_ranks[piece.element] % UNMARKED
-    later = page.headings[bisect_left(page.headings, piece.end, key=lambda own: own.line.start) :] if rank else []
-    ends = (own.line.start for own in later if own.rank < rank and own.line.start not in taken)
-    return end if (end := next(ends, 0)) > first else len(page.layer.texts)
+def higher_headings(page: Page, cells: Sequence[Cell], taken: Set[int]) -> list[int | None]:
+    """For each value that is a heading, where a higher one that is no record's own starts, before the next value."""
+    found: list[int | None] = [None] * len(cells)
+    starts = [cell.piece.start for cell in cells]
+    for line, rank, *_ in reversed(page.headings) if any(page.heading_ranks[c.piece.element] for c in cells) else ():
+        last = bisect_left(starts, line.start) - 1
+        if last >= 0 and line.start not in taken and rank < page.heading_ranks[cells[last].piece.element] < UNMARKED:
+            found[last] = line.start
+    return found
 
 
 def covers(page: Page, piece: Piece, region: Region) -> bool:
