@@ -39,3 +39,11 @@ def test_the_box_around_a_link_that_is_named_otherwise_is_not_taken_for_it(learn
     html = page(f"<ul>{each(row, [*shown, {'name': 'Mate', 'last': 'No orders<br>'}])}</ul>", ".staff-name{color:#a00}")
     wanted = [{"name": tea["name"], "grower": tea["grower"]} for tea in TEAS]
     assert learned(html, wanted[0])[:-1] == wanted
+
+
+def test_a_badge_before_a_name_in_lower_case_starts_no_sentence(learned):
+    records = [{"name": tea["name"].lower(), "price": tea["price"]} for tea in TEAS]
+    shown = [own | {"badge": "<span class=badge>New</span> " * (n in (3, 5))} for n, own in enumerate(records)]
+    assert (
+        learned(page(each("<div class=tea><h3>{badge}{name}</h3><p>{price}</p></div>", shown)), records[0]) == records
+    )

@@ -124,6 +124,21 @@ def test_a_shared_heading_ends_at_the_next_higher_one(teach, reading):
     assert found.records == [*SHELVED, {"shelf": None, "lead": note}]
 
 
+def test_a_higher_heading_within_a_record_does_not_end_a_shared_one(learned):
+    item = "<div class=item><small>In stock</small><h2>{title}</h2><div class=lead>{lead}</div></div>"
+    html = page("".join(f"<h4>{shelf}</h4>{each(item, news)}" for shelf, news in SHELVES.items()))
+    assert learned(html, SHELVED[1]) == SHELVED
+
+
+def test_a_narrow_section_beside_the_list_is_not_read_for_its_id(learned):
+    def section(title, width, news):
+        items = each("<li><b>{title}</b><br><i>{lead}</i></li>", news)
+        return f"<section id={title.lower()} style=width:{width}px><h2>{title}</h2><ul>{items}</ul></section>"
+
+    html = page(f"<div style=display:flex>{section('Latest', 900, NEWS[:6])}{section('Popular', 250, NEWS[6:])}</div>")
+    assert learned(html, NEWS[1]) == NEWS[:6]
+
+
 def test_a_list_s_one_short_item_does_not_part_the_others_at_their_commas(learned):
     wanted = [
         {"title": own["title"], "notes": [own["lead"], MORE[0].format(n)] if n else ["None"]}

@@ -13,13 +13,16 @@ from vexspider.page.headings import is_prose
 from vexspider.page.labels import COLONS
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.titles import title_around, twins_of
+from vexspider.page.titles import as_known, title_around
 from vexspider.page.values import url_shape
 
 
 def is_among_titles(page: Page, piece: Piece) -> bool:
     """True for a heading or a term that has several like it. A page's one record does not start with such a one."""
-    return bool((title := title_around(page, piece.element)) and len(twins_of(page, title)) > FEW)
+    if not (title := title_around(page, piece.element)):
+        return False
+    path, tags = page.path(0, title), page.tag_paths[title]
+    return sum(as_known(page, 0, e, [path]) == path for e, own in enumerate(page.tag_paths) if own == tags) > FEW
 
 
 def further_paragraphs(page: Page, table: Table, holders: Mapping[str, Holder], shared: Sequence[str]) -> float:

@@ -32,13 +32,6 @@ def as_known(page: Page, root: int, element: int, known: Collection[str]) -> str
     return next((other for other in others if all(map(is_alike, chain, steps, other.split(JOIN)))), path)
 
 
-def twins_of(page: Page, element: int) -> list[int]:
-    """The elements that have its path, but for such ids."""
-    path, tags = page.path(0, element), page.tag_paths[element]
-    alike = (other for other, own in enumerate(page.tag_paths) if own == tags)
-    return [other for other in alike if as_known(page, 0, other, [path]) == path]
-
-
 def _title_id(page: Page, element: int) -> str | None:
     layer = page.layer
     if not (name := layer.attributes[element].get("id")) or layer.tags[element] in TITLES:

@@ -37,6 +37,11 @@ class Aligned(NamedTuple):
     """The mean cost of how its pieces are built and set, wherever they stand."""
 
 
+def _end_of(record: Aligned) -> int:
+    """A run goes on up to the next one, and so takes in that one's heading. It ends with its last value here."""
+    return max(cells[0].piece.end for cells in record.row.values()) if record.region.is_run else record.region.end
+
+
 class Aligner:
     """Aligns regions of one page with one set of slots."""
 
@@ -185,10 +190,10 @@ class Aligner:
         taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]
-        ends, firsts = higher_headings(page, cells, taken), dict[int, int]()
-        for region, row, costs, _ in (entry for entry in aligned if entry.row):
-            # A run goes on up to the next one, and so takes in that one's heading.
-            end = max(cells[0].piece.end for cells in row.values()) if region.is_run else region.end
+        records = [(entry, _end_of(entry)) for entry in aligned if entry.row]
+        ends = higher_headings(page, cells, (range(entry.region.start, end) for entry, end in records))
+        firsts: dict[int, int] = {}
+        for (region, row, costs, _), end in records:
             if not (index := bisect_left(starts, end)):
                 continue
             # A higher heading before the value's first record shows that ranks mean nothing here.

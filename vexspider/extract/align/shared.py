@@ -1,7 +1,7 @@
 """Values that several records share: where they are, and which records each belongs to."""
 
 from bisect import bisect_left
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import ALONE, Cues, column_of, cues_of
@@ -55,11 +55,13 @@ def _stands_as_they_did(page: Page, piece: Piece, cues: Cues, slot: Slot, form: 
     return (is_under_its_heading or column in slot.columns) and form <= 2 * SURE_MARGIN  # rows differ in their stripes
 
 
-def higher_headings(page: Page, cells: Sequence[Cell], taken: Set[int]) -> list[int | None]:
-    """For each value that is a heading, where a higher one that is no record's own starts, before the next value."""
+def higher_headings(page: Page, cells: Sequence[Cell], records: Iterable[range]) -> list[int | None]:
+    """For each value that is a heading, where a higher one starts before the next, outside the `records`' tokens."""
     found: list[int | None] = [None] * len(cells)
-    starts = [cell.piece.start for cell in cells]
-    for line, rank, *_ in reversed(page.headings) if any(page.heading_ranks[c.piece.element] for c in cells) else ():
+    if not any(page.heading_ranks[cell.piece.element] for cell in cells):
+        return found
+    starts, taken = [cell.piece.start for cell in cells], set().union(*records)
+    for line, rank, *_ in reversed(page.headings):
         last = bisect_left(starts, line.start) - 1
         if last >= 0 and line.start not in taken and rank < page.heading_ranks[cells[last].piece.element] < UNMARKED:
             found[last] = line.start

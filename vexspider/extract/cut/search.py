@@ -118,18 +118,15 @@ def _closed(cut: Cut, taught: Sequence[Taught]) -> Cut:
     return closed if all(lesson.is_given_by(closed) for lesson in taught) else cut
 
 
-def _runs_on(text: Text, step: str, start: int, end: int) -> bool:
+def _runs_on(text: Text, step: str, start: int, end: int, taught: str) -> bool:
     """True if a sentence goes on out of these words at its start, or into a link at its end."""
+    string = text.string
     if (LINE, start, end) in text.elements:
         return False
     if start:
-        return (
-            step.partition(".")[0] == "a"
-            and text.string[:start].rstrip()[-1:].isalpha()
-            and text.string[start].islower()
-        )
-    word = next(iter(text.string[end:].split()), "")
-    return word.islower() or word.startswith(tuple(",:;'’"))
+        return step.partition(".")[0] == "a" and string[:start].rstrip()[-1:].isalpha() and string[start].islower()
+    word = next(iter(string[end:].split()), "")
+    return (word.islower() and not taught[:1].islower()) or word.startswith(tuple(",:;'’"))
 
 
 def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
@@ -139,7 +136,7 @@ def _badges(taught: Sequence[Taught], column: Sequence[Text]) -> list[str]:
     for text in column:
         for step, start, end in text.elements:
             phrases.setdefault(step, Counter())[text.string[start:end]] += 1
-            if (start and end < len(text.string)) or _runs_on(text, step, start, end):
+            if (start and end < len(text.string)) or _runs_on(text, step, start, end, taught[0].text.string):
                 inner.add(step)
     values = " ".join(lesson.text.string for lesson in taught).casefold()
     return sorted(

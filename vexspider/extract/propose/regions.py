@@ -10,6 +10,7 @@ from vexspider.extract.propose.pqgram import pq_distance, pq_grams
 from vexspider.page.model import Page
 from vexspider.page.paths import step_distance
 from vexspider.page.pieces import Region
+from vexspider.page.titles import as_known
 
 SAME_PLACE = 4  # pixels by which the left edges, or the widths, of records in different containers may differ
 SAME_COLUMN = 0.8  # the share of their widths that two records in one column of the page have in common
@@ -39,7 +40,8 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     """Elements in other containers that are built like a record and stand like it: a second table, but no carousel.
 
     Strips of look-alikes are small, and so are their cards. So cards of another width count only if they are larger
-    and close by, as featured records are, or if the record is itself one of a few and they are many.
+    and close by, as featured records are, or if the record is itself one of a few and they are many. In a section that
+    only its id sets apart, they need not be built alike.
     """
     layer, steps = page.layer, page.steps
     parent = layer.parents[record]
@@ -59,7 +61,10 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     found = [element for element in found if not page.is_aside(element, record)]
     for element in {record, *found} - page.pq_grams.keys():
         page.pq_grams[element] = pq_grams(layer, [element])
-    return [element for element in found if pq_distance(page.pq_grams[record], page.pq_grams[element]) <= tolerance]
+    path, grams = page.path(0, record), page.pq_grams
+    return [
+        e for e in found if as_known(page, 0, e, [path]) == path or pq_distance(grams[record], grams[e]) <= tolerance
+    ]
 
 
 def _are_named_alike(page: Page, element: int, record: int) -> bool:

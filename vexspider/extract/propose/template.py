@@ -26,7 +26,7 @@ from vexspider.page.model import Page, margins_among
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
-from vexspider.page.titles import as_known, title_around, twins_of
+from vexspider.page.titles import as_known, title_around
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import Slot, Template
 
@@ -177,7 +177,7 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     strangers: set[str] = set()
     if records and template.record:
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
-        alike = {*relatives(page, typical, goal.options.tolerance), *twins_of(page, typical)} - set(roots)
+        alike = set(relatives(page, typical, goal.options.tolerance)) - set(roots)
         if more := {element for element in alike if page.path(0, element) not in template.others}:
             found = records_among(
                 page, aligner.align(_regions(page, template, goal, sorted({*roots, *more}))), template, goal
