@@ -125,7 +125,7 @@ def test_a_shared_heading_ends_at_the_next_higher_one(teach, reading):
 
 
 def test_a_higher_heading_within_a_record_does_not_end_a_shared_one(learned):
-    item = "<div class=item><small>In stock</small><h2>{title}</h2><div class=lead>{lead}</div></div>"
+    item = "<div class=item><div class=lead>{lead}</div><h2>{title}</h2></div>"
     html = page("".join(f"<h4>{shelf}</h4>{each(item, news)}" for shelf, news in SHELVES.items()))
     assert learned(html, SHELVED[1]) == SHELVED
 
