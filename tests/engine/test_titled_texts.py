@@ -146,3 +146,8 @@ def test_a_list_s_one_short_item_does_not_part_the_others_at_their_commas(learne
     ]
     items = (f"<div><h2>{own['title']}</h2><ul><li>{'<li>'.join(own['notes'])}</ul></div>" for own in wanted)
     assert learned(page("".join(items)), wanted[0]) == wanted
+
+
+def test_a_heading_that_only_runs_on_does_not_make_another_box_s_items_records(learned):
+    box = "<div class=also><ul><li>Ask us about our teapots.<li>We send gifts to any address.</ul></div>"
+    assert learned(shelves("<h3>{shelf}</h3>{list}", box), SHELVED[1]) == SHELVED

@@ -53,6 +53,7 @@ def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collect
     for record in records:
         groups[page.layer.parents[record.region.root]].append(record)
     names = {name for record in own for name in record.row}
+    at_home = {cells[0] for record in own for name, cells in record.row.items() if name not in record.costs}
     absent = {name: (sum(name not in r.row for r in own) + 0.5) / (len(own) + 1) for name in names}
     usual = median([record.form for record in own] or [0.0])
     steps = {page.steps[record.region.root] for record in own}
@@ -69,8 +70,9 @@ def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collect
         # One that is built like them and stands among them is one of them, whatever it is wrapped in.
         if len(group) == 1 and own and page.layer.contains(home, group[0].region.root) and group[0].form <= worst:
             return True
-        # A shared value has no cost of its own.
-        shown = {name for record in group for name in record.row if record.costs.get(name, 0.0) < COST_LIMIT / 2}
+        shown = {name for record in group for name, cost in record.costs.items() if cost < COST_LIMIT / 2}
+        # A shared value speaks for them if it is their own, and has not just run on from those at home.
+        shown |= {n for r in group for n, cells in r.row.items() if n not in r.costs and cells[0] not in at_home}
         # Chance may take a field that all others have from a record that is named as they are, and from no other.
         is_named_alike = any(is_variant(page.steps[record.region.root], step) for record in group for step in steps)
         likely = {n for n, c in absent.items() if c ** len(group) > CHANCE and (is_named_alike or c * len(own) > 1)}
