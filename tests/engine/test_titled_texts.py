@@ -16,9 +16,9 @@ def more(number):
     return [text.format(number + 2) for text in MORE[: number % 4]]
 
 
-def news(heading="<h2>{title}</h2>", further=more):
+def news(heading="<h2>{title}</h2>"):
     def item(number, record):
-        paragraphs = "".join(f"<p>{text}</p>" for text in (record["lead"], *further(number)))
+        paragraphs = "".join(f"<p>{text}</p>" for text in (record["lead"], *more(number)))
         return heading.format(**record, slug=record["title"].lower().replace(" ", "-")) + paragraphs
 
     return page("<h1>News</h1>" + "".join(item(*entry) for entry in enumerate(NEWS)))

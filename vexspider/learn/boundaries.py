@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
+from vexspider.extract.align.cues import label_before, look_of
 from vexspider.extract.goal import Goal
 from vexspider.extract.propose.regions import child_at, children_of, runs
 from vexspider.extract.propose.template import pivots_in, read_by, same_path, template_of
@@ -58,13 +59,18 @@ def _run_templates(
     if len(children) < 2 or not starts:
         return
     first, last = child_at(children, min(starts)), child_at(children, max(starts))
-    tried = set()
+    tried, forms = set(), []
     for name, cells in sorted(row.items(), key=lambda entry: entry[1][0].piece.start):
         piece = cells[0].piece
         head = child_at(children, piece.start)
         if name in shared or goal.specs[name].many or piece.start == piece.end:
             continue
         [run] = runs(page, container, [piece.start], head - first)
+        label = label_before(page, run, piece)
+        form = piece.unit, page.path(container, piece.element), look_of(page, piece), label * label.endswith(":")
+        if (form, goal.cuts[name]) in forms:  # as a wide row's cells are: it would find the same pivots again
+            continue
+        forms.append((form, goal.cuts[name]))
         template = template_of(page, [row], [run], goal.with_cuts({name: goal.cuts[name]}), pivot=name)
         heads = tuple(sorted({child_at(children, token) for token in pivots_in(page, template, goal, container)}))
         # The example may be alone in its group.

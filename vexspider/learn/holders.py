@@ -13,7 +13,7 @@ from vexspider.extract.cut.taught import Taught
 from vexspider.extract.propose.programs import CLOSING
 from vexspider.extract.propose.template import same_path
 from vexspider.extract.table import Cell
-from vexspider.learn.places import Place
+from vexspider.learn.places import Place, in_its_line
 from vexspider.page.model import Page
 from vexspider.page.paths import FORMATTING
 from vexspider.page.pieces import Piece, Region
@@ -59,19 +59,14 @@ def holder_of(page: Page, places: Sequence[Place], spec: FieldSpec) -> Holder:
 
 def in_line(page: Page, places: Sequence[Place], *, many: bool = True) -> Holder | None:
     """The values as part of their line's text, whatever elements they are in. None if they are not on one line."""
-    layer = page.layer
-    shown = [layer.shown_in(place.piece.start, place.piece.end) for place in places]
-    if not all(shown) or places[0].attribute or places[0].piece.unit in ("link", "image"):
+    found = [own for place in places if (own := in_its_line(page, place))]
+    if len(found) < len(places) or len({own.piece for own in found}) > 1:
         return None
-    origins = [layer.text_start[tokens[0]] for tokens in shown]
-    spans = [(origin + place.span[0], origin + place.span[1]) for origin, place in zip(origins, places, strict=True)]
-    line = page.line_at(shown[0][0])
-    origin = layer.text_start[line.start]
-    if spans[-1][1] > layer.text_end[line.end - 1]:
+    place = Place(line := found[0].piece, (found[0].span[0], found[-1].span[1]))
+    if place.span[1] > len(page.layer.text_of(line.start, line.end)):
         return None
-    place = Place(line, (spans[0][0] - origin, spans[-1][1] - origin))
     if many:
-        return _list_in_text(page, place, [(start - origin, end - origin) for start, end in spans])
+        return _list_in_text(page, place, [own.span for own in found])
     return _without_old_price(page, Holder([line], Taught(text_of(page, line), place.span), Cut(), many=False))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from vexspider.errors import ExampleError
 from vexspider.layer import Layer
 from vexspider.learn.example import Example, Given
-from vexspider.learn.places import Finder, Occurrence, Place
+from vexspider.learn.places import Finder, Occurrence, Place, in_its_line
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
 from vexspider.page.selector import select
@@ -123,6 +123,9 @@ class _Partial(NamedTuple):
     root: int
     start: int
     end: int
+    in_lines: tuple[Place, ...] = ()
+    """Its places, each in its line. A title is then seen to be within the description that mentions it."""
+    links: frozenset[tuple[int, bool]] = frozenset()
 
 
 def places_of(page: Page, example: Example, specs: Mapping[str, FieldSpec]) -> dict[str, FieldPlaces]:
@@ -162,35 +165,25 @@ def costed_seeds(page: Page, fields: Mapping[str, FieldPlaces]) -> list[tuple[fl
 
 
 def _extended(page: Page, partial: _Partial, locations: Sequence[Location]) -> list[_Partial]:
-    layer = page.layer
-    chosen = [place for location in partial.chosen for place in location.places]
+    layer, links = page.layer, partial.links
     taken: dict[Piece, list[Place]] = {}
-    for place in (_in_its_line(page, place) for place in chosen):
+    for place in partial.in_lines:
         taken.setdefault(place.piece, []).append(place)
-    links = {_link_of(layer, place) for place in chosen}
     extended = []
     for location in locations:
         root, start, end, own_cost = partial.root, partial.start, partial.end, partial.own_cost + location.cost
-        for place in location.places:
+        in_lines = tuple(in_its_line(page, place) or place for place in location.places)
+        for place, own in zip(location.places, in_lines, strict=True):
             root = page.common_ancestor(root, place.piece.element)
             start, end = min(start, place.piece.start), max(end, place.piece.start)
-            own = _in_its_line(page, place)
             own_cost += TAKEN_TWICE * sum(map(own.overlaps, taken.get(own.piece, ())))
         link, is_address = _link_of(layer, location.places[0])
         own_cost += OWN_LINK * (link >= 0 and (link, not is_address) in links and (link, is_address) not in links)
         extent = _extent(1 + layer.token_end[root] - layer.token_start[root]) + _extent(2 + end - start)
-        extended.append(_Partial(own_cost + extent / 2, own_cost, (*partial.chosen, location), root, start, end))
+        own_links = {_link_of(layer, place) for place in location.places}
+        record = (*partial.chosen, location), root, start, end, partial.in_lines + in_lines, links | own_links
+        extended.append(_Partial(own_cost + extent / 2, own_cost, *record))
     return extended
-
-
-def _in_its_line(page: Page, place: Place) -> Place:
-    """So that a title is seen to be within the description that mentions it, whatever element it has there."""
-    layer, (piece, (start, end), *_) = page.layer, place
-    first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
-    if place.attribute or piece.unit in ("link", "image") or first == last:
-        return place
-    origin = layer.text_start[layer.shown[first]]
-    return Place(page.line_at(layer.shown[first]), (origin + start, origin + end))
 
 
 def _link_of(layer: Layer, place: Place) -> tuple[int, bool]:

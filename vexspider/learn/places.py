@@ -57,6 +57,17 @@ def address_tail(typed: str) -> str:
     return unquote(re.sub(r"^(\w+:)?//[^/]*|^[./]+", "", typed.strip()))
 
 
+def in_its_line(page: Page, place: Place) -> Place | None:
+    """The same place in the text of the line that its piece starts on, if it is in a text that is shown."""
+    layer, (piece, (start, end), *_) = page.layer, place
+    first, last = layer.shown_before[piece.start], layer.shown_before[piece.end]
+    if place.attribute or piece.unit in ("link", "image") or first == last:
+        return None
+    line = page.line_at(layer.shown[first])
+    shift = layer.text_start[layer.shown[first]] - layer.text_start[line.start]
+    return Place(line, (shift + start, shift + end))
+
+
 def place_at(page: Page, start: int, end: int) -> Place:
     """The place of a span of the layer's text: in the element around it, or in its line if that is shorter."""
     layer = page.layer

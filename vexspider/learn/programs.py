@@ -29,19 +29,18 @@ def with_programs(page: Page, table: Table, specs: Mapping[str, FieldSpec]) -> T
         if not slot.shared and not specs[name].selector and name in table.cuts:
             filled, empty = [r for r in records if name in r[1]], [r for r in records if name not in r[1]]
             sample = [own[index] for own in (filled, empty) for index in spread(own, SAMPLE)]
-            programs = _programs(page, name, sample, table.cuts[name], specs[name].many)
+            programs = _programs(page, name, sample, table.cuts[name])
             slots[name] = slot.model_copy(update={"programs": programs})
     return template.model_copy(update={"slots": slots})
 
 
-def _programs(page: Page, name: str, sample: Sequence[tuple[Region, Row]], cut: Cut, many: bool) -> list[Program]:
+def _programs(page: Page, name: str, sample: Sequence[tuple[Region, Row]], cut: Cut) -> list[Program]:
     """The one of each kind of anchor that takes the most."""
     column = [(region, row[name][0].piece) for region, row in sample if name in row]
 
     def is_right(program: RecordProgram, region: Region, row: Row) -> bool:
-        found = program.run(region)
-        own = [cell.piece for cell in row.get(name, ())]
-        return set(found) <= set(own) if many or own else not found
+        own = {cell.piece for cell in row.get(name, ())}
+        return all(piece in own for piece in program.pieces_in(region))
 
     kept = []
     for anchor in KEYS:

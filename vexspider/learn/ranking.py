@@ -142,7 +142,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
     covered = sum(len(layer.text_of(region.start, region.end)) for region in regions) / max(len(layer.text), 1)
     subjects = _names_of_the_page(page, holders)
     groups = [len({cell.piece for cell in table.column(name)}) for name in shared]
-    full = sum(share**2 for share in filled)
+    full, home = sum(share**2 for share in filled), region_of(table, holders)
     return _unlikeness(page, table, holders) | {
         "records": math.log(max(full, 1)) / 3,
         "records_of_many_fields": math.log(max(full, 1)) / 3 * (1 - 1 / len(own)),
@@ -159,7 +159,7 @@ def _of_list(page: Page, table: Table, holders: Mapping[str, Holder]) -> Feature
         "shared": len(shared),
         "shared_by_all": 1 in groups,
         "further_paragraphs": further_paragraphs(page, table, holders, shared),
-        "later_item": any(follows_its_like(page, region_of(table, holders), holders, name) for name in own),
+        "later_item": any(follows_its_like(page, home, holders, name) for name in own),
         "barely_shared": (max(groups, default=0) / len(rows)) ** 4,
         "holds_several": fmean(_holds_several(page, regions[n], rows[n], own) for n in spread(rows, SAMPLE)) ** 2,
         "subject_set_apart": any(_is_set_apart(page, holders[name], table.column(name)) for name in subjects),

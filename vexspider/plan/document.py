@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
@@ -157,9 +158,10 @@ def image_address(tag: str | None, attributes: Attributes, node: LexborNode | No
         *(_first(holder.get(name)) for holder in (attributes, source) for name in LAZY_SETS),
         attributes.get("src"),
         *(_first(holder.get("srcset")) for holder in (attributes, source)),
-        *(own for own in attributes.values() if own and len(own) <= LONGEST_ATTRIBUTE and _IMAGE_FILE.match(own)),
     ]
-    return min(filter(None, written), key=lambda address: address.startswith("data:"), default="")
+    files = (own for own in attributes.values() if own and len(own) <= LONGEST_ATTRIBUTE and _IMAGE_FILE.match(own))
+    real = (address for address in chain(written, files) if address and not address.startswith("data:"))
+    return next(chain(real, filter(None, written)), "")
 
 
 def _lazy(attributes: Attributes, names: tuple[str, ...]) -> Iterator[str]:

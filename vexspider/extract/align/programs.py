@@ -1,7 +1,7 @@
 """Running a field's programs in the records of a list. Each names its piece outright, so none counts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from vexspider.extract.align.cues import label_before, link_folder, look_of
@@ -58,6 +58,9 @@ class RecordProgram:
         return self._tag in ("", page.layer.tags[piece.element]) and self._key in self._keys(page, region, piece)
 
     def run(self, region: Region) -> list[Piece]:
+        return list(self.pieces_in(region))
+
+    def pieces_in(self, region: Region) -> Iterator[Piece]:
         """The record's pieces that it takes, and that hold a value."""
         page, where = self._page, (region, self._unit, self._cut.attribute)
         if (index := page.anchored.get(key := (*where, self.anchor, self._tag))) is None:
@@ -67,7 +70,7 @@ class RecordProgram:
                 for own in self._keys(page, region, piece):
                     index[own].append(piece)
         found: Sequence[Piece] = index.get(self._key, ())
-        return [piece for piece in found if page.is_struck(piece) == self._struck and cells_of(page, piece, self._cut)]
+        return (piece for piece in found if page.is_struck(piece) == self._struck and cells_of(page, piece, self._cut))
 
 
 def suffice(programs: Sequence[RecordProgram]) -> bool:
