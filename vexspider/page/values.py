@@ -27,6 +27,8 @@ _SPAN = r"(?:\d+|an?) (?:second|minute|min|hour|day|week|month|year)s?"
 _DATE = "|".join(
     [
         r"\d{4}[-/.]\d\d?[-/.]\d\d?",
+        rf"\d{{4}}-{_MONTH}-\d\d?",
+        rf"\d\d?{_MONTH}\d{{4}}",
         r"\d\d?/\d\d?/(?:\d{4}|\d\d)",
         r"[01]\d/(?:19|20)\d\d",
         r"\d\d?(?:-|\. ?)\d\d?(?:-|\. ?)\d{4}",

@@ -110,6 +110,8 @@ class Slot(Part):
     """For a list: how many blocks part one value from the next."""
     variety: Amount = 0.0
     """For a list: how differently its values were built and set."""
+    exclusive: bool = False
+    """For a list: another field was built like its values, and was none of them."""
 
     @field_validator("programs")
     @classmethod

@@ -135,6 +135,21 @@ def without_other_sections(page: Page, records: Sequence[Aligned], template: Tem
     return [entry for place, entry in enumerate(records) if not is_another(place, entry)]
 
 
+def without_other_parts(page: Page, records: list[Aligned], template: Template) -> list[Aligned]:
+    """Where each of many blocks has just one of the records' name, that names a part. Its siblings are other parts."""
+    step, parents = template.record.rpartition(JOIN)[2], page.layer.parents
+    homes = Counter(parents[entry.region.root] for entry in records if page.steps[entry.region.root] == step)
+    if template.pivot or len(homes) < FEW or homes.total() > len(homes):
+        return records
+
+    def is_another(entry: Aligned) -> bool:
+        names, usual = _names(page, entry, template)
+        is_beside_one = parents[entry.region.root] in homes
+        return is_beside_one and bool(names and usual) and names.isdisjoint(usual) and not _are_stripes(usual)
+
+    return [entry for entry in records if not is_another(entry)]
+
+
 def is_a_neighbour(page: Page, entry: Aligned, template: Template) -> bool:
     """Where a record is nothing but its values' element, only its name tells it from the elements beside it."""
     if any(entry.row[name][0].piece.element != entry.region.root for name in entry.costs):

@@ -11,10 +11,12 @@ from vexspider.extract.cut.margins import LONGEST_WORDING
 from vexspider.extract.cut.spans import RANGED, kind_of_range
 from vexspider.extract.goal import Goal
 from vexspider.extract.propose.non_records import (
+    FEW,
     SAMPLE,
     is_a_neighbour,
     without_head_and_foot,
     without_mere_lines,
+    without_other_parts,
     without_other_sections,
     without_preface_and_close,
 )
@@ -119,7 +121,7 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
     if goal.options.optionality <= Options().optionality:
         records = _with_sparse_records(page, aligned, records, fills)
     records = without_head_and_foot(page, without_mere_lines(page, records, template))
-    records = without_preface_and_close(page, records)
+    records = without_preface_and_close(page, without_other_parts(page, records, template))
     return without_other_sections(page, records, template)
 
 
@@ -128,14 +130,14 @@ def _with_sparse_records(
 ) -> list[Aligned]:
     """With the regions among them that are named and built as they are, though they have few of the fields.
 
-    Such a one names what it has by classes, lacks only fields that records may lack, or has their first field and most
-    of their parts, taught or not.
+    Such a one names what it has by classes, has several fields built just as theirs are, lacks only fields that records
+    may lack, or has their first field and most of their parts, taught or not.
     """
     required = {name for name, fill in fills.items() if fill == 1 and all(name in entry.row for entry in records)}
     if not records or not required or len(records) == len(aligned):
         return records
     first = min(required, key=lambda name: records[0].row[name][0].piece.start)
-    taken = {entry.region for entry in records}
+    taken, starts = {entry.region for entry in records}, [entry.region.start for entry in records]
     places = {_place(page, entry.region) for entry in records}
     cost = median(fmean(e.costs.values()) for e in records) + STRANGER_COST
     parts = [_parts(page, entry.region) for entry in records[:SAMPLE]]
@@ -144,7 +146,11 @@ def _with_sparse_records(
     def is_sparse(entry: Aligned) -> bool:
         if not 0 < len(entry.costs) < len(fills) or _place(page, entry.region) not in places:
             return False
-        if not entry.form and _is_named_throughout(page, entry):
+        before = bisect_left(starts, entry.region.end) - 1
+        if before >= 0 and records[before].region.end > entry.region.start:
+            return False  # it is a part of one, or a box around one
+        has_several = len(entry.costs) >= FEW and "." in page.steps[entry.region.root] and not entry.region.is_run
+        if not entry.form and (has_several or _is_named_throughout(page, entry)):
             return True
         if first not in entry.costs:
             return False

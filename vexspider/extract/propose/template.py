@@ -55,7 +55,18 @@ def template_of(
             slots[name] = slot_of(page, found[:: max(1, len(found) // SLOT_SAMPLE)], cut, shared=name in shared)
             if has_its_own_lead(page, found[0][0], next(row for row in rows if name in row), name):
                 slots[name] = without_labels(slots[name])
+            if goal.specs[name].many and _is_exclusive(page, rows[:SLOT_SAMPLE], name):
+                slots[name] = slots[name].model_copy(update={"exclusive": True})
     return Template(record=page.path(0, regions[0].root), pivot=pivot, lead=lead, slots=slots)
+
+
+def _is_exclusive(page: Page, rows: Sequence[Row], name: str) -> bool:
+    def form(piece: Piece) -> object:
+        return piece.unit, page.layer.tags[piece.element]
+
+    others = ((row[name], cells[0].piece) for row in rows if name in row for n, cells in row.items() if n != name)
+    alike = [(items, piece) for items, piece in others if form(piece) == form(items[0].piece)]
+    return bool(alike) and not any(item.piece == piece for items, piece in alike for item in items)
 
 
 def redrawn(page: Page, table: Table, goal: Goal) -> Template:
