@@ -11,6 +11,7 @@ from vexspider.extract.judge.columns import Context
 from vexspider.extract.judge.model import SURE
 from vexspider.extract.judge.tables import EXACT, Judgement, judge
 from vexspider.extract.propose.lists import with_other_lists
+from vexspider.extract.propose.sections import without_barred
 from vexspider.extract.propose.shared import with_group_headings
 from vexspider.extract.propose.spatial import spatial_tables
 from vexspider.extract.propose.structure import mined_tables
@@ -97,7 +98,7 @@ class LayoutSearch:
         page, layout = self._context.page, self._context.layout
         for table in tables:
             exclude(page, table, exclusions_of(layout.template))
-            if table.rows:
+            if (table := without_barred(page, layout, table)).rows:
                 table = replace(with_group_headings(page, table, layout), layout=self._number)
                 if table.stored and not self.judged:
                     self._context = replace(self._context, stored_fit=table.fit)

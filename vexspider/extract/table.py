@@ -1,6 +1,6 @@
 """What every engine gives: records as cells that know where on the page they came from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -45,6 +45,13 @@ class Table:
     """True if the template's records were not at its path."""
     in_place: bool = False
     """True if they have moved only in that an element far above them is named otherwise."""
+    barred: Sequence[range] = ()
+    """The tokens of sections that are known to list something else."""
+
+    @property
+    def is_at_home(self) -> bool:
+        """True if the stored rules read it, where the records have always been."""
+        return self.stored and (self.in_place or not self.moved)
 
     def without(self, names: Collection[str]) -> "Table":
         """A copy that lacks these fields, and the rows that had no other."""

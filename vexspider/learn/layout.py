@@ -11,6 +11,7 @@ from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import estimate, placed
 from vexspider.extract.judge.surroundings import extent, surroundings
 from vexspider.extract.judge.witness import witness_of
+from vexspider.extract.propose.sections import other_sections
 from vexspider.extract.table import Row, Table
 from vexspider.health.verdict.kind import notices
 from vexspider.learn.programs import with_programs
@@ -58,6 +59,7 @@ def layout_of(
         look_alikes=round(unread_records(page, table) / len(table.rows), 2),
         title=masked(page.layer.title)[:CONTEXT],
         notices=notices(page, start, end),
+        other_sections=other_sections(page, table),
         known=[_known(table.rows[index], specs) for index in spread(table.rows, KNOWN)],
         template=with_programs(page, table, specs),
     )

@@ -115,8 +115,7 @@ def _labels(cues: Cues, holders: Mapping[str, Holder]) -> set[str]:
 def _of_lone(page: Page, holders: Mapping[str, Holder]) -> Features:
     pieces = [holder.pieces[0] for holder in holders.values()]
     cues = [cues_of(page, page.whole, piece) for piece in pieces]
-    forms = Counter(zip(page.tag_paths, page.steps, strict=True))
-    twins = [min(math.log(forms[page.tag_paths[p.element], page.steps[p.element]]) / 3, 1.0) for p in pieces]
+    twins = [min(math.log(page.forms[page.tag_paths[p.element], page.steps[p.element]]) / 3, 1.0) for p in pieces]
     names_page = bool(_names_of_the_page(page, holders))
     return {
         "lone": 1.0,

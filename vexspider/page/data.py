@@ -11,11 +11,14 @@ from rapidfuzz import fuzz, process
 
 from vexspider.layer import Layer
 from vexspider.layer.text import fold
+from vexspider.page.values import kind_of
 
 DEEPEST = 3  # keys in a path
 ITEMS = "itemListElement"
 SAME_ITEM = 80  # the likeness, of 100, from which two wordings are one item of a list
 CONTAINED = 0.6  # the agreement of a text that holds the value and more, as a page's title holds a product's name
+_MOMENT = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+_TITLE_JOINT = re.compile(r" [-–—|·:]{1,2} ")
 _TAG = re.compile(r"<[^<>]*>")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _AMOUNT = re.compile(r"\D{0,4}(\d[\d.,' ]*?)(?:[.,](\d\d?))?\D{0,4}")
@@ -56,13 +59,28 @@ def collect(value: object, paths: list[tuple[str, ...]], data: dict[str, list[st
 
 def agreement(values: Sequence[str], stated: Sequence[str], *, many: bool) -> float:
     """From 0 to 1, how far what was read is what the data states. For a list, it is the F1 of their items."""
+    is_its_day = not many and _is_on_the_day(values[0], stated[0])
     read, stated = [plain(value) for value in values], [plain(text) for text in stated]
     if many:
         same = process.cdist(read, stated, scorer=fuzz.ratio, score_cutoff=SAME_ITEM) > 0
         return 2 * float(min(same.any(axis=0).sum(), same.any(axis=1).sum())) / (len(read) + len(stated))
     if read[0] == stated[0] or (values[0].endswith(("...", "…")) and read[0] and stated[0].startswith(read[0])):
         return 1.0
-    return CONTAINED if len(read[0]) > 3 and not read[0].isdigit() and read[0] in stated[0] else 0.0
+    is_within = len(read[0]) > 3 and not read[0].isdigit() and read[0] in stated[0]
+    return CONTAINED if is_within or is_its_day else 0.0
+
+
+def _is_on_the_day(value: str, stated: str) -> bool:
+    """Data gives a moment as ISO 8601, and a page shows its day in any spelling. A month's name is not compared."""
+    if not (moment := _MOMENT.match(stated)) or kind_of(value) != "date":
+        return False
+    (year, month, day), shown = map(int, moment.groups()), Counter(map(int, re.findall(r"\d+", value)))
+    return shown >= Counter([year, day] if re.search(r"[^\W\d]{3}", value) else [year, month, day])
+
+
+def title_parts(title: str) -> list[str]:
+    """The longest first. That is mostly the page's own, and the others name the site."""
+    return sorted(_TITLE_JOINT.split(title), key=len, reverse=True)
 
 
 def unmatched(values: Sequence[str], stated: Sequence[str]) -> tuple[int, int]:

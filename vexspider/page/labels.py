@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from rapidfuzz import fuzz
+
 if TYPE_CHECKING:
     from vexspider.layer.layer import Look
     from vexspider.page.model import Page
@@ -135,3 +137,9 @@ def _are_a_row(page: Page, label: int, value: int) -> bool:
     layer = page.layer
     row = page.common_ancestor(layer.owners[label], layer.owners[value])
     return layer.tags[row] == "tr" and len(layer.children[row]) == 2 and layer.token_start[row] == label
+
+
+def label_likeness(first: str, second: str) -> float:
+    """1 for equal labels, less for one within the other or a changed ending, and 0 for the rest."""
+    likeness = max(fuzz.ratio(first, second), 0.85 * fuzz.token_set_ratio(first, second)) / 100
+    return likeness if likeness >= 0.75 else 0.0

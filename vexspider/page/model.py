@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -20,14 +20,14 @@ from vexspider.page.documents.tree import Node
 from vexspider.page.grid import GridCell, grid_of, places_of
 from vexspider.page.headings import Heading, headings_of, marked_ranks
 from vexspider.page.labels import Label, is_evident, label_key, labels_of
+from vexspider.page.margins import margins_among, margins_of
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.sections import Section, sections_of
 from vexspider.page.terms import JOIN, Unit
 from vexspider.page.units import Units
 from vexspider.page.values import KINDS
 
 NAMING_ATTRIBUTES = ("itemprop", "data-testid", "data-test", "data-cy", "data-qa", "data-automation-id")
-MARGINS = ("aside", "nav", "footer")
-SECTIONS = ("main", "article", "section", "li")  # a header in one of these is not the page's
 LANDMARKS = 4  # siblings up to which each may well be another thing: a header, a menu, the content and a footer
 CODE = ("code", "tt")  # smaller than the text around it, and a part of that
 HIGHLIGHTS = ("b", "em", "mark", "strong")
@@ -38,16 +38,6 @@ _ODD_CHARACTER = re.compile(r"[^\w-]")
 def is_serial(name: str) -> bool:
     """True for a class or an id that numbers one record, as `post-1733` does."""
     return bool(_SERIAL.search(name))
-
-
-def margins_among(tags: Iterable[str]) -> list[int]:
-    """Of the tags on the way down from the root, the depths of sidebars, menus, footers and the page's header."""
-    depths, is_in_a_section = [], False
-    for depth, tag in enumerate(tags):
-        if tag in MARGINS or (tag == "header" and not is_in_a_section):
-            depths.append(depth)
-        is_in_a_section |= tag in SECTIONS
-    return depths
 
 
 @lru_cache(maxsize=2**13)
@@ -101,6 +91,15 @@ class Page:
     @cached_property
     def headings(self) -> list[Heading]:
         return headings_of(self)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        return sections_of(self)
+
+    @cached_property
+    def forms(self) -> Counter[tuple[int, str]]:
+        """How many elements have each step, with the same tags above it."""
+        return Counter(zip(self.tag_paths, self.steps, strict=True))
 
     def headings_over(self, piece: Piece) -> list[Heading]:
         """Those that govern it, the outermost first."""
@@ -290,6 +289,14 @@ class Page:
         """True if the element lies in a sidebar, menu, footer or the page's header, and `content` outside that."""
         layer, above = self.layer, self.layer.ancestors(element)[::-1]
         return any(not layer.contains(above[depth], content) for depth in margins_among(layer.tags[e] for e in above))
+
+    @cached_property
+    def _margins(self) -> list[range]:
+        return margins_of(self.layer)
+
+    def is_in_a_margin(self, element: int) -> bool:
+        last = bisect_right(self._margins, element, key=lambda margin: margin.start) - 1
+        return last >= 0 and element in self._margins[last]
 
     def tokens_at(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last token of a span of the layer's text."""

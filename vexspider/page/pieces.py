@@ -20,6 +20,11 @@ class Piece(NamedTuple):
             return layer.element_boxes[self.element]  # type: ignore[no-any-return]
         return layer.token_boxes[self.start] if self.unit == "image" else layer.box_of(self.start, self.end)
 
+    def is_same(self, other: "Piece") -> bool:
+        """True for one text, whichever element it is taken by, and for one link or picture."""
+        are_texts = {self.unit, other.unit}.isdisjoint(("link", "image")) and self.start < self.end
+        return self[2:] == other[2:] if are_texts else self == other
+
     def overlaps(self, other: "Piece") -> bool:
         return self == other or (self.start < other.end and other.start < self.end)
 

@@ -111,7 +111,7 @@ class Slot(Part):
     variety: Amount = 0.0
     """For a list: how differently its values were built and set."""
     exclusive: bool = False
-    """For a list: another field was built like its values, and was none of them."""
+    """For a list: none of its values was another field's too."""
 
     @field_validator("programs")
     @classmethod
@@ -167,6 +167,8 @@ class Layout(Part):
     title: str = ""
     notices: list[str] = []
     """Lines around the records that sound like an error or "no results", and are not."""
+    other_sections: list[str] = []
+    """For a list that was one of several sections: the headings of the others."""
     known: list[dict[Name, str | list[str]]] = []
     """A few of the training page's records, which a repair is checked against."""
     programs: dict[Name, list[Program]] = {}

@@ -177,8 +177,8 @@ class Aligner:
         taken = {name: found[name, chosen[name][0]] for name in candidates if name in chosen}
         row = {n: self._cells(n, region, p) if self._goal.specs[n].many else cells for n, (p, cells) in taken.items()}
         for name in (name for name in row if self._slots[name].exclusive):
-            others = {piece for piece, _ in taken.values()} - {taken[name][0]}
-            row[name] = [cell for cell in row[name] if cell.piece not in others]
+            others = [piece for piece, _ in taken.values() if not piece.is_same(taken[name][0])]
+            row[name] = [cell for cell in row[name] if not any(map(cell.piece.is_same, others))]
         forms = [form(name, region, piece) for name, (piece, _) in taken.items()]
         return Aligned(region, row, {name: cost for name, (_, cost) in chosen.items()}, fmean(forms or [0.0]))
 

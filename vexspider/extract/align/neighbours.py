@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from vexspider.extract.align.cues import cues_of, look_of
+from vexspider.extract.align.cues import cues_of, link_folder, look_of
 from vexspider.extract.align.slots import cue_distance
 from vexspider.extract.cut.spans import cells_of
 from vexspider.page.model import Page
@@ -26,7 +26,7 @@ def moved_in(page: Page, column: Mapping[Region, Piece], cut: Cut) -> set[Region
     alike = (region for region in beside if captions[region] == usual)
     theirs = {_caption(page, region, piece, cut) for region in alike for piece in beside[region]}
     # Words that most values have say which they are. A label may be a record's own, and a link's text its kind.
-    is_worded = usual and not usual.endswith(":") and surest.unit != "link"
+    is_worded = usual and not usual.endswith((":", "/")) and surest.unit != "link"
     if is_worded and 2 * list(captions.values()).count(usual) > len(column):
         unlike = (own for own in captions.values() if cue_distance("unit", own, usual) == 1)
         theirs |= {own for own in unlike if own.split()[:1] != usual.split()[:1]}
@@ -41,14 +41,14 @@ def _like(page: Page, region: Region, own: Piece) -> list[Piece]:
 
 
 def _caption(page: Page, region: Region, piece: Piece, cut: Cut) -> str:
-    """What says which it is: a link's text, its label, or the words beside a number, a price or a date."""
+    """What says which it is: a link's text, its label, the words beside a typed value, or where plain words link to."""
     text = page.layer.text_of(piece.start, piece.end)
     if piece.unit == "link":
         return masked(text)
     if labels := cues_of(page, region, piece).labels:
         return min(labels)
     if not (cells := cells_of(page, piece, cut)) or kind_of(cells[0].value) == "text":
-        return ""
+        return link_folder(page, piece) or ""
     if text == cells[0].value and page.shown_count(parent := page.layer.parents[piece.element]) == 2:
         text = page.layer.element_text(parent)
     rest = text.replace(cells[0].value, "")

@@ -198,18 +198,27 @@ class Rivals:
         return as_known(page, region.root, piece.element, paths) != page.path(region.root, piece.element)
 
     def _is_a_box(self, region: Region, piece: Piece) -> bool:
-        """True for an element that in the sure records holds the value and other lines, and here has lines too."""
-        page, path = self._page, self._page.path(region.root, piece.element)
+        """True for an element that in the sure records holds the value and more, and here lines, or just the rest."""
+        page, layer, path = self._page, self._page.layer, self._page.path(region.root, piece.element)
+        if piece.unit != "element" or not self._is_whole or not any(c.path.startswith(path) for c in self._usual):
+            return False
 
         def lines_of(element: int) -> int:
             return max(len(page.lines_between(*page.element_piece(element)[2:])), 1)
 
-        def is_in_one(own: Sure) -> bool:
-            boxes = (e for e in page.layer.ancestors(own.piece.element) if page.path(own.region.root, e) == path)
-            return len(own.taken) == 1 and any(lines_of(box) > lines_of(own.piece.element) for box in boxes)
+        def paths_in(root: int, part: Piece) -> set[str]:
+            return {page.path(root, layer.owners[token]) for token in layer.shown_in(part.start, part.end)}
 
-        is_long = piece.unit == "element" and self._is_whole and lines_of(piece.element) > 1
-        return is_long and all(map(is_in_one, self._sure))
+        boxes = [
+            (own, box)
+            for own in self._sure
+            for box in layer.ancestors(own.piece.element)
+            if page.path(own.region.root, box) == path and len(own.taken) == 1
+        ]
+        held = set().union(*(paths_in(own.region.root, page.element_piece(box)) for own, box in boxes))
+        rest = held.difference([path], *(paths_in(own.region.root, own.piece) for own, _ in boxes))
+        longer = {own.region for own, box in boxes if lines_of(box) > lines_of(own.piece.element)}
+        return paths_in(region.root, piece) <= rest or (lines_of(piece.element) > 1 and len(longer) == len(self._sure))
 
     def _is_stand_in(self, region: Region, piece: Piece) -> bool:
         """True for plain words that only their place speaks for, in a record like one in which all programs agree."""

@@ -15,6 +15,7 @@ from vexspider.layer.text import fold
 from vexspider.page.model import Page
 from vexspider.page.patterns import written_out
 from vexspider.page.pieces import Piece
+from vexspider.page.terms import Kind
 from vexspider.page.values import JOINT, KINDS, LONGEST_TYPED, kind_of, shape_of, words_of
 from vexspider.wrapper.cut import Cut, Mark
 from vexspider.wrapper.model import FieldSpec
@@ -28,7 +29,7 @@ _START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 RANGE = re.compile(r" ?[-–—~] ?| to ")  # what joins its ends
 BRACKETS = {"(": ")", "[": "]", "（": "）"}
-RANGED = ("price", "date")
+RANGED: tuple[Kind, ...] = ("price", "date")
 BARS = "·•|"
 SEPARATORS = " ,;:|·•–—，、：›»/"
 _EDGE_SIGNS = SEPARATORS + ".\"'“”-"

@@ -7,7 +7,7 @@ from statistics import fmean, median_high
 
 from vexspider.extract.align.cues import cues_of, look_of
 from vexspider.extract.align.programs import NAMING, RecordProgram
-from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
+from vexspider.extract.judge.features import FEW, is_furniture, place_features, section_features, value_features
 from vexspider.extract.judge.leftovers import items_left
 from vexspider.extract.judge.model import (
     KEPT,
@@ -16,7 +16,7 @@ from vexspider.extract.judge.model import (
     field_odds,
 )
 from vexspider.extract.judge.profile import describe, spread
-from vexspider.extract.judge.relations import agreement, neighbours, placed
+from vexspider.extract.judge.relations import bond_of, neighbours, placed
 from vexspider.extract.judge.witness import contradicted
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Cell, Row, Table
@@ -61,8 +61,10 @@ class JudgedField:
 
     @property
     def is_stand_in(self) -> bool:
-        """True if the stored rules fit the other fields and find this one absent, or if it is a text of the menus."""
-        return self.features["absent"] > ABSENT or bool(self.features["furniture"])
+        """True if the stored rules fit the others and find this field absent, or it is a menu's or a button's text."""
+        return max(self.features["absent"], self.features.get("one_value", 0.0)) > ABSENT or bool(
+            self.features["furniture"]
+        )
 
     @property
     def is_kept(self) -> bool:
@@ -89,6 +91,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         own["vouched"] *= not own["furniture"]
         own |= value_features(known, seen[name], min(layout.records, len(found)) >= FEW, own["vouched"])
         own |= place_features(name, known, seen[name])
+        own |= section_features(context.page, name, known, found[0][1][0].piece)
         # In a redesign a value's margins change with all else. On a page that is as it was, it has been cut wrongly.
         own["odd_cut"] = max(own["odd_margins"], own["edges"] / 2) * own.pop("unchanged")
         own["holds_another"] = fmean(_holds_another(layout, name, inner.get(name, ())) for inner in held)
@@ -206,12 +209,13 @@ def _relations(context: Context, table: Table) -> dict[str, Features]:
     layout = context.layout
     sample = [table.rows[index] for index in spread(table.rows, RELATION_SAMPLE)]
     boxes = {name: placed(context.page.layer, sample, name) for name in layout.profiles}
-    bonds: dict[str, list[float]] = {name: [] for name in layout.profiles}
+    bonds: dict[str, list[Features]] = {name: [] for name in layout.profiles}
     for first, second in neighbours(list(layout.profiles)):
-        bond = agreement(layout, first, second, boxes[first], boxes[second])
+        bond = bond_of(layout, first, second, boxes[first], boxes[second])
         bonds[first].append(bond)
         bonds[second].append(bond)
-    return {name: {"relations": fmean(own)} for name, own in bonds.items() if own and boxes[name]}
+    found = {name: own for name, own in bonds.items() if own and boxes[name]}
+    return {name: {key: fmean(bond[key] for bond in own) for key in own[0]} for name, own in found.items()}
 
 
 def _swaps(layout: Layout, table: Table, seen: Mapping[str, Profile]) -> dict[str, Features]:

@@ -1,12 +1,16 @@
 """How much a column resembles a field's profile, feature by feature."""
 
 import math
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
-from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
 
 from vexspider.extract.judge.model import Features
+from vexspider.page.headings import LONGEST
+from vexspider.page.labels import label_likeness
+from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
 from vexspider.page.values import CHARACTERS, masked, name_words
 from vexspider.wrapper.model import Layout
 from vexspider.wrapper.part import Shares
@@ -62,6 +66,8 @@ def value_features(known: Profile, seen: Profile, many: bool, vouched: float = 0
     typed = 1 - known.kinds.get("text", 0.0)
     stray = math.log(max(known.length[1], seen.length[1], 1.0)) + (0.25 if many else 0.5)
     length = abs(math.log(max(known.length[0], 1.0) / max(seen.length[0], 1.0)))
+    if min(known.length[0], seen.length[0]) > LONGEST:  # how much of a text to show is the design's choice
+        stray += math.log(2)
     # A column of mixed kinds has lost nothing if it now has only its commonest.
     lost = sum(max(share - seen.kinds.get(kind, 0.0), 0.0) for kind, share in known.kinds.items() if kind not in PLAIN)
     # A date is a date however it is spelt, and a few values say little about the next.
@@ -69,8 +75,13 @@ def value_features(known: Profile, seen: Profile, many: bool, vouched: float = 0
     untyped = (1 - same_kind * (typed - 0.3 * numbers)) * (1.0 if many else 0.55)
     stock = {word: share for word, share in known.words.items() if share >= 0.25}
     rare = [{word for word in profile.words if len(word) > 3 or not word.isascii()} for profile in (known, seen)]
+    # A query may give all records one value, but hardly plain words that none had before. Those are a button's.
+    is_stock = (
+        many and not seen.distinct and known.distinct > 0 and not (overlap(stock, seen.words) or same_kind * typed)
+    )
     return features | {
         "text": 1.0,
+        "one_value": is_stock * (1 - vouched),
         "placeholder": max(seen.kinds.get("placeholder", 0.0) - known.kinds.get("placeholder", 0.0) - 0.3, 0.0) / 0.7,
         "kind": same_kind * typed * (0.5 if numbers > 0.5 else 1.0),
         "other_kind": 1 - same_kind,
@@ -88,7 +99,7 @@ def value_features(known: Profile, seen: Profile, many: bool, vouched: float = 0
 
 def place_features(name: str, known: Profile, seen: Profile) -> Features:
     """What the values' surroundings say."""
-    label = max((_label_likeness(a, b) for a in known.labels for b in seen.labels), default=0.0)
+    label = max((label_likeness(a, b) for a in known.labels for b in seen.labels), default=0.0)
     naming = name_words(name).union(*map(name_words, known.labels))
     seen_naming = set(seen.class_words).union(*map(name_words, seen.labels))
     shared = known.class_words.keys() & (seen.class_words.keys() | seen_naming)
@@ -98,11 +109,20 @@ def place_features(name: str, known: Profile, seen: Profile) -> Features:
     def differs(*styles: str) -> float:
         return sum(abs(known.styles.get(style, 0.0) - seen.styles.get(style, 0.0)) for style in styles)
 
+    def gained(style: str) -> float:
+        return max(seen.styles.get(style, 0.0) - known.styles.get(style, 0.0), 0.0) * bool(known.styles)
+
+    targets = [_targets(profile) for profile in (known, seen)]
     return {
         "label": label,
         # The heading "Author" and the word "by" do not contradict each other, as two headings would.
         "other_label": bool(known.labels and seen.labels and not label) * (1 - 0.8 * differs("captioned")),
-        "caption": max(seen.styles.get("caption", 0.0) - known.styles.get("caption", 0.0), 0.0),
+        "caption": gained("caption"),
+        "in_margin": gained("margin"),
+        "repeated": gained("repeated"),
+        "second": gained("second"),
+        "other_target": (min(sum(own.values()) for own in targets) - overlap(*targets)) * bool(known.kinds),
+        "unlinked": max(known.styles.get("link", 0.0) - seen.styles.get("link", 0.0), 0.0) * bool(known.kinds),
         "class_words": len(shared) / math.sqrt(len(known.class_words) * len(seen_naming)) if shared else 0.0,
         "named": float(not naming.isdisjoint(seen_naming)),
         "url": urls**3,
@@ -123,16 +143,30 @@ def place_features(name: str, known: Profile, seen: Profile) -> Features:
     }
 
 
-def _label_likeness(first: str, second: str) -> float:
-    """1 for equal labels, less for one within the other or a changed ending, and 0 for the rest."""
-    likeness = max(fuzz.ratio(first, second), 0.85 * fuzz.token_set_ratio(first, second)) / 100
-    return likeness if likeness >= 0.75 else 0.0
+def section_features(page: Page, name: str, known: Profile, piece: Piece) -> Features:
+    """What the heading over a single record's one value says."""
+    if known.section is None:
+        return {}
+    keys = [section.key for section in page.sections if piece.start in section.tokens]
+    is_its_own = any(label_likeness(own, key) for own in (known.section, name) if own for key in keys)
+    was_under_its_title = not known.section and "sectioned" in known.styles  # which differs from page to page
+    return {"other_section": bool(keys) and not is_its_own and not was_under_its_title}
+
+
+def _targets(profile: Profile) -> Shares:
+    """Where its links lead, by their first folder and their depth."""
+    targets: Shares = defaultdict(float)
+    for shape, share in profile.url_shapes.items():
+        targets[f"{shape[1:].partition('/')[0]} {shape.count('/')}"] += share
+    return targets
+
+
+def furniture_of(layout: Layout, name: str) -> Sequence[str]:
+    """The masked texts of the site's menus and footer. A lone record's value is none, unless the taught one was."""
+    taught = (masked(value) for _, value, _ in layout.profiles[name].taught)
+    return layout.surroundings if layout.single and not any(text in layout.surroundings for text in taught) else ()
 
 
 def is_furniture(layout: Layout, name: str, values: Iterable[str]) -> bool:
-    """A lone record's value is a text of the site's menus or footer, and the taught one was not."""
-    if not layout.single:
-        return False
-    taught = [value for _, value, _ in layout.profiles[name].taught]
-    now, then = (any(masked(text) in layout.surroundings for text in texts) for texts in (values, taught))
-    return now and not then
+    texts = furniture_of(layout, name)
+    return bool(texts) and any(masked(value) in texts for value in values)

@@ -58,6 +58,8 @@ def _outside_of(page: Page, table: Table) -> Callable[[Piece], bool]:
         # Records that were found by their places alone have no extent in the markup.
         if (table.template and index >= 0 and piece.start < regions[index].end) or piece in read:
             return False
+        if any(piece.start in tokens for tokens in table.barred):
+            return False
         return not any(page.path(0, piece.element).startswith(path) for path in barred)
 
     return is_outside

@@ -8,12 +8,22 @@ from functools import lru_cache
 from statistics import fmean, median
 
 from vexspider.extract.align.cues import EDGE, edges_of, label_before, look_of
-from vexspider.extract.cut.spans import text_of
+from vexspider.extract.cut.spans import RANGED, kind_of_range, text_of
 from vexspider.extract.table import Cell
 from vexspider.page.labels import LABEL_TAGS
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
-from vexspider.page.values import CHARACTERS, characters_of, kind_of, masked, name_words, shape_of, url_shape, words_of
+from vexspider.page.values import (
+    CHARACTERS,
+    KINDS,
+    characters_of,
+    kind_of,
+    masked,
+    name_words,
+    shape_of,
+    url_shape,
+    words_of,
+)
 from vexspider.wrapper.part import Shares
 from vexspider.wrapper.profile import Profile
 
@@ -21,6 +31,8 @@ SAMPLE = 60  # cells that a profile is drawn from
 PLACE_SAMPLE = 16  # of those, cells whose surroundings are looked at
 WORDS = 30  # of a column
 MARGIN = 20  # characters beside a value that are looked at
+MANY = 4  # like elements, from which one is an item of some list
+CLOSE = 4  # tokens
 KEPT = 8  # values of one trait
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 # Class words of layout frameworks, which say nothing about a value.
@@ -53,7 +65,7 @@ def describe_values(values: Sequence[str], *, urls: bool) -> dict[str, object]:
     mix = map(fmean, zip(*map(characters_of, values), strict=True))
     return {
         "distinct": distinct,
-        "kinds": shares([[kind_of(value)] for value in values]),
+        "kinds": shares([[kind_of_range(value) or kind_of(value)] for value in values]),
         "shapes": shares([[shape_of(value)] for value in values]),
         "words": shares([words_of(value) for value in values], kept=WORDS),
         "length": (round(math.exp(mean), 1), round(math.exp(fmean((n - mean) ** 2 for n in lengths) ** 0.5), 2)),
@@ -69,7 +81,9 @@ def describe_places(page: Page, found: Sequence[tuple[Region, Cell]]) -> dict[st
     traits: dict[str, object] = {
         "labels": shares([_labels(page, *entry) for entry in found], 0.5 if len(found) != 2 else 1.0, 4),
         "class_words": shares([_class_words(page, region, cell.piece) for region, cell in found], 0.5),
-        "styles": shares([_styles(page, region, cell.piece) for region, cell in found], 0.1),
+        "styles": shares(
+            [_styles(page, region, cell) + _placing(page, region, cell) for region, cell in found], 0.1, 12
+        ),
         "looks": shares([[look_of(page, piece)] for piece in pieces], kept=3),
         "size": round(median(_size(page, region, cell.piece) for region, cell in found), 2),
     }
@@ -105,9 +119,9 @@ def _labels(page: Page, region: Region, cell: Cell) -> set[str]:
         before, _, after = text_of(page, piece, elements=False).string.partition(cell.value)
         outside = label_before(page, region, piece)
         near = outside.endswith(":") or (piece.start < len(layer.flags) and not layer.starts_line(piece.start))
-        following = [
-            t for t in layer.shown_in(piece.end, min(region.end, piece.end + 3))[:1] if not layer.starts_line(t)
-        ]
+        after_it = layer.shown_in(piece.end, min(region.end, piece.end + 3))[:1]
+        # The next link is another value, or a list's next item.
+        following = [t for t in after_it if not layer.starts_line(t) and layer.links[t] in (-1, layer.links[t - 1])]
         lead = " ".join(before.split()[-3:]) or (outside if near and outside != EDGE else "")
         tail = after or "".join(layer.texts[token] for token in following)
         labels += [lead, "" if ":" in tail[:30] else " ".join(tail.split()[:1])]
@@ -132,8 +146,23 @@ def _class_words(page: Page, region: Region, piece: Piece) -> frozenset[str]:
     return words - PLAIN_WORDS
 
 
-def _styles(page: Page, region: Region, piece: Piece) -> list[str]:
-    layer = page.layer
+def _placing(page: Page, region: Region, cell: Cell) -> list[str]:
+    """Where it is on the page, and whether it is a date or a price that closely follows another."""
+    layer, piece, kind = page.layer, cell.piece, kind_of(cell.value)
+    traits = ["margin"] * page.is_in_a_margin(piece.element if region == page.whole else region.root)
+    if region == page.whole and page.forms[page.tag_paths[piece.element], page.steps[piece.element]] >= MANY:
+        traits.append("repeated")
+    if region == page.whole and any(piece.start in section.tokens for section in page.sections):
+        traits.append("sectioned")
+    if pattern := next((KINDS[own] for own in RANGED if own == kind), None):
+        earlier = (layer.texts[token] for token in layer.shown_in(max(region.start, piece.start - CLOSE), piece.start))
+        texts = [*earlier, layer.text_of(piece.start, piece.end).partition(cell.value)[0]]
+        traits += ["second"] * any(pattern.search(text[-MARGIN:]) for text in texts)
+    return traits
+
+
+def _styles(page: Page, region: Region, cell: Cell) -> list[str]:
+    layer, piece = page.layer, cell.piece
     token = page.main_token(piece)
     if piece.unit == "image":
         images = page.pieces(region, "image")[:40]

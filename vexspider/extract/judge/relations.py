@@ -1,5 +1,6 @@
 """The visual relations between the fields of a table (Vex, section 4.2), and how well two sets of them agree."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -7,10 +8,11 @@ import numpy as np
 
 from vexspider.extract.table import Row
 from vexspider.layer import Layer
-from vexspider.layer.geometry import RELATIONS, Boxes, left, top
+from vexspider.layer.geometry import RELATIONS, Boxes, distance, left, top
 from vexspider.wrapper.model import Layout, relation_key
 from vexspider.wrapper.part import Shares
 
+NEAR = 150  # pixels, within which distances are much the same
 NEIGHBOURS = 7  # later fields that each is compared with
 
 Placed = Mapping[int, Boxes]
@@ -42,6 +44,21 @@ def estimate(columns: Mapping[str, Placed], *, every_pair: bool = False) -> Shar
             if len(a) and (probability := round(int(np.count_nonzero(holds(a, b))) / len(a), 2)):
                 relations[relation_key(predicate, first, second)] = probability
     return relations
+
+
+def bond_of(layout: Layout, first: str, second: str, one: Placed, other: Placed) -> dict[str, float]:
+    """The features of how two columns stand to each other."""
+    pair = layout, first, second, one, other
+    return {"relations": agreement(*pair), "far": _apartness(*pair)}
+
+
+def _apartness(layout: Layout, first: str, second: str, one: Placed, other: Placed) -> float:
+    """From 0 to 1: how much further from each other a single record's two values are than the two fields were."""
+    a, b = _paired(one, other)
+    if not layout.single or not len(a):
+        return 0.0
+    was = math.dist(layout.profiles[first].offset, layout.profiles[second].offset)
+    return min(max(math.log((float(distance(a, b)[0]) + NEAR) / (was + NEAR)), 0.0) / 2, 1.0)
 
 
 def agreement(layout: Layout, first: str, second: str, one: Placed, other: Placed) -> float:

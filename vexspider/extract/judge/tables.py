@@ -48,11 +48,6 @@ class Judgement:
         return table_rank(self.features)
 
     @property
-    def is_at_home(self) -> bool:
-        """True if the stored rules read it, where the records have always been."""
-        return self.table.stored and (self.table.in_place or not self.table.moved)
-
-    @property
     def trusted(self) -> bool:
         """True if these are the wrapper's records. Any list has a title and a link, so a new one needs most fields."""
         is_known = self.table.stored and not self.table.moved
@@ -64,7 +59,7 @@ class Judgement:
     def certain(self) -> bool:
         """True if the stored rules read every usual field beyond doubt, so that nothing else need be tried."""
         weakest = min(judged.odds for judged in self.fields.values())
-        whole = self.is_at_home and not self.features["lacking"]
+        whole = self.table.is_at_home and not self.features["lacking"]
         # A short list that is just as it was taught is meant, however much a longer one resembles it.
         is_as_taught = self.features["stored"] > EXACT and not self.features["unread"] and self.odds > 0
         return whole and weakest > CERTAIN and (is_as_taught or self.odds > CERTAIN)
@@ -87,6 +82,7 @@ def judge_table(context: Context, table: Table, fields: Mapping[str, JudgedField
         "share_of_page": min(own_text / max(len(page.layer.text), 1), 1.0) ** 0.5 * (not layout.single),
         "unread": max(unread / (unread + len(table.rows)) - usual_unread / (1 + usual_unread), 0.0),
         "stored": table.stored * fmean(table.fit.get(name, 0.0) for name in layout.profiles),
+        "in_margin": fmean([judged.features["in_margin"] for judged in fields.values()] or [0.0]),
         "drifted": float(table.moved),
         "as_it_looked": sum(_looks_as_before(judged, len(fields) > 1) for judged in fields.values())
         / len(layout.profiles),

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from vexspider.extract.judge.features import FEW, is_furniture, place_features, value_features
+from vexspider.extract.judge.features import FEW, is_furniture, place_features, section_features, value_features
 from vexspider.extract.judge.model import Features, chance, field_odds, weight_of
-from vexspider.extract.judge.relations import agreement
+from vexspider.extract.judge.relations import bond_of
 from vexspider.extract.propose.mine import Column
 from vexspider.extract.propose.options import Cutter, Option, Sample, cut_doubt, is_uncut, profile_of
 from vexspider.extract.propose.votes import Vote
@@ -79,7 +79,10 @@ def shortlists(
     ranked = {}
     for name, entries in lists.items():
         best = sorted(entries, key=lambda entry: -entry[0])[: SHORTLIST if len(regions) > 1 else SINGLE_SHORTLIST]
-        full = [(features | place_features(name, layout.profiles[name], o.profile), o) for _, features, o in best]
+        known, full = layout.profiles[name], []
+        for _, features, option in best:
+            section = section_features(page, name, known, next(iter(option.column.values())))
+            full.append((features | place_features(name, known, option.profile) | section, option))
         ranked[name] = sorted(full, key=lambda entry: -field_odds(entry[0]))
     return ranked
 
@@ -90,7 +93,7 @@ def _listed(layout: Layout, name: str) -> list[str]:
 
 def assign(ranked: Shortlists, layout: Layout) -> Assignment:
     """The options that do not collide and have the most evidence, their visual relations included."""
-    weight = 2 * weight_of("relations") / max(len(ranked) - 1, 1)
+    weight = 2 / max(len(ranked) - 1, 1)
     pairs: dict[tuple[str, int, str, int], float | None] = {}
 
     def together(name: str, option: Option, other_name: str, other: Option) -> float | None:
@@ -99,7 +102,9 @@ def assign(ranked: Shortlists, layout: Layout) -> Assignment:
             known, other_known = layout.profiles[name], layout.profiles[other_name]
             twins = bool(known.taught) and known.taught == other_known.taught and known.offset == other_known.offset
             apart = twins or not option.collides(other)
-            pairs[key] = weight * agreement(layout, name, other_name, option.placed, other.placed) if apart else None
+            pairs[key] = (
+                weight * field_odds(bond_of(layout, name, other_name, option.placed, other.placed)) if apart else None
+            )
         return pairs[key]
 
     beam = [Assignment(0.0, {})]

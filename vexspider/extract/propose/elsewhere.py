@@ -64,16 +64,33 @@ def within_its_section(page: Page, layout: Layout, name: str, answer: Answer) ->
     return answer._replace(cells=kept)
 
 
+def _homes(layout: Layout, name: str) -> set[str]:
+    """The paths of the elements that the field stood in."""
+    slot = layout.template.slots.get(name) if layout.template else None
+    return {path.rpartition(JOIN)[0] for path in slot.cues.get("path", ())} if slot else set()
+
+
+def is_where_it_was(page: Page, layout: Layout, name: str, piece: Piece) -> bool:
+    return page.path(0, piece.element).rpartition(JOIN)[0] in _homes(layout, name)
+
+
+def has_left_for_a_margin(page: Page, layout: Layout, name: str, answer: Answer) -> bool:
+    """True if the field stood in the content, and some of this is in a margin that is not its old place."""
+    inside = (cell.piece for cell in answer.cells if page.is_in_a_margin(cell.piece.element))
+    return "margin" not in layout.profiles[name].styles and any(
+        not is_where_it_was(page, layout, name, p) for p in inside
+    )
+
+
 def is_elsewhere(page: Page, layout: Layout, name: str, piece: Piece, *, labelled: bool = False) -> bool:
     """True if it is where like values were something else, or in a new section while its own place is there."""
     known, template = layout.profiles[name], layout.template
     if not labelled and path_end(page, piece) in known.rivals:
         return True
-    if known.section is None or not template or not (slot := template.slots.get(name)):
+    if known.section is None or not template or not (homes := _homes(layout, name)):
         return False
-    homes = {path.rpartition(JOIN)[0] for path in slot.cues.get("path", ())}
     is_as_large = piece.unit != "image" or look_of(page, piece) in known.looks
-    if is_as_large and page.path(0, piece.element).rpartition(JOIN)[0] in homes:
+    if is_as_large and is_where_it_was(page, layout, name, piece):
         return False
     if not (heading := section_of(page, piece, template)) or heading.key == known.section:
         return False

@@ -15,7 +15,7 @@ from vexspider.extract.judge.relations import Placed
 from vexspider.extract.propose.mine import Column
 from vexspider.extract.table import Cell
 from vexspider.page.labels import NEXT_LABEL, is_a_label
-from vexspider.page.model import Page
+from vexspider.page.model import HIGHLIGHTS, Page
 from vexspider.page.pieces import Region
 from vexspider.page.values import KINDS, kind_of, words_of
 from vexspider.wrapper.cut import Cut, Mark
@@ -53,6 +53,20 @@ class Option:
         pieces = [self.column[number] for number in self.values] if not self.cut.split else []
         steps = ([step for step, _, _ in text_of(page, piece).elements if step != LINE] for piece in pieces)
         return sum(len(set(own)) < len(own) for own in steps) >= JOINED * len(self.values)
+
+    @cached_property
+    def fixed_ends(self) -> list[str]:
+        """The texts that all its values start or end with, and that the markup sets apart, as it does "Read more"."""
+        layer, values = self.page.layer, list(self.values.values())
+        shown = [layer.shown_in(*self.column[number][2:]) for number in self.values]
+        if len(set(values)) < FEW or min(map(len, shown)) < 2:
+            return []
+        ends = []
+        for side, has in ((0, str.startswith), (-1, str.endswith)):
+            text, tag = layer.texts[shown[0][side]], layer.tags[layer.owners[shown[0][side]]]
+            is_fixed = all(layer.texts[own[side]] == text for own in shown) and all(has(v, text) for v in values)
+            ends += [text] * (is_fixed and tag not in HIGHLIGHTS)
+        return ends
 
     def as_list(self, known: Sequence[str]) -> list["Option"]:
         """A redesign may join a list into one text. Its joints are those that no known value of the list had."""
@@ -204,4 +218,7 @@ def is_uncut(option: Option, known: Profile, is_list: bool) -> bool:
     # One text with a colon may be a title.
     if lead and (len(option.values) >= FEW or ":" not in lead):
         return all(known.words.get(word, 0.0) < 0.25 for word in words_of(lead))
+    worded = (words_of(text) for text in option.fixed_ends)
+    if any(words and all(known.words.get(word, 0.0) < 0.25 for word in words) for words in worded):
+        return True
     return is_list and option.lumps_a_list

@@ -38,12 +38,17 @@ class Answer(NamedTuple):
         return tuple(cell.value for cell in self.cells)
 
 
-def run(page: Page, program: Program) -> Answer | None:
+def run(page: Page, program: Program, *, in_margins: bool = True) -> Answer | None:
     """What the program reads, or None if the page has nothing for it."""
     if key := key_on(page, program):
-        answers = (_after_label(page, program, label) for label in page.labels.get(key, ()))
+        labels = (
+            own
+            for own in page.labels.get(key, ())
+            if in_margins or not page.is_in_a_margin(page.layer.owners[own.token])
+        )
+        answers = (_after_label(page, program, label) for label in labels)
         return next(islice(filter(None, answers), program.nth - 1, None), None)
-    found = matches(page, program)
+    found = (piece for piece in matches(page, program) if in_margins or not page.is_in_a_margin(piece.element))
     counted = list(islice(found, program.nth))
     first = program.nth - 1
     while program.gather == "run" and 0 < first < len(counted) and are_adjacent(page, *counted[first - 1 : first + 1]):

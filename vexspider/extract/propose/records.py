@@ -140,6 +140,7 @@ def _with_sparse_records(
     taken, starts = {entry.region for entry in records}, [entry.region.start for entry in records]
     places = {_place(page, entry.region) for entry in records}
     cost = median(fmean(e.costs.values()) for e in records) + STRANGER_COST
+    worst = max(entry.form for entry in records)
     parts = [_parts(page, entry.region) for entry in records[:SAMPLE]]
     possible, usual = set().union(*parts), median(map(len, parts))
 
@@ -150,7 +151,7 @@ def _with_sparse_records(
         if before >= 0 and records[before].region.end > entry.region.start:
             return False  # it is a part of one, or a box around one
         has_several = len(entry.costs) >= FEW and "." in page.steps[entry.region.root] and not entry.region.is_run
-        if not entry.form and (has_several or _is_named_throughout(page, entry)):
+        if (has_several and entry.form <= worst) or (not entry.form and _is_named_throughout(page, entry)):
             return True
         if first not in entry.costs:
             return False

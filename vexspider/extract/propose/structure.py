@@ -10,6 +10,7 @@ from vexspider.extract.propose.assign import Assignment, assign, doubts_of, runn
 from vexspider.extract.propose.looks import kept_looks, tables_by_look
 from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.propose.options import Sample
+from vexspider.extract.propose.sections import barred_tokens, is_barred
 from vexspider.extract.propose.template import may_be_at, propagated
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Table
@@ -57,6 +58,9 @@ def mined_tables(
 def _sets(page: Page, layout: Layout, values: int) -> Iterator[Repeat]:
     """The sets of regions that may be records of so many separate values."""
     sets = [Repeat([page.whole])] if layout.single else repeats(page, 1 + (values > 3))
+    if barred := barred_tokens(page, layout):
+        kept = ([region for region in repeat.regions if not is_barred(region, barred)] for repeat in sets)
+        sets = [Repeat(regions) for regions in kept if len(regions) > 1]
     yield from (repeat for repeat in sets if any(may_be_at(page, layout.template, own.root) for own in repeat.sample))
 
 

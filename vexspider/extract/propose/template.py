@@ -22,7 +22,8 @@ from vexspider.extract.propose.regions import outermost, relatives, runs, with_p
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
 from vexspider.page.labels import label_key
-from vexspider.page.model import Page, margins_among
+from vexspider.page.margins import margins_among
+from vexspider.page.model import Page
 from vexspider.page.paths import path_distance
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
@@ -55,18 +56,14 @@ def template_of(
             slots[name] = slot_of(page, found[:: max(1, len(found) // SLOT_SAMPLE)], cut, shared=name in shared)
             if has_its_own_lead(page, found[0][0], next(row for row in rows if name in row), name):
                 slots[name] = without_labels(slots[name])
-            if goal.specs[name].many and _is_exclusive(page, rows[:SLOT_SAMPLE], name):
+            if goal.specs[name].many and len(goal.cuts) > 1 and _is_exclusive(rows[:SLOT_SAMPLE], name):
                 slots[name] = slots[name].model_copy(update={"exclusive": True})
     return Template(record=page.path(0, regions[0].root), pivot=pivot, lead=lead, slots=slots)
 
 
-def _is_exclusive(page: Page, rows: Sequence[Row], name: str) -> bool:
-    def form(piece: Piece) -> object:
-        return piece.unit, page.layer.tags[piece.element]
-
+def _is_exclusive(rows: Sequence[Row], name: str) -> bool:
     others = ((row[name], cells[0].piece) for row in rows if name in row for n, cells in row.items() if n != name)
-    alike = [(items, piece) for items, piece in others if form(piece) == form(items[0].piece)]
-    return bool(alike) and not any(item.piece == piece for items, piece in alike for item in items)
+    return not any(item.piece.is_same(piece) for items, piece in others for item in items)
 
 
 def redrawn(page: Page, table: Table, goal: Goal) -> Template:

@@ -1,16 +1,18 @@
 """The vote of a field's programs. Those with different anchors fail for different reasons, so agreement is evidence."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache, partial
 
 from vexspider.extract.cut.spans import by_hand
-from vexspider.extract.propose.elsewhere import is_elsewhere, within_its_section
+from vexspider.extract.judge.features import furniture_of, is_furniture
+from vexspider.extract.propose.elsewhere import has_left_for_a_margin, is_elsewhere, is_where_it_was, within_its_section
 from vexspider.extract.propose.programs import Answer, key_on, run
 from vexspider.extract.table import Cell, Table
-from vexspider.page.data import CONTAINED, agreement
+from vexspider.page.data import CONTAINED, agreement, title_parts
 from vexspider.page.model import Page
 from vexspider.page.terms import JOIN
+from vexspider.page.values import masked
 from vexspider.wrapper.model import FieldSpec, Layout
 from vexspider.wrapper.profile import Profile
 from vexspider.wrapper.program import Program
@@ -25,10 +27,13 @@ Cast = list[tuple[Program, Answer | None]]
 class Vote:
     """What one field's programs, and the page's own data, say on one page."""
 
-    def __init__(self, page: Page, cast: Cast, known: Profile, *, many: bool) -> None:
-        self.many = many
+    def __init__(self, page: Page, cast: Cast, known: Profile, *, many: bool, furniture: Container[str] = ()) -> None:
+        """`furniture` has the masked texts that any page of the site may mention, such as its name."""
+        self.many, self._furniture = many, furniture
         present = [(page.data[path], usual) for path, usual in known.data.items() if usual and path in page.data]
         self._stated = [(texts, usual) for texts, usual in present if usual > CONTAINED]
+        if known.data.get("title") == 1 and "title" in page.data and not many:
+            self._stated.append((title_parts(page.data["title"][0])[:1], 1.0))
         self._mentioning = [texts for texts, usual in present if usual <= CONTAINED]
         self._cast = [(program, answer and self._as_stated(page, answer)) for program, answer in cast]
         self._weights: dict[tuple[str, ...], float] = defaultdict(float)
@@ -74,10 +79,11 @@ class Vote:
 
     def witnessed(self, values: Sequence[str]) -> dict[str, float]:
         """What the page's own data says of an answer."""
-        level = self._agreement(values)
+        level, is_mentioned = self._agreement(values), self._is_mentioned(values)
         return {
-            "data_agrees": max(level**4, self._is_mentioned(values)),
+            "data_agrees": max(level**4, is_mentioned),
             "data_differs": min(4 * (1 - level), 1.0) * bool(self._stated),
+            "unmentioned": bool(self._mentioning) and not is_mentioned,
             "data_prefers_other": level < max(self._witnessed.values(), default=0.0),
         }
 
@@ -100,7 +106,8 @@ class Vote:
         return own.value in main.value and not own.piece.overlaps(main.piece)
 
     def _is_mentioned(self, values: Sequence[str]) -> bool:
-        return any(agreement(values, texts, many=self.many) >= CONTAINED for texts in self._mentioning)
+        is_held = any(agreement(values, texts, many=self.many) >= CONTAINED for texts in self._mentioning)
+        return is_held and masked(values[0]) not in self._furniture
 
     def _agreement(self, values: Sequence[str]) -> float:
         """With the best of the witnesses, against how well that agreed with the example."""
@@ -114,7 +121,8 @@ def votes_of(page: Page, layout: Layout, specs: Mapping[str, FieldSpec]) -> dict
     for name, programs in layout.programs.items():
         if not (spec := specs[name]).selector:
             own = [p.model_copy(update={"cut": by_hand(spec, p.cut)}) for p in programs] if spec.pattern else programs
-            votes[name] = Vote(page, _cast(page, layout, name, own), layout.profiles[name], many=spec.many)
+            cast, known = _cast(page, layout, name, own), layout.profiles[name]
+            votes[name] = Vote(page, cast, known, many=spec.many, furniture=furniture_of(layout, name))
     return votes
 
 
@@ -135,7 +143,13 @@ def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) ->
     is_anothers = cache(partial(is_elsewhere, page, layout, name))
 
     def answer_of(program: Program) -> Answer | None:
-        if not (answer := run(page, program)) or is_anothers(answer.cells[0].piece, labelled=bool(program.label)):
+        if (answer := run(page, program)) and has_left_for_a_margin(page, layout, name, answer):
+            answer = run(page, program, in_margins=False)
+        if not answer or is_anothers(answer.cells[0].piece, labelled=bool(program.label)):
+            return None
+        if is_furniture(layout, name, answer.values[:1]) and not is_where_it_was(
+            page, layout, name, answer.cells[0].piece
+        ):
             return None
         return within_its_section(page, layout, name, answer) if len(answer.cells) > 1 else answer
 

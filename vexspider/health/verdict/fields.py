@@ -36,7 +36,7 @@ def field_reasons(page: Page, wrapper: Wrapper, judgement: Judgement) -> list[st
             reasons.append(f"the page says that it shows {stated} records; {count} were read")
         else:
             reasons.append(f"{judgement.unread} more blocks stand like the {count} records, and could not be read")
-    if not reasons and not judgement.is_at_home and judgement.odds < SURE:
+    if not reasons and not judgement.table.is_at_home and judgement.odds < SURE:
         reasons.append("the records are not where they were, and too little shows that these are the same thing")
     return reasons
 
@@ -112,6 +112,10 @@ def _difference(judged: JudgedField, known: Profile) -> str:
     kind, usual_kind = commonest_kind(seen), commonest_kind(known)
     phrases = {
         "placeholder": f"its values are placeholders, such as {sample}",
+        "one_value": f"every record has {sample}, and they used to differ",
+        "in_margin": f"{sample} stands in a sidebar, a menu or the footer",
+        "far": f"{sample} stands far from the record's other values",
+        "unmentioned": f"the page's title or data held the taught value, and does not hold {sample}",
         "swapped": f"its values, such as {sample}, look like another field's, and that field's like its own",
         "constant": f"its values are nearly all the same, such as {sample}, and used to vary",
         "other_kind": f"its values, such as {sample}, are {kind} and used to be {usual_kind}",

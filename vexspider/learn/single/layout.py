@@ -92,8 +92,8 @@ def single_layout(
     programs = {n: _silent(page, own) if n in lacking else own for n, own in old.programs.items()} if old else {}
     programs |= {name: rule.programs for name, rule in rules.items()}
     layout = layout.model_copy(update={"profiles": profiles, "programs": programs})
-    if old and old.profiles.keys() - {*row, *absent, *lacking}:
-        # The record's other values are on the page too, and would be taken for its surroundings.
+    if old and old.profiles.keys() - row.keys():
+        # The record's other values, or what stands in an absent one's place, would be taken for its surroundings.
         layout = old.model_copy(update={"profiles": profiles, "programs": programs, "template": layout.template})
     return overlaid(old, layout, {*absent, *lacking}) if old else layout
 
