@@ -13,13 +13,16 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
 
+from benchmarks import redesigns
 from benchmarks.accuracy_pages import COLLECTIONS, fold_of, read_json, render, sources
-from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of
+from benchmarks.fit_cases import JudgedTable, Outcome, outcomes_of, outcomes_of_invented
 from benchmarks.weights import Array, Weights, best_first, matrix, minimised, names_of, parser_of, signs, store
 from vexspider.extract.judge import model
 from vexspider.extract.judge.model import Features
@@ -27,6 +30,7 @@ from vexspider.extract.judge.tables import ColumnEvidence, column_features
 
 # What all of one source's cases of each kind count for.
 KIND_WEIGHTS = {"same": 5.0, "later": 4.0, "none": 4.0, "mutant": 1.5, "emptied": 0.7, "sibling": 0.5, "stranger": 0.7}
+KIND_WEIGHTS["invented"] = 2.0
 RIVALS = 0.5  # what a case's other tables count for against its best one, and so do its losing columns
 PENALTY = 0.03  # on the square of each weight
 DISCOUNTS = (0.0, 0.25, 0.5, 0.75)
@@ -37,7 +41,7 @@ top_vote votes anchors label_agrees data_agrees found evidence total_evidence st
 FREE = "text address single option rival base values share_of_page vouched"
 LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label
 class_words named url other_url size same_look prominence prominent first lines edges linked unseen colour caption
-relations"""
+relations far in_margin repeated second other_target unlinked other_section"""
 
 
 def _logistic(x: Array, truth: Array, weight: Array, names: Sequence[str]) -> tuple[dict[str, float], float]:
@@ -141,7 +145,8 @@ def _judged_again(table: JudgedTable) -> JudgedTable:
 def harvest(shared: Path, folder: Path) -> list[Outcome]:
     collections = {name: sources(shared / path) for name, path in COLLECTIONS.items()}
     chosen = [source for own in collections.values() for source in own]
-    render(folder, chosen, [])
+    invented = redesigns.write(folder / "sources", shared / "scorecard.py")
+    render(folder, [*chosen, *invented], [])
     siblings, strangers = [], []
     fields = {source: read_json(source / "source.json")["fields"] for source in chosen}
     for source in chosen:
@@ -150,7 +155,8 @@ def harvest(shared: Path, folder: Path) -> list[Outcome]:
         siblings.append(chance.choice(alike) if alike else None)
         strangers.append(chance.choice([s for s in chosen if len(fields[s].keys() & fields[source].keys()) < 2]))
     with ProcessPoolExecutor(os.cpu_count(), initializer=gc.set_threshold, initargs=(100_000,)) as pool:
-        return [o for own in pool.map(outcomes_of, [folder] * len(chosen), chosen, siblings, strangers) for o in own]
+        labelled = pool.map(partial(outcomes_of, folder), chosen, siblings, strangers)
+        return list(chain(*labelled, *pool.map(partial(outcomes_of_invented, folder), invented)))
 
 
 def main() -> None:

@@ -23,8 +23,10 @@ from vexspider.wrapper.model import Wrapper
 
 RIGHT = 0.9  # the share of a column's values that must be expected ones
 SAME_PAGES = 8  # of one source
-MOST_OPTIONS = 40  # of one page
-OPTIONS = 4  # losing columns of one field in one set of regions
+MOST_OPTIONS = 120  # of one page
+OPTIONS = 4
+"""Losing columns of one field in one set of regions: so many of the best, and of the rest. What keeps those down would
+otherwise have no case, and lose its weight."""
 OTHER_LABELS = ("Reference", "Supplier", "Previous", "Contact")
 FILLERS = ("undefined", "$0.00", "{{ value }}", "N/A", "Read more")
 PHRASES = ("{} in stock", "{} reviews", "Only {} left", "{} items")
@@ -77,6 +79,12 @@ def outcomes_of(folder: Path, source: Path, sibling: Path | None, stranger: Path
         kinds = [(later[-1], "same"), *((page, "later") for page in (pages[0], *later[-2:-1]))]
         outcomes += [_outcome(source, wrapper, _case(folder, source, page, wrapper, kind)) for page, kind in kinds]
     return outcomes
+
+
+def outcomes_of_invented(folder: Path, source: Path) -> list[Outcome]:
+    wrapper = _flat(taught(folder, source))
+    cases = [_case(folder, source, page, wrapper, "invented") for page in pages_of(source)[1:]] if wrapper else []
+    return [_outcome(source, wrapper, case) for case in cases if wrapper]
 
 
 def _flat(wrapper: Wrapper | None) -> Wrapper | None:
@@ -197,7 +205,7 @@ def _outcome(source: Path, wrapper: Wrapper, case: Case) -> Outcome:
         ranked = shortlists(*arguments)
         own = []
         for name, options in ranked.items():
-            for features, option in options[:OPTIONS]:
+            for features, option in [*options[:OPTIONS], *options[OPTIONS :: len(options) // OPTIONS + 1]]:
                 hits = [(name, scorer.canonical(v, fields[name]["kind"])) in members for v in option.values.values()]
                 if not wrapper.fields[name].many:
                     own.append((dict(features), sum(hits) >= RIGHT * len(hits)))
