@@ -110,3 +110,9 @@ def test_the_day_that_the_data_states_is_taken_in_any_spelling(teach, reading):
     body = "<h2>{title}</h2>{days}<div><a href=/shelves/{shelf}/>{shelf}</a></div>".format(**LATER, days=days)
     later = page(body + STORY, title=LATER["title"]).replace("<style>", f"{stated(LATER)}<style>")
     assert reading(teach(note(spelled, stated(NOTE)), spelled), later).records == [LATER | {"day": "2 June 2024"}]
+
+
+def test_of_two_dates_side_by_side_the_first_is_taken(teach, reading):
+    item = "<div><h2>{name}</h2><i>{grower}</i><p>{price}</p><p><u>{picked}</u> <time>2031-05-2{n}</time></p></div>"
+    later = page(each(item, [tea | {"n": str(number)} for number, tea in enumerate(NEW)]))
+    assert reading(teach(listing(OLD), OLD[0]), later).records == NEW

@@ -55,8 +55,7 @@ def test_a_repair_needs_no_old_record_on_the_page(wrapper, render, reading):
 
 def test_a_repair_that_is_unsure_offers_both_readings(wrapper, render, reading):
     def dated(records):
-        days = "<u>{picked}</u>" + " <b>|</b> " * 4 + "<u>{sold}</u>"  # of two that are close, the first is taken
-        item = f"<article><b>{{price}}</b><h2>{{name}}</h2><i>{{grower}}</i><p>{days}</p></article>"
+        item = "<article><b>{price}</b><h2>{name}</h2><i>{grower}</i><p><u>{picked}</u> <u>{sold}</u></p></article>"
         return page(each(item, [tea | {"sold": tea["picked"][:-2] + "28"} for tea in records]))
 
     unsure = repair(wrapper, render(dated(NEW[:8])))

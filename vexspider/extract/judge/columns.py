@@ -92,6 +92,7 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         own |= value_features(known, seen[name], min(layout.records, len(found)) >= FEW, own["vouched"])
         own |= place_features(name, known, seen[name])
         own |= section_features(context.page, name, known, found[0][1][0].piece)
+        own["second"] *= layout.single  # a list's two columns stay rivals, which a repair asks about
         # In a redesign a value's margins change with all else. On a page that is as it was, it has been cut wrongly.
         own["odd_cut"] = max(own["odd_margins"], own["edges"] / 2) * own.pop("unchanged")
         own["holds_another"] = fmean(_holds_another(layout, name, inner.get(name, ())) for inner in held)

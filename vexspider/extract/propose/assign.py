@@ -132,8 +132,13 @@ def runners_up(ranked: Shortlists, assignment: Assignment) -> dict[str, tuple[fl
         others = [option for other, option in assignment.chosen.items() if other != name]
         for features, option in ranked[name][:OPTIONS]:
             if name not in found and chosen.differs_from(option) and not any(map(option.collides, others)):
-                found[name] = field_odds(_features_of(ranked, name, chosen)) - field_odds(features), option
+                found[name] = _odds(_features_of(ranked, name, chosen)) - _odds(features), option
     return found
+
+
+def _odds(features: Features) -> float:
+    """Of two dates or prices side by side the first is taken, but that alone leaves the choice in doubt."""
+    return field_odds(features | {"second": 0.0})
 
 
 def doubts_of(ranked: Shortlists, assignment: Assignment) -> dict[str, Features]:
