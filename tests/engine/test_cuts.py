@@ -115,3 +115,8 @@ def test_only_a_known_name_that_is_not_escaped_is_a_call():
         Cut(pattern="(?&colour)")
     with pytest.raises(ValueError, match="at most"):
         Cut(pattern="(?&codes)" * 100)
+
+
+@pytest.mark.parametrize("shown", ["2025-Aug-26 00:44", "26Aug2025"])
+def test_a_month_may_be_named_among_the_figures_of_a_date(shown):
+    assert kind_of(shown) == "date"
