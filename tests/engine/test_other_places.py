@@ -116,3 +116,9 @@ def test_of_two_dates_side_by_side_the_first_is_taken(teach, reading):
     item = "<div><h2>{name}</h2><i>{grower}</i><p>{price}</p><p><u>{picked}</u> <time>2031-05-2{n}</time></p></div>"
     later = page(each(item, [tea | {"n": str(number)} for number, tea in enumerate(NEW)]))
     assert reading(teach(listing(OLD), OLD[0]), later).records == NEW
+
+
+def test_a_period_is_not_the_day_that_it_starts_on(teach, reading):
+    item = "<div><h2>{name}</h2><i>{grower}</i><p>{price}</p><p>{picked} – 2031-05-2{n}</p></div>"
+    later = page(each(item, [tea | {"n": str(number)} for number, tea in enumerate(NEW)]))
+    assert reading(teach(listing(OLD), OLD[0]), later).records == NEW

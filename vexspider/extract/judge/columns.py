@@ -7,6 +7,7 @@ from statistics import fmean, median_high
 
 from vexspider.extract.align.cues import cues_of, look_of
 from vexspider.extract.align.programs import NAMING, RecordProgram
+from vexspider.extract.cut.spans import kind_of_range
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, section_features, value_features
 from vexspider.extract.judge.leftovers import items_left
 from vexspider.extract.judge.model import (
@@ -90,6 +91,8 @@ def judge_fields(context: Context, table: Table) -> dict[str, JudgedField]:
         own["furniture"] = is_furniture(layout, name, (cells[0].value for _, cells in found))
         own["vouched"] *= not own["furniture"]
         own |= value_features(known, seen[name], min(layout.records, len(found)) >= FEW, own["vouched"])
+        if own.get("lost_kind") and own["vouched"]:  # in a price's own place, a range is a price; elsewhere, it is two
+            own["lost_kind"] *= 1 - own["vouched"] * fmean(bool(kind_of_range(cells[0].value)) for _, cells in found)
         own |= place_features(name, known, seen[name])
         own |= section_features(context.page, name, known, found[0][1][0].piece)
         own["second"] *= layout.single  # a list's two columns stay rivals, which a repair asks about

@@ -8,7 +8,7 @@ from functools import lru_cache
 from statistics import fmean, median
 
 from vexspider.extract.align.cues import EDGE, edges_of, label_before, look_of
-from vexspider.extract.cut.spans import RANGED, kind_of_range, text_of
+from vexspider.extract.cut.spans import RANGED, text_of
 from vexspider.extract.table import Cell
 from vexspider.page.labels import LABEL_TAGS
 from vexspider.page.model import Page
@@ -65,7 +65,7 @@ def describe_values(values: Sequence[str], *, urls: bool) -> dict[str, object]:
     mix = map(fmean, zip(*map(characters_of, values), strict=True))
     return {
         "distinct": distinct,
-        "kinds": shares([[kind_of_range(value) or kind_of(value)] for value in values]),
+        "kinds": shares([[kind_of(value)] for value in values]),
         "shapes": shares([[shape_of(value)] for value in values]),
         "words": shares([words_of(value) for value in values], kept=WORDS),
         "length": (round(math.exp(mean), 1), round(math.exp(fmean((n - mean) ** 2 for n in lengths) ** 0.5), 2)),
