@@ -156,3 +156,11 @@ def test_a_number_is_not_cut_out_of_an_identifier(learned):
     rows = [tea | {"lot": lot} for tea, lot in zip(TEAS, lots, strict=False)]
     html = page(each("<div><h3>{name}</h3><p>Lot No. {lot}</p></div>", rows))
     assert [record["lot"] for record in learned(html, {"name": TEAS[0]["name"], "lot": "1508"})] == lots
+
+
+def test_a_day_ends_with_its_block_and_later_records_have_their_own(learned):
+    own = [tea | {"day": f"{20 + n} February 2025"} for n, tea in enumerate(TEAS[3:])]
+    today = f"<section><h2>New today: 3 March 2025</h2>{each(f'<p>{LINE}</p>', TEAS[:3])}</section>"
+    earlier = f"<section><h2>Recent arrivals</h2>{each(f'<p>{LINE} {{day}}</p>', own)}</section>"
+    wanted = dated({"3 March 2025": TEAS[:3]}) + own
+    assert learned(page(today + earlier), wanted[0]) == wanted

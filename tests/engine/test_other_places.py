@@ -122,3 +122,15 @@ def test_a_period_is_not_the_day_that_it_starts_on(teach, reading):
     item = "<div><h2>{name}</h2><i>{grower}</i><p>{price}</p><p>{picked} – 2031-05-2{n}</p></div>"
     later = page(each(item, [tea | {"n": str(number)} for number, tea in enumerate(NEW)]))
     assert reading(teach(listing(OLD), OLD[0]), later).records == NEW
+
+
+def test_a_section_whose_heading_stands_beside_it_is_not_the_list_nor_is_the_page_empty(teach, reading):
+    def parts(*named):
+        side = "<section class={0}><aside><h3>{0}</h3></aside><div>{1}</div></section>"
+        return page("".join(side.format(heading, each(item, own)) for heading, item, own in named))
+
+    stock = "<div class=tea><h4>{name}</h4><p>{grower}</p><p>{price}</p><p>{picked}</p></div>"
+    gone = "<p>{name}, last sold on {picked}</p>"
+    wrapper = teach(parts(("Stock", stock, OLD), ("Gone", gone, teas(12)[8:])), OLD[0])
+    later = reading(wrapper, parts(("Gone", ROW, NEW[:3])))
+    assert (later.records, later.verdict.status) == ([], "broken")

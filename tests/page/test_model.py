@@ -22,7 +22,7 @@ def test_a_heading_governs_up_to_the_next_of_its_rank(page_of):
     assert {heading.key: page.layer.text_of(heading.line.end, heading.end) for heading in page.headings[1:]} == {
         "ingredient": "Serves six Dough Flour Topping Plums To serve: Cream",
         "dough": "Flour Topping Plums To serve: Cream",
-        "topping": "Plums",
+        "topping": "Plums To serve: Cream",
         "to serve": "Cream",
         "step": "Bake it for an hour.",
     }

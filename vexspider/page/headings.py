@@ -18,6 +18,7 @@ LONGEST = 80  # characters of such a line
 class Heading(NamedTuple):
     line: Piece
     rank: int
+    """From `UNMARKED` on, the smaller and plainer it is set, the higher."""
     key: str
     end: int
     """The first token that it no longer governs: that of the next heading of its rank or above."""
@@ -25,11 +26,14 @@ class Heading(NamedTuple):
 
 def headings_of(page: Page) -> list[Heading]:
     ranked = [(line, rank) for line in page.lines if (rank := rank_of(page, line))]
+    looks = {line: page.layer.look(line.start) for line, rank in ranked if rank == UNMARKED}
+    settings = sorted({(look.size, look.bold) for look in looks.values()}, reverse=True)
     headings: list[Heading] = []
-    ends = [len(page.layer.texts)] * (UNMARKED + 1)
-    for line, rank in reversed(ranked):
+    ends = [len(page.layer.texts)] * (UNMARKED + len(settings))
+    for line, marked in reversed(ranked):
+        rank = marked + (settings.index((look.size, look.bold)) if (look := looks.get(line)) else 0)
         headings.append(Heading(line, rank, label_key(page.layer.text_of(line.start, line.end)), ends[rank]))
-        ends[rank:] = [line.start] * (UNMARKED + 1 - rank)
+        ends[rank:] = [line.start] * (len(ends) - rank)
     return headings[::-1]
 
 

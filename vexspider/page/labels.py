@@ -20,6 +20,7 @@ COLONS = (":", "：")
 LABEL_TAGS = ("th", "dt", "label")
 NEXT_LABEL = r" \S+: "  # where no sign parts the labelled values of a line, the next one's last word
 _LEADING = re.compile(rf"([^:：]{{1,{LONGEST}}}[:：])\s+(?=\S)")
+_JOINT = re.compile(r"[:： ]+|[-–—] ")  # between a label and its value
 _WORDS = re.compile(r"[^\W\d]\S*(?: [^\s\d]+){0,2}")
 _CAPTION = re.compile(r"\w[^\w:：]{0,2}[:：] ?$")
 _PARTED = re.compile(rf"( [^\w\s:]|[,;]) [^\W\d][\w .]{{0,{LONGEST}}}:")
@@ -70,8 +71,8 @@ def labels_of(page: Page) -> list[Label]:
             colon |= text[0] in ":："
             continue
         if previous is not None:
-            skipped = len(text) - len(text.lstrip(":： "))
-            is_caption = colon or skipped > 0 or is_captioning(page, previous, token)
+            skipped = joint.end() if (joint := _JOINT.match(text)) else 0
+            is_caption = colon or text.startswith(COLONS) or is_captioning(page, previous, token)
             labels.append(Label(layer.texts[previous], previous, token, layer.text_start[token] + skipped, is_caption))
         if (leading := _LEADING.match(text)) and any(map(str.isalpha, leading[1])):
             labels.append(Label(leading[1], token, token, layer.text_start[token] + leading.end(), True))

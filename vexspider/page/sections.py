@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from vexspider.layer.text import fold
 from vexspider.page.headings import UNMARKED
+from vexspider.page.pieces import Piece
 
 if TYPE_CHECKING:
     from vexspider.page.model import Page
@@ -20,20 +21,22 @@ class Section(NamedTuple):
     tokens: range
 
 
+def block_of(page: Page, line: Piece) -> int:
+    """The lowest element that holds a heading's line and some text after it."""
+    layer, before = page.layer, page.layer.shown_before
+    return next((e for e in layer.ancestors(line.element) if before[layer.token_end[e]] > before[line.end]), 0)
+
+
 def sections_of(page: Page) -> list[Section]:
     """In document order. The page's own title heads none, nor does a link, which is the title of another page."""
-    layer, before, title = page.layer, page.layer.shown_before, fold(page.layer.title)
-    found = []
-    for heading in (heading for heading in page.headings if heading.rank < UNMARKED):
-        line = heading.line
-        blocks = (e for e in layer.ancestors(line.element) if before[layer.token_end[e]] > before[line.end])
-        found.append((heading, next(blocks, 0)))
+    layer, title = page.layer, fold(page.layer.title)
+    found = [(heading, block_of(page, heading.line)) for heading in page.headings if heading.rank < UNMARKED]
     counts = Counter(block for _, block in found)
     sections = []
     for (line, rank, key, end), block in found:
         if (
             key
-            and not page.is_in_a_margin(line.element)
+            and not page.is_in_a_margin(block)
             and layer.links[line.end - 1] < 0
             and fold(layer.text_of(line.start, line.end)) not in title
         ):

@@ -17,7 +17,15 @@ from vexspider.extract.align.neighbours import moved_in
 from vexspider.extract.align.nesting import part_nested
 from vexspider.extract.align.odd import take_words
 from vexspider.extract.align.rivals import Rivals, Sure
-from vexspider.extract.align.shared import covers, higher_headings, is_one_wide_cell, shared_cells, spans_down_to
+from vexspider.extract.align.shared import (
+    closing_headings,
+    covers,
+    is_one_wide_cell,
+    own_date,
+    shared_cells,
+    spans_down_to,
+)
+from vexspider.extract.align.slots import holds_dates
 from vexspider.extract.align.states import Found, States
 from vexspider.extract.cut.spans import cells_of
 from vexspider.extract.goal import Goal
@@ -194,12 +202,13 @@ class Aligner:
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
         starts = [cell.piece.start for cell in cells]
         records = [(entry, _end_of(entry)) for entry in aligned if entry.row]
-        ends = higher_headings(page, cells, (range(entry.region.start, end) for entry, end in records))
+        ends = closing_headings(page, cells, (range(entry.region.start, end) for entry, end in records))
         firsts: dict[int, int] = {}
+        is_a_date = holds_dates(self._slots[name]) or self._goal.cuts[name].kind == "date"
         for (region, row, costs, _), end in records:
             if not (index := bisect_left(starts, end)):
                 continue
-            # A higher heading before the value's first record shows that ranks mean nothing here.
+            # A closing heading before the value's first record shows that ranks mean nothing here.
             is_past = firsts.setdefault(index, region.start) < (ends[index - 1] or 0) <= region.start
             if is_one_wide_cell(page, region) and any(
                 own[0].piece.overlaps(cells[index - 1].piece) for own in row.values()
@@ -208,3 +217,5 @@ class Aligner:
                 costs.clear()
             elif not is_past and covers(page, cells[index - 1].piece, region):
                 row[name] = [cells[index - 1]]
+            elif is_past and is_a_date and (dated := own_date(page, region, row)):
+                row[name] = dated

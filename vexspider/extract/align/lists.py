@@ -72,17 +72,25 @@ def headings_between(page: Page, earlier: Piece, later: Piece) -> list[Heading]:
 
 
 def is_next_group(page: Page, first: Piece, earlier: Piece, later: Piece) -> bool:
+    """True if only a heading parts the two, and it is a sub-heading or a class says that they are one list's."""
+    is_named = not page.is_inline(first.element) and 1 in map(page.uses, page.names_of(first.element))
+    return bool(_heading_between(page, earlier, later)) if is_named else is_next_part(page, first, earlier, later)
+
+
+def is_next_part(page: Page, first: Piece, earlier: Piece, later: Piece) -> bool:
     """True if only a sub-heading parts the two: a heading below the one that their whole list stands under."""
-    layer = page.layer
-    between = headings_between(page, earlier, later)
-    if len(between) != 1 or layer.shown_in(earlier.end, later.start) != layer.shown_in(*between[0].line[2:]):
+    if not (between := _heading_between(page, earlier, later)):
         return False
-    if not page.is_inline(first.element) and 1 in map(page.uses, page.names_of(first.element)):
-        return True
     above = [heading for heading in page.headings if heading.line.end <= min(first.start, earlier.start)][-2:]
-    if len(above) == 2 and not layer.shown_in(above[0].line.end, above[1].line.start) and above[0].rank > 1:
+    if len(above) == 2 and not page.layer.shown_in(above[0].line.end, above[1].line.start) and above[0].rank > 1:
         above.pop()
-    return bool(above) and 1 < above[-1].rank < between[0].rank
+    return bool(above) and 1 < above[-1].rank < between.rank
+
+
+def _heading_between(page: Page, earlier: Piece, later: Piece) -> Heading | None:
+    """The one heading that is all that parts the two."""
+    between, shown = headings_between(page, earlier, later), page.layer.shown_in
+    return between[0] if len(between) == 1 and shown(earlier.end, later.start) == shown(*between[0].line[2:]) else None
 
 
 def _has_lead(page: Page, first: Piece, second: Piece) -> bool:

@@ -7,10 +7,11 @@ from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import ALONE, Cues, column_of, cues_of
 from vexspider.extract.align.slots import Costs, holds_dates
 from vexspider.extract.cut.spans import cells_of
-from vexspider.extract.table import Cell
+from vexspider.extract.table import Cell, Row
 from vexspider.page.headings import UNMARKED
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
+from vexspider.page.sections import block_of
 from vexspider.page.titles import as_known
 from vexspider.page.values import KINDS
 from vexspider.wrapper.cut import Cut
@@ -55,17 +56,32 @@ def _stands_as_they_did(page: Page, piece: Piece, cues: Cues, slot: Slot, form: 
     return (is_under_its_heading or column in slot.columns) and form <= 2 * SURE_MARGIN  # rows differ in their stripes
 
 
-def higher_headings(page: Page, cells: Sequence[Cell], records: Iterable[range]) -> list[int | None]:
-    """For each value that is a heading, where a higher one starts before the next, outside the `records`' tokens."""
+def closing_headings(page: Page, cells: Sequence[Cell], records: Iterable[range]) -> list[int | None]:
+    """For each value that is a heading, where one that closes it starts before the next, outside the `records`.
+
+    That is a higher one, or a like one past the block that the value's shares with what it heads.
+    """
     found: list[int | None] = [None] * len(cells)
     if not any(page.heading_ranks[cell.piece.element] for cell in cells):
         return found
     starts, taken = [cell.piece.start for cell in cells], set().union(*records)
     for line, rank, *_ in reversed(page.headings):
         last = bisect_left(starts, line.start) - 1
-        if last >= 0 and line.start not in taken and rank < page.heading_ranks[cells[last].piece.element] < UNMARKED:
+        if last < 0 or line.start in taken or (own := page.heading_ranks[cells[last].piece.element]) == UNMARKED:
+            continue
+        block = block_of(page, page.line_at(cells[last].piece.end - 1)) if rank == own else 0
+        if rank < own or line.start >= page.layer.token_end[block]:
             found[last] = line.start
     return found
+
+
+def own_date(page: Page, region: Region, row: Row) -> list[Cell]:
+    """A record's one date that is no part of its other values."""
+    values = [cell.value for cells in row.values() for cell in cells]
+    lines = (line for line in page.pieces(region, "line") if not page.heading_ranks[line.element])
+    found = [cell for line in lines for cell in cells_of(page, line, Cut(kind="date"))]
+    found = [cell for cell in found if not any(cell.value in value for value in values)]
+    return found if len(found) == 1 else []
 
 
 def covers(page: Page, piece: Piece, region: Region) -> bool:

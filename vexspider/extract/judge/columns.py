@@ -19,6 +19,7 @@ from vexspider.extract.judge.model import (
 from vexspider.extract.judge.profile import describe, spread
 from vexspider.extract.judge.relations import bond_of, neighbours, placed
 from vexspider.extract.judge.witness import contradicted
+from vexspider.extract.propose.elsewhere import is_past_its_section
 from vexspider.extract.propose.votes import Vote
 from vexspider.extract.table import Cell, Row, Table
 from vexspider.page.labels import label_key
@@ -117,9 +118,9 @@ def _rule_features(context: Context, table: Table, name: str) -> Features:
         cells = table.column(name)
         features = context.votes[name].features(cells)
         features["vouched"] = features["votes"]
-        features["unread_items"] = context.votes[name].many and bool(
-            items_left(context.page, context.layout, table, name)
-        )
+        if context.votes[name].many and (left := items_left(context.page, context.layout, table, name)):
+            is_past = is_past_its_section(context.page, context.layout, name, cells, left[0])
+            features["next_section" if is_past else "unread_items"] = 1.0
         found = min(2 * features["votes"] + features["data_agrees"], 1.0)
     elif context.layout.single:
         features = _slot_as_vote(context, table, name)

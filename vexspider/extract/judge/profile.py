@@ -152,8 +152,8 @@ def _placing(page: Page, region: Region, cell: Cell) -> list[str]:
     traits = ["margin"] * page.is_in_a_margin(piece.element if region == page.whole else region.root)
     if region == page.whole and page.forms[page.tag_paths[piece.element], page.steps[piece.element]] >= MANY:
         traits.append("repeated")
-    if region == page.whole and any(piece.start in section.tokens for section in page.sections):
-        traits.append("sectioned")
+    if region == page.whole and (over := [own.tokens for own in page.sections if piece.start in own.tokens]):
+        traits += ["sectioned"] + ["headed"] * (not layer.shown_in(over[-1].start, piece.start))
     if pattern := next((KINDS[own] for own in RANGED if own == kind), None):
         earlier = (layer.texts[token] for token in layer.shown_in(max(region.start, piece.start - CLOSE), piece.start))
         texts = [*earlier, layer.text_of(piece.start, piece.end).partition(cell.value)[0]]

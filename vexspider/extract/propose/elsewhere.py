@@ -44,10 +44,28 @@ def sections_apart(page: Page, layout: Layout, name: str, cells: Sequence[Cell])
     return {*layout.profiles[name].apart, *(heading.key for heading in list(dropwhile(has_it, later))[1:])}
 
 
+def _sole_name(page: Page, layout: Layout, name: str, cells: Sequence[Cell]) -> Heading | None:
+    """A list's heading, if neither a class nor the page's data says which its items are. It then ends with that."""
+    keys, first = {program.heading for program in layout.programs.get(name, ())}, cells[0].piece
+    if 1 in map(page.uses, page.names_of(first.element)) or not page.data.keys().isdisjoint(layout.profiles[name].data):
+        return None
+    return next((h for h in page.headings_over(first) if h.key in keys and h.rank < UNMARKED), None)
+
+
+def is_past_its_section(page: Page, layout: Layout, name: str, cells: Sequence[Cell], piece: Piece) -> bool:
+    """True if only its heading names the list, and the piece comes after that one's stretch or block."""
+    if not (own := _sole_name(page, layout, name, cells)):
+        return False
+    blocks = (section.tokens.stop for section in page.sections if section.tokens.start == own.line.end)
+    return piece.start >= max(min(own.end, next(blocks, own.end)), cells[-1].piece.end)
+
+
 def start_of(page: Page, layout: Layout, name: str, cells: Sequence[Cell]) -> int:
     """The token before which a list has no items: that of the heading that it goes by, if it has some there."""
     key = max(layout.programs[name], key=lambda program: program.weight * bool(program.heading)).heading
-    own = (heading for heading in page.headings if heading.key == key and heading.rank < UNMARKED) if key else ()
+    like = (heading for heading in page.headings if heading.key == key) if key else ()
+    # An unmarked one may be a group's, unless only the page's title is over it.
+    own = (h for h in like if h.rank < UNMARKED or all(over.rank == 1 for over in page.headings_over(h.line)))
     return next((h.line.start for h in own if any(h.line.end <= cell.piece.start < h.end for cell in cells)), 0)
 
 
@@ -55,6 +73,8 @@ def within_its_section(page: Page, layout: Layout, name: str, answer: Answer) ->
     """A list less what precedes its heading or stands in later sections apart. A sub-heading of its own starts none."""
     start = start_of(page, layout, name, answer.cells)
     answer = answer._replace(cells=[cell for cell in answer.cells if cell.piece.start >= start])
+    if heading := _sole_name(page, layout, name, answer.cells):
+        answer = answer._replace(cells=[cell for cell in answer.cells if cell.piece.start < heading.end])
     if not (apart := sections_apart(page, layout, name, answer.cells)):
         return answer
     first = answer.cells[0].piece

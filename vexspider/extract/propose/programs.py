@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from vexspider.extract.align.cues import link_folder, look_of
-from vexspider.extract.align.lists import are_adjacent
+from vexspider.extract.align.lists import are_adjacent, is_next_part
 from vexspider.extract.cut.asides import without_asides
 from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.table import Cell
@@ -36,6 +36,9 @@ class Answer(NamedTuple):
     @property
     def values(self) -> tuple[str, ...]:
         return tuple(cell.value for cell in self.cells)
+
+
+Cast = list[tuple[Program, Answer | None]]
 
 
 def run(page: Page, program: Program, *, in_margins: bool = True) -> Answer | None:
@@ -83,7 +86,7 @@ def key_on(page: Page, program: Program) -> str:
 def matches(page: Page, program: Program) -> Iterator[Piece]:
     """The pieces that its anchor and `take` allow and its cut fits, in document order, and none within another."""
     reached = -1
-    for start, end in _stretches(page, program):
+    for start, end in stretches(page, program):
         for piece in _pieces(page, program, start, end):
             if piece.start >= reached and is_wanted(page, program, piece) and cells_of(page, piece, program.cut):
                 reached = piece.end
@@ -94,15 +97,15 @@ def path_end(page: Page, piece: Piece) -> str:
     return JOIN.join(page.steps[element] for element in page.layer.ancestors(piece.element)[PATH_END - 1 :: -1])
 
 
-def _stretches(page: Page, program: Program) -> list[tuple[int, int]]:
+def stretches(page: Page, program: Program) -> list[tuple[int, int]]:
     """The ranges of tokens that the anchor points at."""
     layer = page.layer
     if program.heading:
-        stretches = []
+        found = []
         for heading in _headings_like(page, program.heading):
             later = (h.line.start for h in _headings_like(page, program.until) if h.line.start >= heading.end)
-            stretches.append((heading.line.end, min(later, default=heading.end)))
-        return stretches
+            found.append((heading.line.end, min(later, default=heading.end)))
+        return found
     if program.within:
         return [(layer.token_start[element], layer.token_end[element]) for element in page.matching(program.within)]
     return [(0, len(layer.texts))]
@@ -149,8 +152,8 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
     first = bisect_left(pieces, min(named, label.token), key=lambda piece: piece.start)
     following = islice(pieces, first, None)
     piece = next((each for each in following if each.end > label.token or each.start == each.end), None)
-    cut = program.cut
-    if not piece or piece.start > label.token or layer.text_start[label.token] < label.offset:
+    cut, joint = program.cut, layer.text[layer.text_start[label.token] : label.offset].strip()
+    if not piece or piece.start > label.token or joint:
         # The label lies in the value's own piece.
         piece = next((each for each in reversed(pieces[: first + 1]) if each.start <= label.token < each.end), None)
         if piece and program.gather != "one" and not cut.split and page.line_at(label.token).end < piece.end:
@@ -158,18 +161,26 @@ def _after_label(page: Page, program: Program, label: Label) -> Answer | None:
         if piece and label.text in layer.text_of(piece.start, piece.end):
             cut = cut.model_copy(update={"after": cut.after or Mark(text=label.text, required=True)})
         elif piece:
-            cut = cut.model_copy(update={"after": cut.after or Mark(text=":")})
+            cut = cut.model_copy(update={"after": cut.after or Mark(text=joint[-1:] or ":")})
     stretch = _labelled_stretch(page, label) if program.label and (not piece or piece.start <= label.start) else None
     if stretch and (not piece or piece.end > stretch.end):
         # The facts are built anew, and no piece of the known kind holds just this one.
         is_text = program.gather == "one" and program.unit not in ("link", "image") and not cut.attribute
-        after = Mark(text=label.text, required=True) if label.start == label.token else program.cut.after
+        after = Mark(text=joint, required=True) if joint else program.cut.after
         own = gathered(page, program, [stretch], cut.model_copy(update={"after": after})) if is_text else None
         return own if page.is_struck(stretch) == program.struck else None
+    if piece and program.gather == "run" and not program.headings and _is_a_sub_heading(page, label, piece):
+        piece = next(following, None)
     if not piece or not is_wanted(page, program, piece):
         return None
     later = (other for other in following if other.start >= piece.end and is_wanted(page, program, other))
     return gathered(page, program, chain([piece], later), cut)
+
+
+def _is_a_sub_heading(page: Page, label: Label, piece: Piece) -> bool:
+    """True if the label and the piece after it are both headings, and the piece is the lower one."""
+    both = [own for own in page.headings if label.start < own.line.end <= piece.end]
+    return len(both) == 2 and both[0].rank < both[1].rank and both[1].line[2:] == piece[2:]
 
 
 def _labelled_stretch(page: Page, label: Label) -> Piece | None:
@@ -219,6 +230,14 @@ def _without_numbering(page: Page, pieces: list[Piece]) -> list[Piece]:
     return pieces[1::2] if len(pieces) > 1 and counts_up and not any(numbers[1::2]) else pieces
 
 
+def _goes_on(page: Page, program: Program, run: Sequence[Piece], piece: Piece) -> bool:
+    """A run that a heading or a label names goes on through its sub-headings."""
+    if are_adjacent(page, run[-1], piece):
+        return True
+    is_alike = page.tag_paths[run[0].element] == page.tag_paths[piece.element]
+    return bool(program.heading or program.label) and is_alike and is_next_part(page, run[0], run[-1], piece)
+
+
 def gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> Answer | None:
     if program.gather == "range":
         cells = cells_of(page, whole, cut) if (whole := _range_of(page, list(found))) else []
@@ -227,7 +246,7 @@ def gathered(page: Page, program: Program, found: Iterable[Piece], cut: Cut) -> 
     for piece in found:
         if pieces and piece.start < pieces[-1].end:
             continue
-        if pieces and program.gather == "run" and not are_adjacent(page, pieces[-1], piece):
+        if pieces and program.gather == "run" and not _goes_on(page, program, pieces, piece):
             break
         pieces.append(piece)
         if program.gather == "one":

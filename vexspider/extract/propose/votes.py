@@ -7,7 +7,8 @@ from functools import cache, partial
 from vexspider.extract.cut.spans import by_hand
 from vexspider.extract.judge.features import furniture_of, is_furniture
 from vexspider.extract.propose.elsewhere import has_left_for_a_margin, is_elsewhere, is_where_it_was, within_its_section
-from vexspider.extract.propose.programs import Answer, key_on, run
+from vexspider.extract.propose.headed import list_under_its_heading, value_under_its_heading
+from vexspider.extract.propose.programs import Answer, Cast, key_on, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement, title_parts
 from vexspider.page.model import Page
@@ -20,8 +21,6 @@ from vexspider.wrapper.program import Program
 ANSWERS = 3  # of one field that are judged
 MENTION = 10.0  # times that its votes count if the page's title holds an answer
 LABELLED = 0.15  # the share of the votes from which a field goes by its label
-
-Cast = list[tuple[Program, Answer | None]]
 
 
 class Vote:
@@ -157,6 +156,7 @@ def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) ->
     for fallback in sorted({program.fallback for program in programs}):
         cast = [(each, answer_of(each)) for each in programs if each.fallback == fallback]
         if any(answer for _, answer in cast):
+            cast = list_under_its_heading(page, value_under_its_heading(page, layout, name, cast))
             return _in_its_place(page, layout, name, _following_the_label(page, cast))
         silent += cast
     return silent

@@ -56,7 +56,8 @@ def _field_reason(page: Page, judgement: Judgement, name: str, spec: FieldSpec, 
         return f"every record has {judged.sample[:60]!r}, and they used to differ"
     if judged and not layout.single and (wrong := contradicted(page, known, table.column(name)) or 0) > UNREAD * filled:
         return f"differs from the page's own data in {wrong} of {count} records"
-    if judged and judged.odds < SURE and judged.features.get("unread_items"):
+    # Like items in the next section may be notes or the list's second part. Only the heading's words would tell.
+    if judged and ("next_section" in judged.features or (judged.odds < SURE and "unread_items" in judged.features)):
         return f"{'doubtful' if judged.is_kept else 'left out'}, since {_left_over(page, layout, table, name)}"
     if judged and (judged.odds < SURE or not judged.is_kept):
         return f"{'doubtful' if judged.is_kept else 'left out'}, since {_difference(judged, known)}"

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from vexspider.extract.judge.features import FEW
 from vexspider.extract.judge.surroundings import familiarity
 from vexspider.extract.judge.tables import Judgement
+from vexspider.extract.propose.sections import barred_tokens
 from vexspider.page.model import Page
 from vexspider.page.notices import LONGEST, NO_RESULTS, TROUBLE, Cause, failed_search, gone, other_news
 from vexspider.page.pieces import Region
@@ -52,14 +53,17 @@ def disowning(page: Page, layout: Layout, records: Sequence[Region]) -> str | No
 
 
 def emptiness(page: Page, layouts: Sequence[Layout], best: Judgement | None) -> str | None:
-    """Why the page is the source's own with no results, if it is. One with look-alikes of records must say so."""
+    """Why the page is the source's own with no results, if it is.
+
+    One with look-alikes of records must say so, and so must one that has the sections which stood beside theirs.
+    """
     look_alikes = best is not None and best.odds > LOOK_ALIKE and best.features["lacking"] <= 0.5
     layouts = [layout for layout in layouts if not layout.single]
     records = best.table.regions if best and best.trusted else None
     if layouts and (quote := _message(page, layouts, NO_RESULTS, records)):
         return f"the page says {quote!r}"
     title = masked(page.layer.title)
-    for layout in () if look_alikes else layouts:
+    for layout in () if look_alikes else (own for own in layouts if not barred_tokens(page, own)):
         same_title = fuzz.ratio(title, layout.title) >= 80 or "search" in title
         bare = len(page.layer.text) <= 1.1 * layout.surrounding_length + LONGEST / 2
         # Filters, pagers and lists of recent entries go with the records, so a page may be its own with fewer of them.

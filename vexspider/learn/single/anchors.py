@@ -67,7 +67,9 @@ class Anchors:
         key, label = min(labels, key=lambda entry: abs(entry[1].offset - start))
         is_on_its_line = not page.layer.starts_line(label.token)
         is_a_title = page.heading_ranks[piece.element] and label.token == piece.start and not is_on_its_line
-        if is_a_title or self._is_another_value(label.text):
+        over = page.headings_over(piece) if self._many else []
+        names_a_group = self._is_a_sub_heading(over) and over[-1].line.start == label.start
+        if is_a_title or names_a_group or self._is_another_value(label.text):
             return
         if label.is_caption or self._words & name_words(key):
             yield {"label": key}, {}
@@ -85,7 +87,7 @@ class Anchors:
         for heading, doubt in zip(reversed(over), doubts, strict=False):
             until = next((later.key for later in constant if later.line.start >= heading.end), None)
             keys = {"heading": heading.key, "until": until if self._many else None}
-            yield keys, doubt | {"unmarked_heading": heading.rank == UNMARKED}
+            yield keys, doubt | {"unmarked_heading": heading.rank >= UNMARKED}
 
     def _is_a_sub_heading(self, over: Sequence[Heading]) -> bool:
         """True if the last heading follows right on its section's. It names a group, and differs from page to page."""

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from vexspider.extract.judge.model import Features, program_odds
+from vexspider.extract.propose.headed import takes_any_lines
 from vexspider.learn.places import Place, prose_around
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece
@@ -38,6 +40,13 @@ def likeliest(candidates: Sequence[Candidate], most: int) -> list[Program]:
             alike = (other.anchor == program.anchor) + (_anchor_of(other) == _anchor_of(program))
             alike += "." in program.take and other.take == program.take
             weights[number] *= SIMILAR ** (alike + (candidates[number].holding == holding) / 2)
+    # However unlikely, one that takes any lines under the heading is all that is left where the list is built anew.
+    if not any(map(takes_any_lines, kept)):
+        bare = [number for number in weights if takes_any_lines(candidates[number].program)]
+        kept += [
+            candidates[n].program.model_copy(update={"weight": weights[n]})
+            for n in nlargest(1, bare, weights.__getitem__)
+        ]
     return kept
 
 

@@ -66,14 +66,14 @@ class Search:
                     yield from ((own, doubts | more) for own, more in formed if own.nth == 1)
 
     def _by_its_form(self, holding: Holding) -> Cut | None:
-        """A cut that keeps the whole value, and fits only a date, a price, or a number with the same unit."""
+        """A cut that keeps the whole value, and fits only a date, a price, or a number with one of its units."""
         value = self._wanted[0]
         if holding.cut != WHOLE or self._spec.many or holding.pieces[0].unit in ("link", "image"):
             return None
         if (kind := kind_of(value)) in RANGED:
             return Cut.model_validate({"kind": kind, "runs": True})
-        unit = _WITH_A_UNIT.match(value)
-        return Cut(pattern=rf"^\d[^a-z]*(?i:{unit[1]}).*") if unit else None
+        units = "|".join(_WITH_A_UNIT.findall(value)) if _WITH_A_UNIT.match(value) else ""
+        return Cut(pattern=rf"^\d[^a-z]*(?i:{units}).*") if units else None
 
     def _fitted(self, program: Program, holding: Holding) -> Iterator[tuple[Program, Features]]:
         """The program, gathering and counting as it must to give the wanted values, and what speaks against that."""
