@@ -133,3 +133,13 @@ def test_the_links_of_one_list_may_lead_to_several_folders(read):
 
     first, second = about("Assam Blend", "note/Malty", "note/Brisk"), about("Sencha", "note/Grassy", "leaf/Sweet")
     assert read(first, {"name": "Assam Blend", "notes": ["Malty", "Brisk"]}, second)["notes"] == ["Grassy", "Sweet"]
+
+
+@pytest.mark.parametrize("size", ["width=900 height=120", "width=40 height=40"], ids=["banner", "icon"])
+def test_a_picture_that_is_put_in_before_the_record_s_is_not_taken(teach, reading, size):
+    def pictured(name, before=""):
+        return page(f"<div>{before}<img src=/img/{name}.jpg width=400 height=400></div><h1>{name}</h1>")
+
+    wrapper = teach(pictured("Assam"), {"name": "Assam", "photo": "/img/Assam.jpg"})
+    [record] = reading(wrapper, pictured("Sencha", f"<img src=/img/sale.jpg {size}>")).records
+    assert record["photo"].endswith("/img/Sencha.jpg")

@@ -12,6 +12,7 @@ from vexspider.extract.propose.programs import Answer, Cast, key_on, run
 from vexspider.extract.table import Cell, Table
 from vexspider.page.data import CONTAINED, agreement, title_parts
 from vexspider.page.model import Page
+from vexspider.page.pieces import Piece
 from vexspider.page.terms import JOIN
 from vexspider.page.values import masked
 from vexspider.wrapper.model import FieldSpec, Layout
@@ -20,6 +21,7 @@ from vexspider.wrapper.program import Program
 
 ANSWERS = 3  # of one field that are judged
 MENTION = 10.0  # times that its votes count if the page's title holds an answer
+OTHER_SIZE = 2  # times by which a side of the same picture hardly differs from page to page
 LABELLED = 0.15  # the share of the votes from which a field goes by its label
 
 
@@ -157,7 +159,7 @@ def _cast(page: Page, layout: Layout, name: str, programs: Sequence[Program]) ->
         cast = [(each, answer_of(each)) for each in programs if each.fallback == fallback]
         if any(answer for _, answer in cast):
             cast = list_under_its_heading(page, value_under_its_heading(page, layout, name, cast))
-            return _in_its_place(page, layout, name, _following_the_label(page, cast))
+            return _in_its_place(page, layout, name, _following_the_label(page, _by_its_size(page, cast)))
         silent += cast
     return silent
 
@@ -180,6 +182,21 @@ def _in_its_place(page: Page, layout: Layout, name: str, cast: Cast) -> Cast:
 
     values = {answer.values for _, answer in cast if answer and answer.cells[0].piece in there}
     return [(own, None if there and answer and is_put_in(own, answer) else answer) for own, answer in cast]
+
+
+def _by_its_size(page: Page, cast: Cast) -> Cast:
+    """Before a picture of the taught size, a mere first one of quite another size is a banner or an icon."""
+    sized = (answer.cells[0].piece for own, answer in cast if answer and own.look and own.unit == "image")
+    if not (picture := next(sized, None)):
+        return cast
+
+    def is_put_in(program: Program, piece: Piece) -> bool:
+        if piece.unit != "image" or piece.start >= picture.start or "." in program.take:
+            return False
+        sides = page.layer.token_boxes[[piece.start, picture.start], 2:]
+        return bool((sides.max(axis=0) > OTHER_SIZE * sides.min(axis=0)).any())
+
+    return [(own, answer) for own, answer in cast if not (answer and is_put_in(own, answer.cells[0].piece))]
 
 
 def _following_the_label(page: Page, cast: Cast) -> Cast:
