@@ -19,6 +19,7 @@ from vexspider.extract.propose.non_records import (
     without_other_parts,
     without_other_sections,
     without_preface_and_close,
+    without_stock_notices,
 )
 from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
@@ -122,7 +123,7 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
         records = _with_sparse_records(page, aligned, records, fills)
     records = without_head_and_foot(page, without_mere_lines(page, records, template))
     records = without_preface_and_close(page, without_other_parts(page, records, template))
-    return without_other_sections(page, records, template)
+    return without_other_sections(page, without_stock_notices(page, records), template)
 
 
 def _with_sparse_records(
