@@ -171,3 +171,19 @@ def test_rows_that_say_the_same_each_day_and_lack_a_field_are_no_records(learned
     row = ROW.replace("<tr>", "<tr><td>{day}</td>")
     none = [{"day": day, "name": "No teas", "grower": "Nobody", "price": ""} for day in ("1 May 2025", "8 May 2025")]
     assert learned(page(f"<table>{each(row, [*days[:2], none[0], *days[2:], none[1]])}</table>"), days[0]) == days
+
+
+def day_first(days):
+    rows = (ROW.replace("<tr>", f"<tr><td>{day or ''}</td>").format(**tea) for day, tea in zip(days, TEAS, strict=True))
+    return page(f"<table><tr><th>Day<th>Name<th>Grower<th>Price</tr>{''.join(rows)}</table>")
+
+
+@pytest.mark.parametrize("taught", [0, 1, 3])
+def test_a_day_that_is_written_once_holds_for_the_blank_cells_below_it(learned, taught):
+    written = [day * (not number) for day, own in DAYS.items() for number in range(len(own))]
+    assert learned(day_first(written), dated(DAYS)[taught]) == dated(DAYS)
+
+
+def test_undated_rows_at_the_end_of_a_table_stay_so(learned):
+    wanted = [{"day": f"{3 + n} March 2025" if n < 6 else None, **tea} for n, tea in enumerate(TEAS)]
+    assert learned(day_first([tea["day"] for tea in wanted]), wanted[0]) == wanted

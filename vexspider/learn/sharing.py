@@ -23,6 +23,7 @@ def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[
     layer = page.layer
     columns = {name: best.column(name) if best else cells for name, cells in row.items()}
     spanning = [name for name in row if any(_spans_rows(page, cell.piece) for cell in [*row[name], *columns[name]])]
+    spanning = spanning or [name for name in row if best and _is_written_once(page, best, name)]
     if 0 < len(spanning) < len(row):
         yield spanning
     ordered = sorted(row, key=lambda name: row[name][0].piece.start)
@@ -116,6 +117,19 @@ def _rows_with(table: Table, names: Sequence[str]) -> int:
 
 def _shown(row: Row, without: Sequence[str] = ()) -> tuple[str, ...]:
     return tuple(cell.value for name, (cell, *_) in row.items() if name not in without and cell.piece.unit != "link")
+
+
+def _is_written_once(page: Page, table: Table, name: str) -> bool:
+    """True for a date or a time that opens a table's first row, and is left out of some further ones.
+
+    Blank ones that all come after several others may only be undated.
+    """
+    filled = [number for number, row in enumerate(table.rows) if name in row]
+    if not filled or filled[0] or (len(filled) > 1 and filled[-1] < len(filled)):
+        return False
+    value, piece = table.rows[0][name][0][:2]
+    cell = page.cell_around(piece.element)
+    return cell is not None and not cell.column and kind_of(value) in ("date", "time")
 
 
 def _spans_rows(page: Page, piece: Piece) -> bool:

@@ -85,14 +85,20 @@ def own_date(page: Page, region: Region, row: Row) -> list[Cell]:
 
 
 def covers(page: Page, piece: Piece, region: Region) -> bool:
-    """A heading covers all that follows it. A cell that stands beside others in the records' table covers its rows."""
+    """A heading covers all that follows it.
+
+    A cell that stands beside others in the records' table covers the rows that it spans. One that opens its row also
+    covers those that are blank there.
+    """
     layer = page.layer
     cell, own = page.cell_around(piece.element), page.grid.get(region.first + 1)
     if not cell or not own or cell.table != own.table or cell.row == own.row:
         return True
     beside = layer.children[layer.parents[cell.element]]
     filled = sum(layer.token_start[each] < layer.token_end[each] for each in beside)
-    return spans_down_to(page, piece, region) or (cell.rows == 1 and filled < max(len(layer.children[region.first]), 2))
+    below = layer.children[region.first]
+    is_blank = cell.column == own.column == 0 and not page.shown_count(own.element)
+    return is_blank or spans_down_to(page, piece, region) or (cell.rows == 1 and filled < max(len(below), 2))
 
 
 def is_one_wide_cell(page: Page, region: Region) -> bool:
