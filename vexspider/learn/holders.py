@@ -171,7 +171,10 @@ def widen(page: Page, holder: Holder, column: Sequence[Cell], region: Region) ->
         if not _same_text(page, wider, piece) or (region.is_run and wider.element == region.root):
             break
         pairs = [(other, page.element_piece(layer.parents[other.element])) for other in others if other.element]
-        more = [_goes_on(page, inner, outer, step) for inner, outer in pairs if not _same_text(page, inner, outer)]
+        longer = [(inner, outer) for inner, outer in pairs if not _same_text(page, inner, outer)]
+        is_stock = len(longer) > 1 == len({layer.text_of(inner.end, outer.end) for inner, outer in longer} - {""})
+        # The same further link after several values, as "Errata" is, goes on with none of them.
+        more = [_goes_on(page, *pair, step) and not (is_stock and _is_all_linked(page, pair[1])) for pair in longer]
         has_twin = _has_bare_twin(page, wider)
         if not all(more) and not has_twin:
             break

@@ -36,7 +36,9 @@ def _sharings(page: Page, row: Row, goal: Goal, best: Table | None) -> Iterator[
             layer.starts_line(token) for token in layer.shown_in(last.end, first + 1)
         )
         cells = {page.cell_around(piece.element) for piece in (last, rest[0])}
-        stands_above &= len(cells) == 1 or len({cell and (cell.table, cell.row) for cell in cells}) > 1
+        # Beside a cell of several fields, which may list several records, it need not stand in another row.
+        is_beside = len(ordered) - count > 1 and page.cell_around(lowest) in cells - {None}
+        stands_above &= is_beside or len(cells) == 1 or len({cell and (cell.table, cell.row) for cell in cells}) > 1
         are_texts = not any(goal.specs[name].many or goal.specs[name].is_url for name in names)
         if stands_above and last.end <= first and are_texts and names != spanning:
             yield names

@@ -15,7 +15,7 @@ from vexspider.extract.align.label_assign import label_assign
 from vexspider.extract.align.lists import list_around
 from vexspider.extract.align.neighbours import moved_in
 from vexspider.extract.align.nesting import part_nested
-from vexspider.extract.align.odd import take_words
+from vexspider.extract.align.odd import take_links, take_words
 from vexspider.extract.align.rivals import Rivals, Sure
 from vexspider.extract.align.shared import (
     closing_headings,
@@ -24,6 +24,7 @@ from vexspider.extract.align.shared import (
     own_date,
     shared_cells,
     spans_down_to,
+    with_other_date_headings,
 )
 from vexspider.extract.align.slots import holds_dates
 from vexspider.extract.align.states import Found, States
@@ -72,6 +73,7 @@ class Aligner:
         records = [entry[:3] for entry in aligned if entry.row]
         for name in filter(self._goal.is_one_learned_value, own):
             take_words(self._page, records, name, self._goal.cuts[name])
+            take_links(self._page, records, name, self._goal.cuts[name])
         for name in (name for name, slot in self._slots.items() if slot.shared):
             self._hand_down(name, aligned)
         for above, below in pairwise(aligned) if any(cell.rows > 1 for cell in self._page.grid.values()) else ():
@@ -200,11 +202,13 @@ class Aligner:
         own = [cell.piece for row in rows for cells in row.values() for cell in cells]
         taken = {token for piece in own if piece.unit != "link" for token in range(piece.start, piece.end)}
         cells = shared_cells(page, self._slots[name], self._goal.cuts[name], taken)
-        starts = [cell.piece.start for cell in cells]
         records = [(entry, _end_of(entry)) for entry in aligned if entry.row]
-        ends = closing_headings(page, cells, (range(entry.region.start, end) for entry, end in records))
+        extents = [range(entry.region.start, end) for entry, end in records]
+        if is_a_date := holds_dates(self._slots[name]) or self._goal.cuts[name].kind == "date":
+            full = [own for own, (entry, _) in zip(extents, records, strict=True) if 2 * len(entry.row) > fullest]
+            cells = cells and with_other_date_headings(page, cells, full)
+        starts, ends = [cell.piece.start for cell in cells], closing_headings(page, cells, extents)
         firsts: dict[int, int] = {}
-        is_a_date = holds_dates(self._slots[name]) or self._goal.cuts[name].kind == "date"
         for (region, row, costs, _), end in records:
             if not (index := bisect_left(starts, end)):
                 continue

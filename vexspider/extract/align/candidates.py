@@ -10,7 +10,7 @@ from vexspider.extract.align.cues import cues_of, look_of, place_of
 from vexspider.extract.align.lists import holds_list
 from vexspider.extract.align.programs import RecordProgram, agreed, named, suffice
 from vexspider.extract.align.slots import Costs, cue_distance
-from vexspider.extract.cut.spans import cells_of, find, text_of
+from vexspider.extract.cut.spans import BRACKETS, cells_of, find, text_of
 from vexspider.extract.goal import Goal
 from vexspider.page.labels import is_a_label
 from vexspider.page.model import Page
@@ -90,13 +90,19 @@ class Candidates:
         return ranked
 
     def _unwrapped(self, name: str, piece: Piece) -> Piece:
-        """A value that was a link's text is that link's, and not what else a record sets after it."""
+        """A value that was a link's text is that link's, and not what else a record sets after it, but for more links.
+
+        One in brackets is a note.
+        """
         page, slot = self._page, self._slots[name]
         steps = (path.rpartition(JOIN)[2] for path in slot.cues.get("path", ()))
         if slot.unit != "element" or not all(step.partition(".")[0] == "a" for step in steps):
             return piece
         links = [page.layer.links[token] for token in page.layer.shown_in(piece.start, piece.end)]
-        if len(set(links)) != 2 or links[0] <= piece.element or links[-1] > piece.element:
+        if len(set(links)) != 2 or links[0] <= piece.element:
+            return piece
+        further = page.layer.element_text(links[-1]) if links[-1] > piece.element else ""
+        if further and BRACKETS.get(further[0]) != further[-1]:
             return piece
         return link if cells_of(page, link := page.element_piece(links[0]), self._goal.cuts[name]) else piece
 

@@ -1,14 +1,15 @@
-"""The few records in which a cut by kind finds no value, or more than in the rest of its column."""
+"""The few records in which a field has no value where the others have theirs, or a cut by kind finds more."""
 
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
 from vexspider.extract.cut.margins import USUAL, Margins, count_in
-from vexspider.extract.cut.spans import text_of
+from vexspider.extract.cut.spans import cells_of, text_of
 from vexspider.extract.table import Cell, Row
 from vexspider.page.model import Page
 from vexspider.page.pieces import Region
+from vexspider.page.values import url_shape
 from vexspider.wrapper.cut import Cut
 
 
@@ -52,6 +53,20 @@ def take_words(page: Page, records: Sequence[tuple[Region, Row, dict[str, float]
         free = [cell for cell in cells if not any(_share_text(cell, other) for own in row.values() for other in own)]
         if len(free) == 1:
             row[name], costs[name] = free, cost
+
+
+def take_links(page: Page, records: Sequence[tuple[Region, Row, dict[str, float]]], name: str, cut: Cut) -> None:
+    """Where each record's one link is the field, that of a record which has it on other words is too."""
+    filled = [(region, row[name][0], costs[name]) for region, row, costs in records if name in row]
+    if not USUAL * len(records) <= len(filled) < len(records) or filled[0][1].piece.unit != "link":
+        return
+    if any(page.pieces(region, "link") != [cell.piece] for region, cell, _ in filled):
+        return
+    shapes, cost = {url_shape(cell.value) for _, cell, _ in filled}, fmean(cost for _, _, cost in filled)
+    for region, row, costs in (record for record in records if name not in record[1]):
+        cells = [cell for link in page.pieces(region, "link") for cell in cells_of(page, link, cut)]
+        if len(cells) == 1 and url_shape(cells[0].value) in shapes and len(row) > 1:
+            row[name], costs[name] = cells, cost
 
 
 def _share_text(cell: Cell, other: Cell) -> bool:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence, Set
+from itertools import pairwise
 
 from vexspider.extract.align.costs import COST_LIMIT, SURE_MARGIN
 from vexspider.extract.align.cues import ALONE, Cues, column_of, cues_of
@@ -13,7 +14,7 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.sections import block_of
 from vexspider.page.titles import as_known
-from vexspider.page.values import KINDS
+from vexspider.page.values import KINDS, kind_of
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Slot
 
@@ -44,6 +45,17 @@ def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell
         elif form < found[-1][0]:
             found[-1] = form, cells[0]
     return [cell for _, cell in found]
+
+
+def with_other_date_headings(page: Page, cells: Sequence[Cell], records: Sequence[range]) -> list[Cell]:
+    """Between the records, a heading or a bold line that is just a date heads the next, however its like are built."""
+    layer, starts = page.layer, {page.line_at(cell.piece.end - 1).start for cell in cells}
+    lines = (line for one, other in pairwise(records) for line in page.lines_between(one.stop, other.start))
+    marked = (own for own in lines if page.heading_ranks[own.element] or layer.look(own.start).bold)
+    texts = (Cell(layer.text_of(line.start, line.end), line) for line in marked if line.start not in starts)
+    more = [cell for cell in texts if kind_of(cell.value) == "date"]
+    # Where most records are followed by one, it is a value of theirs.
+    return sorted([*cells, *more * (2 * len(more) < len(records))], key=lambda cell: cell.piece.start)
 
 
 def _stands_as_they_did(page: Page, piece: Piece, cues: Cues, slot: Slot, form: float) -> bool:

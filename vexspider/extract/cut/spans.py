@@ -26,6 +26,7 @@ PATTERN_SECONDS = 2
 SALE_WORDS = 4  # beside an old price and the current one, as in "Regular price $9, sale price $5"
 LINE = "line"  # the step of each line in a text of several
 _START_OF_WORD = re.compile(r"[A-Za-z0-9]-?$")
+_DASH = re.compile(r" [-–—] ")
 _REST_OF_WORD = re.compile(r"[-/_][^\W_]+[-/_\d]")
 RANGE = re.compile(r" ?[-–—~] ?| to ")  # what joins its ends
 BRACKETS = {"(": ")", "[": "]", "（": "）"}
@@ -78,7 +79,9 @@ def _mark_pattern(text: str) -> re.Pattern[str]:
 
 def occurrences(text: Text, mark: Mark, start: int = 0) -> list[Span]:
     if mark.text:
-        return [match.span() for match in _mark_pattern(mark.text).finditer(text.string, start)]
+        found = [match.span() for match in _mark_pattern(mark.text).finditer(text.string, start)]
+        is_a_dash = not found and _DASH.fullmatch(mark.text)  # an editor types now one, now another
+        return [match.span() for match in _DASH.finditer(text.string, start)] if is_a_dash else found
     if mark.kind or mark.pattern:
         return matches(text.string, mark, start, len(text.string))
     return [(begin, end) for step, begin, end in text.elements if step == mark.element and begin >= start]

@@ -11,6 +11,7 @@ from vexspider.page.model import Page
 from vexspider.page.paths import step_distance
 from vexspider.page.pieces import Region
 from vexspider.page.titles import as_known
+from vexspider.page.values import url_shape
 
 SAME_PLACE = 4  # pixels by which the left edges, or the widths, of records in different containers may differ
 SAME_COLUMN = 0.8  # the share of their widths that two records in one column of the page have in common
@@ -65,6 +66,26 @@ def relatives(page: Page, record: int, tolerance: float) -> list[int]:
     return [
         e for e in found if as_known(page, 0, e, [path]) == path or pq_distance(grams[record], grams[e]) <= tolerance
     ]
+
+
+def rewritten(page: Page, record: int) -> list[int]:
+    """Where the records are bare paragraphs or bullets with a link, those that an editor has made the other of the two.
+
+    They hold the same tags, have a link of the same form, and are several.
+    """
+    layer, other = page.layer, {"p": "li", "li": "p"}.get(page.steps[record])
+
+    def form_of(element: int) -> tuple[Sequence[str], set[str], bool]:
+        links = set(layer.links[layer.token_start[element] : layer.token_end[element]]) - {-1}
+        tags = layer.tags[element + 1 : layer.element_end[element]]
+        return tags, {url_shape(layer.hrefs[link]) for link in links}, page.shown_count(element) > 1
+
+    if not other or not all(form := form_of(record)):
+        return []
+    home = layer.ancestors(record)[: 2 + (other == "p")][-1]
+    near = (e for e in range(home, layer.element_end[home]) if page.steps[e] == other and not page.is_aside(e, record))
+    found = [element for element in near if form_of(element) == form]
+    return found * (len(found) > 1)
 
 
 def _are_named_alike(page: Page, element: int, record: int) -> bool:

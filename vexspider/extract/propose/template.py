@@ -18,7 +18,7 @@ from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.goal import Goal
 from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
-from vexspider.extract.propose.regions import outermost, relatives, runs, with_plain_siblings, with_siblings
+from vexspider.extract.propose.regions import outermost, relatives, rewritten, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
 from vexspider.page.labels import label_key
@@ -185,7 +185,7 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     strangers: set[str] = set()
     if records and template.record:
         typical = min(records, key=lambda record: (-len(record.row), sum(record.costs.values()))).region.root
-        alike = set(relatives(page, typical, goal.options.tolerance)) - set(roots)
+        alike = {*relatives(page, typical, goal.options.tolerance), *rewritten(page, typical)} - set(roots)
         if more := {element for element in alike if page.path(0, element) not in template.others}:
             found = records_among(
                 page, aligner.align(_regions(page, template, goal, sorted({*roots, *more}))), template, goal

@@ -1,0 +1,67 @@
+"""A list that is kept by hand: its editor has written some days, or some records, in another way than the rest."""
+
+import pytest
+
+from tests.engine.pages import each, page, teas
+
+DAYS = ["3 March 2025", "10 March 2025", "17 March 2025", "24 March 2025"]
+LOTS = [
+    {"day": DAYS[n // 3], "lot": f"K5-{211 + 7 * n}", "name": tea["name"], "url": f"http://127.0.0.1:9/lots/{n}.pdf"}
+    for n, tea in enumerate(teas(10))
+]
+LINE = "<a href={url}>{lot}</a> - {name}"
+ROW = "<tr><td>{day}<td>{lot}<td><a href={url}>{name}</a></tr>"
+
+
+def by_day(group, item, days=DAYS):
+    return "".join(group.format(day, each(item, [lot for lot in LOTS if lot["day"] == day])) for day in days)
+
+
+def with_odd(usual, odd, records=LOTS, places=(3, 7)):
+    return "".join(each(odd if number in places else usual, [lot]) for number, lot in enumerate(records))
+
+
+@pytest.mark.parametrize("taught", [0, 2])
+@pytest.mark.parametrize("item", [f"{LINE}<br>", f"<p>{LINE}</p>"], ids=["lines", "paragraphs"])
+def test_a_day_beside_a_cell_of_several_records(learned, item, taught):
+    assert learned(page(f"<table>{by_day('<tr><td>{}<td>{}</tr>', item)}</table>"), LOTS[taught]) == LOTS
+
+
+def test_a_day_in_a_bold_line_where_the_others_are_headings(learned):
+    item = f"<p>{LINE}</p>"
+    html = page(by_day("<h3>{}</h3>{}", item, DAYS[:2]) + by_day("<p><b>{}</b></p>{}", item, DAYS[2:]))
+    assert learned(html, LOTS[0]) == LOTS
+
+
+@pytest.mark.parametrize("taught", [0, 7])
+def test_bullets_where_the_other_days_have_paragraphs(learned, taught):
+    paragraphs = by_day("<h3>{}</h3>{}", f"<p>{LINE}</p>", DAYS[:2])
+    bullets = by_day("<h3>{}</h3><ul>{}</ul>", f"<li>{LINE}</li>", DAYS[2:])
+    assert learned(page(paragraphs + bullets), LOTS[taught]) == LOTS
+
+
+def test_a_dash_where_the_others_have_a_hyphen(learned):
+    usual = f"<p>{LINE} - {{day}}</p>"
+    assert learned(page(with_odd(usual, usual.replace(" - ", " – "))), LOTS[0]) == LOTS
+
+
+def test_a_record_s_one_link_on_other_words(learned):
+    odd = "<tr><td>{day}<td><a href={url}>{lot}</a><td>{name}</tr>"
+    assert learned(page(f"<table>{with_odd(ROW, odd)}</table>"), LOTS[0]) == LOTS
+
+
+def test_a_link_of_another_form_does_not_stand_in_for_one_that_is_absent(learned):
+    odd = "<tr><td>{day}<td><a href=/help/>{lot}</a><td>{name}</tr>"
+    wanted = [lot | {"url": None} if number in (3, 7) else lot for number, lot in enumerate(LOTS)]
+    assert learned(page(f"<table>{with_odd(ROW, odd)}</table>"), LOTS[0]) == wanted
+
+
+def test_the_same_further_link_after_some_names_is_no_part_of_them(learned):
+    odd = ROW.replace("</a>", "</a><br><a href=/errata/{lot}>Errata</a>")
+    assert learned(page(f"<table>{with_odd(ROW, odd)}</table>"), LOTS[0]) == LOTS
+
+
+def test_nor_is_a_link_in_brackets_on_a_later_page(teach, reading):
+    wrapper = teach(page(f"<table>{each(ROW, LOTS)}</table>"), LOTS[0])
+    odd = ROW.replace("</a>", "</a> <a href=/errata/{lot}>[corrected]</a>")
+    assert reading(wrapper, page(f"<table>{with_odd(ROW, odd, places=[3])}</table>")).records == LOTS
