@@ -27,10 +27,34 @@ def test_a_day_beside_a_cell_of_several_records(learned, item, taught):
     assert learned(page(f"<table>{by_day('<tr><td>{}<td>{}</tr>', item)}</table>"), LOTS[taught]) == LOTS
 
 
-def test_a_day_in_a_bold_line_where_the_others_are_headings(learned):
+@pytest.mark.parametrize("day", ["{}", "Lots of {}"])
+def test_a_day_in_a_bold_line_where_the_others_are_headings(learned, day):
     item = f"<p>{LINE}</p>"
-    html = page(by_day("<h3>{}</h3>{}", item, DAYS[:2]) + by_day("<p><b>{}</b></p>{}", item, DAYS[2:]))
+    html = page(by_day(f"<h3>{day}</h3>{{}}", item, DAYS[:2]) + by_day(f"<p><b>{day}</b></p>{{}}", item, DAYS[2:]))
     assert learned(html, LOTS[0]) == LOTS
+
+
+def test_a_bold_note_with_a_date_heads_no_records(learned):
+    note = f"<p>{LINE}</p><p><b>Withdrawn on 1 April 2025</b></p>"
+    html = page(
+        by_day("<h3>{}</h3>{}", f"<p>{LINE}</p>").replace(each(f"<p>{LINE}</p>", LOTS[:1]), each(note, LOTS[:1]))
+    )
+    assert learned(html, LOTS[0]) == LOTS
+
+
+@pytest.mark.parametrize(
+    ("item", "odd"),
+    [
+        (f"<p>{LINE}</p>", ("<h3>{}</h3><p>{}</p>", f"{LINE}<br>")),
+        (f"<div>{LINE}</div>", ("<h3>{}</h3><dl>{}</dl>", f"<dt>{LINE}</dt>")),
+    ],
+    ids=["lines of one paragraph", "other markup"],
+)
+def test_records_that_are_built_too_differently_to_be_read_are_reported(teach, reading, item, odd):
+    wrapper = teach(page(by_day("<h3>{}</h3>{}", item)), LOTS[0])
+    later = reading(wrapper, page(by_day("<h3>{}</h3>{}", item, DAYS[::2]) + by_day(*odd, DAYS[1:2])))
+    assert later.verdict.status == "degraded"
+    assert "more blocks stand like the" in later.verdict.reasons[-1]
 
 
 @pytest.mark.parametrize("taught", [0, 7])

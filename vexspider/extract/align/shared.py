@@ -14,9 +14,11 @@ from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.sections import block_of
 from vexspider.page.titles import as_known
-from vexspider.page.values import KINDS, kind_of
+from vexspider.page.values import KINDS
 from vexspider.wrapper.cut import Cut
 from vexspider.wrapper.model import Slot
+
+DATE = Cut(kind="date")
 
 
 def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell]:
@@ -48,12 +50,17 @@ def shared_cells(page: Page, slot: Slot, cut: Cut, taken: Set[int]) -> list[Cell
 
 
 def with_other_date_headings(page: Page, cells: Sequence[Cell], records: Sequence[range]) -> list[Cell]:
-    """Between the records, a heading or a bold line that is just a date heads the next, however its like are built."""
-    layer, starts = page.layer, {page.line_at(cell.piece.end - 1).start for cell in cells}
+    """Between the records, a heading or a bold line that is worded as these dates' are is one, however it is built."""
+
+    def wording(line: Piece) -> str:
+        return KINDS["date"].sub("9", page.layer.text_of(line.start, line.end))
+
+    known = {page.line_at(cell.piece.end - 1) for cell in cells}
+    wordings = {"9", *map(wording, known)}
     lines = (line for one, other in pairwise(records) for line in page.lines_between(one.stop, other.start))
-    marked = (own for own in lines if page.heading_ranks[own.element] or layer.look(own.start).bold)
-    texts = (Cell(layer.text_of(line.start, line.end), line) for line in marked if line.start not in starts)
-    more = [cell for cell in texts if kind_of(cell.value) == "date"]
+    marked = (own for own in lines if page.heading_ranks[own.element] or page.layer.look(own.start).bold)
+    alike = (line for line in marked if line not in known and wording(line) in wordings)
+    more = [cell for line in alike for cell in cells_of(page, line, DATE)]
     # Where most records are followed by one, it is a value of theirs.
     return sorted([*cells, *more * (2 * len(more) < len(records))], key=lambda cell: cell.piece.start)
 
@@ -91,7 +98,7 @@ def own_date(page: Page, region: Region, row: Row) -> list[Cell]:
     """A record's one date that is no part of its other values."""
     values = [cell.value for cells in row.values() for cell in cells]
     lines = (line for line in page.pieces(region, "line") if not page.heading_ranks[line.element])
-    found = [cell for line in lines for cell in cells_of(page, line, Cut(kind="date"))]
+    found = [cell for line in lines for cell in cells_of(page, line, DATE)]
     found = [cell for cell in found if not any(cell.value in value for value in values)]
     return found if len(found) == 1 else []
 

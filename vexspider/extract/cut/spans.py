@@ -167,6 +167,14 @@ def kind_of_range(value: str) -> str | None:
     return next((kind for kinds in ends for kind in RANGED if kinds == {kind}), None)
 
 
+def broad_kind(value: str) -> str:
+    """A number with letters in it, as of a case or an article, counts as a number, and a range as its ends do."""
+    if (kind := kind_of(value)) != "text":
+        return kind
+    is_a_code = value.count(" ") < 2 and sum(map(str.isdigit, value)) > len(value) / 2
+    return kind_of_range(value) or ("number" if is_a_code else kind)
+
+
 def value_spans(
     string: str, cut: Cut, start: int = 0, end: int | None = None, dropped: Sequence[Span] = ()
 ) -> list[Span]:

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from statistics import median_low
 
 from vexspider.extract.align.cues import link_folder, look_of
-from vexspider.extract.cut.spans import WHOLE, cells_of
+from vexspider.extract.cut.spans import WHOLE, broad_kind, cells_of
 from vexspider.extract.judge.profile import spread
 from vexspider.extract.propose.elsewhere import sections_apart, start_of
 from vexspider.extract.propose.programs import run
@@ -88,7 +88,7 @@ def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]
         for name, cells in columns.items()
         if 2 * len({cell.piece for cell in cells}) > len(regions)
     }
-    kinds = {name: {kind_of(cell.value) for cell in cells} for name, cells in columns.items()}
+    kinds = {name: {broad_kind(cell.value) for cell in cells} for name, cells in columns.items()}
     texts = [name for name, cells in columns.items() if cells[0].piece.unit not in ("link", "image")]
     if len(columns) < TELLING or all(kinds[name] == {"text"} for name in texts):
         return []
@@ -111,7 +111,7 @@ def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]
             if look_of(page, piece) not in looks or page.is_aside(piece.element, home):
                 continue
             values = [cell.value for cut in (WHOLE, table.cuts[name]) for cell in cells_of(page, piece, cut)]
-            if name not in texts or not kinds[name].isdisjoint(map(kind_of, values)):
+            if name not in texts or not kinds[name].isdisjoint(map(broad_kind, values)):
                 for element in takewhile(is_small, layer.ancestors(piece.element)):
                     holding[element].add(name)
     full = {e for e, own in holding.items() if len(own) == len(columns) and is_outside(page.element_piece(e))}

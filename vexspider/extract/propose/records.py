@@ -8,7 +8,7 @@ from statistics import fmean, median
 from vexspider.extract.align.aligner import Aligned
 from vexspider.extract.align.costs import COST_LIMIT, RECORD_COST, STRANGER_COST
 from vexspider.extract.cut.margins import LONGEST_WORDING
-from vexspider.extract.cut.spans import RANGED, kind_of_range
+from vexspider.extract.cut.spans import RANGED, broad_kind
 from vexspider.extract.goal import Goal
 from vexspider.extract.propose.non_records import (
     FEW,
@@ -23,8 +23,7 @@ from vexspider.extract.propose.non_records import (
 )
 from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
-from vexspider.page.pieces import Region
-from vexspider.page.values import kind_of
+from vexspider.page.pieces import Piece, Region
 from vexspider.wrapper.model import Options, Template
 
 CHANCE = 0.04  # that a container's records all lack a field, below which they are taken for something else
@@ -44,6 +43,19 @@ def unread_siblings(page: Page, roots: Sequence[int], regions: Sequence[Region])
         sizes[0] <= end - start <= sizes[-1] and bisect_left(starts, start) == bisect_left(starts, end)
         for start, end in spans
     )
+
+
+def unread_lines(page: Page, regions: Sequence[Region]) -> int:
+    """Where most records are one line of several parts: how many further lines within them are built like the first."""
+    lines = [page.lines_between(region.start, region.end) for region in regions]
+    if 2 * sum(len(own) == 1 for own in lines) <= len(lines):
+        return 0
+
+    def parts(line: Piece) -> list[int]:
+        return [page.tag_paths[page.layer.owners[token]] for token in page.layer.shown_in(line.start, line.end)]
+
+    several = ((parts(own[0]), own[1:]) for own in lines if len(own) > 1)
+    return sum(parts(line) == first for first, rest in several if len(set(first)) > 1 for line in rest)
 
 
 def without_strangers(page: Page, records: Sequence[Aligned], relatives: Collection[int]) -> list[Aligned]:
@@ -187,7 +199,7 @@ def _parts(page: Page, region: Region) -> set[object]:
 
 def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
     """Less the rows, such as a pager's or a note's, in which most values are lacking or of another kind than usual."""
-    kinds = [{name: _kind(entry.row[name][0].value) for name in entry.costs} for entry in aligned]
+    kinds = [{name: broad_kind(entry.row[name][0].value) for name in entry.costs} for entry in aligned]
     counts = Counter(pair for own in kinds for pair in own.items())
     usual = {name: kind for (name, kind), count in counts.items() if count > USUAL_KIND * len(aligned)}
     best = min(zip(aligned, kinds, strict=True), key=lambda pair: fmean(pair[0].costs.values()), default=(None, {}))[1]
@@ -202,14 +214,6 @@ def _of_the_usual_kinds(aligned: Sequence[Aligned]) -> list[Aligned]:
         return odd > 0 and odd + lacking > max((len(own) + lacking) / 2, 1)
 
     return [entry for entry, own in zip(aligned, kinds, strict=True) if not is_odd(entry, own)]
-
-
-def _kind(value: str) -> str:
-    """A number with letters in it, as of a case or an article, counts as a number, and a range as its ends do."""
-    if (kind := kind_of(value)) != "text":
-        return kind
-    is_a_code = value.count(" ") < 2 and sum(map(str.isdigit, value)) > len(value) / 2
-    return kind_of_range(value) or ("number" if is_a_code else kind)
 
 
 def _reaches(record: Aligned, token: int) -> bool:

@@ -17,7 +17,7 @@ from vexspider.extract.cut.asides import without_asides, without_notes
 from vexspider.extract.cut.margins import USUAL
 from vexspider.extract.cut.spans import WHOLE, cells_of
 from vexspider.extract.goal import Goal
-from vexspider.extract.propose.records import records_among, unread_siblings, without_strangers
+from vexspider.extract.propose.records import records_among, unread_lines, unread_siblings, without_strangers
 from vexspider.extract.propose.regions import outermost, relatives, rewritten, runs, with_plain_siblings, with_siblings
 from vexspider.extract.propose.transposed import read_across
 from vexspider.extract.table import Row, Table
@@ -196,7 +196,8 @@ def read_by(page: Page, template: Template, goal: Goal, places: Sequence[int]) -
     table = Table(
         [record.row for record in records], [record.region for record in records], template, cuts=dict(goal.cuts)
     )
-    table.unread = unread_siblings(page, roots, table.regions) + aligner.records_within(records)
+    table.unread = unread_siblings(page, roots, table.regions)
+    table.unread += max(aligner.records_within(records), unread_lines(page, table.regions))
     for name, slot in template.slots.items():
         _drop_asides(page, table, name, slot, badges=bool(template.record) or not goal.specs[name].many)
         if not slot.shared and goal.is_one_learned_value(name):
