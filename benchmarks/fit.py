@@ -37,11 +37,11 @@ DISCOUNTS = (0.0, 0.25, 0.5, 0.75)
 ARE_RECORDS = 0.5  # the field F1 from which a table has the wrapper's records
 
 FOR = """same_look kind shape exact_shape long words vocabulary label class_words named url prominent relations template
-top_vote votes anchors label_agrees data_agrees found evidence total_evidence stored as_it_looked"""
+code top_vote votes anchors label_agrees data_agrees found evidence total_evidence stored as_it_looked"""
 FREE = "text address single option rival base values share_of_page vouched"
 LIKENESS = """kind other_kind shape exact_shape motley length characters long words vocabulary varied dense label
 class_words named url other_url size same_look prominence prominent first lines edges linked unseen colour caption
-relations far in_margin repeated second other_target unlinked other_section"""
+relations far in_margin repeated second other_target unlinked other_section code"""
 
 
 def _logistic(x: Array, truth: Array, weight: Array, names: Sequence[str]) -> tuple[dict[str, float], float]:

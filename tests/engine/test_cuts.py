@@ -120,3 +120,15 @@ def test_only_a_known_name_that_is_not_escaped_is_a_call():
 @pytest.mark.parametrize("shown", ["2025-Aug-26 00:44", "26Aug2025"])
 def test_a_month_may_be_named_among_the_figures_of_a_date(shown):
     assert kind_of(shown) == "date"
+
+
+@pytest.mark.parametrize("text", ["again 2023", "decided 3", "Marketing 12", "separate 2019"])
+def test_a_word_that_starts_as_a_month_does_is_none(text):
+    assert kind_of(text) == "text"
+
+
+@pytest.mark.parametrize(
+    "month", ["September", "Sept.", "février", "März", "agosto", "Oktober", "juillet", "noviembre"]
+)
+def test_a_month_in_full_or_short(month):
+    assert kind_of(f"3 {month} 2024") == "date"

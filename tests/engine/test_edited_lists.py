@@ -89,3 +89,46 @@ def test_nor_is_a_link_in_brackets_on_a_later_page(teach, reading):
     wrapper = teach(page(f"<table>{each(ROW, LOTS)}</table>"), LOTS[0])
     odd = ROW.replace("</a>", "</a> <a href=/errata/{lot}>[corrected]</a>")
     assert reading(wrapper, page(f"<table>{with_odd(ROW, odd, places=[3])}</table>")).records == LOTS
+
+
+LATER = [
+    {"day": f"4/{1 + n // 3}/2026", "lot": f"K6-{305 + 9 * n}", "name": tea["name"], "url": LOTS[n]["url"]}
+    for n, tea in enumerate(teas(10, later=True))
+]
+
+
+def later_by_day(group, item):
+    days = dict.fromkeys(lot["day"] for lot in LATER)
+    return "".join(group.format(day, each(item, [lot for lot in LATER if lot["day"] == day])) for day in days)
+
+
+@pytest.fixture(scope="module")
+def tabled(teach):
+    return teach(page(f"<table>{each(ROW, LOTS)}</table>"), LOTS[0])
+
+
+@pytest.mark.parametrize(
+    "item",
+    ["<a href={url}>{lot} {name}</a>", "<a href={url}>{name} {lot}</a>", LINE],
+    ids=["code first", "code last", "after a hyphen"],
+)
+def test_a_redesign_sets_a_code_and_a_name_in_one_line(tabled, reading, item):
+    assert reading(tabled, page(later_by_day("<h3>{}</h3>{}", f"<p>{item}</p>"))).records == LATER
+
+
+def test_a_redesign_writes_each_day_once(tabled, reading):
+    rows = later_by_day("<div class=row><span class=day>{}</span>{}", f"<span>{LINE}</span></div><div class=row>")
+    assert reading(tabled, page(rows)).records == LATER
+
+
+def test_the_first_record_of_each_day_is_not_taken_for_the_whole_list(tabled, reading):
+    later = reading(tabled, page(later_by_day("<p><b>{}</b><br>{}</p>", "{lot} <a href={url}>{name}</a><br>")))
+    assert later.records == LATER or "more blocks stand like" in " ".join(later.verdict.reasons)
+
+
+def test_a_redesign_with_a_second_date_leaves_the_field_in_doubt(tabled, reading):
+    item = "<article><h3><a href={url}>{name}</a></h3><p>{lot}</p><p>Due {due}</p><p>Sent {day}</p></article>"
+    lots = [lot | {"due": f"5/{2 + n // 3}/2026"} for n, lot in enumerate(LATER)]
+    later = reading(tabled, page(each(item, lots)))
+    assert later.verdict.status == "degraded"
+    assert any(reason.startswith("day: ") and "nearly as likely" in reason for reason in later.verdict.reasons)

@@ -166,13 +166,6 @@ def test_a_day_ends_with_its_block_and_later_records_have_their_own(learned):
     assert learned(page(today + earlier), wanted[0]) == wanted
 
 
-def test_rows_that_say_the_same_each_day_and_lack_a_field_are_no_records(learned):
-    days = [tea | {"day": f"{3 + n} March 2025"} for n, tea in enumerate(TEAS)]
-    row = ROW.replace("<tr>", "<tr><td>{day}</td>")
-    none = [{"day": day, "name": "No teas", "grower": "Nobody", "price": ""} for day in ("1 May 2025", "8 May 2025")]
-    assert learned(page(f"<table>{each(row, [*days[:2], none[0], *days[2:], none[1]])}</table>"), days[0]) == days
-
-
 def day_first(days):
     rows = (ROW.replace("<tr>", f"<tr><td>{day or ''}</td>").format(**tea) for day, tea in zip(days, TEAS, strict=True))
     return page(f"<table><tr><th>Day<th>Name<th>Grower<th>Price</tr>{''.join(rows)}</table>")

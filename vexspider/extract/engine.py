@@ -62,6 +62,7 @@ class LayoutSearch:
         self._number = number
         self._goal = goal_of(wrapper, layout := wrapper.layouts[number])
         self._context = Context(page, layout, votes_of(page, layout, wrapper.fields))
+        self._rivals: dict[tuple[str, int, str], float] = {}
         self.judged: list[Judgement] = []
         """Each table that has been proposed so far."""
         self.candidates: list[Judgement] = []
@@ -102,10 +103,22 @@ class LayoutSearch:
                 table = replace(with_group_headings(page, table, layout), layout=self._number)
                 if table.stored and not self.judged:
                     self._context = replace(self._context, stored_fit=table.fit)
-                self.judged.append(judge(self._context, table))
+                self.judged.append(judge(self._context, self._with_known_rivals(table)))
         is_one = layout.single and len(self.judged) > 1
         self.candidates = [best_record(self._context, self.judged)] if is_one else list(self.judged)
         return self.candidates
+
+    def _with_known_rivals(self, table: Table) -> Table:
+        """A column that had a close rival has it still when it is proposed in another way."""
+        doubts = dict(table.doubts)
+        for name in table.names if not table.stored else ():
+            first = table.column(name)[0]
+            key = name, first.piece.end, first.value
+            if "rival_column" in (own := doubts.get(name, {})):
+                self._rivals.setdefault(key, own["rival_column"])
+            elif key in self._rivals:
+                doubts[name] = {**own, "rival_column": self._rivals[key]}
+        return replace(table, doubts=doubts)
 
     def _combined(self) -> list[Judgement]:
         """The candidates, of which a list's best has taken the others' better columns."""

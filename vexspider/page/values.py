@@ -20,7 +20,9 @@ _SPACED = r"\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)?"
 AMOUNT = rf"(?:{_SPACED}|\d+(?:[.,'’٫٬]\d+)*)"
 THOUSANDS = rf"(?<![^\W\d] ){_SPACED}"
 """A number whose thousands are parted by spaces. After a word, as in `Model 6 128`, it may be two numbers."""
-_MONTH = r"(?i:jan|feb|fév|m[aä]r|a[pv]r|ma[yij]|ju[nl]|jui|au?g|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]{0,6}\.?"
+_LONG_MONTH = "jan[uve]|feb[rb]|févr|mart|a[pv]r[ií]l|juil|au?g[ou]s|sept|o[ck]t[oóu]|novi?em|d[eé][cz]em"
+_SHORT_MONTH = "jan|feb|fév|m[aä]r|a[pv]r|ma[yij]|ju[nl]|jui|au?g|aoû|sep|o[ck]t|nov|d[eé][cz]"
+_MONTH = rf"(?i:(?:{_LONG_MONTH})[^\W\d]{{0,6}}|(?:{_SHORT_MONTH})[^\W\d]{{0,2}})\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d)?(?: ?(?i:[ap]\.?m\b\.?))?"
 _SPAN = r"(?:\d+|an?) (?:second|minute|min|hour|day|week|month|year)s?"
@@ -35,7 +37,7 @@ _DATE = "|".join(
         r"(?<![\w-])[0-3]?\d-[0-3]?\d-\d\d(?![\w-])",
         r"\d{4} ?年 ?\d\d? ?月(?: ?\d\d? ?日)?",
         rf"(?:{_DAY}[ -])?\b{_MONTH},?[ -](?:{_DAY},? )?\d{{4}}",
-        rf"\b{_MONTH} {_DAY}(?![\d:])",
+        rf"\b{_MONTH} {_DAY}(?![\d:/])",
         rf"{_DAY}[ -]{_MONTH}(?:-\d\d)?(?![^\W\d])",
         rf"{_SPAN}(?:,? {_SPAN})? ago",
     ]

@@ -17,6 +17,7 @@ from vexspider.wrapper.part import Shares
 from vexspider.wrapper.profile import Profile
 
 FEW = 4  # below this many values, a column says little about how they vary
+CODE_FIGURES = 1 / 3  # the share of its characters from which a text is a code
 PLAIN = ("text", "number")
 LETTERS = ("upper", "lower", "caseless")
 COLOURS = ("dark", "grey", "red", "green", "blue")
@@ -43,6 +44,12 @@ def _motley(known: Shares, seen: Shares) -> float:
         for shapes in (known, seen)
     )
     return max(min(now, 1 - now) - min(before, 1 - before) - 0.1, 0.0) / 0.4
+
+
+def code_shapes(profile: Profile) -> Shares:
+    """The shapes of its values that are figures with signs or letters in them, and of no known kind."""
+    is_code = profile.kinds.get("text", 0.0) > 0.5 and profile.characters.get("digit", 0.0) > CODE_FIGURES
+    return {shape: share for shape, share in profile.shapes.items() if is_code and "9" in shape and shape != "9"}
 
 
 def _other_characters(known: Shares, seen: Shares, vouched: float) -> float:
@@ -89,6 +96,8 @@ def value_features(known: Profile, seen: Profile, many: bool, vouched: float = 0
         "shape": max(_likeness(known.shapes, seen.shapes), same_kind * (typed - numbers)),
         "motley": _motley(known.shapes, seen.shapes) * many,
         "exact_shape": overlap(known.shapes, seen.shapes),
+        # Any words have the shape of a name, and few have that of a code.
+        "code": overlap(code_shapes(known), seen.shapes),
         "length": min(length / stray / 4, 1.0) * untyped,
         "characters": _other_characters(known.characters, seen.characters, vouched) * untyped,
         "long": max(1 - length / stray / 2, 0.0) * min(max(math.log(max(known.length[0], 1.0) / 12) / 2, 0.0), 1.0),

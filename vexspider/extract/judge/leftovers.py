@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Sequence
 from functools import cache
 from itertools import islice, takewhile
-from statistics import median_low
+from statistics import median_high, median_low
 
 from vexspider.extract.align.cues import link_folder, look_of
 from vexspider.extract.cut.spans import WHOLE, broad_kind, cells_of
@@ -35,7 +35,8 @@ def unread_records(page: Page, table: Table) -> int:
     is_outside = _outside_of(page, table)
     counts = [count for count, _ in _unread_columns(page, table, is_outside)]
     beside = len(_blocks_beside(page, table, is_outside))
-    return max(median_low(counts or [0]), beside, table.unread, (stated_count(page) or 0) - len(table.rows))
+    within = 0 if table.stored else _records_within(page, table)
+    return max(median_low(counts or [0]), beside, within, table.unread, (stated_count(page) or 0) - len(table.rows))
 
 
 def unread_pieces(page: Page, table: Table) -> list[Piece]:
@@ -77,6 +78,19 @@ def _unread_columns(page: Page, table: Table, is_outside: Callable[[Piece], bool
             inside = taken.union(like_pieces(page, cells, cut, lambda piece: not is_outside(piece)) if outside else ())
             columns.append((int(len(outside) * len(cells) / len(inside) + 0.5), outside))
     return columns
+
+
+def _records_within(page: Page, table: Table) -> int:
+    """Where groups were taken for records, they hold the like of most fields, and some hold more than others."""
+    starts, counts = [region.start for region in table.regions], []
+    for name, cut in islice(table.cuts.items(), FIELDS):
+        cells, taken = [row[name][0] for row in table.rows if name in row], {c.piece for c in table.column(name)}
+        held = [0] * len(starts)
+        for piece in like_pieces(page, cells, cut, lambda piece: piece not in taken) if cells else ():  # noqa: B023
+            if (index := bisect_right(starts, piece.start) - 1) >= 0 and piece.start < table.regions[index].end:
+                held[index] += 1
+        counts.append(sum(held) - min(held) * len(held))
+    return median_high(counts) if len(counts) >= TELLING else 0
 
 
 def _blocks_beside(page: Page, table: Table, is_outside: Callable[[Piece], bool]) -> list[int]:

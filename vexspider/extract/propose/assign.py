@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from vexspider.extract.cut.spans import RANGED
 from vexspider.extract.judge.features import FEW, is_furniture, place_features, section_features, value_features
 from vexspider.extract.judge.model import Features, chance, field_odds, weight_of
 from vexspider.extract.judge.relations import bond_of
@@ -143,11 +144,14 @@ def _odds(features: Features) -> float:
 
 def doubts_of(ranked: Shortlists, assignment: Assignment) -> dict[str, Features]:
     """For each chosen option: how it was cut, and how close its runner-up came."""
-    leads = {name: lead for name, (lead, _) in runners_up(ranked, assignment).items()}
-    doubts = {}
+    rivals, doubts = runners_up(ranked, assignment), {}
     for name, chosen in assignment.chosen.items():
-        own, contested = _features_of(ranked, name, chosen), min(2 * chance(-2 * leads.get(name, math.inf)), 1.0)
-        doubts[name] = {"cut": own["cut"], "uncut": own["uncut"], "contested": contested}
+        own, (lead, rival) = _features_of(ranked, name, chosen), rivals.get(name, (math.inf, chosen))
+        doubts[name] = {"cut": own["cut"], "uncut": own["uncut"], "contested": min(2 * chance(-2 * lead), 1.0)}
+        # Words tell two columns of texts apart, and nothing in them two of dates or prices, but for a range's ends.
+        is_typed = any(min(o.profile.kinds.get(kind, 0.0) for o in (chosen, rival)) > 0.5 for kind in RANGED)
+        is_apart = is_typed and chosen.is_apart_from(rival)
+        doubts[name]["rival_column"] = min(2 * chance(-lead), 1.0) * is_apart
     return doubts
 
 

@@ -49,7 +49,9 @@ def repeats(page: Page, least_tokens: int) -> Iterator[Repeat]:
         if len(elements) < 2:
             continue
         regions = [Region.of(layer, element) for element in elements] if are_whole else _runs_from(page, elements)
-        regions = [region for region in regions if region.end - region.start >= least_tokens]
+        # One text with figures in it may be several values, where a menu's entry is not.
+        if not all(any(map(str.isdigit, layer.text_of(region.start, region.end))) for region in regions[:SAMPLE]):
+            regions = [region for region in regions if region.end - region.start >= least_tokens]
         extent = tuple((region.start, region.end) for region in regions)
         if len(regions) >= 2 and extent not in seen:
             seen.add(extent)

@@ -12,7 +12,7 @@ from vexspider.page.headings import rank_of
 from vexspider.page.model import Page
 from vexspider.page.pieces import Piece, Region
 from vexspider.page.terms import JOIN
-from vexspider.page.values import KINDS, kind_of, url_shape, words_of
+from vexspider.page.values import kind_of, url_shape
 from vexspider.wrapper.model import Template
 
 FEW = 3  # records that show what a record is like, and values that show a line to be one
@@ -74,27 +74,6 @@ def without_head_and_foot(page: Page, records: list[Aligned]) -> list[Aligned]:
 
     odd = {text_of(end) for end in (records[0], records[-1]) if is_odd(end)} if len(records) > FEW else set()
     return [entry for entry in records if text_of(entry) not in odd] if odd else records
-
-
-def without_stock_notices(page: Page, records: list[Aligned]) -> list[Aligned]:
-    """Several rows that say the same but for a date, and lack a field that all the others have, say "nothing today".
-
-    The others must differ in their words, or these might only be sparse.
-    """
-    fullest = max((len(entry.costs) for entry in records), default=0)
-    if sum(len(entry.costs) < fullest for entry in records) < 2:
-        return records
-
-    def wording(entry: Aligned) -> str:
-        return KINDS["date"].sub("", page.layer.text_of(entry.region.start, entry.region.end))
-
-    sparse = {entry.region: wording(entry) for entry in records if len(entry.costs) < fullest}
-    stock = {text for text, count in Counter(sparse.values()).items() if count > 1 and len(words_of(text)) > 1}
-    rest = [entry for entry in records if sparse.get(entry.region) not in stock]
-    if not stock or len(rest) < FEW or len({words_of(wording(e)) for e in rest[:SAMPLE]}) < AGREED * len(rest[:SAMPLE]):
-        return records
-    required = set.intersection(*(set(entry.costs) for entry in rest))
-    return [entry for entry in records if sparse.get(entry.region) not in stock or required <= entry.costs.keys()]
 
 
 def without_preface_and_close(page: Page, records: list[Aligned]) -> list[Aligned]:

@@ -8,8 +8,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from vexspider.extract.cut.spans import BRACKETS, LINE, WHOLE, Span, Text, parted, span_of, splits_word, text_of
-from vexspider.extract.judge.features import FEW
+from vexspider.extract.cut.spans import (
+    BRACKETS,
+    LINE,
+    WHOLE,
+    Span,
+    Text,
+    broad_kind,
+    parted,
+    span_of,
+    splits_word,
+    text_of,
+    timed_matches,
+)
+from vexspider.extract.judge.features import FEW, code_shapes
 from vexspider.extract.judge.profile import describe_places, describe_values
 from vexspider.extract.judge.relations import Placed
 from vexspider.extract.propose.mine import Column
@@ -26,6 +38,8 @@ DELIMITERS = (" - ", " – ", " — ", " · ", " • ", " | ", ": ", " (", " by 
 JOINTS = (",", ";", "|", "·", "•", " / ", " and ", " & ")
 JOINED = 0.15  # the share of a column's texts that must have a joint for it to be tried as a list
 LONGEST_CUT = 300  # characters; a longer text is not searched for a value
+MOST = 0.9  # the share of a column's texts that must have a sign or a code for it to be cut at
+CODES = r"(?=(?:[^\d ]{0,9}\d){3})(?&codes)"  # with fewer figures, it is a part of a name
 LEADING_LABEL = re.compile(r"(?:[^\W\d]+ )?(?:[Bb]y|[Vv]on|[Pp]ar) |(?:[^\W\d]+ ){0,2}[^\W\d]+: ")
 
 
@@ -102,6 +116,14 @@ class Option:
         """In many of its records, the other has another value."""
         return sum(other.values.get(n, value) != value for n, value in self.values.items()) > 0.3 * len(self.values)
 
+    def is_apart_from(self, other: "Option") -> bool:
+        """In most records, words or a new line part the two."""
+        page, pairs = self.page, [(own, other._extents[n]) for n, own in self._extents.items() if n in other._extents]
+        gaps = [(min(a[2], b[2]), max(a[1], b[1])) for a, b in pairs]
+        lines = ([page.line_at(token) for token in page.tokens_at(end - 1, start + 1)] for end, start in gaps)
+        worded = (any(map(str.isalpha, page.layer.text[end:start])) for end, start in gaps)
+        return 2 * sum(first != last or has for (first, last), has in zip(lines, worded, strict=True)) > len(gaps)
+
     def collides(self, other: "Option") -> bool:
         """In many of the records that either has a value in, the two take the same text."""
         pairs = [(own, other._extents[n]) for n, own in self._extents.items() if n in other._extents]
@@ -143,6 +165,7 @@ class Cutter:
             # A person who took more than the address or the price in a text wants more.
             wants_more = any(kind in KINDS and kind_of(v) != kind and KINDS[kind].search(v) for _, v, _ in known.taught)
             options += [] if wants_more else self._of_kind(kind)
+            options += self._code if code_shapes(known) else self._beside_figures if kind == "text" else []
         if known.cut != WHOLE and (self._short or spec.pattern):
             options += self._cut([known.cut])
         seen = []
@@ -155,6 +178,23 @@ class Cutter:
     def _plain(self) -> list[Option]:
         is_address = next(iter(self._column.values())).unit in ("link", "image")
         return self._cut([WHOLE] if is_address else plain_cuts([t.string for t in self._texts.values()], self._short))
+
+    @cached_property
+    def _code(self) -> list[Option]:
+        """The first or the last code of each text, where those have other words too."""
+        has_words = 2 * sum(broad_kind(text.string) == "text" for text in self._texts.values()) > len(self._texts)
+        return self._cut([Cut(pattern=CODES, nth=nth) for nth in (1, -1)] if has_words else [])
+
+    @cached_property
+    def _beside_figures(self) -> list[Option]:
+        """Where the texts start or end with a code or a date, which is another field's, the words beside that."""
+
+        def mark(pattern: str, signs: str) -> Mark | None:
+            having = sum(bool(timed_matches(pattern, text.string)) for text in self._texts.values())
+            return Mark(pattern=pattern, signs=signs) if having >= MOST * len(self._texts) else None
+
+        after, before = mark(f"^{CODES}", ".-"), mark(f" {CODES}$", "-")
+        return self._cut([Cut(after=after, before=before)] if after or before else [])
 
     def _of_kind(self, kind: str) -> list[Option]:
         if kind not in self._by_kind:
@@ -192,9 +232,11 @@ def plain_cuts(strings: Sequence[str], are_short: bool) -> list[Cut]:
         if all(BRACKETS.get(strings[0][0]) == string[-1] and string[0] == strings[0][0] for string in strings):
             lead, tail = Mark(text=strings[0][0]), Mark(text=strings[0][-1], nth=-1)
         cuts += [Cut(after=lead, before=tail)] if lead or tail else []
+        if head and not any(map(str.isalnum, head)):  # a joint after the value before it
+            del cuts[0]
     counts = Counter(sign for string in strings for sign in DELIMITERS if sign in string) if are_short else {}
     for sign, count in counts.items():
-        if count >= 0.9 * len(strings):
+        if count >= MOST * len(strings):
             closing = Mark(text=")", nth=-1) if sign == " (" else tail
             # After a labelled value, a colon is the next label's.
             end = Mark(pattern=NEXT_LABEL) if sign == ": " and lead and is_a_label(lead.text or "") else Mark(text=sign)

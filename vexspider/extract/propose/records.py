@@ -19,7 +19,6 @@ from vexspider.extract.propose.non_records import (
     without_other_parts,
     without_other_sections,
     without_preface_and_close,
-    without_stock_notices,
 )
 from vexspider.page.model import Page
 from vexspider.page.paths import is_variant
@@ -135,7 +134,7 @@ def records_among(page: Page, aligned: Sequence[Aligned], template: Template, go
         records = _with_sparse_records(page, aligned, records, fills)
     records = without_head_and_foot(page, without_mere_lines(page, records, template))
     records = without_preface_and_close(page, without_other_parts(page, records, template))
-    return without_other_sections(page, without_stock_notices(page, records), template)
+    return without_other_sections(page, records, template)
 
 
 def _with_sparse_records(
@@ -149,7 +148,7 @@ def _with_sparse_records(
     required = {name for name, fill in fills.items() if fill == 1 and all(name in entry.row for entry in records)}
     if not records or not required or len(records) == len(aligned):
         return records
-    first = min(required, key=lambda name: records[0].row[name][0].piece.start)
+    first = min(sorted(required), key=lambda name: records[0].row[name][0].piece.start)
     taken, starts = {entry.region for entry in records}, [entry.region.start for entry in records]
     places = {_place(page, entry.region) for entry in records}
     cost = median(fmean(e.costs.values()) for e in records) + STRANGER_COST

@@ -23,15 +23,25 @@ def with_group_headings(page: Page, table: Table, layout: Layout) -> Table:
     for name, known in layout.profiles.items():
         slot = layout.template.slots.get(name) if layout.template else None
         is_date = known.kinds.get("date", 0.0) > 0.5
-        if known.kinds and (is_date or (slot and slot.shared)) and not layout.single and not table.column(name):
-            cut = Cut(kind="date") if is_date else known.cut
-            ends = [max(cell.piece.end for cells in row.values() for cell in cells) for row in table.rows]
-            if cells := group_headings(page, table.regions, ends, cut):
-                starts = [cell.piece.start for cell in cells]
-                above = (bisect_right(starts, region.start) for region in table.regions)
-                rows = [row | {name: [cells[n - 1]]} if n else row for row, n in zip(table.rows, above, strict=True)]
-                fit = {name: min(table.fit.values(), default=0.0)} if slot and slot.shared else {}
-                table = replace(table, rows=rows, cuts=table.cuts | {name: cut}, fit=table.fit | fit)
+        if not known.kinds or not (is_date or (slot and slot.shared)) or layout.single:
+            continue
+        # In a new design, the first record of each group may have taken in its heading, or the last one the next.
+        filled = sum(name in row for row in table.rows)
+        if filled and (table.stored or not is_date or known.fill < 1 or 2 * filled > len(table.rows)):
+            continue
+        rows = [{other: cells for other, cells in row.items() if other != name} for row in table.rows]
+        pieces = [[cell.piece for cells in row.values() for cell in cells] for row in rows]
+        if not all(pieces):
+            continue
+        cut, regions = Cut(kind="date") if is_date else known.cut, table.regions
+        if filled:
+            regions = [own._replace(start=min(p.start for p in of)) for own, of in zip(regions, pieces, strict=True)]
+        if cells := group_headings(page, regions, [max(piece.end for piece in own) for own in pieces], cut):
+            starts = [cell.piece.start for cell in cells]
+            above = (bisect_right(starts, region.start) for region in regions)
+            rows = [row | {name: [cells[n - 1]]} if n else row for row, n in zip(rows, above, strict=True)]
+            fit = {name: min(table.fit.values(), default=0.0)} if slot and slot.shared else {}
+            table = replace(table, rows=rows, cuts=table.cuts | {name: cut}, fit=table.fit | fit)
     return table
 
 

@@ -1,12 +1,13 @@
 """Proposing tables with no stored rule: the columns of repeated regions, assigned to fields by their profiles."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from vexspider.extract.goal import Goal
 from vexspider.extract.judge.model import Features
-from vexspider.extract.propose.assign import Assignment, assign, doubts_of, runners_up, shortlists
+from vexspider.extract.propose.assign import Assignment, Shortlists, assign, doubts_of, runners_up, shortlists
 from vexspider.extract.propose.looks import kept_looks, tables_by_look
 from vexspider.extract.propose.mine import UNITS, Repeat, columns, repeats
 from vexspider.extract.propose.options import Sample
@@ -19,6 +20,9 @@ from vexspider.page.pieces import Region
 from vexspider.wrapper.model import Layout
 
 MINED = 4  # sets of repeated regions that are read in full
+
+Mined = tuple[float, Repeat, Assignment, Shortlists]
+"""A set of regions with its merit, and its columns."""
 
 
 def mined_tables(
@@ -38,7 +42,7 @@ def mined_tables(
         if 2 * len(assignment.chosen) >= len(layout.profiles) - 1 and assignment.chosen:
             merit = (assignment.score + 2 * len(assignment.chosen)) * (1 + 0.25 * math.log(len(repeat.regions)))
             ranked.append((merit, repeat, assignment, options))
-    for _, repeat, assignment, options in sorted(ranked, key=lambda entry: -entry[0])[:MINED]:
+    for _, repeat, assignment, options in _likeliest(ranked):
         assignments = [assignment]
         if rivals and (others := runners_up(options, assignment)):
             name = min(others, key=lambda name: others[name][0])
@@ -53,6 +57,16 @@ def mined_tables(
         # The stored cuts still apply, and may take several fields from one text.
         places = {known.offset for known in layout.profiles.values()}
         yield from tables_by_look(page, layout.template, goal, _sets(page, layout, len(places)))
+
+
+def _likeliest(ranked: Sequence[Mined]) -> list[Mined]:
+    """Sets of one size are mostly the same records with other bounds, and must leave room for the rest."""
+    sizes: Counter[int] = Counter()
+    kept = []
+    for entry in sorted(ranked, key=lambda entry: -entry[0]):
+        sizes[size := len(entry[1].regions)] += 1
+        kept += [entry] * (sizes[size] < MINED)
+    return kept[:MINED]
 
 
 def _sets(page: Page, layout: Layout, values: int) -> Iterator[Repeat]:

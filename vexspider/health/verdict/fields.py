@@ -127,6 +127,7 @@ def _difference(judged: JudgedField, known: Profile) -> str:
         "holds_another": f"its values, such as {sample}, take in another field's",
         "label_gone": f"its label is not on the page, and {sample} may be something else",
         "label_differs": f"its label stands before another value than {sample}",
+        "rival_column": f"other values than {sample} are nearly as likely to be the field's",
         "other_votes": f"its rules disagree: some give another value than {sample}",
         "data_differs": f"the page's own data does not say {sample}",
         "sparse": f"it is filled in {seen.fill:.0%} of records, usually {known.fill:.0%}",
