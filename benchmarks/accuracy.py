@@ -48,7 +48,7 @@ LOWER_IS_BETTER = (
 COLUMNS = ("record_f1", "field_f1", "survived", "survived.restyle", "survived.redesign", "wrong_data", "invented")
 SIGNALS = {
     "shape of the values": (
-        "kind", "other_kind", "lost_kind", "shape", "exact_shape", "motley", "length", "long", "characters",
+        "kind", "other_kind", "lost_kind", "shape", "exact_shape", "motley", "length", "long", "characters", "code",
     ),
     "words of the values": ("words", "vocabulary"),
     "labels and headings": ("label", "other_label", "relabelled", "caption", "furniture"),

@@ -35,7 +35,7 @@ def unread_records(page: Page, table: Table) -> int:
     is_outside = _outside_of(page, table)
     counts = [count for count, _ in _unread_columns(page, table, is_outside)]
     beside = len(_blocks_beside(page, table, is_outside))
-    within = 0 if table.stored else _records_within(page, table)
+    within = 0 if table.stored or not table.template else _records_within(page, table)
     return max(median_low(counts or [0]), beside, within, table.unread, (stated_count(page) or 0) - len(table.rows))
 
 
@@ -82,12 +82,14 @@ def _unread_columns(page: Page, table: Table, is_outside: Callable[[Piece], bool
 
 def _records_within(page: Page, table: Table) -> int:
     """Where groups were taken for records, they hold the like of most fields, and some hold more than others."""
-    starts, counts = [region.start for region in table.regions], []
+    regions = sorted(table.regions, key=lambda region: region.start)
+    starts, counts = [region.start for region in regions], []
     for name, cut in islice(table.cuts.items(), FIELDS):
         cells, taken = [row[name][0] for row in table.rows if name in row], {c.piece for c in table.column(name)}
         held = [0] * len(starts)
-        for piece in like_pieces(page, cells, cut, lambda piece: piece not in taken) if cells else ():  # noqa: B023
-            if (index := bisect_right(starts, piece.start) - 1) >= 0 and piece.start < table.regions[index].end:
+        for piece in like_pieces(page, cells, cut, lambda _: True) if cells else ():
+            index = bisect_right(starts, piece.start) - 1
+            if piece not in taken and index >= 0 and piece.start < regions[index].end:
                 held[index] += 1
         counts.append(sum(held) - min(held) * len(held))
     return median_high(counts) if len(counts) >= TELLING else 0

@@ -119,7 +119,7 @@ class Option:
     def is_apart_from(self, other: "Option") -> bool:
         """In most records, words or a new line part the two."""
         page, pairs = self.page, [(own, other._extents[n]) for n, own in self._extents.items() if n in other._extents]
-        gaps = [(min(a[2], b[2]), max(a[1], b[1])) for a, b in pairs]
+        gaps = [(min(a[2], b[2]), max(a[1], b[1])) for a, b in pairs if a[0] is b[0] is None]
         lines = ([page.line_at(token) for token in page.tokens_at(end - 1, start + 1)] for end, start in gaps)
         worded = (any(map(str.isalpha, page.layer.text[end:start])) for end, start in gaps)
         return 2 * sum(first != last or has for (first, last), has in zip(lines, worded, strict=True)) > len(gaps)
@@ -187,7 +187,7 @@ class Cutter:
 
     @cached_property
     def _beside_figures(self) -> list[Option]:
-        """Where the texts start or end with a code or a date, which is another field's, the words beside that."""
+        """Where the texts start or end with a code or a date in figures, which is another field's, the words beside that."""
 
         def mark(pattern: str, signs: str) -> Mark | None:
             having = sum(bool(timed_matches(pattern, text.string)) for text in self._texts.values())

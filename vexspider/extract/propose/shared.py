@@ -26,8 +26,9 @@ def with_group_headings(page: Page, table: Table, layout: Layout) -> Table:
         if not known.kinds or not (is_date or (slot and slot.shared)) or layout.single:
             continue
         # In a new design, the first record of each group may have taken in its heading, or the last one the next.
+        # One date alone may be that of a featured record.
         filled = sum(name in row for row in table.rows)
-        if filled and (table.stored or not is_date or known.fill < 1 or 2 * filled > len(table.rows)):
+        if filled and (table.stored or not is_date or known.fill < 1 or not 1 < filled <= len(table.rows) / 2):
             continue
         rows = [{other: cells for other, cells in row.items() if other != name} for row in table.rows]
         pieces = [[cell.piece for cells in row.values() for cell in cells] for row in rows]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from heapq import nlargest
 from typing import NamedTuple
 
 from vexspider.extract.judge.model import Features, program_odds
@@ -43,10 +42,9 @@ def likeliest(candidates: Sequence[Candidate], most: int) -> list[Program]:
     # However unlikely, one that takes any lines under the heading is all that is left where the list is built anew.
     if not any(map(takes_any_lines, kept)):
         bare = [number for number in weights if takes_any_lines(candidates[number].program)]
-        kept += [
-            candidates[n].program.model_copy(update={"weight": weights[n]})
-            for n in nlargest(1, bare, weights.__getitem__)
-        ]
+        if bare:
+            best = max(bare, key=weights.__getitem__)
+            kept.append(candidates[best].program.model_copy(update={"weight": weights[best]}))
     return kept
 
 
