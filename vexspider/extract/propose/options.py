@@ -187,7 +187,7 @@ class Cutter:
 
     @cached_property
     def _beside_figures(self) -> list[Option]:
-        """Where the texts start or end with a code or a date in figures, which is another field's, the words beside that."""
+        """Where the texts start or end with a code or a date in figures, the words beside that."""
 
         def mark(pattern: str, signs: str) -> Mark | None:
             having = sum(bool(timed_matches(pattern, text.string)) for text in self._texts.values())
